@@ -20,7 +20,7 @@ from club.club import Club
 from club.store.backups import automatic_backups, check_in_use
 from club.store.database import open_to_read
 from club.store.errors import StoreError
-from club.store.files import migrations, sole_use
+from club.store.files import exclusive_use, load_migrations
 from club.tables import sql as tables_sql
 from club.tables.change import World
 
@@ -148,7 +148,7 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
         yield _ok(f"{database} is sound, and a bot is running on it.")
     else:
         yield _ok(f"{database} is sound, and no bot is running on it.")
-    if schema_version < len(migrations()):
+    if schema_version < len(load_migrations()):
         yield _ok(
             "It is from an earlier version. The next start backs it up and migrates it."
         )
@@ -168,7 +168,7 @@ def _is_bot_running_on(database: Path) -> bool:
     if not lock_file.exists():
         return False
     try:
-        with sole_use(database):
+        with exclusive_use(database):
             return False
     except StoreError:
         return True

@@ -104,7 +104,7 @@ class _BotCollector(Collector):
         yield GaugeMetricFamily(
             "skullking_calls_waiting",
             "Calls waiting for the rate limit",
-            value=services.post.pacer.waiting,
+            value=services.api.pacer.waiting,
         )
 
         taps = CounterMetricFamily(

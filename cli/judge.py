@@ -17,8 +17,14 @@ from typing import Any, cast
 
 from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.lines import json_lines
-from cogs.learning.rulings import LONGEST_TRICK, as_trick, outcomes, ruling, whole_deck
-from cogs.ui.names import plain
+from cogs.learning.rulings import (
+    MAX_TRICK_LENGTH,
+    as_trick,
+    outcomes,
+    ruling,
+    whole_deck,
+)
+from cogs.ui.names import name_for_label
 from cogs.ui.reasons import REFUSALS, explain
 from game.cards import LOCKER, Card, as_held
 from game.following import legal_cards, suit_to_follow
@@ -30,7 +36,7 @@ from game.rules import MAX_HAND, Edition, Rules
 from game.scoring import score_seat
 from game.tricks import judge
 
-LONGEST_LINE = 100_000
+MAX_LINE_LENGTH = 100_000
 """The most characters in one question."""
 _MAX_QUOTED_LENGTH = 60
 """The most characters of an unknown card code that an error repeats."""
@@ -77,10 +83,10 @@ def _print_ruling(typed_cards: str, edition: Edition | None) -> None:
         raise BadQuestion(
             "Give the cards in the order played, for example: skullking judge G7 B2 PIR"
         )
-    if len(typed_cards) > LONGEST_TRICK:
+    if len(typed_cards) > MAX_TRICK_LENGTH:
         raise BadQuestion(
             "That is too long for one trick: "
-            f"at most {LONGEST_TRICK} characters are read."
+            f"at most {MAX_TRICK_LENGTH} characters are read."
         )
     lines = ruling(typed_cards, edition)
     print(_remove_discord_escapes("\n".join(lines)))
@@ -103,9 +109,9 @@ def _remove_discord_escapes(text: str) -> str:
 
 def _answer_standard_input() -> None:
     stream = cast(io.BufferedReader, sys.stdin.buffer)
-    for line in json_lines(stream, LONGEST_LINE):
+    for line in json_lines(stream, MAX_LINE_LENGTH):
         if line is None:
-            reply = {"error": f"The line is longer than {LONGEST_LINE} characters."}
+            reply = {"error": f"The line is longer than {MAX_LINE_LENGTH} characters."}
         else:
             reply = answer(line)
         print(json.dumps(reply, separators=(",", ":")), flush=True)
@@ -123,7 +129,7 @@ def answer(line: str) -> dict[str, Any]:
     except (BadQuestion, *REFUSALS) as error:
         if isinstance(error, BadCard) and error.problem is Misreading.UNKNOWN:
             # The usual words would offer names of cards, but only codes are read here.
-            code = plain(error.text, _MAX_QUOTED_LENGTH)
+            code = name_for_label(error.text, _MAX_QUOTED_LENGTH)
             return {"error": f'"{code}" is not a card code, such as G7, PIR or TIG:P.'}
         return {"error": _explain_error(error)}
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.text import decode_text
-from cogs.ui.names import plain
+from cogs.ui.names import name_for_label
 from cogs.ui.options import rules_in_brief
 from cogs.ui.reasons import explain
 from game.errors import IllegalMove, UnplayableRules
@@ -89,7 +89,7 @@ def _explain_flaw(error: BadRecord) -> str:
         rule = explain(cause)
     else:
         rule = "It cannot be read."
-    detail = plain(error.detail, _MAX_DETAIL_LENGTH)
+    detail = name_for_label(error.detail, _MAX_DETAIL_LENGTH)
     return _FLAW_MESSAGES[error.flaw].format(detail=detail, rule=rule)
 
 
@@ -114,7 +114,7 @@ def _print_sheet(record: Record, game: Game) -> None:
     sheet = Table("Round", caption="won/bid and points", show_footer=True)
     sheet.columns[0].footer = "Total"
     for name, total in zip(record.seats, game.totals, strict=True):
-        header = Text(plain(name))
+        header = Text(name_for_label(name))
         sheet.add_column(header, footer=str(total), justify="right", overflow="fold")
     for round_ in game.rounds:
         cells = [

@@ -10,7 +10,7 @@ from cli import Failed
 from cli.settings import current_settings
 from club.store.backups import restore
 from club.store.errors import StoreError
-from club.store.files import check
+from club.store.files import check_database
 
 WHAT_IT_UNDOES = (
     "A restore undoes all that has happened since the backup was taken, "
@@ -48,7 +48,7 @@ def run(file: Path) -> int:
 def _require_backup(file: Path, database: Path) -> None:
     """Raise `Failed` unless the file is a sound database, and not the one in use."""
     try:
-        schema_version = check(file)
+        schema_version = check_database(file)
         if not schema_version or file.resolve() == database.resolve():
             raise StoreError("it is empty, or the database itself")
     except StoreError as error:

@@ -18,7 +18,7 @@ from club.clocks.units import HOUR
 from club.store.backups import back_up_daily
 from club.store.database import open_database
 from club.store.errors import StoreError
-from club.store.files import sole_use
+from club.store.files import exclusive_use
 from cogs.client import SkullKingBot
 from cogs.core.permissions import invite_link
 from cogs.core.registration import CommandsRefused
@@ -45,7 +45,7 @@ def run(settings: Settings) -> int:
     tuning.make_full_collections_rare()
     try:
         with (
-            sole_use(settings.database),
+            exclusive_use(settings.database),
             asyncio.Runner(loop_factory=tuning.create_event_loop) as runner,
         ):
             runner.run(_serve(settings))

@@ -39,7 +39,7 @@ class Asker:
     """A function that says whether any given user is still in any given server."""
 
 
-async def table_for(club: Club, asker: Asker, table_id: str) -> Table:
+async def load_table_for(club: Club, asker: Asker, table_id: str) -> Table:
     """Return a table for the asker to see or act at, or raise `Refused`.
 
     A table that they may not see is refused as if it did not exist.
@@ -49,7 +49,7 @@ async def table_for(club: Club, asker: Asker, table_id: str) -> Table:
         raise Refused(Reason.NO_SUCH_TABLE)
 
     # A request from inside the server proves that the asker is still in it.
-    if asker.guild_id is None and not table.status.over:
+    if asker.guild_id is None and not table.status.is_over:
         asker_has_left = await has_left(club, asker, table, asker.caller.user_id)
         if asker_has_left:
             raise Refused(Reason.NOT_A_MEMBER)
@@ -66,7 +66,7 @@ async def may_see(asker: Asker, table: Table) -> bool:
     is_in_a_server = asker.guild_id is not None
     if is_in_a_server and asker.guild_id != table.guild_id:
         return False
-    if table.known_as(asker.caller.user_id):
+    if table.person_for_user(asker.caller.user_id):
         return True
     if not is_in_a_server or not table.origin.in_channel:
         return False
@@ -98,13 +98,13 @@ def may_show_all_cards(club: Club, table: Table) -> bool:
 def require_rematch_allowed(table: Table) -> None:
     """Refuse unless the table can have a rematch, which all who see it may join."""
     table.require_unrefereed()
-    if not table.status.over or not table.origin.in_channel:
+    if not table.status.is_over or not table.origin.in_channel:
         raise Refused(Reason.NOT_FINISHED)
 
 
 def require_own_game(asker: Asker, table: Table) -> None:
     """Refuse unless the asker has played at the table, and so may open its rematch."""
-    if not table.played_by(asker.caller.user_id):
+    if not table.was_played_by(asker.caller.user_id):
         raise Refused(Reason.NOT_YOUR_GAME)
 
 
@@ -139,7 +139,7 @@ async def replace_host_who_left(club: Club, asker: Asker, table: Table) -> bool:
 
 
 @asynccontextmanager
-async def room_for(
+async def holding_room_for(
     club: Club, user_id: int, guild_id: int | None = None
 ) -> AsyncIterator[None]:
     """Refuse if the user may take no more seats, or the server open no more tables.
@@ -150,14 +150,14 @@ async def room_for(
     async with AsyncExitStack() as locks:
         await locks.enter_async_context(club.locks[f"seats of {user_id}"])
         user_table_ids = await sql.open_of_user(club.db, user_id)
-        if len(user_table_ids) >= limits.TABLES_A_PERSON:
-            raise Refused(Reason.TOO_MANY_SEATS, str(limits.TABLES_A_PERSON))
+        if len(user_table_ids) >= limits.MAX_TABLES_PER_PERSON:
+            raise Refused(Reason.TOO_MANY_SEATS, str(limits.MAX_TABLES_PER_PERSON))
 
         if guild_id is not None:
             await locks.enter_async_context(club.locks[f"tables in {guild_id}"])
-            server_table_ids = await club.tables.ids_in(guild_id)
-            if len(server_table_ids) >= limits.TABLES_A_SERVER:
-                raise Refused(Reason.TOO_MANY_TABLES, str(limits.TABLES_A_SERVER))
+            server_table_ids = await club.tables.ids_in_server(guild_id)
+            if len(server_table_ids) >= limits.MAX_TABLES_PER_SERVER:
+                raise Refused(Reason.TOO_MANY_TABLES, str(limits.MAX_TABLES_PER_SERVER))
         yield
 
 
@@ -173,7 +173,7 @@ async def sit_down(
     `as_person` stores the user as a player. Nothing should be stored about a stranger
     who is refused, so for a stranger the action is first tried on a copy of the table.
     """
-    async with room_for(club, user_id):
+    async with holding_room_for(club, user_id):
         player_id = await club.people.player_id(user_id)
         if player_id == NO_PLAYER:
             stranger = Person(ClubPlayer(NO_PLAYER, user_id), name="")

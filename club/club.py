@@ -47,7 +47,7 @@ class Club:
         )
 
         self.timers.handlers[TABLE_KIND] = self.tables.wake
-        scrub = partial(scrubbing.scrub, db, self.clock)
+        scrub = partial(scrubbing.scrub_log, db, self.clock)
         self.timers.handlers[scrubbing.TIMER_KIND] = scrub
 
     async def start(self) -> None:

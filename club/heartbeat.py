@@ -16,18 +16,20 @@ log = logging.getLogger(__name__)
 PULSES_PER_BEAT = 30
 
 
-async def beat(club: Club) -> None:
+async def store_heartbeat(club: Club) -> None:
     """Store that the bot is up, and which edits of messages have gone out."""
-    await club.uptime.beat()
+    await club.uptime.store_heartbeat()
     await club.outbox.flush()
 
 
-async def keep_beating(club: Club, idle: Idle, seconds_per_beat: float) -> None:
+async def keep_storing_heartbeats(
+    club: Club, idle: Idle, seconds_per_beat: float
+) -> None:
     """Store a heartbeat at every interval, until this is cancelled."""
     while True:
         await idle(asyncio.sleep(seconds_per_beat))
         try:
-            await beat(club)
+            await store_heartbeat(club)
         except StoreError as error:
             log.error("Cannot write the heartbeat: %s", error)
 
@@ -36,8 +38,8 @@ async def watch_for_freezes(club: Club, idle: Idle, seconds_per_beat: float) -> 
     """Keep up the pulse until this is cancelled, and wake the timers after a freeze."""
     seconds_per_pulse = seconds_per_beat / PULSES_PER_BEAT
     while True:
-        was_frozen = await club.uptime.pulse(seconds_per_pulse)
+        was_frozen = await club.uptime.check_for_freeze(seconds_per_pulse)
         if was_frozen:
             # The timers' sleep may not have counted the time for which a laptop slept.
-            club.timers.look_again()
+            club.timers.wake_all()
         await idle(asyncio.sleep(seconds_per_pulse))

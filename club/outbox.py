@@ -48,7 +48,7 @@ class PendingMessage:
     """Discord's id for the posted copy, or None if there is none."""
 
 
-class OwedMessage(NamedTuple):
+class MessageUpdate(NamedTuple):
     """A write that makes a message pending.
 
     The message is then sent, edited or deleted, to match its owner's newest state.
@@ -73,7 +73,7 @@ class OwedMessage(NamedTuple):
 
 def writes_for_changed_messages(
     owner: Owner, old: Mapping[Purpose, object], new: Mapping[Purpose, object]
-) -> list[OwedMessage]:
+) -> list[MessageUpdate]:
     """Return a write for each message that a change adds, alters or takes away.
 
     `old` and `new` hold the messages that the owner wants before and after the change.
@@ -82,25 +82,25 @@ def writes_for_changed_messages(
     writes = []
     for purpose, old_stamp in old.items():
         if purpose not in new:
-            writes.append(OwedMessage(owner, purpose, withdrawn=True))
+            writes.append(MessageUpdate(owner, purpose, withdrawn=True))
         elif old_stamp != new[purpose]:
-            writes.append(OwedMessage(owner, purpose))
+            writes.append(MessageUpdate(owner, purpose))
     for purpose in new:
         if purpose not in old:
-            writes.append(OwedMessage(owner, purpose))
+            writes.append(MessageUpdate(owner, purpose))
     return writes
 
 
-def leave_over(
+def writes_to_delete_later(
     guild_id: int, channel_id: int, message_id: int
-) -> list[OwedMessage | Statement]:
+) -> list[MessageUpdate | Statement]:
     """Return the writes that have a posted message deleted later.
 
     The message gets its channel as a new owner, so that it does not hold up the other
     messages of its old one.
     """
     owner = Owner(LEFTOVER, f"{guild_id}:{channel_id}")
-    add_row = OwedMessage(owner, Purpose(LEFTOVER, message_id), withdrawn=True)
+    add_row = MessageUpdate(owner, Purpose(LEFTOVER, message_id), withdrawn=True)
     sql = """
         UPDATE messages SET channel_id = ?, message_id = ?2
         WHERE kind = ? AND key = ? AND number = ?2
@@ -123,15 +123,15 @@ class Outbox:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self.listeners: list[Callable[[OwedMessage], None]] = []
-        """Each is called with every `OwedMessage`, once that has been committed."""
+        self.listeners: list[Callable[[MessageUpdate], None]] = []
+        """Each is called with every `MessageUpdate`, once that has been committed."""
         self._sent: dict[int, int] = {}
         """The version of each edit that has gone out but is not yet saved, by row id.
 
         If a crash loses these, the only harm is that the edits are repeated.
         """
 
-    async def owners_owed(self) -> list[Owner]:
+    async def owners_with_pending(self) -> list[Owner]:
         """Return every owner that has a pending message."""
         rows = await self._db.read(
             "SELECT DISTINCT kind, key FROM messages WHERE wanted > sent"
@@ -186,7 +186,7 @@ class Outbox:
                 pending_messages.append(_read_pending_message(row))
         return pending_messages
 
-    async def posted(
+    async def record_posted(
         self,
         pending: PendingMessage,
         channel_id: int,
@@ -213,13 +213,13 @@ class Outbox:
             pending.id,
         )
 
-    async def edited(self, pending: PendingMessage) -> None:
+    async def record_edited(self, pending: PendingMessage) -> None:
         """Note that a message has been edited. This is saved by the next `flush`."""
         self._sent[pending.id] = pending.version
         if len(self._sent) >= MAX_UNSAVED_EDITS:
             await self.flush()
 
-    async def lost(self, pending: PendingMessage) -> None:
+    async def record_lost(self, pending: PendingMessage) -> None:
         """Forget a message's posted copy, which is gone, so that another can be sent.
 
         The message gets a new nonce, or Discord would take the new copy for a repeat.

@@ -19,14 +19,14 @@ async def set_preferences(
     The tables are their open ones, any that has yet to tell them of its end, and any in
     `other_table_ids`.
     """
-    async with lock_of(club, user_id):
+    async with player_lock(club, user_id):
         player = await people_sql.find_or_add(club.db, user_id)
         preferences = replace(player.preferences, **changes)
         player = replace(player, preferences=preferences)
 
         # The tables are loaded before the save, while they still get the old
         # preferences. The change to each of them can then see what is different.
-        tables = await club.tables.of_user(user_id)
+        tables = await club.tables.open_tables_of(user_id)
         for table_id in other_table_ids:
             tables.append(await club.tables.get(table_id))
         await people_sql.save_preferences(club.db, player)
@@ -38,7 +38,7 @@ async def set_preferences(
     return preferences
 
 
-def lock_of(club: Club, user_id: int) -> asyncio.Lock:
+def player_lock(club: Club, user_id: int) -> asyncio.Lock:
     """Return the lock under which a user's row in `players` is changed or erased."""
     return club.locks[f"player row of {user_id}"]
 
@@ -46,4 +46,4 @@ def lock_of(club: Club, user_id: int) -> asyncio.Lock:
 def _update_player(change: Change, player: ClubPlayer) -> None:
     person = change.table.people.get(player.id)
     if person:
-        change.admit(replace(person, player=player))
+        change.add_person(replace(person, player=player))

@@ -20,14 +20,14 @@ from club.owners import Owner
 from club.people import sql as people_sql
 from club.privacy import erasure
 from club.store.backups import RESTORED
-from club.store.database import forget, keep
+from club.store.database import delete_meta, set_meta
 from club.store.errors import StoreError
 from club.store.ledger import seed_was_shown
 from club.store.undone import ERASED_SINCE_BACKUP
 from club.tables import lobby
 from club.tables import sql as table_sql
 from club.tables.change import Change
-from club.tables.stakes import Counts
+from club.tables.rating_policy import RatingVerdict
 from club.tables.status import Status
 from club.tables.table import Table
 
@@ -55,12 +55,12 @@ async def _note_shown_seed(club: Club, table_id: str) -> None:
         await asyncio.to_thread(club.db.ledger.note, [fact], club.clock())
 
 
-async def catch_up(club: Club) -> None:
+async def redo_what_was_undone(club: Club) -> None:
     """Do again whatever a restore has undone. Call this before the bot takes any tap.
 
     If it is cut off, the next start does it again.
     """
-    was_restored = await club.db.recall(RESTORED)
+    was_restored = await club.db.read_meta(RESTORED)
     if was_restored:
         await _unrate_games_with_shown_seeds(club)
         await _reseed_lobbies(club)
@@ -74,7 +74,7 @@ async def catch_up(club: Club) -> None:
 
     if was_restored:
         await club.changes.redraw_all_that_is_open()
-        await club.commit([forget(RESTORED), forget(ERASED_SINCE_BACKUP)])
+        await club.commit([delete_meta(RESTORED), delete_meta(ERASED_SINCE_BACKUP)])
 
 
 async def _unrate_games_with_shown_seeds(club: Club) -> None:
@@ -87,8 +87,8 @@ async def _unrate_games_with_shown_seeds(club: Club) -> None:
 
 
 def _unrate(change: Change) -> None:
-    if change.table.terms.counts is Counts.RATED:
-        change.table.terms.counts = Counts.SEED_SHOWN
+    if change.table.terms.counts is RatingVerdict.RATED:
+        change.table.terms.counts = RatingVerdict.SEED_SHOWN
 
 
 async def _reseed_lobbies(club: Club) -> None:
@@ -109,7 +109,7 @@ def _reseed(change: Change) -> None:
 
 async def _repeat_erasures_from_replaced_database(club: Club) -> None:
     """Erase the players whom the restore found erased in the file that it replaced."""
-    player_ids_json = await club.db.recall(ERASED_SINCE_BACKUP)
+    player_ids_json = await club.db.read_meta(ERASED_SINCE_BACKUP)
     player_ids = json.loads(player_ids_json or "[]")
     user_ids = await club.people.user_ids(player_ids)
     for user_id in user_ids.values():
@@ -120,7 +120,7 @@ async def _repeat_erasures_from_replaced_database(club: Club) -> None:
 async def _repeat_erasures_from_ledger(club: Club) -> None:
     """Erase the users whose erasure is in the ledger, but not yet in this database."""
     ledger = club.db.ledger
-    latest_in_database = await erasure.erased_until(club)
+    latest_in_database = await erasure.latest_erasure_time(club)
     latest_in_ledger = await asyncio.to_thread(ledger.latest_erasure)
     if latest_in_ledger <= latest_in_database:
         return
@@ -136,7 +136,7 @@ async def _repeat_erasures_from_ledger(club: Club) -> None:
             remaining_user_ids.remove(user_id)
 
     if not remaining_user_ids:
-        await club.commit([keep(erasure.ERASED_UNTIL, latest_in_ledger)])
+        await club.commit([set_meta(erasure.ERASED_UNTIL, latest_in_ledger)])
 
 
 @contextmanager

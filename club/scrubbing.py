@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from club.clocks.timers import RETRY_STORE, Timer
+from club.clocks.timers import RETRY_STORE_SECONDS, Timer
 from club.owners import Owner
 from club.store.database import Database
 
@@ -15,11 +15,11 @@ progress can leave the old pages in the log.
 """
 
 
-async def scrub(
+async def scrub_log(
     db: Database, clock: Callable[[], float], _timer_key: str = ""
 ) -> float | None:
     """Try to empty the log. Return when to try again, or None if it worked."""
     is_empty = await db.empty_the_log()
     if is_empty:
         return None
-    return clock() + RETRY_STORE
+    return clock() + RETRY_STORE_SECONDS

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 
 from club import heartbeat, restoring
-from club.clocks.timers import RETRY_STORE
+from club.clocks.timers import RETRY_STORE_SECONDS
 from club.clocks.uptime import STORE
 from club.club import Club
 from club.outbox import LEFTOVER
@@ -38,14 +38,14 @@ from cogs import (
 from cogs.core.commands import Commands
 from cogs.core.reconnecting import ReconnectingClient
 from cogs.core.registration import register_commands
-from cogs.core.router import serve
+from cogs.core.router import handle_interaction
 from cogs.core.routes import dispatch
 from cogs.core.services import Services
 from cogs.core.tap import Tap
 from cogs.delivery import rate_limits
+from cogs.delivery.api import DiscordApi
 from cogs.delivery.cleanup import CleanupSender
 from cogs.delivery.emoji_upload import upload_emojis
-from cogs.delivery.post import Post
 from cogs.delivery.reach import find_reach_problem
 from cogs.i18n import N_
 from cogs.runtime import Background, Runtime
@@ -102,14 +102,14 @@ class SkullKingBot(ReconnectingClient):
         )
         self.club = Club(db, _system_time, world)
         self.club.clock.when_set_back.append(self._on_clock_set_back)
-        purge_server = partial(removal.purge_in_time, self.club)
+        purge_server = partial(removal.purge_if_due, self.club)
         self.club.timers.handlers[removal.KIND] = purge_server
 
-        post = Post(self, runtime)
-        self.services = Services(self.club, post, runtime, self._background)
+        api = DiscordApi(self, runtime)
+        self.services = Services(self.club, api, runtime, self._background)
         self.services.delivery.senders[LEFTOVER] = partial(CleanupSender, self.club)
         restoring.setup(self.club)
-        membership.setup(self.club, post.is_member, runtime.idle)
+        membership.setup(self.club, api.is_member, runtime.idle)
 
         self.commands = _make_player_commands(self.services)
         self.admin_commands = _make_admin_commands(self.services)
@@ -128,13 +128,13 @@ class SkullKingBot(ReconnectingClient):
 
         discord.py calls this after the login, before it connects to the gateway.
         """
-        rate_limits.adjust(self.http)
+        rate_limits.adjust_rate_limits(self.http)
         card_reader()  # This loads every language, so that no tap has to wait for that.
-        self.services.post.commands = await register_commands(self.tree, self.club)
+        self.services.api.commands = await register_commands(self.tree, self.club)
 
         await self.club.start()
-        self.club.uptime.lose(_FIRST_CONNECTION)
-        await restoring.catch_up(self.club)
+        self.club.uptime.note_failure(_FIRST_CONNECTION)
+        await restoring.redo_what_was_undone(self.club)
 
         self._background.run(self.services.hands.keep_pausing(), "Pausing hands")
         self._start_heartbeat()
@@ -144,13 +144,15 @@ class SkullKingBot(ReconnectingClient):
             self._background.run(job(), name)
         runtime = self.services.runtime
         if runtime.emojis:
-            upload = upload_emojis(self.services.post, self.club, runtime.idle)
+            upload = upload_emojis(self.services.api, self.club, runtime.idle)
             self._background.run(upload, "The emoji upload")
 
     def _start_heartbeat(self) -> None:
         """Start the tasks that let the club tell when the bot was down or frozen."""
         runtime = self.services.runtime
-        beating = heartbeat.keep_beating(self.club, runtime.idle, runtime.heartbeat)
+        beating = heartbeat.keep_storing_heartbeats(
+            self.club, runtime.idle, runtime.heartbeat
+        )
         self._background.run(beating, "The heartbeat")
         pulse = heartbeat.watch_for_freezes(self.club, runtime.idle, runtime.heartbeat)
         self._background.run(pulse, "The pulse")
@@ -172,9 +174,9 @@ class SkullKingBot(ReconnectingClient):
         while True:
             with suppress(StoreError):
                 current_ids = {guild.id for guild in self.guilds}
-                await removal.take_stock(self.club, current_ids)
+                await removal.record_changes_while_down(self.club, current_ids)
                 return await removal.known_servers(self.club)
-            await self.services.runtime.idle(asyncio.sleep(RETRY_STORE))
+            await self.services.runtime.idle(asyncio.sleep(RETRY_STORE_SECONDS))
 
     def _start_timers(self) -> None:
         """Start the club's timers, once only: every new login calls `on_ready`."""
@@ -190,7 +192,7 @@ class SkullKingBot(ReconnectingClient):
     # The connection to the gateway
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.club.uptime.lose(shard_id)
+        self.club.uptime.note_failure(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         await self._mark_connected(shard_id)
@@ -200,8 +202,8 @@ class SkullKingBot(ReconnectingClient):
 
     async def _mark_connected(self, connection: int | str) -> None:
         """Record that a shard, or the first connection, is up, and wake the timers."""
-        await self.club.uptime.regain(connection)
-        self.club.timers.look_again()
+        await self.club.uptime.note_recovery(connection)
+        self.club.timers.wake_all()
 
     def _is_connected(self) -> bool:
         """Return whether the bot has been ready, and has at least one shard up."""
@@ -215,7 +217,7 @@ class SkullKingBot(ReconnectingClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Serve a button, a menu or a form. Slash commands arrive through `tree`."""
         if interaction.type in _ROUTED_BY_ID:
-            await serve(interaction, self.services, _dispatch_by_id)
+            await handle_interaction(interaction, self.services, _dispatch_by_id)
 
     async def on_raw_message_delete(
         self, deleted: discord.RawMessageDeleteEvent
@@ -268,7 +270,7 @@ class SkullKingBot(ReconnectingClient):
         await self._review_server(guild.id)
 
     async def _record_removal(self, guild_id: int, *, is_removed: bool) -> None:
-        await removal.note(self.club, {guild_id: is_removed})
+        await removal.record_removal_or_return(self.club, {guild_id: is_removed})
 
     async def _review_server(
         self,
@@ -288,7 +290,7 @@ class SkullKingBot(ReconnectingClient):
             return channels_may_be_gone and self.get_channel(channel_id) is None
 
         try:
-            await reach.review(
+            await reach.check_tables_in_server(
                 self.club.tables,
                 guild_id,
                 self.club.world.find_reach_problem,
@@ -332,10 +334,10 @@ class SkullKingBot(ReconnectingClient):
         """
         was_working = bool(self._background.tasks)
         await self._background.cancel()
-        await self.club.changes.finish()
+        await self.club.changes.wait_until_done()
         if was_working:
             with suppress(StoreError):
-                await heartbeat.beat(self.club)
+                await heartbeat.store_heartbeat(self.club)
 
     async def close(self) -> None:
         await self.stop_working()

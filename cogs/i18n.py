@@ -1,7 +1,7 @@
 """Translation. Every text that a player reads goes through here.
 
-`_` and `ngettext` translate into the current language, which `speaking` sets for a
-block of code. Each language is one file in `locales/`, named for Discord's locale:
+`_` and `ngettext` translate into the current language, which `using_language` sets for
+a block of code. Each language is one file in `locales/`, named for Discord's locale:
 `pt-BR.po`, or `es.po` for every kind of Spanish.
 """
 
@@ -65,7 +65,7 @@ def N_(message: str) -> str:
     return message
 
 
-def translated(messages: Mapping[Any, str]) -> dict[Any, str]:
+def translate_values(messages: Mapping[Any, str]) -> dict[Any, str]:
     """Return the mapping with each of its values translated."""
     return {key: _(message) for key, message in messages.items()}
 
@@ -91,7 +91,7 @@ def _insert_mentions(template: str) -> str:
 
 
 @contextmanager
-def speaking(locale: object, cards_as_words: bool = False) -> Iterator[None]:
+def using_language(locale: object, cards_as_words: bool = False) -> Iterator[None]:
     """Within the block, write for a reader with this Discord locale and preference."""
     language_token = _language.set(language_for(locale))
     in_words_token = _in_words.set(cards_as_words)
@@ -117,7 +117,7 @@ def language() -> str:
     return _language.get()
 
 
-def in_words() -> bool:
+def wants_words() -> bool:
     """Return whether the reader wants words for all that emojis and pictures say."""
     return _in_words.get()
 
@@ -164,7 +164,7 @@ def language_names() -> dict[str, str]:
 # Reading what people type
 
 
-def own_first(reader_language: str) -> tuple[str, ...]:
+def languages_to_try(reader_language: str) -> tuple[str, ...]:
     """Return every language in the order to try on typed words: the reader's first."""
     others = [code for code in catalogues() if code != reader_language]
     return (reader_language, *others)
@@ -179,7 +179,7 @@ def vocabularies(
     """
     return [
         _translate_vocabulary(context, english, code)
-        for code in own_first(reader_language)
+        for code in languages_to_try(reader_language)
     ]
 
 

@@ -9,7 +9,7 @@ from secrets import SystemRandom
 from typing import Any
 
 from club.clocks.timers import Idle
-from club.tables.limits import TAPS_A_SECOND
+from club.tables.limits import TAPS_PER_SECOND
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Runtime:
     calls_per_second: float = 45
     """The pace of calls to Discord. Its limit of 50 would hold up every channel."""
 
-    taps_per_second: float = TAPS_A_SECOND
+    taps_per_second: float = TAPS_PER_SECOND
     """The rate limit on each person's taps."""
 
     heartbeat: float = 30

@@ -50,8 +50,8 @@ async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(
     wire, monkeypatch
 ):
     bot, _calls = wire
-    monkeypatch.setattr(rate_limits, "REQUEST_TIMEOUT", 0.05)
-    rate_limits.adjust(bot.http)
+    monkeypatch.setattr(rate_limits, "REQUEST_TIMEOUT_SECONDS", 0.05)
+    rate_limits.adjust_rate_limits(bot.http)
     call = asyncio.create_task(bot.http.get_channel(408))
     await asyncio.wait([call], timeout=10)
 
@@ -60,17 +60,17 @@ async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(
 
 async def test_discord_pys_calls_by_id_go_where_we_think(wire):
     bot, calls = wire
-    post = bot.services.post
+    api = bot.services.api
     bot._connection.user = discord.Object(9)
 
-    can_reach = await post.can_reach(1)
-    await post.delete(1, 2)
-    await post.set_role(1, 2, 3, has_it=True)
-    await post.set_role(1, 2, 3, has_it=False)
-    await post.open_thread(1, 2, "Salty Gull")
+    can_reach = await api.can_reach(1)
+    await api.delete(1, 2)
+    await api.set_role(1, 2, 3, has_it=True)
+    await api.set_role(1, 2, 3, has_it=False)
+    await api.open_thread(1, 2, "Salty Gull")
     await bot.http.edit_channel(1, archived=False)
     await bot.http.get_global_commands(1)
-    is_in_thread = await post.is_in_thread(1)
+    is_in_thread = await api.is_in_thread(1)
     await bot.http.delete_channel(1)
 
     assert can_reach

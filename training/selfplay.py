@@ -12,9 +12,9 @@ from numpy.random import Generator
 from game.batch.cards import NO_CARD
 from game.batch.play import deal, forced_cards, move
 from game.batch.scoring import scores
-from game.batch.tables import OVER, SEATS, swing
+from game.batch.tables import OVER, SEATS, score_variance
 from game.computer.features import CHOICES, Described, describe
-from game.computer.network import POINTS_A_UNIT, Weights, chances, evaluate
+from game.computer.network import POINTS_PER_UNIT, Weights, chances, evaluate
 from game.computer.standings import rewards
 from training.sparring import LEARNER, ROUNDS, Games, choose_for_rivals
 
@@ -136,7 +136,9 @@ def deal_round(room: Room, games: Games, rng: Generator) -> np.ndarray:
     tables["size"] = hand_sizes[np.arange(table_count), room.number]
     tables["opener"] = room.number % tables["seats"]
     is_later_round = np.arange(ROUNDS) > room.number[:, None]
-    tables["swing_to_come"] = np.where(is_later_round, swing(hand_sizes), 0).sum(axis=1)
+    tables["swing_to_come"] = np.where(
+        is_later_round, score_variance(hand_sizes), 0
+    ).sum(axis=1)
 
     tables["for_the_win"] = rng.random(table_count) < SHARE_FOR_THE_WIN
     would_fire = rng.random((table_count, SEATS)) < CANNONBALL_CHANCE
@@ -228,7 +230,7 @@ def _assess_decisions(steps: list[_Decisions], ended: np.ndarray) -> list[Experi
     """
     # Both arrays are by table and seat. A seat's target is what its decision is judged
     # by: the reward for its last one, and a blend with later estimates for the others.
-    targets = rewards(ended, scores(ended)).T / POINTS_A_UNIT
+    targets = rewards(ended, scores(ended)).T / POINTS_PER_UNIT
     misses = 1 + np.sign(ended["won"] - ended["bids"]).astype(int)
 
     experience = []

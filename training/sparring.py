@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from game.batch.play import hands_to_move
-from game.batch.tables import PLAY, REBID, SEATS, undealt
+from game.batch.tables import PLAY, REBID, SEATS, undealt_table
 from game.errors import UnplayableRules
 from game.options import IN_THE_PACK
 from game.points import BOUNDS
@@ -65,7 +65,7 @@ def draw_games(count: int, rng: Generator) -> Games:
             rules.check_seats(seats)
         except UnplayableRules:
             continue
-        tables.append(undealt(rules, seats))
+        tables.append(undealt_table(rules, seats))
         hand_sizes.append(
             [rules.hand_size(number, seats) for number in range(1, ROUNDS + 1)]
         )

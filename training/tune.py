@@ -13,7 +13,7 @@ from numpy.random import Generator, default_rng
 
 from game.batch.play import move
 from game.batch.scoring import scores
-from game.batch.tables import OVER, SEATS, undealt
+from game.batch.tables import OVER, SEATS, undealt_table
 from game.computer.odds import TUNED, Curve, Tuning
 from game.rules import STANDARD_SCHEDULE, Rules
 from training import medium
@@ -123,7 +123,9 @@ def try_candidates(
 
 def _set_up_games() -> Games:
     """Return a game with the default rules for each item of `_SEATS_BY_GAME`."""
-    tables = np.concatenate([undealt(Rules(), int(seats)) for seats in _SEATS_BY_GAME])
+    tables = np.concatenate(
+        [undealt_table(Rules(), int(seats)) for seats in _SEATS_BY_GAME]
+    )
     return Games(
         undealt=tables,
         sizes=np.tile(STANDARD_SCHEDULE, (len(tables), 1)),

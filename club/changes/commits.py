@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from club.changes import sql
 from club.clocks.timers import Timer, Timers
-from club.outbox import Outbox, OwedMessage
+from club.outbox import MessageUpdate, Outbox
 from club.store.database import Database, Statement
 from club.store.errors import StoreError
 
-Write = Statement | Timer | OwedMessage
+Write = Statement | Timer | MessageUpdate
 """One part of a transaction: plain SQL, a timer to set, or a message to update."""
 
 
@@ -44,12 +44,12 @@ class Commits:
         for write in writes:
             if isinstance(write, Timer):
                 self._timers.note_committed(write)
-            elif isinstance(write, OwedMessage):
+            elif isinstance(write, MessageUpdate):
                 for listener in self._outbox.listeners:
                     listener(write)
 
 
 def _as_statement(write: Write) -> Statement:
-    if isinstance(write, Timer | OwedMessage):
+    if isinstance(write, Timer | MessageUpdate):
         return write.statement
     return write

@@ -80,14 +80,14 @@ class ChangeKind(ABC, Generic[State, Draft]):
         """
 
     @abstractmethod
-    def messages(self, state: State) -> Mapping[Purpose, object]:
+    def wanted_messages(self, state: State) -> Mapping[Purpose, object]:
         """Return the messages that the thing should have in Discord.
 
         Each has a stamp, which is any value that changes when the message's text does.
         """
 
     @abstractmethod
-    def players(self, draft: Draft) -> Collection[int]:
+    def player_ids(self, draft: Draft) -> Collection[int]:
         """Return the id of every player whom the draft names."""
 
     @abstractmethod

@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 # Each retry needs another erasure or deal in the same instant, so only a bug can use up
 # all of these attempts.
-MOST_ATTEMPTS = 20
+MAX_ATTEMPTS = 20
 
 Result = TypeVar("Result")
 
@@ -166,7 +166,7 @@ class Changes:
         return self._locks[f"{kind.name} {key}"]
 
     @asynccontextmanager
-    async def none_in(self, guild_id: int) -> AsyncIterator[None]:
+    async def locking_all_in(self, guild_id: int) -> AsyncIterator[None]:
         """Lock every open thing in a server, so that its rows can be deleted."""
         async with AsyncExitStack() as locks:
             # Tables are the first kind, and their locks must be taken last.
@@ -175,7 +175,7 @@ class Changes:
                     await locks.enter_async_context(self.lock(kind, key))
             yield
 
-    async def finish(self) -> None:
+    async def wait_until_done(self) -> None:
         """Wait for the changes that are under way."""
         await asyncio.gather(*self._under_way, return_exceptions=True)
 
@@ -197,7 +197,7 @@ class Changes:
     ) -> Result:
         """Hold the thing's lock, and repeat the attempt for as long as it is stale."""
         async with self.lock(kind, key):
-            for _ in range(MOST_ATTEMPTS - 1):
+            for _ in range(MAX_ATTEMPTS - 1):
                 with suppress(StaleChange):
                     return await attempt()
             return await attempt()
@@ -229,8 +229,8 @@ class Changes:
             return None
 
         owner = Owner(kind.name, key)
-        old_messages = {} if before is None else kind.messages(before)
-        new_messages = {} if settled.is_deleted else kind.messages(settled.state)
+        old_messages = {} if before is None else kind.wanted_messages(before)
+        new_messages = {} if settled.is_deleted else kind.wanted_messages(settled.state)
 
         writes: list[Write] = [sql.erasure_guard(remaining_player_ids)]
         if not settled.keeps_timer:
@@ -252,8 +252,8 @@ class Changes:
         self, kind: ChangeKind[State, Draft], draft: Draft
     ) -> set[int]:
         """Take every erased player out of the draft, and return the others' ids."""
-        player_ids = set(kind.players(draft))
-        erased = sql.erased_among(self._db, player_ids)
+        player_ids = set(kind.player_ids(draft))
+        erased = sql.find_erased_among(self._db, player_ids)
         for player_id, user_id in erased.items():
             kind.erase(draft, player_id, user_id)
         return player_ids - erased.keys()
@@ -273,7 +273,7 @@ class Changes:
                 await stack.enter_async_context(saving)
                 writes += change.writes
             await self._commit(writes)
-        await self._uptime.regain(STORE)
+        await self._uptime.note_recovery(STORE)
 
     async def _commit(self, writes: list[Write]) -> None:
         """Commit the writes. If the whole database is failing, begin an outage."""
@@ -282,5 +282,5 @@ class Changes:
         except StoreError as error:
             if not error.is_about_one_change:
                 # Nobody can move anywhere, so every clock must stand still.
-                self._uptime.lose(STORE)
+                self._uptime.note_failure(STORE)
             raise

@@ -16,7 +16,9 @@ _FROM_ERASED_PLAYERS = """
 """
 
 
-def erased_among(db: Database, player_ids: Collection[int]) -> dict[int, int | None]:
+def find_erased_among(
+    db: Database, player_ids: Collection[int]
+) -> dict[int, int | None]:
     """Return those of the players who have been erased, each with a Discord id or None.
 
     The Discord id is known only while the player's erasure is still under way.

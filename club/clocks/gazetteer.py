@@ -15,7 +15,7 @@ from babel import Locale
 from babel.core import get_global
 
 from club.clocks.timeline import time_zone
-from game.spelling import entries, words_of
+from game.notation.spelling import entries, words_of
 
 _FILLER_WORDS = {"the", "time", "zone", "timezone"}
 # These are the last parts of old zone names, such as Brazil/East.
@@ -48,7 +48,7 @@ class Gazetteer(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def gazetteer(locales: tuple[Locale, ...]) -> Gazetteer:
+def build_gazetteer(locales: tuple[Locale, ...]) -> Gazetteer:
     """Build the index of names in these languages."""
     state_codes = []
     state_names = []
@@ -58,8 +58,8 @@ def gazetteer(locales: tuple[Locale, ...]) -> Gazetteer:
         else:
             state_names.append((name, zone))
 
-    country_codes = [(code, zone) for zone, code in countries().items()]
-    continents = [(zone.partition("/")[0], zone) for zone in countries()]
+    country_codes = [(code, zone) for zone, code in country_of_each_zone().items()]
+    continents = [(zone.partition("/")[0], zone) for zone in country_of_each_zone()]
     regions = _build_index(_country_names(locales) + state_names)
     return Gazetteer(
         places=_index_places(locales, regions),
@@ -95,7 +95,7 @@ def distinct_zones(zones: Iterable[str]) -> list[str]:
 
 
 @cache
-def countries() -> dict[str, str]:
+def country_of_each_zone() -> dict[str, str]:
     """Return the country code of each zone in use, with the best known zones first."""
     code_by_zone = {}
     for code, _coordinates, zone, *_comments in _tzdata_rows("zoneinfo/zone.tab"):
@@ -116,7 +116,9 @@ def _country_names(locales: tuple[Locale, ...]) -> list[NamedZone]:
         for code, name in locale.territories.items():
             names_and_codes.append((name, code))
 
-    zones_by_code = _build_index((code, zone) for zone, code in countries().items())
+    zones_by_code = _build_index(
+        (code, zone) for zone, code in country_of_each_zone().items()
+    )
     named_zones = []
     for name, code in names_and_codes:
         for zone in zones_by_code.get(code.lower(), ()):
@@ -137,7 +139,7 @@ def _index_places(locales: tuple[Locale, ...], regions: ZonesByName) -> ZonesByN
 
     # Each kind of name overrides those before it.
     places = _build_index(babel_names)
-    places |= _index_by_city(zones + list(countries()))
+    places |= _index_by_city(zones + list(country_of_each_zone()))
     places |= regions
     places |= {name_key(zone): [zone] for zone in zones}
     places |= _build_index(entries(_listed()["names"]))
@@ -159,7 +161,7 @@ def _translated_cities(locale: Locale) -> Iterator[NamedZone]:
     aliases = get_global("zone_aliases")
     for zone, translations in locale.time_zones.items():
         current_zone = aliases.get(zone, zone)
-        if "city" in translations and current_zone in countries():
+        if "city" in translations and current_zone in country_of_each_zone():
             yield translations["city"], current_zone
 
 
@@ -169,7 +171,7 @@ def _shared_zone_names(locale: Locale) -> Iterator[NamedZone]:
     Babel calls such a group of zones a metazone.
     """
     zones_by_metazone = defaultdict(list)
-    for zone in countries():
+    for zone in country_of_each_zone():
         metazone = get_global("meta_zones").get(zone)
         zones_by_metazone[metazone].append(zone)
 
@@ -179,8 +181,10 @@ def _shared_zone_names(locale: Locale) -> Iterator[NamedZone]:
             continue
         # Panama has Eastern Time too, but whoever types that name is in the country
         # that is best known for it.
-        best_known_country = countries()[zones[0]]
-        zones = [zone for zone in zones if countries()[zone] == best_known_country]
+        best_known_country = country_of_each_zone()[zones[0]]
+        zones = [
+            zone for zone in zones if country_of_each_zone()[zone] == best_known_country
+        ]
         for name in translations.get("long", {}).values():
             for zone in zones:
                 yield name, zone

@@ -3,7 +3,7 @@
 from club.clocks.timeline import Span
 from club.clocks.units import DAY, MINUTE
 from club.owners import Owner
-from club.store.database import Database, Row, Statement, keep
+from club.store.database import Database, Row, Statement, set_meta
 
 # No clock can have been running for longer than this, so older outages are deleted.
 KEEP_OUTAGES_SECONDS = 90 * DAY
@@ -77,7 +77,7 @@ async def record_outage(db: Database, outage: Span) -> None:
     """Save an outage that has just ended, and delete those that no longer matter."""
     now = outage.end
     statements = [
-        keep(HEARTBEAT, now),
+        set_meta(HEARTBEAT, now),
         ("DELETE FROM outages WHERE ended_at < ?", (now - KEEP_OUTAGES_SECONDS,)),
     ]
     if outage.start < now:

@@ -53,7 +53,7 @@ class SteadyClock:
         system_seconds_to_go = max(0.0, moment - now) / (1 - SLOWDOWN)
         return min(moment, self._last_system_time + system_seconds_to_go)
 
-    def carry_on_from(self, moment: float) -> None:
+    def never_go_before(self, moment: float) -> None:
         """Make sure never to give a time before one that an earlier run has seen."""
         self._last_system_time = moment
         self._seconds_ahead = 0.0

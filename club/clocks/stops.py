@@ -13,7 +13,7 @@ from enum import StrEnum
 from club.clocks.timeline import Span
 
 
-class Cause(StrEnum):
+class StopCause(StrEnum):
     """The reason that a clock stands still."""
 
     WARM_UP = "warm_up"
@@ -32,7 +32,7 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True)
 class ClockStop:
-    cause: Cause
+    cause: StopCause
     start: float
     end: float | None = None
     """When the stop ended or is due to end, or None if it lasts until it is lifted."""
@@ -58,31 +58,31 @@ class ClockStops:
 
     all: tuple[ClockStop, ...] = ()
 
-    def of(self, *causes: Cause) -> list[ClockStop]:
+    def with_causes(self, *causes: StopCause) -> list[ClockStop]:
         """Return the stops that have any of these causes, whether lifted or not."""
         return [stop for stop in self.all if stop.cause in causes]
 
-    def in_force(self, *causes: Cause) -> ClockStop | None:
+    def in_force(self, *causes: StopCause) -> ClockStop | None:
         """Return the first stop that has one of these causes and is not lifted."""
         for stop in self.all:
             if stop.cause in causes and not stop.is_lifted:
                 return stop
         return None
 
-    def spans(self, now: float, *causes: Cause) -> tuple[Span, ...]:
+    def spans(self, now: float, *causes: StopCause) -> tuple[Span, ...]:
         """Return the times taken off the clock for these causes, or else for any."""
-        stops = self.of(*causes) if causes else self.all
+        stops = self.with_causes(*causes) if causes else self.all
         return tuple(stop.span(now) for stop in stops)
 
-    def plus(self, stop: ClockStop) -> "ClockStops":
+    def with_stop(self, stop: ClockStop) -> "ClockStops":
         """Return a copy with one more stop."""
         return ClockStops(self.all + (stop,))
 
-    def plus_past(self, cause: Cause, span: Span) -> "ClockStops":
+    def with_past_stop(self, cause: StopCause, span: Span) -> "ClockStops":
         """Return a copy with a stop that was already over when we learned of it."""
-        return self.plus(ClockStop(cause, span.start, span.end, is_lifted=True))
+        return self.with_stop(ClockStop(cause, span.start, span.end, is_lifted=True))
 
-    def lifted(self, now: float, *causes: Cause) -> "ClockStops":
+    def lifted(self, now: float, *causes: StopCause) -> "ClockStops":
         """Return a copy in which every stop with one of these causes is lifted."""
         stops = []
         for stop in self.all:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from babel import Locale
 
 from club.clocks.spoken_times import put_into_figures
-from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded
+from game.notation.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = (
@@ -141,7 +141,7 @@ class Dialect:
         )
         self._weekday_in_compound = _pattern_for_weekday_in_compound(own_locale)
 
-    def spelled(self, typed: str, with_dates: bool = False) -> str:
+    def standardise(self, typed: str, with_dates: bool = False) -> str:
         """Return the text in the standard words, with one space between them.
 
         An unknown word stays as it is, so that the parser refuses the text. Weekdays

@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-MINUTES_A_DAY = 24 * 60
+MINUTES_PER_DAY = 24 * 60
 
 
 class Span(NamedTuple):
@@ -72,11 +72,11 @@ class QuietHours:
     @property
     def minutes(self) -> int:
         """The length of the quiet hours."""
-        return (self.end - self.start) % MINUTES_A_DAY
+        return (self.end - self.start) % MINUTES_PER_DAY
 
 
 @dataclass(frozen=True)
-class Routine:
+class SleepRoutine:
     """When a person sleeps: their time zone and their quiet hours."""
 
     zone: str
@@ -114,10 +114,10 @@ def _night(zone: str, start_minute: int, minutes: int, day_ordinal: int) -> Span
 class Timeline:
     """Time as one clock counts it: without the routine's nights, and without gaps."""
 
-    routine: Routine | None = None
+    routine: SleepRoutine | None = None
     gaps: tuple[Span, ...] = ()
 
-    def counted(self, start: float, end: float) -> float:
+    def seconds_between(self, start: float, end: float) -> float:
         """Return how many seconds count between two moments."""
         total = 0.0
         for span in self._running_spans(start):
@@ -126,7 +126,7 @@ class Timeline:
             total += min(span.end, end) - span.start
         return total
 
-    def after(self, start: float, seconds: float) -> float:
+    def moment_after(self, start: float, seconds: float) -> float:
         """Return the moment at which that many seconds have counted since `start`.
 
         The moment is never inside a night or a gap, even for zero seconds.

@@ -35,9 +35,9 @@ or twice, so it must work from what is stored.
 """
 
 TIMERS_PER_READ = 20
-RETRY = 5 * MINUTE
+RETRY_SECONDS = 5 * MINUTE
 """The seconds until a timer whose handler has failed goes off again."""
-RETRY_STORE = 5
+RETRY_STORE_SECONDS = 5
 """The seconds until the next try, when the database itself is in trouble."""
 
 
@@ -74,7 +74,7 @@ class Timers:
         if timer.due < self._sleeping_until.get(kind, math.inf):
             self._wake_early[kind].set()
 
-    def look_again(self) -> None:
+    def wake_all(self) -> None:
         """Wake the task of every kind, so that it checks what is due."""
         for event in self._wake_early.values():
             event.set()
@@ -95,7 +95,7 @@ class Timers:
                 next_due = await self._fire_those_due(kind, is_connected)
             except StoreError as error:
                 log.error("Cannot run the %s timers: %s", kind, error)
-                next_due = self._clock() + RETRY_STORE
+                next_due = self._clock() + RETRY_STORE_SECONDS
 
             self._sleeping_until[kind] = next_due
             await idle(sleep_for(next_due - self._clock(), wake_early))
@@ -136,7 +136,9 @@ class Timers:
                 log.exception(
                     "The timer of %s %s failed, and will run again", kind, key
                 )
-            await sql.reschedule(self._db, timer, self._clock() + RETRY, failed=True)
+            await sql.reschedule(
+                self._db, timer, self._clock() + RETRY_SECONDS, failed=True
+            )
 
 
 async def sleep_for(seconds: float, wake_early: asyncio.Event) -> None:
@@ -148,7 +150,7 @@ async def sleep_for(seconds: float, wake_early: asyncio.Event) -> None:
             await wake_early.wait()
 
 
-def back_off(waited: float, shortest: float, longest: float) -> float:
+def backoff_seconds(waited: float, shortest: float, longest: float) -> float:
     """Return the seconds to wait before looking again at something that is wrong.
 
     The pause is a tenth of the seconds `waited` so far, kept within the two bounds.

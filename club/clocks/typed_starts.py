@@ -1,7 +1,7 @@
 """Parsing the typed time at which something should start.
 
-A text that could mean two moments is not guessed at. It raises `Unclear`, so that the
-person can be asked which one they meant.
+A text that could mean two moments is not guessed at. It raises `UnclearStart`, so that
+the person can be asked which one they meant.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
 from club.clocks.time_words import Dialect
-from club.clocks.timeline import MINUTES_A_DAY, local_date, wall_time
+from club.clocks.timeline import MINUTES_PER_DAY, local_date, wall_time
 from club.clocks.typed_days import ComingDays
 from club.clocks.typed_times import (
     HALF_DAY_MINUTES,
@@ -28,7 +28,7 @@ _PART_OF_DAY = re.compile(r"\b(am|pm|night)\b")
 _ONE_DAY = timedelta(days=1)
 
 
-class Unclear(Refused):
+class UnclearStart(Refused):
     """The refusal of a start that the person must choose or confirm from `moments`."""
 
     def __init__(self, typed: str, moments: Sequence[float]) -> None:
@@ -49,8 +49,9 @@ def read_start(
     zone, such as "20:00", "sat 8pm" or "jan 3 at 18". `picked_day` is a day that they
     have chosen from a menu.
 
-    Raise `Unclear` if the text can mean several moments, or one on another day than the
-    picked one. Raise `Refused` if it is unreadable, out of range, or needs a zone.
+    Raise `UnclearStart` if the text can mean several moments, or one on another day
+    than the picked one. Raise `Refused` if it is unreadable, out of range, or needs a
+    zone.
     """
     parser = _StartParser(typed, zone, now, dialect, picked_day)
     in_range = {moment for moment in parser.moments() if is_in_reach(moment, now)}
@@ -58,9 +59,9 @@ def read_start(
     if not moments:
         raise Refused(Reason.START_OUT_OF_RANGE, typed)
     if len(moments) > 1:
-        raise Unclear(typed, moments)
+        raise UnclearStart(typed, moments)
     if picked_day and zone and not _belongs_to_day(moments[0], picked_day, zone):
-        raise Unclear(typed, moments)
+        raise UnclearStart(typed, moments)
     return moments[0]
 
 
@@ -98,7 +99,7 @@ class _StartParser:
         self._now = now
         self._dialect = dialect
         self._picked_day = picked_day
-        self._text = dialect.spelled(typed, with_dates=True)
+        self._text = dialect.standardise(typed, with_dates=True)
         """The typed text in the standard words of `time_words`."""
 
         today = local_date(now, zone or "UTC")
@@ -132,7 +133,7 @@ class _StartParser:
         after_length = self._now + seconds
         is_written_like_a_time = self._text.endswith(" h") or self._text[-1].isdecimal()
         if is_written_like_a_time:
-            if not time.could_be_pm and time.minutes < MINUTES_A_DAY:
+            if not time.could_be_pm and time.minutes < MINUTES_PER_DAY:
                 return self._read_as_day_and_time()
         elif not time.is_24_hour or self._zone is None:
             return [after_length]
@@ -196,7 +197,7 @@ class _StartParser:
 
         # "Fri night 1am" is in the small hours of Saturday.
         if "night" in self._text.split() and time.minutes < NIGHT_ENDS_AT_HOUR * 60:
-            time = time._replace(minutes=time.minutes + MINUTES_A_DAY)
+            time = time._replace(minutes=time.minutes + MINUTES_PER_DAY)
         return time
 
     def _moments_on(
@@ -211,7 +212,7 @@ class _StartParser:
             return moments
 
         is_tonight = day_text in ("", "today") and not self._picked_day
-        if is_tonight and time.minutes >= MINUTES_A_DAY:
+        if is_tonight and time.minutes >= MINUTES_PER_DAY:
             # If it is past midnight already, "tonight" began yesterday.
             yesterday = days[0] - _ONE_DAY
             days = [yesterday] + days

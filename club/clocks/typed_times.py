@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from club.clocks.spoken_times import SPOKEN_COLON
 from club.clocks.time_words import Dialect
-from club.clocks.timeline import MINUTES_A_DAY, QuietHours
+from club.clocks.timeline import MINUTES_PER_DAY, QuietHours
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.refusals import Reason, Refused
 
@@ -95,7 +95,7 @@ def read_length(typed: str, unit_seconds: int, dialect: Dialect) -> float | None
     A bare number is in that unit already. "1:30" is 90 seconds if the unit is under a
     minute, and otherwise 90 minutes.
     """
-    text = dialect.spelled(typed).replace("none", "0")
+    text = dialect.standardise(typed).replace("none", "0")
     if re.fullmatch(r"[0-9]{1,5}([.,][0-9])?", text):
         return _parse_decimal(text)
 
@@ -116,7 +116,7 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
 
     Raise `Refused` if they are unreadable, or too long however they are read.
     """
-    text = dialect.spelled(typed)
+    text = dialect.standardise(typed)
     # "No" is looked for as typed, since in Portuguese it is a filler that gets dropped.
     if text in ("none", "0", "-") or typed.strip().lower() == "no":
         return QuietHours(0, 0)
@@ -127,7 +127,7 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
 
     readings = _possible_ranges(*time_range)
     for start, end in readings:
-        quiet = QuietHours(start % MINUTES_A_DAY, end % MINUTES_A_DAY)
+        quiet = QuietHours(start % MINUTES_PER_DAY, end % MINUTES_PER_DAY)
         if 0 < quiet.minutes <= MAX_QUIET_HOURS * 60:
             return quiet
         # "23-23" means no quiet hours, but "11-11" has another reading as a night.

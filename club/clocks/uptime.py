@@ -12,7 +12,7 @@ from club.clocks import sql
 from club.clocks.steady import SteadyClock
 from club.clocks.timeline import Span
 from club.clocks.units import DAY
-from club.store.database import Database, keep
+from club.store.database import Database, set_meta
 from club.store.errors import StoreError
 
 STORE = "store"
@@ -53,7 +53,7 @@ class Uptime:
 
         Timers whose handlers failed in the last run are made due at once.
         """
-        last_heartbeat = await self._db.recall(sql.HEARTBEAT)
+        last_heartbeat = await self._db.read_meta(sql.HEARTBEAT)
         stopped_at = last_heartbeat or self._clock()
 
         # If the last run stopped in the future, the system's clock has been set back.
@@ -61,20 +61,20 @@ class Uptime:
         # run's clock that was wrong.
         seconds_in_the_future = stopped_at - self._clock()
         if 0 < seconds_in_the_future < DAY:
-            self._clock.carry_on_from(stopped_at)
+            self._clock.never_go_before(stopped_at)
 
         now = self._clock()
         await sql.record_outage(self._db, Span(stopped_at, now))
         await self._db.write([sql.retry_failed_timers(now)])
         self._past_outages = await sql.load_outages(self._db)
 
-    def lose(self, what: object) -> None:
+    def note_failure(self, what: object) -> None:
         """Note that a connection or `STORE` is out of order, which is an outage."""
         if not self.missing:
             self._missing_since = self._clock()
         self.missing.add(what)
 
-    async def regain(self, what: object) -> None:
+    async def note_recovery(self, what: object) -> None:
         """Note that something works, and end the outage if nothing else is missing."""
         ends_outage = self.missing == {what}
         outage = Span(self._missing_since, self._clock())
@@ -83,7 +83,7 @@ class Uptime:
             self._past_outages += (outage,)
             await self._try_to_save(outage)
 
-    async def beat(self) -> None:
+    async def store_heartbeat(self) -> None:
         """Store the heartbeat, if the bot is connected. Raise `StoreError` on failure.
 
         After a crash, the outage is counted from the last heartbeat.
@@ -91,13 +91,13 @@ class Uptime:
         if not self.connected:
             return
         try:
-            await self._db.write([keep(sql.HEARTBEAT, self._clock())])
+            await self._db.write([set_meta(sql.HEARTBEAT, self._clock())])
         except StoreError:
-            self.lose(STORE)
+            self.note_failure(STORE)
             raise
-        await self.regain(STORE)
+        await self.note_recovery(STORE)
 
-    async def pulse(self, seconds_to_next: float) -> bool:
+    async def check_for_freeze(self, seconds_to_next: float) -> bool:
         """Note a sign of life, and return whether the process froze since the last.
 
         The caller promises to call again after `seconds_to_next`.

@@ -15,13 +15,13 @@ from babel import Locale
 from club.clocks.gazetteer import (
     Gazetteer,
     Offsets,
-    countries,
+    build_gazetteer,
+    country_of_each_zone,
     distinct_zones,
-    gazetteer,
     name_key,
     seasonal_offsets,
 )
-from club.clocks.timeline import MINUTES_A_DAY, time_zone
+from club.clocks.timeline import MINUTES_PER_DAY, time_zone
 
 Locales = tuple[Locale, ...]
 
@@ -79,7 +79,7 @@ def find_zones(typed: str, locales: Locales) -> list[str]:
     if offset:
         return _zones_for_offset(offset)
 
-    known = gazetteer(locales)
+    known = build_gazetteer(locales)
     zones = known.places.get(name_key(typed))
     if not zones:
         zones = known.places.get(name_key(_TIME_OF.sub("", typed)))
@@ -90,7 +90,7 @@ def find_zones(typed: str, locales: Locales) -> list[str]:
 
 def suggest_zones(typed: str, limit: int, locales: Locales) -> list[str]:
     """Return zones for a half-typed or misspelt place, with any exact matches first."""
-    known = gazetteer(locales)
+    known = build_gazetteer(locales)
     if not name_key(typed):
         return [known.places[name][0] for name in _COMMON_PLACES][:limit]
 
@@ -108,7 +108,7 @@ def zones_by_time(now: float) -> dict[int, list[list[str]]]:
     The zones of each time are in groups that keep the same time all year.
     """
     groups_by_minutes: defaultdict[int, dict[Offsets, list[str]]] = defaultdict(dict)
-    for zone in countries():
+    for zone in country_of_each_zone():
         groups = groups_by_minutes[_minutes_ahead(zone, now)]
         groups.setdefault(seasonal_offsets(zone), []).append(zone)
     return {
@@ -121,7 +121,7 @@ def _minutes_ahead(zone: str, now: float) -> int:
     offset = datetime.fromtimestamp(now, time_zone(zone)).utcoffset()
     if not offset:
         return 0
-    return int(offset.total_seconds() // 60) % MINUTES_A_DAY
+    return int(offset.total_seconds() // 60) % MINUTES_PER_DAY
 
 
 def _zones_for_offset(offset: re.Match[str]) -> list[str]:
@@ -243,9 +243,9 @@ def _has_equivalent(zone: str, region_zones: list[str]) -> bool:
     A state is listed under only one zone for each time that it keeps. Michigan is under
     New York's zone, for example, and not under Detroit's.
     """
-    country = countries().get(zone)
+    country = country_of_each_zone().get(zone)
     for region_zone in region_zones:
         has_same_time = seasonal_offsets(region_zone) == seasonal_offsets(zone)
-        if has_same_time and countries().get(region_zone) == country:
+        if has_same_time and country_of_each_zone().get(region_zone) == country:
             return True
     return False

@@ -17,7 +17,7 @@ from club.changes.commits import Write
 from club.clocks.timeline import local_date, midnight
 from club.club import Club
 from club.daily import sql
-from club.daily.sql import DailyDeal, Run
+from club.daily.sql import DailyDeal, DailyRun
 from club.people.players import Caller, Person
 from club.refusals import Refused
 from club.servers.settings import GuildSettings
@@ -55,7 +55,7 @@ class DailyReason(Enum):
 class DailyBoard(NamedTuple):
     """One day's leaderboard, as one player sees it."""
 
-    runs: list[Run]
+    runs: list[DailyRun]
     """The day's finished games, best first."""
     player_id: int
     """The player who is looking."""
@@ -63,7 +63,7 @@ class DailyBoard(NamedTuple):
     """The number of days in a row, up to this one, whose deal that player finished."""
 
 
-async def todays_table(
+async def find_or_open_todays_table(
     club: Club, guild_id: int, channel_id: int, person: Person
 ) -> Table:
     """Return the person's table for today's deal, and open one if they have none.
@@ -83,7 +83,7 @@ async def todays_table(
         return table
 
 
-async def board(club: Club, table: Table) -> DailyBoard:
+async def load_daily_board(club: Club, table: Table) -> DailyBoard:
     """Return the leaderboard of the table's day, with the streak of its player."""
     day = table.origin.key
     finished_days = await sql.load_finished_days(club.db, table.guild_id, table.host)
@@ -109,7 +109,7 @@ async def _find_or_add_todays_deal(club: Club, guild_id: int) -> DailyDeal:
 
 
 async def _add_next_deal(club: Club, guild_id: int, now: float) -> None:
-    settings = await GuildSettings.of(club, guild_id)
+    settings = await GuildSettings.load(club, guild_id)
     latest_day = await sql.find_latest_day(club.db, guild_id)
     day = local_date(now, settings.zone)
     if latest_day:

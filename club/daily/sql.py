@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from club.hooks import NUMBERS_ONLY
-from club.people.names import told_apart
+from club.people.names import make_distinct
 from club.servers.sql import STILL_HERE
 from club.store.database import Database, Statement, insert
 from club.tables.table import Table
@@ -13,7 +13,7 @@ ERASE = {"daily_runs": NUMBERS_ONLY}
 PURGE = "DELETE FROM daily_deals WHERE guild_id = ?1"
 
 
-class Run(NamedTuple):
+class DailyRun(NamedTuple):
     """One player's result in one daily deal."""
 
     player_id: int
@@ -78,7 +78,7 @@ async def find_table_id(db: Database, ticket: str) -> str | None:
     return await db.value("SELECT table_id FROM daily_runs WHERE ticket = ?", ticket)
 
 
-async def load_finished_runs(db: Database, guild_id: int, day: str) -> list[Run]:
+async def load_finished_runs(db: Database, guild_id: int, day: str) -> list[DailyRun]:
     """Return a day's results, best first.
 
     Players who have erased their data or left the server are left out.
@@ -97,8 +97,10 @@ async def load_finished_runs(db: Database, guild_id: int, day: str) -> list[Run]
     )
     # Namesakes are numbered in the order of their player ids, whatever they scored.
     ids_and_names = sorted((row["player_id"], row["name"]) for row in rows)
-    names = told_apart(dict(ids_and_names))
-    return [Run(player_id, names[player_id], total) for player_id, _name, total in rows]
+    names = make_distinct(dict(ids_and_names))
+    return [
+        DailyRun(player_id, names[player_id], total) for player_id, _name, total in rows
+    ]
 
 
 async def load_finished_days(db: Database, guild_id: int, player_id: int) -> list[str]:

@@ -1,13 +1,13 @@
 """What an entrant does: enter, check in, come back and withdraw."""
 
-from club.events.event import MOST, Attendance, Event, EventReason, EventStage
+from club.events.event import MAX_ENTRANTS, Attendance, Event, EventReason, EventStage
 from club.people.players import Person
 from club.refusals import Refused
 
 
 def require_open(event: Event) -> None:
     """Raise `Refused` if the event is over, or is only a draft."""
-    if event.over:
+    if event.is_over:
         raise Refused(EventReason.OVER)
     if event.stage is not EventStage.OPEN:
         raise Refused(EventReason.NO_SUCH_EVENT)
@@ -25,8 +25,8 @@ def require_room(event: Event, user_id: int) -> None:
         raise Refused(EventReason.REMOVED)
     if attendance is None and not event.takes_entries:
         raise Refused(EventReason.TOO_LATE)
-    if player_id not in event.entrants and len(event.entrants) >= MOST:
-        raise Refused(EventReason.FULL, str(MOST))
+    if player_id not in event.entrants and len(event.entrants) >= MAX_ENTRANTS:
+        raise Refused(EventReason.FULL, str(MAX_ENTRANTS))
 
 
 def attend(event: Event, person: Person, has_left_their_game: bool = False) -> None:
@@ -67,7 +67,7 @@ def end_entry(event: Event, player_id: int, attendance: Attendance) -> None:
     """
     if event.entries.get(player_id) in (None, Attendance.REMOVED):
         return
-    if player_id in event.played:
+    if player_id in event.ever_seated:
         event.entries[player_id] = attendance
     else:
         del event.entries[player_id]
@@ -76,4 +76,4 @@ def end_entry(event: Event, player_id: int, attendance: Attendance) -> None:
 def remember_removal(event: Event, player_id: int, user_id: int) -> None:
     """Keep a mark of a removed player who is being erased, so that they stay out."""
     if event.entries.get(player_id) is Attendance.REMOVED:
-        event.removed_marks[player_id] = event.mark(user_id)
+        event.removed_marks[player_id] = event.mark_for_user(user_id)

@@ -8,18 +8,18 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
-from club.clocks.stops import Cause, ClockStops
+from club.clocks.stops import ClockStops, StopCause
 from club.owners import Owner
-from club.people.names import told_apart
+from club.people.names import make_distinct
 from club.people.players import Person, mark_of
 from club.tables.pace import Limits, Pace
 from game.rules import Rules
 
 KIND = "event"
 
-FEWEST = 4
+MIN_ENTRANTS = 4
 """The entrants that the first round needs. Later ones need only the smallest table."""
-MOST = 200
+MAX_ENTRANTS = 200
 """The most entrants that an event takes."""
 SMALLEST_TABLE = 3
 LARGEST_TABLE = 5
@@ -196,7 +196,7 @@ class EventRound:
     is_final: bool = False
 
     @property
-    def running(self) -> list[EventGame]:
+    def running_games(self) -> list[EventGame]:
         """The games that have no results yet."""
         return [game for game in self.games if game.results is None]
 
@@ -252,7 +252,7 @@ class EventState:
     It is filled in only while a game night waits for its next round.
     """
     removed_marks: dict[int, str] = field(default_factory=dict)
-    """The `mark` of each player who was removed and then erased their data.
+    """The `mark_for_user` of each player who was removed and then erased their data.
 
     The marks are dropped when the event is over.
     """
@@ -289,11 +289,11 @@ class Event(EventState):
         return self.kind is EventFormat.NIGHT
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         return self.stage in (EventStage.FINISHED, EventStage.CANCELLED)
 
     @property
-    def is_homeless(self) -> bool:
+    def has_channel_trouble(self) -> bool:
         """Whether the bot cannot use the event's channel, or one of its tables."""
         return self.trouble in (
             Trouble.NO_CHANNEL,
@@ -304,13 +304,13 @@ class Event(EventState):
     @property
     def outage_began_at(self) -> float | None:
         """The start of Discord's outage in the event's server, if it has one now."""
-        outage = self.stops.in_force(Cause.OUT_OF_REACH)
+        outage = self.stops.in_force(StopCause.OUT_OF_REACH)
         return outage.start if outage else None
 
     @property
-    def running(self) -> list[EventGame]:
+    def running_games(self) -> list[EventGame]:
         """The games of the latest round that have no results yet."""
-        return self.rounds[-1].running if self.rounds else []
+        return self.rounds[-1].running_games if self.rounds else []
 
     @property
     def total_rounds(self) -> int:
@@ -349,17 +349,19 @@ class Event(EventState):
         Only a league's round has an end. It is unknown while the event is out of reach,
         because the round gets that time back.
         """
-        if self.is_night or self.is_homeless:
+        if self.is_night or self.has_channel_trouble:
             return None
         return self.due_at
 
     @property
     def entrants(self) -> list[int]:
         """The players who have entered, and are not withdrawn, gone or removed."""
-        return self.those(Attendance.AWAITED, Attendance.READY, Attendance.ABSENT)
+        return self.players_who_are(
+            Attendance.AWAITED, Attendance.READY, Attendance.ABSENT
+        )
 
     @property
-    def played(self) -> set[int]:
+    def ever_seated(self) -> set[int]:
         """The players who have been seated in any round."""
         player_ids: set[int] = set()
         for round_ in self.rounds:
@@ -368,19 +370,19 @@ class Event(EventState):
         return player_ids
 
     @property
-    def ready(self) -> list[int]:
+    def ready_players(self) -> list[int]:
         """The players who could be seated if the next round began now."""
-        checked_in = self.those(Attendance.READY)
+        checked_in = self.players_who_are(Attendance.READY)
         return [player_id for player_id in checked_in if player_id not in self.busy]
 
     @property
-    def needed(self) -> int:
+    def players_needed(self) -> int:
         """The number of players who must be ready for the next round to start."""
-        return SMALLEST_TABLE if self.rounds else FEWEST
+        return SMALLEST_TABLE if self.rounds else MIN_ENTRANTS
 
     @property
     def has_too_few_ready(self) -> bool:
-        return len(self.ready) < self.needed
+        return len(self.ready_players) < self.players_needed
 
     @property
     def names(self) -> dict[int, str]:
@@ -388,9 +390,9 @@ class Event(EventState):
         names = {
             player_id: self.people[player_id].name for player_id in sorted(self.people)
         }
-        return told_apart(names)
+        return make_distinct(names)
 
-    def those(self, *attendances: Attendance) -> list[int]:
+    def players_who_are(self, *attendances: Attendance) -> list[int]:
         """Return the players whose entry is in any of these states, oldest first."""
         return [
             player_id
@@ -410,19 +412,19 @@ class Event(EventState):
 
         Unlike `player_of`, this finds someone who was removed and then erased.
         """
-        mark = self.mark(user_id)
+        mark = self.mark_for_user(user_id)
         for player_id, removed_mark in self.removed_marks.items():
             if removed_mark == mark:
                 return player_id
         return self.player_of(user_id)
 
-    def mark(self, user_id: int | None) -> str:
+    def mark_for_user(self, user_id: int | None) -> str:
         """Return a short hash by which this event knows a user after their erasure."""
         return mark_of(user_id, salt=self.id)
 
     def game_of(self, player_id: int | None) -> EventGame | None:
         """Return the running game in which the player was seated, if there is one."""
-        for game in self.running:
+        for game in self.running_games:
             if player_id in game.players:
                 return game
         return None

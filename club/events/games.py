@@ -20,7 +20,7 @@ from club.people.players import Person
 from club.servers.settings import GuildSettings
 from club.tables import absence, lobby
 from club.tables.change import Change
-from club.tables.forfeits import Forfeit, forfeits, ranked
+from club.tables.forfeits import Forfeit, forfeits, places_with_forfeits
 from club.tables.origin import Origin
 from club.tables.parts import Terms
 from club.tables.status import Ending, Status
@@ -59,7 +59,7 @@ async def draw_round(club: Club, event: Event, *, in_threads: bool) -> DrawnRoun
     For the final, this also sets the event's `seat_tie`.
     """
     lineups = await _choose_lineups(club, event)
-    settings = await GuildSettings.of(club, event.guild_id)
+    settings = await GuildSettings.load(club, event.guild_id)
 
     games = []
     openings = []
@@ -67,7 +67,7 @@ async def draw_round(club: Club, event: Event, *, in_threads: bool) -> DrawnRoun
         people = [event.people[player_id] for player_id in lineup]
         table = _draw_table(club, event, settings, host=people[0], number=number)
         table.place.in_thread = in_threads
-        deal = partial(lobby.deal_to, people=people)
+        deal = partial(lobby.seat_and_deal, people=people)
         openings.append(club.tables.opening(table, deal))
         games.append(EventGame(table.id, table.name, lineup, wants_thread=in_threads))
     return DrawnRound(EventRound(games, is_final=event.final_is_next), openings)
@@ -76,14 +76,14 @@ async def draw_round(club: Club, event: Event, *, in_threads: bool) -> DrawnRoun
 async def _choose_lineups(club: Club, event: Event) -> list[tuple[int, ...]]:
     """Return the players of each table in the next round."""
     if event.final_is_next:
-        finalists = choose_finalists(event, event.ready)
+        finalists = choose_finalists(event, event.ready_players)
         # The tie cannot be worked out later, because it depends on who is ready now.
         event.seat_tie = finalists.tie
         return [finalists.players]
 
     earlier_lineups = [game.players for round_ in event.rounds for game in round_.games]
     return await asyncio.to_thread(
-        seating.seat, event.ready, earlier_lineups, club.world.rng
+        seating.seat_players, event.ready_players, earlier_lineups, club.world.rng
     )
 
 
@@ -112,11 +112,11 @@ def _draw_table(
 
 def collect_instructions(event: Event) -> dict[str, TableInstructions]:
     """Return the instructions for each running table that has any, by its id."""
-    removed = event.those(Attendance.REMOVED)
+    removed = event.players_who_are(Attendance.REMOVED)
     instructions_by_table = {}
-    for game in event.running:
+    for game in event.running_games:
         instructions = TableInstructions(
-            close=event.over,
+            close=event.is_over,
             have_stand_ins_finish=game.hurried,
             unseat=tuple(player for player in game.players if player in removed),
             finish_by=event.round_ends_at,
@@ -140,7 +140,7 @@ def apply_instructions(instructions: TableInstructions, change: Change) -> None:
         absence.have_stand_ins_finish(change)
 
 
-def outcome(table: Table) -> dict[int, EventResult]:
+def results_by_player(table: Table) -> dict[int, EventResult]:
     """Return the result of each player at a table that is over, by player id.
 
     A game that a manager ended counts as it stood.
@@ -158,7 +158,7 @@ def outcome(table: Table) -> dict[int, EventResult]:
         # Forfeits are decided with the last move, which this game never reached.
         forfeit_by_seat = forfeits(table.seats, [], refereed=True)
     totals = table.game.totals
-    places = ranked(totals, forfeit_by_seat)
+    places = places_with_forfeits(totals, forfeit_by_seat)
 
     results = {}
     for seat, player_id in enumerate(player_ids):

@@ -18,7 +18,7 @@ from club.events.event import (
     EventStage,
 )
 from club.events.upkeep import LookAtVenue
-from club.outbox import OwedMessage, Purpose
+from club.outbox import MessageUpdate, Purpose
 from club.owners import Owner
 from club.people.players import ClubPlayer, Person
 from club.refusals import Refused, Unavailable
@@ -87,16 +87,16 @@ class EventKind(ChangeKind[Event, EventDraft]):
         if event != before:
             writes += _writes_for_change(before, event, moment.now)
         if draft.somebody_is_gone:
-            for purpose in messages.wanted(event):
-                writes.append(OwedMessage(event.owner, purpose))
+            for purpose in messages.wanted_messages(event):
+                writes.append(MessageUpdate(event.owner, purpose))
 
         wake_at = upkeep.compute_wake_time(event, moment.now)
         return Settled(event, writes, wake_at=wake_at, opens=new_tables)
 
-    def messages(self, state: Event) -> Mapping[Purpose, object]:
-        return messages.wanted(state)
+    def wanted_messages(self, state: Event) -> Mapping[Purpose, object]:
+        return messages.wanted_messages(state)
 
-    def players(self, draft: EventDraft) -> Collection[int]:
+    def player_ids(self, draft: EventDraft) -> Collection[int]:
         return draft.event.people.keys()
 
     def erase(self, draft: EventDraft, player_id: int, user_id: int | None) -> None:
@@ -165,8 +165,8 @@ def _writes_for_change(
     people_before = before.people if before else {}
     for player_id, person in event.people.items():
         if player_id not in people_before and person.player.user_id is not None:
-            yield from membership.enrol(event.guild_id, player_id, now)
+            yield from membership.writes_to_track_member(event.guild_id, player_id, now)
 
-    if before is not None and event.running:
+    if before is not None and event.running_games:
         if games.collect_instructions(event) != games.collect_instructions(before):
             yield Timer(Owner(TABLES_TIMER, event.id), due=0)

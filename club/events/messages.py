@@ -10,9 +10,9 @@ from typing import NamedTuple
 from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.clocks.units import DAY, MINUTE
-from club.events.calls import FOR_THE_ABSENT
 from club.events.event import Attendance, Event, EventNotice, EventStage, EventTopic
-from club.outbox import PING, OwedMessage, Purpose
+from club.events.notices import FOR_THE_ABSENT
+from club.outbox import PING, MessageUpdate, Purpose
 from club.owners import Owner
 
 BOARD = Purpose("board")
@@ -33,7 +33,7 @@ class Listing(NamedTuple):
     ends_at: float
 
 
-def wanted(event: Event) -> dict[Purpose, object]:
+def wanted_messages(event: Event) -> dict[Purpose, object]:
     """Return the messages that the event should have, in the order of sending.
 
     Each has a stamp, a value that changes whenever the message should be edited.
@@ -48,7 +48,7 @@ def wanted(event: Event) -> dict[Purpose, object]:
     return stamps
 
 
-def listing(event: Event) -> Listing | None:
+def wanted_listing(event: Event) -> Listing | None:
     """Return the listing that the event should have, or None if it should have none."""
     if event.stage is not EventStage.OPEN or not event.listed:
         return None
@@ -61,15 +61,15 @@ def extra_writes_for_change(before: Event | None, event: Event) -> Iterator[Writ
     """Yield the writes that update what no stamp shows to be out of date."""
     if before is not None:
         if before.channel_id != event.channel_id:
-            for purpose in wanted(event):
-                yield OwedMessage(event.owner, purpose, repost=True)
-        elif before.is_homeless and not event.is_homeless:
+            for purpose in wanted_messages(event):
+                yield MessageUpdate(event.owner, purpose, repost=True)
+        elif before.has_channel_trouble and not event.has_channel_trouble:
             # Discord may have refused any of the messages in the meantime.
-            for purpose in wanted(event):
-                yield OwedMessage(event.owner, purpose)
+            for purpose in wanted_messages(event):
+                yield MessageUpdate(event.owner, purpose)
 
-    listing_before = listing(before) if before else None
-    if listing(event) != listing_before:
+    listing_before = wanted_listing(before) if before else None
+    if wanted_listing(event) != listing_before:
         yield update_listing_soon(event)
 
 
@@ -95,6 +95,6 @@ def _stamp_notice(event: Event, notice: EventNotice) -> object:
     ]
     head_counts = None
     if notice.topic is EventTopic.TROUBLE:
-        head_counts = (len(event.ready), len(event.busy))
-    is_running = bool(event.running)
+        head_counts = (len(event.ready_players), len(event.busy))
+    is_running = bool(event.running_games)
     return mentioned, head_counts, event.name, event.due_at, event.trouble, is_running

@@ -7,7 +7,6 @@ the event's state raises `Refused`.
 from dataclasses import dataclass, replace
 
 from club.clocks.typed_starts import is_in_reach
-from club.events.calls import TOPICS_BEFORE_A_ROUND, add_notices, drop_notices
 from club.events.entering import require_open
 from club.events.event import (
     LARGEST_TABLE,
@@ -18,8 +17,9 @@ from club.events.event import (
     EventStage,
     EventTopic,
 )
+from club.events.notices import TOPICS_BEFORE_A_ROUND, add_notices, drop_notices
 from club.events.rounds import CHECK_IN_SECONDS, end_event, schedule_next_round
-from club.people.names import visible
+from club.people.names import clean_name
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings
@@ -40,14 +40,14 @@ class EventSettings(GuildSettings):
         return any(role_id in self.organiser_roles for role_id in role_ids)
 
 
-def runs(event: Event, caller: Caller) -> bool:
+def may_run(event: Event, caller: Caller) -> bool:
     """Return whether the caller is the event's organiser, or a server manager."""
     return caller.manager or event.player_of(caller.user_id) == event.organiser
 
 
 def tidy_name(typed_name: str) -> str:
     """Return the visible part of a name, or raise `Refused` if it has none."""
-    name = visible(typed_name)
+    name = clean_name(typed_name)
     if not name:
         raise Refused(EventReason.NO_NAME)
     return name
@@ -107,7 +107,7 @@ def require_something_to_postpone(event: Event) -> None:
 
     A league's last round still has an end that can be put off.
     """
-    if event.over:
+    if event.is_over:
         raise Refused(EventReason.OVER)
     if event.is_night and not event.rounds_left:
         raise Refused(EventReason.NOTHING_TO_POSTPONE)
@@ -142,7 +142,7 @@ def keep_typed_start(event: Event, day: str = "", typed: str = "") -> None:
 def open_check_in(event: Event, now: float) -> None:
     """Move a game night's next round so that its check-in opens now."""
     require_open(event)
-    if not event.awaits_check_in or event.running:
+    if not event.awaits_check_in or event.running_games:
         raise Refused(EventReason.MOVED_ON)
     schedule_next_round(event, at=now + CHECK_IN_SECONDS, now=now)
 
@@ -156,16 +156,16 @@ def require_next_round(event: Event, rounds_seen: int) -> None:
     require_open(event)
     if rounds_seen != len(event.rounds):
         raise Refused(EventReason.MOVED_ON)
-    if event.running:
+    if event.running_games:
         _require_reachable(event)
     elif event.has_too_few_ready:
-        raise Refused(EventReason.TOO_FEW, str(event.needed))
+        raise Refused(EventReason.TOO_FEW, str(event.players_needed))
 
 
 def start_next_round(event: Event, rounds_seen: int, now: float) -> None:
     """Make the next round due now, and have stand-ins finish any running games."""
     require_next_round(event, rounds_seen)
-    for game in event.running:
+    for game in event.running_games:
         game.hurried = True
     schedule_next_round(event, at=now, now=now)
 
@@ -173,18 +173,18 @@ def start_next_round(event: Event, rounds_seen: int, now: float) -> None:
 # The running games
 
 
-def running_game(event: Event, table_id: str) -> EventGame:
+def require_running_game(event: Event, table_id: str) -> EventGame:
     """Return the game at this table, or raise `Refused` if it is not running."""
     require_open(event)
-    for game in event.running:
+    for game in event.running_games:
         if game.table_id == table_id:
             return game
     raise Refused(EventReason.MOVED_ON)
 
 
-def hurry(event: Event, table_id: str) -> None:
+def have_stand_ins_finish(event: Event, table_id: str) -> None:
     """Have stand-ins finish the game at this table."""
-    game = running_game(event, table_id)
+    game = require_running_game(event, table_id)
     _require_reachable(event)
     game.hurried = True
 
@@ -194,14 +194,14 @@ def _require_reachable(event: Event) -> None:
 
     Stand-ins must not finish a game whose players cannot be called to it.
     """
-    if event.is_homeless or event.outage_began_at is not None:
+    if event.has_channel_trouble or event.outage_began_at is not None:
         raise Refused(EventReason.OUT_OF_REACH)
 
 
 # The entrants
 
 
-def entrant(event: Event, player_id: int | None) -> int:
+def require_entrant(event: Event, player_id: int | None) -> int:
     """Return the player's id if they have an entry in any state, or raise `Refused`."""
     require_open(event)
     if player_id is None or player_id not in event.entries:
@@ -214,7 +214,7 @@ def remove(event: Event, player_id: int) -> None:
 
     A computer plays on in their seat. What others scored against them stands.
     """
-    player_id = entrant(event, player_id)
+    player_id = require_entrant(event, player_id)
     if event.entries[player_id] is Attendance.REMOVED:
         return
     event.entries[player_id] = Attendance.REMOVED
@@ -223,7 +223,7 @@ def remove(event: Event, player_id: int) -> None:
 
 def readmit(event: Event, player_id: int) -> None:
     """Undo a player's removal. They are seated again once they say they are back."""
-    player_id = entrant(event, player_id)
+    player_id = require_entrant(event, player_id)
     if event.entries[player_id] is not Attendance.REMOVED:
         return
 
@@ -265,7 +265,7 @@ def move(event: Event, channel_id: int) -> None:
 def end_early(event: Event, now: float) -> None:
     """Finish the event between two rounds, with the standings so far."""
     require_open(event)
-    if event.running or not event.rounds:
+    if event.running_games or not event.rounds:
         raise Refused(EventReason.MOVED_ON)
     end_event(event, EventStage.FINISHED, now)
 

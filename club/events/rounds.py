@@ -3,7 +3,6 @@
 from club.clocks.stops import ClockStops
 from club.clocks.timeline import days_later
 from club.clocks.units import HOUR, MINUTE
-from club.events.calls import TOPICS_BEFORE_A_ROUND, add_notices, drop_notices
 from club.events.event import (
     Attendance,
     Event,
@@ -13,6 +12,7 @@ from club.events.event import (
     EventStage,
     EventTopic,
 )
+from club.events.notices import TOPICS_BEFORE_A_ROUND, add_notices, drop_notices
 
 REMINDER_SECONDS = HOUR
 """How long before a game night's round its entrants are reminded."""
@@ -34,12 +34,12 @@ def schedule_next_round(event: Event, at: float, now: float) -> None:
         event.starts_at = at
 
     # Check-in is left alone during a round, since this is called again at its end.
-    if event.running:
+    if event.running_games:
         return
     if seconds_ahead > CHECK_IN_SECONDS:
         event.checking_in = False
     if event.is_night and seconds_ahead > CHECK_IN_VALID_SECONDS:
-        for player_id in event.those(Attendance.READY):
+        for player_id in event.players_who_are(Attendance.READY):
             event.entries[player_id] = Attendance.AWAITED
 
 
@@ -52,7 +52,7 @@ def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None
         event.starts_at = now
     event.rounds.append(round_)
 
-    not_checked_in = event.those(Attendance.AWAITED)
+    not_checked_in = event.players_who_are(Attendance.AWAITED)
     for player_id in not_checked_in:
         event.entries[player_id] = Attendance.ABSENT
 
@@ -82,7 +82,7 @@ def record_results(
     if event.rounds_left:
         add_notices(event, EventTopic.ABSENT, absent)
 
-    if event.running:
+    if event.running_games:
         return
     if not event.rounds_left:
         end_event(event, EventStage.FINISHED, now)
@@ -101,7 +101,7 @@ def end_event(event: Event, stage: EventStage, now: float) -> None:
     event.removed_marks = {}
 
     if stage is EventStage.FINISHED:
-        played = event.played
+        played = event.ever_seated
         took_part = [player_id for player_id in event.entrants if player_id in played]
         add_notices(event, EventTopic.ENDED, took_part)
     else:

@@ -25,7 +25,7 @@ It makes one pair's third meeting worse than two pairs' second.
 _UNUSUAL_SIZES_BY_REMAINDER = {0: [], 1: [5], 2: [3, 3], 3: [3]}
 
 
-def seat(
+def seat_players(
     players: Sequence[int], earlier_lineups: Iterable[Sequence[int]], rng: Random
 ) -> list[tuple[int, ...]]:
     """Return the players of each table, given those of every table so far.

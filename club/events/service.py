@@ -7,14 +7,14 @@ from typing import Self
 
 from club.changes.commits import Write
 from club.changes.kind import Opening
-from club.clocks.timers import RETRY, Timer
+from club.clocks.timers import RETRY_SECONDS, Timer
 from club.club import Club
 from club.events import games, messages, organising, rounds, sql
 from club.events.event import KIND, Event, EventFormat, EventStage, ListedEvent
 from club.events.games import TableInstructions
 from club.events.kind import TABLES_TIMER, EventDraft, EventKind, require_room_for_event
 from club.events.upkeep import DRAFT_KEPT_SECONDS, LookAtVenue
-from club.outbox import OwedMessage
+from club.outbox import MessageUpdate
 from club.owners import Owner
 from club.people.players import Person
 from club.tables.table import Table
@@ -37,11 +37,11 @@ class Events:
         """Return an event, or raise `Unavailable`."""
         return await self._kind.load(event_id)
 
-    async def listed(self, guild_id: int, user_id: int) -> list[ListedEvent]:
+    async def list_in_server(self, guild_id: int, user_id: int) -> list[ListedEvent]:
         """Return a server's open events and then its past ones, marking the user's."""
         return await sql.list_events(self._club.db, guild_id, user_id)
 
-    async def won_by(self, guild_id: int, user_id: int) -> list[tuple[str, int]]:
+    async def list_won_by(self, guild_id: int, user_id: int) -> list[tuple[str, int]]:
         """Return the name and channel of each event that the user won, latest first."""
         return await sql.list_events_won_by(self._club.db, guild_id, user_id)
 
@@ -92,7 +92,7 @@ class Events:
         async with self._drafts_lock(drafts_guild_id):
             return await changes.change(self._kind, event_id, act_on_event)
 
-    async def review(self, event_id: str) -> Event:
+    async def bring_up_to_date(self, event_id: str) -> Event:
         """Bring the event up to date with the time and its channel, and return it."""
         return await self.change(event_id, lambda _event: None)
 
@@ -103,13 +103,15 @@ class Events:
         if timers:
             await self._club.commit(timers)
 
-    async def relist(self, event: Event) -> None:
+    async def update_listing(self, event: Event) -> None:
         """Have the event's entry among the server's scheduled events updated."""
         await self._club.commit([messages.update_listing_soon(event)])
 
     async def repost(self, event: Event) -> None:
         """Have the event's main message sent again, at the bottom of its channel."""
-        await self._club.commit([OwedMessage(event.owner, messages.BOARD, repost=True)])
+        await self._club.commit(
+            [MessageUpdate(event.owner, messages.BOARD, repost=True)]
+        )
 
     async def wake(self, event_id: str) -> float | None:
         """Handle an event's own timer, and return when to call again, if at all."""
@@ -118,7 +120,7 @@ class Events:
             return None
         if event.stage is EventStage.DRAFT:
             return await self._delete_draft_if_expired(event)
-        await self.review(event_id)
+        await self.bring_up_to_date(event_id)
         return None  # The change has set the timer itself.
 
     async def follow_tables(self, event_id: str) -> float | None:
@@ -133,7 +135,7 @@ class Events:
         instructions_by_table = games.collect_instructions(event)
         all_changed = await self._instruct_tables(instructions_by_table)
 
-        running_ids = [game.table_id for game in event.running]
+        running_ids = [game.table_id for game in event.running_games]
         loaded_tables = await self._club.tables.get_many(running_ids)
         tables_by_id = {table.id: table for table in loaded_tables}
         # A table that is to be finished but cannot be loaded will never have a result.
@@ -147,7 +149,7 @@ class Events:
 
         if all_changed:
             return None
-        return self._club.clock() + RETRY
+        return self._club.clock() + RETRY_SECONDS
 
     async def _instruct_tables(
         self, instructions_by_table: dict[str, TableInstructions]
@@ -193,14 +195,16 @@ def _update_games(
     Only running games are looked at, so no result is counted twice.
     """
     event = draft.event
-    for game in event.running:
+    for game in event.running_games:
         table = tables_by_id.get(game.table_id)
         if table is not None:
             game.thread_id = table.place.thread_id
             game.wants_thread = table.place.in_thread
-            if table.status.over and not event.over:
-                rounds.record_results(event, game, games.outcome(table), draft.now)
-        elif game.table_id in lost_ids and not event.over:
+            if table.status.is_over and not event.is_over:
+                rounds.record_results(
+                    event, game, games.results_by_player(table), draft.now
+                )
+        elif game.table_id in lost_ids and not event.is_over:
             # A lost table must not hold up the rest, so it counts as a draw.
             results = dict.fromkeys(game.players, games.DRAWN_RESULT)
             rounds.record_results(event, game, results, draft.now)

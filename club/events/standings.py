@@ -66,7 +66,7 @@ def standings(event: Event) -> list[EventStanding]:
 
     Players who are level in everything share a place.
     """
-    finished_rounds = [round_ for round_ in event.rounds if not round_.running]
+    finished_rounds = [round_ for round_ in event.rounds if not round_.running_games]
     final_results = _find_final_results(finished_rounds)
     results_by_round = [
         _index_results_by_player(round_)
@@ -125,7 +125,9 @@ def ties_in_the_final(event: Event) -> list[FinalTie]:
     return ties
 
 
-def points(result: EventResult, table_results: list[EventResult]) -> Fraction:
+def points_for_result(
+    result: EventResult, table_results: list[EventResult]
+) -> Fraction:
     """Return the points for one result, given all of its table's, itself included."""
     if result.place is None:
         return Fraction(0)
@@ -177,10 +179,10 @@ def _list_ranked_players(event: Event) -> list[int]:
 
     They are those who have played or are about to, unless they are removed or gone.
     """
-    ranked = set(event.played)
-    if not event.over:
-        ranked.update(event.those(Attendance.AWAITED, Attendance.READY))
-    ranked.difference_update(event.those(Attendance.REMOVED, Attendance.GONE))
+    ranked = set(event.ever_seated)
+    if not event.is_over:
+        ranked.update(event.players_who_are(Attendance.AWAITED, Attendance.READY))
+    ranked.difference_update(event.players_who_are(Attendance.REMOVED, Attendance.GONE))
     return [player_id for player_id in event.entries if player_id in ranked]
 
 
@@ -199,7 +201,7 @@ def _add_up_results(
             points_by_round.append(None)
             continue
         table_results = list(results.values())
-        game_points = points(results[player_id], table_results)
+        game_points = points_for_result(results[player_id], table_results)
         points_by_round.append(game_points)
         total_points += game_points
         total_lead += compute_lead(results[player_id], table_results)

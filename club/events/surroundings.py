@@ -21,7 +21,7 @@ async def assess_venue(club: Club, event: Event, look_at_venue: LookAtVenue) -> 
     A running table that is out of reach counts as trouble with the venue.
     """
     venue = look_at_venue(event.guild_id, event.channel_id)
-    if venue.trouble or not venue.is_known or not event.running:
+    if venue.trouble or not venue.is_known or not event.running_games:
         return venue
 
     problems = await _find_reach_problems(club, event)
@@ -38,7 +38,7 @@ async def find_time_zone(club: Club, event: Event) -> str:
     organisers_zone = event.people[event.organiser].player.preferences.zone
     if organisers_zone:
         return organisers_zone
-    settings = await GuildSettings.of(club, event.guild_id)
+    settings = await GuildSettings.load(club, event.guild_id)
     return settings.zone
 
 
@@ -48,8 +48,8 @@ async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
     It is left empty unless a game night is waiting for its next round.
     """
     event.busy = ()
-    if event.is_night and event.stage is EventStage.OPEN and not event.running:
-        checked_in = event.those(Attendance.READY)
+    if event.is_night and event.stage is EventStage.OPEN and not event.running_games:
+        checked_in = event.players_who_are(Attendance.READY)
         await reach.free_for_another_game(club.tables, checked_in, now)
         event.busy = tuple(sorted(club.tables.live_seats.busy(checked_in)))
 
@@ -62,15 +62,15 @@ async def find_expected_players(club: Club, player_ids: Collection[int]) -> set[
     expected: set[int] = set()
     for event in await sql.load_open_events_with_any_of(club.db, player_ids):
         if _seats_a_round_soon(event, club.clock()):
-            expected.update(event.those(Attendance.AWAITED, Attendance.READY))
+            expected.update(event.players_who_are(Attendance.AWAITED, Attendance.READY))
     return expected.intersection(player_ids)
 
 
 async def _find_reach_problems(club: Club, event: Event) -> set[ReachProblem]:
     """Return every problem that keeps the bot from one of the running tables."""
-    running_ids = {game.table_id for game in event.running}
+    running_ids = {game.table_id for game in event.running_games}
     problems = set()
-    for place in await club.tables.places_in(event.guild_id):
+    for place in await club.tables.places_in_server(event.guild_id):
         if place.table_id not in running_ids:
             continue
         seen_now = club.world.find_reach_problem(place.location)
@@ -85,5 +85,5 @@ def _seats_a_round_soon(event: Event, now: float) -> bool:
         return False
     if event.next_at is None:
         # The next round follows the running one, after a short break.
-        return bool(event.running)
+        return bool(event.running_games)
     return event.next_at - LIVE_ROUND_SECONDS <= now <= event.next_at + GRACE_SECONDS

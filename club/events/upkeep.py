@@ -7,12 +7,12 @@ timer should set off the next change.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from club.clocks.stops import Cause, ClockStop
+from club.clocks.stops import ClockStop, StopCause
 from club.clocks.timeline import Span, Timeline
-from club.clocks.timers import back_off
+from club.clocks.timers import backoff_seconds
 from club.clocks.units import DAY, HOUR, MINUTE
-from club.events.calls import FOR_THE_ABSENT, add_notices, drop_notices
 from club.events.event import Attendance, Event, EventStage, EventTopic, Trouble
+from club.events.notices import FOR_THE_ABSENT, add_notices, drop_notices
 from club.events.rounds import CHECK_IN_SECONDS, REMINDER_SECONDS, schedule_next_round
 
 GRACE_SECONDS = 30 * MINUTE
@@ -60,17 +60,17 @@ def settle(event: Event, now: float, outages: tuple[Span, ...], venue: Venue) ->
     is_missed = _is_missed(event, now)
 
     if event.is_night:
-        if not event.running and not is_missed:
+        if not event.running_games and not is_missed:
             _remind_or_open_check_in(event, now)
     elif is_due and venue.trouble is None:
         # The league's round is over, so stand-ins finish the games that still run.
-        for game in event.running:
+        for game in event.running_games:
             game.hurried = True
 
     trouble = _find_trouble(event, venue, is_due=is_due, is_missed=is_missed)
     _set_trouble(event, trouble, now)
     _drop_answered_absence_notices(event)
-    return is_due and not event.running and trouble is None
+    return is_due and not event.running_games and trouble is None
 
 
 def compute_wake_time(event: Event, now: float) -> float | None:
@@ -87,12 +87,12 @@ def compute_wake_time(event: Event, now: float) -> float | None:
 
     if event.trouble is Trouble.NO_PERMISSION:
         waited = now - event.troubled_at
-        times.append(now + back_off(waited, PERMISSION_RETRY_SECONDS, DAY))
+        times.append(now + backoff_seconds(waited, PERMISSION_RETRY_SECONDS, DAY))
     if event.trouble is Trouble.TOO_FEW and event.busy:
         times.append(now + BUSY_PLAYERS_RETRY_SECONDS)
     if event.stage is EventStage.OPEN and event.outage_began_at is not None:
         waited = now - event.outage_began_at
-        times.append(now + back_off(waited, OUTAGE_RETRY_SECONDS, HOUR))
+        times.append(now + backoff_seconds(waited, OUTAGE_RETRY_SECONDS, HOUR))
 
     return min((time for time in times if time > now), default=None)
 
@@ -100,9 +100,9 @@ def compute_wake_time(event: Event, now: float) -> float | None:
 def _track_discord_outage(event: Event, now: float, venue: Venue) -> None:
     """Stop the event's clock while Discord tells us nothing of its channel."""
     if venue.is_known:
-        event.stops = event.stops.lifted(now, Cause.OUT_OF_REACH)
+        event.stops = event.stops.lifted(now, StopCause.OUT_OF_REACH)
     elif event.outage_began_at is None:
-        event.stops = event.stops.plus(ClockStop(Cause.OUT_OF_REACH, now))
+        event.stops = event.stops.with_stop(ClockStop(StopCause.OUT_OF_REACH, now))
 
 
 def _make_up_for_trouble(event: Event, now: float, outages: tuple[Span, ...]) -> None:
@@ -114,7 +114,7 @@ def _make_up_for_trouble(event: Event, now: float, outages: tuple[Span, ...]) ->
     if event.next_at is None or _is_missed(event, now):
         return
 
-    if event.running:
+    if event.running_games:
         if not event.is_night:
             due_at = _compute_due_time(event, now, outages) or now
             lost_since = max(event.troubled_at, event.scheduled_at)
@@ -140,7 +140,7 @@ def _compute_due_time(
 
     if event.is_night:
         protected_from = max(event.scheduled_at, next_at - CHECK_IN_SECONDS)
-    elif event.running:
+    elif event.running_games:
         protected_from = event.scheduled_at
     else:
         protected_from = max(event.scheduled_at, next_at)
@@ -153,7 +153,7 @@ def _compute_due_time(
     )
     if not gaps:
         return next_at
-    return Timeline(gaps=gaps).after(protected_from, next_at - protected_from)
+    return Timeline(gaps=gaps).moment_after(protected_from, next_at - protected_from)
 
 
 def _is_worth_making_up(event: Event, outage: Span, next_at: float) -> bool:
@@ -183,7 +183,9 @@ def _remind_or_open_check_in(event: Event, now: float) -> None:
         event.checking_in = True
         event.reminded = True
         drop_notices(event, EventTopic.REMINDER)
-        add_notices(event, EventTopic.CHECK_IN, event.those(Attendance.AWAITED))
+        add_notices(
+            event, EventTopic.CHECK_IN, event.players_who_are(Attendance.AWAITED)
+        )
     elif not event.reminded and now >= event.next_at - REMINDER_SECONDS:
         event.reminded = True
         add_notices(event, EventTopic.REMINDER, event.entrants)
@@ -194,7 +196,7 @@ def _find_trouble(
 ) -> Trouble | None:
     if venue.trouble is not None:
         return venue.trouble
-    if event.running:
+    if event.running_games:
         return None
     if is_due and event.has_too_few_ready:
         return Trouble.TOO_FEW
@@ -216,7 +218,7 @@ def _set_trouble(event: Event, trouble: Trouble | None, now: float) -> None:
 
 def _drop_answered_absence_notices(event: Event) -> None:
     """Drop each notice to absent entrants once none of them is absent any more."""
-    absent = set(event.those(Attendance.ABSENT))
+    absent = set(event.players_who_are(Attendance.ABSENT))
     event.calls = [
         notice
         for notice in event.calls

@@ -15,7 +15,7 @@ from club.clocks.units import MINUTE
 from club.club import Club
 from club.finding import sql
 from club.finding.sql import Alert
-from club.outbox import OwedMessage, Purpose
+from club.outbox import MessageUpdate, Purpose
 from club.owners import Owner
 from club.servers.settings import GuildSettings, configure
 from club.tables.status import Status
@@ -30,8 +30,8 @@ to hear of.
 """
 
 # These are the limits on the time that a manager may set between two alerts.
-FEWEST_MINUTES = 5
-MOST_MINUTES = 7 * 24 * 60
+MIN_MINUTES_APART = 5
+MAX_MINUTES_APART = 7 * 24 * 60
 
 MayPingIn = Callable[[int], bool]
 """A function that takes a channel's id, and returns whether a role may be pinged."""
@@ -81,7 +81,7 @@ def setup(club: Club, may_ping_in: MayPingIn) -> None:
 
 async def pick_role(club: Club, guild_id: int, role_id: int | None) -> None:
     """Have alerts ping a role that a manager has picked. None turns them off."""
-    settings = await AlertSettings.of(club, guild_id)
+    settings = await AlertSettings.load(club, guild_id)
     if role_id != settings.alert_role:
         await configure(
             club, guild_id, alert_role=role_id, alert_role_was_handed_out=False
@@ -93,7 +93,7 @@ async def use_own_role(club: Club, guild_id: int, role_id: int) -> None:
     await configure(club, guild_id, alert_role=role_id, own_alert_role=role_id)
 
 
-async def table_of(club: Club, guild_id: int, number: int) -> Table | None:
+async def find_alerted_table(club: Club, guild_id: int, number: int) -> Table | None:
     """Return the table that the alert with this number is about.
 
     Return None if there has been a later alert, or if the table cannot be joined.
@@ -124,7 +124,7 @@ def _writes_for_closed_lobby(club: Club, table: Table) -> Iterator[Write]:
     latest = sql.find_latest_alert(club.db, table.guild_id)
     if latest is not None and latest.table_id == table.id:
         server = Owner(KIND, str(table.guild_id))
-        yield OwedMessage(server, Purpose(KIND, latest.number), withdrawn=True)
+        yield MessageUpdate(server, Purpose(KIND, latest.number), withdrawn=True)
 
 
 async def _alert_if_due(
@@ -140,7 +140,7 @@ async def _alert_if_due(
     if not may_ping_in(table.place.channel_id):
         return None
 
-    settings = await AlertSettings.of(club, table.guild_id)
+    settings = await AlertSettings.load(club, table.guild_id)
     if not settings.alert_role:
         return None
     latest = sql.find_latest_alert(club.db, table.guild_id)
@@ -161,10 +161,10 @@ async def _replace_alert(club: Club, table: Table, previous: Alert | None) -> No
 
     writes: list[Write] = [
         sql.set_latest_alert(table.guild_id, alert),
-        OwedMessage(server, Purpose(KIND, number)),
+        MessageUpdate(server, Purpose(KIND, number)),
     ]
     if previous is not None:
-        writes.append(OwedMessage(server, Purpose(KIND, previous.number)))
+        writes.append(MessageUpdate(server, Purpose(KIND, previous.number)))
     await club.commit(writes)
 
 

@@ -8,7 +8,7 @@ from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.club import Club
 from club.finding import sql
-from club.finding.queue import KIND, TABLE, Queue, QueueMatch
+from club.finding.queue import KIND, SEATS_PER_TABLE, Queue, QueueMatch
 from club.outbox import PING, Purpose
 from club.servers import membership
 from club.servers.settings import GuildSettings
@@ -54,7 +54,7 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
 
     async def load(self, key: str) -> Queue:
         queue = await sql.load_queue(self._club.db, int(key))
-        live_player_ids = [waiter.player_id for waiter in queue.at(Pace.LIVE)]
+        live_player_ids = [waiter.player_id for waiter in queue.waiting_at(Pace.LIVE)]
         if live_player_ids:
             queue.busy = await self._find_busy_players(live_player_ids)
         return queue
@@ -91,7 +91,9 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         keys_before = {waiter.key for waiter in before.waiters}
         for waiter in queue.waiters:
             if waiter.key not in keys_before:
-                writes += membership.enrol(draft.guild_id, waiter.player_id, moment.now)
+                writes += membership.writes_to_track_member(
+                    draft.guild_id, waiter.player_id, moment.now
+                )
 
         # After a change with a survey, the timer is left to whoever took the survey.
         # They set it, unless another change has set it in the meantime.
@@ -103,10 +105,10 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
             opens=new_tables,
         )
 
-    def messages(self, state: Queue) -> Mapping[Purpose, object]:
+    def wanted_messages(self, state: Queue) -> Mapping[Purpose, object]:
         return list_wanted_messages(state)
 
-    def players(self, draft: QueueDraft) -> Collection[int]:
+    def player_ids(self, draft: QueueDraft) -> Collection[int]:
         return [waiter.player_id for waiter in draft.queue.waiters]
 
     def erase(self, draft: QueueDraft, player_id: int, user_id: int | None) -> None:
@@ -135,27 +137,29 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         self, guild_id: int, match: QueueMatch, survey: AccessSurvey
     ) -> Opening[Table, Change]:
         """Return the opening of a match's table. Computers take the empty seats."""
-        settings = await GuildSettings.of(self._club, guild_id)
+        settings = await GuildSettings.load(self._club, guild_id)
         people = [waiter.person for waiter in match.waiters]
         pace = match.waiters[0].pace
         can_have_thread = match.channel_id in survey.channels_with_threads
 
         table = self._club.tables.draw(guild_id, match.channel_id, people[0])
         table.origin = Origin(KIND)
-        table.rules = settings.rules_for(TABLE)
+        table.rules = settings.rules_for(SEATS_PER_TABLE)
         table.terms = Terms(pace=pace, policy=settings.policy)
         table.place.language = settings.language or match.language
         table.place.in_thread = pace is not Pace.LIVE and can_have_thread
 
-        deal = partial(lobby.deal_to, people=people, computers=TABLE - len(people))
+        deal = partial(
+            lobby.seat_and_deal, people=people, computers=SEATS_PER_TABLE - len(people)
+        )
         return self._club.tables.opening(table, deal)
 
 
 def list_wanted_messages(queue: Queue) -> dict[Purpose, object]:
     """Return the messages that the queue should have, each with the people it names."""
     messages: dict[Purpose, object] = {}
-    for check, waiters in queue.calls_in_vain.items():
+    for check, waiters in queue.failed_checks.items():
         messages[Purpose(IN_VAIN, check.number)] = waiters
-    for check, waiters in queue.calls.items():
+    for check, waiters in queue.open_checks.items():
         messages[Purpose(PING, check.number)] = waiters
     return messages

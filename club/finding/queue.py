@@ -18,11 +18,11 @@ from club.refusals import Refused
 from club.tables.pace import Pace
 
 KIND = "queue"
-TABLE = 4
+SEATS_PER_TABLE = 4
 """The number of seats at a table that a queue opens."""
 MIN_PEOPLE = 2
 """The fewest people at a table whose other seats are filled by computers."""
-TIME_TO_ANSWER = 2 * MINUTE
+SECONDS_TO_ANSWER = 2 * MINUTE
 """The time that people have to answer a ready check."""
 GATHERING_SECONDS = 2 * MINUTE
 """The time that people who queue in one channel have to fill a table by themselves.
@@ -47,7 +47,7 @@ def max_seconds_in_queue(pace: Pace) -> int:
     return 30 * MINUTE if pace is Pace.LIVE else 7 * DAY
 
 
-def long_enough(pace: Pace) -> int:
+def seconds_before_computers(pace: Pace) -> int:
     """Return the seconds to wait for people before computers may fill a table."""
     return 5 * MINUTE if pace is Pace.LIVE else 12 * HOUR
 
@@ -111,7 +111,7 @@ class Waiter(WaiterState):
     @property
     def computers_due_at(self) -> float:
         """The time when this person has waited long enough to play with computers."""
-        return self.since + long_enough(self.pace)
+        return self.since + seconds_before_computers(self.pace)
 
 
 class QueueMatch(NamedTuple):
@@ -133,18 +133,18 @@ class Queue:
     busy: Collection[int] = ()
     """The players who are in a live game or expected at one, and so are not called."""
 
-    def of(self, user_id: int) -> list[Waiter]:
+    def places_of(self, user_id: int) -> list[Waiter]:
         """Return the user's places: one for each pace at which they wait."""
         return [
             waiter for waiter in self.waiters if waiter.person.player.user_id == user_id
         ]
 
-    def at(self, pace: Pace) -> list[Waiter]:
+    def waiting_at(self, pace: Pace) -> list[Waiter]:
         """Return everyone who waits at this pace, oldest first."""
         return [waiter for waiter in self.waiters if waiter.pace is pace]
 
     @property
-    def calls(self) -> dict[ReadyCheck, list[Waiter]]:
+    def open_checks(self) -> dict[ReadyCheck, list[Waiter]]:
         """The ready checks that are open, each with the people whom it calls."""
         waiters_by_check: dict[ReadyCheck, list[Waiter]] = {}
         for waiter in self.waiters:
@@ -153,7 +153,7 @@ class Queue:
         return waiters_by_check
 
     @property
-    def calls_in_vain(self) -> dict[ReadyCheck, list[Waiter]]:
+    def failed_checks(self) -> dict[ReadyCheck, list[Waiter]]:
         """The ready checks that led to no game, each with its people who still wait."""
         waiters_by_check: dict[ReadyCheck, list[Waiter]] = {}
         for waiter in self.waiters:
@@ -168,13 +168,13 @@ class Queue:
     def list_candidates(self, pace: Pace, now: float) -> list[Waiter]:
         """Return those who are free to be matched, or nobody if they are too few."""
         free = [waiter for waiter in self._list_free(pace) if waiter.lapses_at > now]
-        if len(free) >= TABLE or _pick_for_game_with_computers(free, now):
+        if len(free) >= SEATS_PER_TABLE or _pick_for_game_with_computers(free, now):
             return free
         return []
 
     def wake_at(self, now: float, outages: tuple[Span, ...]) -> float | None:
         """Return the next time at which the queue can change by itself, if any."""
-        times = [_compute_deadline(check, outages) for check in self.calls]
+        times = [_compute_deadline(check, outages) for check in self.open_checks]
         for waiter in self.waiters:
             if waiter.call:
                 continue
@@ -205,9 +205,9 @@ class Queue:
 
         Raise `Refused` if that check is over, or does not call them.
         """
-        if not any(check.number == number for check in self.calls):
+        if not any(check.number == number for check in self.open_checks):
             raise Refused(QueueReason.CALL_IS_OVER)
-        for waiter in self.of(user_id):
+        for waiter in self.places_of(user_id):
             if waiter.call and waiter.call.number == number:
                 self._update(replace(waiter, answered=True))
                 return
@@ -219,7 +219,7 @@ class Queue:
 
     def cancel_unreachable_checks(self, is_out_of_reach: Callable[[int], bool]) -> None:
         """End each ready check in a channel out of reach. Its people stay queued."""
-        for check, called in self.calls.items():
+        for check, called in self.open_checks.items():
             if is_out_of_reach(check.channel_id):
                 self._release(check, called)
 
@@ -249,7 +249,7 @@ class Queue:
             if waiter.call and self.is_held_back(waiter):
                 self._update(replace(waiter, call=None, answered=False))
 
-        for check, called in self.calls.items():
+        for check, called in self.open_checks.items():
             everyone_answered = all(waiter.answered for waiter in called)
             if not _are_enough_for_a_table(called):
                 self._release(check, called)
@@ -266,12 +266,15 @@ class Queue:
         self.remove([waiter for waiter in called if not waiter.answered])
         self._release(check, answered)
 
-        if len(answered) == TABLE:
+        if len(answered) == SEATS_PER_TABLE:
             self._seat(QueueMatch(answered, check.channel_id, check.language))
             return
         # People who were called to a full table get no computers while there are
         # enough people in the queue for another full table.
-        if len(called) == TABLE and len(self._list_free(Pace.LIVE)) >= TABLE:
+        if (
+            len(called) == SEATS_PER_TABLE
+            and len(self._list_free(Pace.LIVE)) >= SEATS_PER_TABLE
+        ):
             return
         allowing_computers = [waiter for waiter in answered if waiter.computers]
         if len(allowing_computers) >= MIN_PEOPLE:
@@ -326,13 +329,13 @@ class Queue:
         """Return those at this pace who are neither being called nor busy elsewhere."""
         return [
             waiter
-            for waiter in self.at(pace)
+            for waiter in self.waiting_at(pace)
             if not waiter.call and not self.is_held_back(waiter)
         ]
 
     def _require_waiter(self, user_id: int, pace: Pace) -> Waiter:
         """Return the user's place at this pace, or raise `Refused`."""
-        for waiter in self.of(user_id):
+        for waiter in self.places_of(user_id):
             if waiter.pace is pace:
                 return waiter
         raise Refused(QueueReason.NOT_QUEUED)
@@ -379,7 +382,7 @@ def _find_best_match(
         allowing_computers = _pick_for_game_with_computers(able_to_play, now)
         if host in allowing_computers:
             return QueueMatch(
-                allowing_computers[:TABLE], host.channel_id, host.language
+                allowing_computers[:SEATS_PER_TABLE], host.channel_id, host.language
             )
     return None
 
@@ -388,9 +391,9 @@ def _pick_four_people(
     host: Waiter, able_to_play: list[Waiter], now: float
 ) -> list[Waiter] | None:
     """Return a full table for the host's channel, the longest waiting first, if any."""
-    if len(able_to_play) < TABLE:
+    if len(able_to_play) < SEATS_PER_TABLE:
         return None
-    longest_waiting = able_to_play[:TABLE]
+    longest_waiting = able_to_play[:SEATS_PER_TABLE]
     if host in longest_waiting:
         return longest_waiting
 
@@ -398,10 +401,10 @@ def _pick_four_people(
     from_same_channel = [
         waiter for waiter in able_to_play if waiter.channel_id == host.channel_id
     ]
-    if len(from_same_channel) >= TABLE:
-        return from_same_channel[:TABLE]
+    if len(from_same_channel) >= SEATS_PER_TABLE:
+        return from_same_channel[:SEATS_PER_TABLE]
     if host.gathers_until <= now:
-        return able_to_play[: TABLE - 1] + [host]
+        return able_to_play[: SEATS_PER_TABLE - 1] + [host]
     return None
 
 
@@ -419,9 +422,9 @@ def _pick_for_game_with_computers(waiters: list[Waiter], now: float) -> list[Wai
 def _are_enough_for_a_table(waiters: list[Waiter]) -> bool:
     """Return whether these people could play, by themselves or with computers."""
     allowing_computers = [waiter for waiter in waiters if waiter.computers]
-    return len(waiters) >= TABLE or len(allowing_computers) >= MIN_PEOPLE
+    return len(waiters) >= SEATS_PER_TABLE or len(allowing_computers) >= MIN_PEOPLE
 
 
 def _compute_deadline(check: ReadyCheck, outages: tuple[Span, ...]) -> float:
     """Return when a ready check runs out. The bot's outages do not count."""
-    return Timeline(gaps=outages).after(check.made_at, TIME_TO_ANSWER)
+    return Timeline(gaps=outages).moment_after(check.made_at, SECONDS_TO_ANSWER)

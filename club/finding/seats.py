@@ -20,7 +20,7 @@ class FreeSeat(NamedTuple):
     """The seat to take over in a running game, or None in a lobby."""
 
 
-async def openings(
+async def find_free_seats(
     club: Club, guild_id: int, user_id: int, can_see: Callable[[int], bool]
 ) -> AsyncIterator[FreeSeat]:
     """Yield a free seat at each table that would take the user.

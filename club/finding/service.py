@@ -13,7 +13,7 @@ from club.club import Club
 from club.finding import sql
 from club.finding.kind import AccessSurvey, QueueDraft, QueueKind, list_wanted_messages
 from club.finding.queue import KIND, Queue, Waiter
-from club.outbox import OwedMessage
+from club.outbox import MessageUpdate
 from club.owners import Owner
 from club.tables import reach
 from club.tables.pace import Pace
@@ -112,7 +112,7 @@ class Queues:
             return
         owner = Owner(KIND, str(guild_id))
         writes: list[Write] = [
-            OwedMessage(owner, purpose) for purpose in list_wanted_messages(queue)
+            MessageUpdate(owner, purpose) for purpose in list_wanted_messages(queue)
         ]
         writes.append(Timer(owner, due=0))
         await self._club.commit(writes)
@@ -122,9 +122,9 @@ class Queues:
 
         Their ready checks then stop waiting for them.
         """
-        if not table.live:
+        if not table.is_live:
             return
-        for guild_id in sql.find_servers_calling(self._club.db, table.holders):
+        for guild_id in sql.find_servers_calling(self._club.db, table.holder_ids):
             yield Timer(Owner(KIND, str(guild_id)), due=0)
 
     async def _take_survey(self, guild_id: int, now: float) -> AccessSurvey:
@@ -158,7 +158,7 @@ class Queues:
         """
         club = self._club
         stored = await sql.load_queue(club.db, guild_id)
-        live_player_ids = [waiter.player_id for waiter in stored.at(Pace.LIVE)]
+        live_player_ids = [waiter.player_id for waiter in stored.waiting_at(Pace.LIVE)]
         await reach.free_for_another_game(club.tables, live_player_ids, now)
 
         # This copy is not saved. Settling it only shows who will be free.

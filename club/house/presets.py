@@ -6,13 +6,13 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from club.club import Club
-from club.people.names import visible
+from club.people.names import clean_name
 from club.refusals import Refused
 from club.servers.settings import GuildSettings, configure, for_a_new_table
 from game.rules import Rules
 
-MOST_PRESETS = 10
-LONGEST_NAME = 40
+MAX_PRESETS = 10
+MAX_PRESET_NAME_LENGTH = 40
 
 
 class PresetReason(Enum):
@@ -35,15 +35,15 @@ class SavedPreset(NamedTuple):
     replaced_another: bool
 
 
-async def saved(club: Club, guild_id: int) -> dict[str, Rules]:
+async def load_presets(club: Club, guild_id: int) -> dict[str, Rules]:
     """Return the rules of each of the server's presets, by name."""
-    settings = await HouseSettings.of(club, guild_id)
+    settings = await HouseSettings.load(club, guild_id)
     return {name: for_a_new_table(rules) for name, rules in settings.presets.items()}
 
 
-async def named(club: Club, guild_id: int, name: str) -> Rules:
+async def load_preset(club: Club, guild_id: int, name: str) -> Rules:
     """Return the rules of the preset with this name, or raise `Refused`."""
-    presets = await saved(club, guild_id)
+    presets = await load_presets(club, guild_id)
     if name not in presets:
         raise Refused(PresetReason.GONE, name)
     return presets[name]
@@ -56,17 +56,17 @@ async def save(club: Club, guild_id: int, typed_name: str, rules: Rules) -> Save
     """
     name = " ".join(typed_name.split())
     if not _is_fit_name(name):
-        raise Refused(PresetReason.BAD_NAME, str(LONGEST_NAME))
+        raise Refused(PresetReason.BAD_NAME, str(MAX_PRESET_NAME_LENGTH))
 
     async with _presets_lock(club, guild_id):
-        settings = await HouseSettings.of(club, guild_id)
+        settings = await HouseSettings.load(club, guild_id)
         other_presets = {
             other_name: other_rules
             for other_name, other_rules in settings.presets.items()
             if other_name.casefold() != name.casefold()
         }
-        if len(other_presets) >= MOST_PRESETS:
-            raise Refused(PresetReason.TOO_MANY, str(MOST_PRESETS))
+        if len(other_presets) >= MAX_PRESETS:
+            raise Refused(PresetReason.TOO_MANY, str(MAX_PRESETS))
         await configure(club, guild_id, presets=other_presets | {name: rules.to_json()})
 
     replaced_another = len(other_presets) < len(settings.presets)
@@ -76,7 +76,7 @@ async def save(club: Club, guild_id: int, typed_name: str, rules: Rules) -> Save
 async def delete(club: Club, guild_id: int, name: str) -> None:
     """Delete the preset with this name, if there is one."""
     async with _presets_lock(club, guild_id):
-        settings = await HouseSettings.of(club, guild_id)
+        settings = await HouseSettings.load(club, guild_id)
         presets = dict(settings.presets)
         presets.pop(name, None)
         await configure(club, guild_id, presets=presets)
@@ -84,7 +84,7 @@ async def delete(club: Club, guild_id: int, name: str) -> None:
 
 def _is_fit_name(name: str) -> bool:
     """Return whether the name is short enough, visible, and has a letter or digit."""
-    if len(name) > LONGEST_NAME or not visible(name):
+    if len(name) > MAX_PRESET_NAME_LENGTH or not clean_name(name):
         return False
     return any(character.isalnum() for character in name)
 

@@ -6,7 +6,7 @@ are found in `profiles.py`.
 
 from enum import StrEnum
 
-from club.tables.stakes import MIN_CARDS
+from club.tables.rating_policy import MIN_CARDS
 from game.game import Game
 from game.outcomes import Prize
 from game.tricks import Trick
@@ -35,7 +35,7 @@ class Achievement(StrEnum):
     PHOTO_FINISH = "photo_finish"
 
 
-def feats(game: Game, seat: int, won: bool) -> tuple[Achievement, ...]:
+def earned_in_game(game: Game, seat: int, won: bool) -> tuple[Achievement, ...]:
     """Return the achievements that a seat has earned within one finished game.
 
     A game that is too short to be rated earns none. What happened in a round counts

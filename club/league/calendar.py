@@ -12,7 +12,7 @@ from club.servers.settings import GuildSettings
 
 SEASON = "season"
 """The kind of `Owner` under which a season's timer and podium are stored."""
-SEASON_GRACE = 7 * DAY
+SEASON_GRACE_SECONDS = 7 * DAY
 """How long the end of a season waits for the games that began in it."""
 MAX_ZONE_SHIFT_SECONDS = 26 * HOUR
 """The most that a change of time zone can move the end of a month.
@@ -81,7 +81,7 @@ class Season:
     A season that closed before games were weighed so keeps its ratings as they were.
     """
 
-    def holds(self, moment: float) -> bool:
+    def contains(self, moment: float) -> bool:
         """Return whether the moment falls within this season."""
         if moment < self.began_at:
             return False

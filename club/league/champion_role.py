@@ -11,7 +11,7 @@ from enum import Enum, auto
 
 from club import scrubbing
 from club.changes.commits import Write
-from club.clocks.timers import RETRY, Timer
+from club.clocks.timers import RETRY_SECONDS, Timer
 from club.clocks.units import DAY, HOUR
 from club.club import Club
 from club.league.calendar import LeagueSettings, RoleChange
@@ -21,11 +21,11 @@ from club.servers import sql as servers_sql
 from club.servers.lock import server_lock
 
 KIND = "champion"
-GIVE_UP_AFTER = 30 * DAY
+GIVE_UP_AFTER_SECONDS = 30 * DAY
 """How long a change of the role is tried."""
 
 
-class Attempt(Enum):
+class RoleAttempt(Enum):
     """The result of asking Discord to change the role."""
 
     DONE = auto()
@@ -34,14 +34,16 @@ class Attempt(Enum):
     REFUSED = auto()
 
 
-ChangeRole = Callable[[int, RoleChange], Awaitable[Attempt]]
+ChangeRole = Callable[[int, RoleChange], Awaitable[RoleAttempt]]
 """A function that takes a server's id and a change, and asks Discord to make it."""
 
 # Discord bans an address for too many refusals, so those are seldom tried again.
-_RETRY_SECONDS = {Attempt.FAILED: RETRY, Attempt.REFUSED: HOUR}
+_RETRY_SECONDS = {RoleAttempt.FAILED: RETRY_SECONDS, RoleAttempt.REFUSED: HOUR}
 
 
-async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float | None:
+async def apply_role_changes(
+    club: Club, change_role: ChangeRole, key: str
+) -> float | None:
     """Try each of a server's waiting changes, and return when to try again, if at all.
 
     This is the handler of the role's timer, whose key is the server's id.
@@ -51,7 +53,7 @@ async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float |
     # This lock keeps an older change from overtaking a newer one. It is held across
     # calls to Discord, which is harmless because only this function waits for it.
     async with club.locks[f"champion role of {guild_id}"]:
-        settings = await LeagueSettings.of(club, guild_id)
+        settings = await LeagueSettings.load(club, guild_id)
         for change in settings.role_changes:
             if change.has_it:
                 # The ledger outlasts a restore, after which the role is put right.
@@ -59,7 +61,7 @@ async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float |
                 await asyncio.to_thread(club.db.ledger.note, [fact], club.clock())
 
             attempt = await change_role(guild_id, change)
-            if attempt is Attempt.DONE or club.clock() >= change.give_up_at:
+            if attempt is RoleAttempt.DONE or club.clock() >= change.give_up_at:
                 await _drop_change(club, guild_id, change)
             else:
                 retry_at = club.clock() + _RETRY_SECONDS[attempt]
@@ -75,7 +77,7 @@ async def writes_to_move_role(
     The role in the server's settings is taken from its holders. If `role_id` is None,
     nobody gets one. The caller holds the server's lock.
     """
-    settings = await LeagueSettings.of(club, guild_id)
+    settings = await LeagueSettings.load(club, guild_id)
     old_holders = await club.people.user_ids(settings.champions)
     new_holders = await club.people.user_ids(champion_ids) if role_id else {}
 
@@ -96,7 +98,7 @@ async def revoke_from_player(club: Club, player_id: int, user_id: int) -> list[i
     guild_ids = await champions_sql.find_servers_with_champion(club.db, player_id)
     for guild_id in guild_ids:
         async with server_lock(club, guild_id):
-            settings = await LeagueSettings.of(club, guild_id)
+            settings = await LeagueSettings.load(club, guild_id)
             role_id = settings.champion_role
             changes = []
             if role_id:
@@ -116,7 +118,7 @@ async def take_back_everywhere(
     player_id = await club.people.player_id(user_id)
     guild_ids = await revoke_from_player(club, player_id, user_id)
     for guild_id in guild_ids:
-        await make_changes(club, change_role, str(guild_id))
+        await apply_role_changes(club, change_role, str(guild_id))
     return not await champions_sql.has_change_waiting(club.db, user_id)
 
 
@@ -128,7 +130,7 @@ async def correct_after_restore(club: Club) -> None:
 
 
 async def _correct_role_in_server(club: Club, guild_id: int) -> None:
-    settings = await LeagueSettings.of(club, guild_id)
+    settings = await LeagueSettings.load(club, guild_id)
     role_id = settings.champion_role
     if not role_id:
         return
@@ -157,7 +159,7 @@ def _role_given_fact(role_id: int, user_id: int) -> str:
 def _build_changes(
     club: Club, user_ids: Collection[int], role_id: int, *, has_it: bool
 ) -> list[RoleChange]:
-    give_up_at = club.clock() + GIVE_UP_AFTER
+    give_up_at = club.clock() + GIVE_UP_AFTER_SECONDS
     return [RoleChange(user_id, role_id, has_it, give_up_at) for user_id in user_ids]
 
 
@@ -184,7 +186,7 @@ def _writes_for_changes(
 async def _drop_change(club: Club, guild_id: int, change: RoleChange) -> None:
     """Take a change off the server's list, unless a newer one has replaced it."""
     async with server_lock(club, guild_id):
-        settings = await LeagueSettings.of(club, guild_id)
+        settings = await LeagueSettings.load(club, guild_id)
         if change not in settings.role_changes:
             return
         others = [other for other in settings.role_changes if other != change]

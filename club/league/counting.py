@@ -14,7 +14,7 @@ from club.servers.lock import server_lock
 GAMES_PER_BATCH = 25
 
 
-async def count_some(club: Club, guild_id: int) -> bool:
+async def count_batch(club: Club, guild_id: int) -> bool:
     """Take one step of a server's rebuild, or else count its next few games.
 
     Return whether there was anything to do.

@@ -64,12 +64,12 @@ class PastGame(NamedTuple):
     """The name of the player who was asked about, if another finished in their seat."""
 
 
-class Query(NamedTuple):
+class LeaderboardQuery(NamedTuple):
     """A request for one page of a leaderboard."""
 
     metric: Metric
     scope: int
-    """A season's id, `ALL_RATED` or `THIS_SEASON`."""
+    """A season's id, `ALL_RATED_SCOPE` or `THIS_SEASON`."""
     page: int
     """The page's number, from 0."""
     format: str
@@ -79,7 +79,7 @@ class Query(NamedTuple):
 class Leaderboard(NamedTuple):
     """One page of a leaderboard, with what its screen needs to offer other boards."""
 
-    query: Query
+    query: LeaderboardQuery
     """The query that was answered, with a scope and a format that the server has."""
     entries: list[LeaderboardLine]
     has_more: bool

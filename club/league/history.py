@@ -10,7 +10,7 @@ from club.league.sql import history as history_sql
 from club.league.sql.history import GameVisibility
 from club.people.players import Caller
 
-GAMES_A_STEP = 200
+GAMES_PER_STEP = 200
 """How many games are read from the database at a time."""
 
 CanSee = Callable[[int], Awaitable[bool]]
@@ -22,7 +22,7 @@ class HistoryPage(NamedTuple):
     has_more: bool
 
 
-async def page_for(
+async def load_history_page(
     club: Club,
     guild_id: int,
     reader: Caller,
@@ -64,7 +64,7 @@ async def page_for(
     return HistoryPage(page, has_more=len(outcome_ids) > end)
 
 
-async def latest_and_void(club: Club, guild_id: int, count: int) -> list[PastGame]:
+async def load_latest_and_void(club: Club, guild_id: int, count: int) -> list[PastGame]:
     """Return that many of a server's latest games, and also every void one.
 
     This is only for managers, since it does not ask where the games were played.
@@ -82,7 +82,7 @@ async def _iterate_games(
     before_id = None
     while True:
         games = await history_sql.load_visibilities(
-            club.db, guild_id, player_id, reader_id, before_id, limit=GAMES_A_STEP
+            club.db, guild_id, player_id, reader_id, before_id, limit=GAMES_PER_STEP
         )
         if not games:
             return

@@ -15,7 +15,7 @@ from club.league.seasons import find_current_season, find_or_open_season_at
 from club.league.sql import boards as boards_sql
 from club.league.sql import outcomes as outcomes_sql
 from club.league.sql import seasons as seasons_sql
-from club.league.timer import soon
+from club.league.timer import timer_due_now
 from club.refusals import Refused
 from club.servers import sql as servers_sql
 from club.servers.lock import server_lock
@@ -36,7 +36,7 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
     seasons is what changes.
     """
     async with server_lock(club, guild_id):
-        old_settings = await LeagueSettings.of(club, guild_id)
+        old_settings = await LeagueSettings.load(club, guild_id)
         now = club.clock()
         new_settings = replace(old_settings, **changes)
 
@@ -52,7 +52,7 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
             writes.append(
                 seasons_sql.set_end(season, new_settings.seasons, replanned.ends_at)
             )
-        writes.append(soon(guild_id))
+        writes.append(timer_due_now(guild_id))
         await club.commit(writes)
 
         if new_settings.seasons is SeasonKind.MANUAL:
@@ -91,11 +91,11 @@ async def end_season(club: Club, guild_id: int, season_id: int) -> None:
         if season is None or season.id != season_id:
             raise Refused(LeagueReason.SEASON_IS_OVER)
 
-        settings = await LeagueSettings.of(club, guild_id)
+        settings = await LeagueSettings.load(club, guild_id)
         next_season = plan_season(settings, now, previous_end=now)
         writes: list[Write] = [seasons_sql.set_end(season, season.kind, now)]
         writes += seasons_sql.add_season(guild_id, next_season)
-        writes.append(soon(guild_id))
+        writes.append(timer_due_now(guild_id))
         await club.commit(writes)
 
 
@@ -115,5 +115,5 @@ async def set_void(club: Club, guild_id: int, table_id: str, void: bool) -> None
             raise Refused(LeagueReason.NO_SUCH_GAME)
         writes: list[Write] = list(outcomes_sql.set_void(guild_id, table_id, void))
         writes += await titles.writes_for_voiding(club, table_id)
-        writes.append(soon(guild_id))
+        writes.append(timer_due_now(guild_id))
         await club.commit(writes)

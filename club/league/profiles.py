@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from club.league.achievements import Achievement
-from club.league.rating import FIRST_MU, FIRST_SIGMA, rated
-from club.league.summaries import Bidding, Performance
-from club.tables.stakes import MIN_CARDS
+from club.league.rating import FIRST_MU, FIRST_SIGMA, skills_after_game
+from club.league.summaries import BidResult, Performance
+from club.tables.rating_policy import MIN_CARDS
 from game.outcomes import Prize
 
-ALL_RATED = 0
+ALL_RATED_SCOPE = 0
 """The scope of every rated game."""
-ALL_GAMES = -1
+ALL_GAMES_SCOPE = -1
 """The scope of every game, rated or not. It has no ratings and no boards."""
 THIS_SEASON = -2
 """The scope of whichever season is current. It is used only in queries."""
@@ -41,13 +41,13 @@ class Metric(StrEnum):
     BEST = "best"
 
     @property
-    def by_format(self) -> bool:
+    def has_board_per_format(self) -> bool:
         """Whether this metric has a board for each format, as scores do."""
         return self in (Metric.AVERAGE, Metric.BEST)
 
-    def board(self, game_format: str) -> str:
+    def board_name(self, game_format: str) -> str:
         """Return the name under which this metric's board is stored."""
-        return f"{self}/{game_format}" if self.by_format else self.value
+        return f"{self}/{game_format}" if self.has_board_per_format else self.value
 
 
 @dataclass(slots=True)
@@ -98,19 +98,19 @@ class Profile:
         return FIRST_RATING + RATING_PER_MU * (self.mu - FIRST_MU)
 
     @property
-    def bids(self) -> int:
+    def bid_count(self) -> int:
         """The number of bids that the player has placed."""
         return sum(bids for _exact, bids in self.by_hand_size.values())
 
     @property
     def accuracy(self) -> float:
         """The share of the player's bids that were exact."""
-        if not self.bids:
+        if not self.bid_count:
             return 0.0
-        return 1 - (self.overbid + self.underbid) / self.bids
+        return 1 - (self.overbid + self.underbid) / self.bid_count
 
     def add(self, performance: Performance, game_format: str) -> None:
-        """Add one game to the totals. `rate` and `award` do the rest of counting it."""
+        """Add one game to the totals. `update_ratings` and `award` do the rest."""
         self.games += 1
         if performance.won:
             self.wins += 1
@@ -153,12 +153,12 @@ class Profile:
         """Yield the name of each board, the player's value, and the games behind it."""
         yield Metric.RATING, round(self.rating), self.games
         yield Metric.WINS, self.wins, self.games
-        if self.bids:
+        if self.bid_count:
             yield Metric.ACCURACY, round(self.accuracy, 3), self.games
         for game_format, scores in self.scores.items():
             average = round(scores.total / scores.games)
-            yield Metric.AVERAGE.board(game_format), average, scores.games
-            yield Metric.BEST.board(game_format), scores.best, scores.games
+            yield Metric.AVERAGE.board_name(game_format), average, scores.games
+            yield Metric.BEST.board_name(game_format), scores.best, scores.games
 
     def _add_score(self, score: int, game_format: str) -> None:
         scores = self.scores.get(game_format)
@@ -169,7 +169,7 @@ class Profile:
         scores.total += score
         scores.best = max(scores.best, score)
 
-    def _add_bid(self, bidding: Bidding) -> None:
+    def _add_bid(self, bidding: BidResult) -> None:
         exact_bids, all_bids = self.by_hand_size.get(bidding.cards, (0, 0))
         if bidding.bid == 0:
             self.zero_bids += 1
@@ -213,7 +213,7 @@ class Profile:
         return reached
 
 
-def rate(
+def update_ratings(
     profiles: Sequence[Profile], places: Sequence[int], weighed: bool = True
 ) -> None:
     """Move the ratings of a game's players, given the place of each.
@@ -224,7 +224,7 @@ def rate(
     opponents = max(len(profiles) - 1, 1)
     weight = 1 / opponents if weighed else 1
     skills = [(profile.mu, profile.sigma) for profile in profiles]
-    new_skills = rated(skills, places, weight)
+    new_skills = skills_after_game(skills, places, weight)
     for profile, (mu, sigma) in zip(profiles, new_skills, strict=True):
         profile.mu = mu
         profile.sigma = sigma

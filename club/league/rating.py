@@ -25,7 +25,7 @@ Skill = tuple[float, float]
 """The estimate of a player's skill (mu), and its standard deviation (sigma)."""
 
 
-def rated(
+def skills_after_game(
     skills: Sequence[Skill], places: Sequence[int], weight: float = 1
 ) -> list[Skill]:
     """Return the players' skills after a game in which they took these places.

@@ -18,8 +18,8 @@ from club.league.sql import profiles as profiles_sql
 from club.league.sql.profiles import ProfileKey
 from club.league.tally import BatchCounter
 
-GAMES_A_STEP = 500
-PROFILES_A_STEP = 400
+GAMES_PER_STEP = 500
+PROFILES_PER_STEP = 400
 
 
 class _RunningRebuild(NamedTuple):
@@ -64,7 +64,7 @@ class Rebuilds:
         unsaved_writes: list[Write] = []
         while True:
             batch = await outcomes_sql.load_after(
-                club.db, guild_id, last_outcome_id, limit=GAMES_A_STEP
+                club.db, guild_id, last_outcome_id, limit=GAMES_PER_STEP
             )
             if not batch:
                 break
@@ -79,15 +79,15 @@ class Rebuilds:
 
         # Delete the old profiles and boards.
         while True:
-            deleted_any = await profiles_sql.delete_some(club.db, guild_id)
+            deleted_any = await profiles_sql.delete_batch(club.db, guild_id)
             if not deleted_any:
                 break
             yield True
 
         # Save the new ones, and free their memory as we go.
         keys = sorted(profiles)
-        for start in range(0, len(keys), PROFILES_A_STEP):
-            keys_to_save = keys[start : start + PROFILES_A_STEP]
+        for start in range(0, len(keys), PROFILES_PER_STEP):
+            keys_to_save = keys[start : start + PROFILES_PER_STEP]
             to_save = [(key, profiles.pop(key)) for key in keys_to_save]
             await club.commit(profiles_sql.save_profiles(guild_id, to_save))
             yield True

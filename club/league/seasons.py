@@ -3,7 +3,7 @@
 from club.club import Club
 from club.league.calendar import LeagueSettings, Season, SeasonKind, plan_season
 from club.league.sql import seasons as seasons_sql
-from club.league.timer import soon
+from club.league.timer import timer_due_now
 from club.servers.lock import server_lock
 
 
@@ -35,7 +35,7 @@ async def find_or_open_season_at(club: Club, guild_id: int, moment: float) -> Se
         if season is not None:
             return season
 
-        settings = await LeagueSettings.of(club, guild_id)
+        settings = await LeagueSettings.load(club, guild_id)
         next_season = _find_first_season_after(seasons, moment)
         # Only a manager opens a manual season, so a game from before the first one
         # counts in that one.
@@ -48,12 +48,12 @@ async def find_or_open_season_at(club: Club, guild_id: int, moment: float) -> Se
             ends_at = min(new_season.ends_at, next_season.began_at)
             new_season = new_season._replace(ends_at=ends_at)
         inserts = seasons_sql.add_season(guild_id, new_season)
-        await club.commit([*inserts, soon(guild_id)])
+        await club.commit([*inserts, timer_due_now(guild_id)])
 
 
 def _find_season_at(seasons: list[Season], moment: float) -> Season | None:
     for season in seasons:
-        if season.holds(moment):
+        if season.contains(moment):
             return season
     return None
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from club.club import Club
 from club.league.calendar import LeagueSettings, Season
-from club.league.counting import count_some
+from club.league.counting import count_batch
 from club.league.entries import (
     Leaderboard,
     LeaderboardLine,
+    LeaderboardQuery,
     Participation,
     Podium,
-    Query,
     Stats,
 )
-from club.league.profiles import ALL_GAMES, ALL_RATED, Metric
+from club.league.profiles import ALL_GAMES_SCOPE, ALL_RATED_SCOPE, Metric
 from club.league.seasons import current_season
 from club.league.sql import boards as boards_sql
 from club.league.sql import members as members_sql
@@ -32,8 +32,12 @@ MAX_PEOPLE_ON_PODIUM = 10
 """Ties can put more people on a podium than it has places."""
 
 
-async def leaderboard(
-    club: Club, guild_id: int, user_id: int, query: Query, size: int = PAGE_SIZE
+async def load_leaderboard(
+    club: Club,
+    guild_id: int,
+    user_id: int,
+    query: LeaderboardQuery,
+    size: int = PAGE_SIZE,
 ) -> Leaderboard:
     """Return a page of a leaderboard that has `size` lines, and the user's own line.
 
@@ -43,15 +47,15 @@ async def leaderboard(
     db = club.db
     this_season = await current_season(club, guild_id)
     seasons = await seasons_sql.load_seasons(db, guild_id)
-    settings = await LeagueSettings.of(club, guild_id)
+    settings = await LeagueSettings.load(club, guild_id)
     formats = await boards_sql.load_formats(db, guild_id)
 
     season = _choose_season(query.scope, seasons, this_season)
     query = query._replace(
-        scope=season.id if season else ALL_RATED,
+        scope=season.id if season else ALL_RATED_SCOPE,
         format=_choose_format(query.format, formats, settings),
     )
-    board = BoardKey(guild_id, query.scope, query.metric.board(query.format))
+    board = BoardKey(guild_id, query.scope, query.metric.board_name(query.format))
 
     # One line beyond the page shows whether another page follows.
     offset = query.page * size
@@ -81,7 +85,7 @@ def _choose_season(
     scope: int, seasons: list[Season], this_season: Season
 ) -> Season | None:
     """Return the season to show for a query's scope, or None for all time."""
-    if scope == ALL_RATED:
+    if scope == ALL_RATED_SCOPE:
         return None
     for season in seasons:
         if season.id == scope:
@@ -99,20 +103,24 @@ def _choose_format(asked_for: str, formats: list[str], settings: LeagueSettings)
     return formats[0]
 
 
-async def all_seasons(club: Club, guild_id: int) -> list[Season]:
+async def load_all_seasons(club: Club, guild_id: int) -> list[Season]:
     """Return a server's seasons, newest first. The current one is opened if need be."""
     await current_season(club, guild_id)
     return await seasons_sql.load_seasons(club.db, guild_id)
 
 
-async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -> Stats:
+async def load_stats(
+    club: Club, guild_id: int, user_id: int, rival_id: int | None
+) -> Stats:
     """Return a user's statistics, with their record against the user `rival_id`."""
     db = club.db
     player_id = await club.people.player_id(user_id)
     rival_player_id = await club.people.player_id(rival_id) if rival_id else None
     season = await current_season(club, guild_id)
 
-    keys = [(scope, player_id) for scope in (ALL_GAMES, ALL_RATED, season.id)]
+    keys = [
+        (scope, player_id) for scope in (ALL_GAMES_SCOPE, ALL_RATED_SCOPE, season.id)
+    ]
     profiles = await profiles_sql.load_profiles(db, guild_id, keys)
     ratings = await boards_sql.load_ratings(db, guild_id, player_id, RATINGS_SHOWN)
     versus = None
@@ -121,8 +129,8 @@ async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -
             db, guild_id, player_id, rival_player_id
         )
     return Stats(
-        all_games=profiles[ALL_GAMES, player_id],
-        rated=profiles[ALL_RATED, player_id],
+        all_games=profiles[ALL_GAMES_SCOPE, player_id],
+        rated=profiles[ALL_RATED_SCOPE, player_id],
         ratings=ratings,
         versus=versus,
         season=season,
@@ -130,7 +138,7 @@ async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -
     )
 
 
-async def board_names(
+async def load_board_names(
     club: Club, guild_id: int, names: Mapping[int, str]
 ) -> dict[int, str]:
     """Return these names by user id, with namesakes numbered as on the boards."""
@@ -147,7 +155,7 @@ async def board_names(
     }
 
 
-async def awards(club: Club, table: Table) -> list[tuple[str, Participation]]:
+async def load_awards(club: Club, table: Table) -> list[tuple[str, Participation]]:
     """Return each player's name and what a game has brought them, best place first.
 
     The list is empty until the game has been counted.
@@ -167,9 +175,9 @@ async def load_podium(club: Club, season_id: int) -> Podium:
     # Half-way through a rebuild, the boards would crown the wrong people.
     may_have_more_to_count = True
     while may_have_more_to_count:
-        may_have_more_to_count = await count_some(club, guild_id)
+        may_have_more_to_count = await count_batch(club, guild_id)
 
-    settings = await LeagueSettings.of(club, guild_id)
+    settings = await LeagueSettings.load(club, guild_id)
     top_lines = await boards_sql.load_page(
         club.db,
         BoardKey(guild_id, season_id, Metric.RATING),
@@ -198,7 +206,7 @@ async def _list_podium_channels(
     return [chosen] + others
 
 
-async def last_language(club: Club, season: Season) -> str | None:
+async def find_last_language(club: Club, season: Season) -> str | None:
     """Return the language of the latest game in the season's server, if it has one."""
     return await outcomes_sql.find_latest_language(club.db, season.guild_id)
 

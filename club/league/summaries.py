@@ -9,9 +9,9 @@ from hashlib import sha256
 
 from msgspec import Struct
 
-from club.league.achievements import Achievement, feats
-from club.tables.forfeits import Forfeit, ranked
-from club.tables.stakes import Counts
+from club.league.achievements import Achievement, earned_in_game
+from club.tables.forfeits import Forfeit, places_with_forfeits
+from club.tables.rating_policy import RatingVerdict
 from club.tables.table import Table
 from game.game import Game
 from game.outcomes import Prize
@@ -23,7 +23,7 @@ PACK = "pack"
 _HOUSE_RULES_HASH_LENGTH = 6
 
 
-class Bidding(Struct, frozen=True, array_like=True, gc=False):
+class BidResult(Struct, frozen=True, array_like=True, gc=False):
     """One player's round: the cards dealt to them, their bid and their tricks won."""
 
     cards: int
@@ -42,7 +42,7 @@ class Performance:
     won: bool = False
     forfeited: bool = False
     """Whether the moves were not the player's own. If so, the rest is left empty."""
-    rounds: tuple[Bidding, ...] = ()
+    rounds: tuple[BidResult, ...] = ()
     captures: tuple[Prize, ...] = ()
     feats: tuple[Achievement, ...] = ()
     """The achievements that this game shows by itself, new to the player or not."""
@@ -51,7 +51,7 @@ class Performance:
 
 
 @dataclass(frozen=True)
-class Summary:
+class GameSummary:
     format: str
     rated: bool
     season: int | None
@@ -64,12 +64,12 @@ class Summary:
     """
 
 
-def summarise(table: Table) -> Summary:
+def summarise(table: Table) -> GameSummary:
     """Return the summary of a finished game, without its season."""
     game = table.game
     assert game
     forfeits = _list_forfeits_of_starters(table)
-    places_at_table = ranked(game.totals, forfeits)
+    places_at_table = places_with_forfeits(game.totals, forfeits)
     peoples_seats = [index for index, seat in enumerate(table.seats) if seat.occupants]
     # `places` puts the highest number first, so the places are negated for it.
     places_among_people = places([-places_at_table[seat] for seat in peoples_seats])
@@ -78,10 +78,14 @@ def summarise(table: Table) -> Summary:
     for seat, place in zip(peoples_seats, places_among_people, strict=True):
         player_id = table.seats[seat].occupants[0]
         has_left = forfeits.get(seat) is Forfeit.LEFT
-        won = places_at_table[seat] == 1 and not has_left and not table.hurried
+        won = (
+            places_at_table[seat] == 1
+            and not has_left
+            and not table.stand_ins_must_finish
+        )
         # After a forfeit, or if stand-ins were told to finish, the moves were not the
         # player's own.
-        if seat in forfeits or table.hurried:
+        if seat in forfeits or table.stand_ins_must_finish:
             performance = Performance(
                 player_id, place, game.totals[seat], won=won, forfeited=True
             )
@@ -89,10 +93,10 @@ def summarise(table: Table) -> Summary:
             performance = _summarise_own_play(game, seat, player_id, place, won=won)
         performances.append(performance)
 
-    is_rated = table.terms.counts is Counts.RATED
+    is_rated = table.terms.counts is RatingVerdict.RATED
     if _all_forfeited_alike(peoples_seats, forfeits):
         is_rated = False  # There is nobody to rank above anybody else.
-    return Summary(
+    return GameSummary(
         format=format_of(table.rules),
         rated=is_rated,
         season=None,
@@ -153,7 +157,7 @@ def _summarise_own_play(
     captures = []
     for round_ in game.rounds:
         score = round_.scores[seat]
-        biddings.append(Bidding(cards=round_.size, bid=score.bid, won=score.won))
+        biddings.append(BidResult(cards=round_.size, bid=score.bid, won=score.won))
         captures += [bonus.prize for bonus in score.captured]
 
     added_rounds = game.rounds[len(game.rules.hand_sizes) :]
@@ -164,6 +168,6 @@ def _summarise_own_play(
         won=won,
         rounds=tuple(biddings),
         captures=tuple(captures),
-        feats=feats(game, seat, won),
+        feats=earned_in_game(game, seat, won),
         tiebreak=sum(round_.scores[seat].points for round_ in added_rounds),
     )

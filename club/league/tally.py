@@ -7,14 +7,19 @@ from dataclasses import replace
 from club.changes.commits import Write
 from club.club import Club
 from club.league.entries import Participation
-from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
+from club.league.profiles import (
+    ALL_GAMES_SCOPE,
+    ALL_RATED_SCOPE,
+    Profile,
+    update_ratings,
+)
 from club.league.seasons import find_or_open_season_at
 from club.league.sql import outcomes as outcomes_sql
 from club.league.sql import seasons as seasons_sql
 from club.league.sql.outcomes import StoredOutcome
 from club.league.sql.profiles import ProfileKey
-from club.league.summaries import Summary, summarise
-from club.outbox import OwedMessage, Purpose
+from club.league.summaries import GameSummary, summarise
+from club.outbox import MessageUpdate, Purpose
 from club.tables.messages import TableTopic
 from club.tables.table import Table
 
@@ -35,7 +40,7 @@ class BatchCounter:
         self._club = club
         self._guild_id = guild_id
         self._batch = batch
-        self._summaries: dict[int, Summary] = {}
+        self._summaries: dict[int, GameSummary] = {}
         """The summary of each game that counts, by the id of its outcome."""
         self.writes: list[Write] = []
         """The writes that save the count, except for the profiles and boards."""
@@ -72,7 +77,7 @@ class BatchCounter:
             self._guild_id, self._batch, participations
         )
 
-    async def _make_summary(self, outcome: StoredOutcome) -> Summary | None:
+    async def _make_summary(self, outcome: StoredOutcome) -> GameSummary | None:
         """Summarise a game from its table, and add the writes that save the summary.
 
         Return None if the table cannot be loaded. The game then gets another chance at
@@ -85,11 +90,11 @@ class BatchCounter:
         summary = await _summarise_with_season(self._club, table)
         self.writes += outcomes_sql.save_summary(outcome.id, table, summary)
         # The message with the final scores also shows what the count brings.
-        self.writes.append(OwedMessage(table.owner, Purpose(TableTopic.FINAL)))
+        self.writes.append(MessageUpdate(table.owner, Purpose(TableTopic.FINAL)))
         return summary
 
 
-async def _summarise_with_season(club: Club, table: Table) -> Summary:
+async def _summarise_with_season(club: Club, table: Table) -> GameSummary:
     """Summarise a game. A rated one joins the season of its start, if that is open."""
     summary = summarise(table)
     if not summary.rated or table.times.started_at is None:
@@ -100,11 +105,11 @@ async def _summarise_with_season(club: Club, table: Table) -> Summary:
     return replace(summary, season=season.id)
 
 
-def _list_scopes(summary: Summary) -> list[int]:
+def _list_scopes(summary: GameSummary) -> list[int]:
     """Return every scope in which a game counts."""
-    scopes = [ALL_GAMES]
+    scopes = [ALL_GAMES_SCOPE]
     if summary.rated:
-        scopes.append(ALL_RATED)
+        scopes.append(ALL_RATED_SCOPE)
     if summary.season:
         scopes.append(summary.season)
     return scopes
@@ -112,7 +117,7 @@ def _list_scopes(summary: Summary) -> list[int]:
 
 def _count_game(
     outcome_id: int,
-    summary: Summary,
+    summary: GameSummary,
     profiles: Mapping[ProfileKey, Profile],
     unweighed_scopes: Container[int],
 ) -> list[Participation]:
@@ -121,7 +126,7 @@ def _count_game(
     if summary.rated:
         for performance in summary.people:
             player_id = performance.player_id
-            ratings_before[player_id] = profiles[ALL_RATED, player_id].rating
+            ratings_before[player_id] = profiles[ALL_RATED_SCOPE, player_id].rating
 
     for scope in _list_scopes(summary):
         _add_to_scope(summary, profiles, scope, weighed=scope not in unweighed_scopes)
@@ -132,11 +137,11 @@ def _count_game(
         rating = None
         change = None
         if summary.rated:
-            rating = profiles[ALL_RATED, player_id].rating
+            rating = profiles[ALL_RATED_SCOPE, player_id].rating
             change = round(rating) - round(ratings_before[player_id])
 
         kept_badges = summary.badges.get(player_id, "").split()
-        earned = profiles[ALL_GAMES, player_id].award(performance, kept_badges)
+        earned = profiles[ALL_GAMES_SCOPE, player_id].award(performance, kept_badges)
         participation = Participation(
             player_id=player_id,
             outcome_id=outcome_id,
@@ -150,7 +155,7 @@ def _count_game(
 
 
 def _add_to_scope(
-    summary: Summary,
+    summary: GameSummary,
     profiles: Mapping[ProfileKey, Profile],
     scope: int,
     *,
@@ -159,8 +164,8 @@ def _add_to_scope(
     """Add one game to the totals and the ratings of its players in one scope."""
     performances = summary.people
     scoped = [profiles[scope, performance.player_id] for performance in performances]
-    if scope != ALL_GAMES:
+    if scope != ALL_GAMES_SCOPE:
         places = [performance.place for performance in performances]
-        rate(scoped, places, weighed=weighed)
+        update_ratings(scoped, places, weighed=weighed)
     for profile, performance in zip(scoped, performances, strict=True):
         profile.add(performance, summary.format)

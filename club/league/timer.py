@@ -6,6 +6,6 @@ from club.owners import Owner
 KIND = "league"
 
 
-def soon(guild_id: int) -> Timer:
+def timer_due_now(guild_id: int) -> Timer:
     """Return the write that makes the server's league timer go off at once."""
     return Timer(Owner(KIND, str(guild_id)), due=0)

@@ -13,14 +13,14 @@ from club.league.entries import Podium
 from club.league.sql import outcomes as outcomes_sql
 from club.league.sql import seasons as seasons_sql
 from club.league.upkeep import PODIUM
-from club.outbox import OwedMessage
+from club.outbox import MessageUpdate
 from club.servers import membership
 from club.servers import sql as servers_sql
 from club.servers.lock import server_lock
 from club.servers.membership import IsMember
 
 
-async def award(club: Club, is_member: IsMember, key: str) -> float | None:
+async def award_title(club: Club, is_member: IsMember, key: str) -> float | None:
     """Move the champion role to the holders of the title.
 
     This is the handler of a season's timer, whose key is the season's id. The timer is
@@ -77,7 +77,7 @@ async def writes_for_voiding(club: Club, table_id: str) -> list[Write]:
 
     writes: list[Write] = [Timer(season.owner, due=0)]
     if await has_posted_podium(club, season):
-        writes.append(OwedMessage(season.owner, PODIUM))
+        writes.append(MessageUpdate(season.owner, PODIUM))
     return writes
 
 
@@ -130,7 +130,7 @@ async def _save_champions(
     Raise `StaleChange` if one of them is erased before the commit.
     """
     async with server_lock(club, guild_id):
-        settings = await LeagueSettings.of(club, guild_id)
+        settings = await LeagueSettings.load(club, guild_id)
         user_id_by_player = await club.people.user_ids(winner_ids)
         champion_ids = list(user_id_by_player)
 

@@ -6,11 +6,11 @@ from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.club import Club
 from club.league import counting
-from club.league.calendar import SEASON_GRACE, Season
+from club.league.calendar import SEASON_GRACE_SECONDS, Season
 from club.league.sql import outcomes as outcomes_sql
 from club.league.sql import seasons as seasons_sql
-from club.league.timer import soon
-from club.outbox import OwedMessage, Purpose
+from club.league.timer import timer_due_now
+from club.outbox import MessageUpdate, Purpose
 from club.servers.lock import server_lock
 from club.tables.status import Status
 from club.tables.table import Table
@@ -24,7 +24,7 @@ def writes_for_ended_table(table: Table) -> Iterator[Write]:
     if not table.origin.rated:
         return
     # Even if the game was not finished, a season may have been waiting for it.
-    yield soon(table.guild_id)
+    yield timer_due_now(table.guild_id)
     if table.status is Status.FINISHED:
         yield outcomes_sql.add_outcome(table)
 
@@ -36,7 +36,7 @@ async def run_upkeep(club: Club, key: str) -> float | None:
     when to call again, if at all.
     """
     guild_id = int(key)
-    counted_some = await counting.count_some(club, guild_id)
+    counted_some = await counting.count_batch(club, guild_id)
     if counted_some:
         return club.clock()  # Other servers get their turn before the next batch.
 
@@ -60,13 +60,13 @@ async def _close_if_over(club: Club, season: Season) -> float | None:
     if season.ends_at > now:
         return season.ends_at
 
-    grace_ends_at = season.ends_at + SEASON_GRACE
+    grace_ends_at = season.ends_at + SEASON_GRACE_SECONDS
     if now < grace_ends_at and await seasons_sql.has_games_running(club.db, season):
         return grace_ends_at
     if await outcomes_sql.has_counting_to_do(club.db, season.guild_id):
         return now
 
-    post_podium = OwedMessage(season.owner, PODIUM)
+    post_podium = MessageUpdate(season.owner, PODIUM)
     award_title = Timer(season.owner, due=now)
     await club.commit([seasons_sql.close_season(season), post_podium, award_title])
     return None

@@ -53,10 +53,10 @@ class Coach:
         game = table.game
         if table.status is not Status.FINISHED or game is None:
             raise Refused(Reason.NOT_FINISHED)
-        if not table.played_by(user_id):
+        if not table.was_played_by(user_id):
             raise Refused(Reason.NOT_SEATED)
         chosen_indexes = await sql.find_chosen_moves(self._club.db, table.id, user_id)
-        recorded_moves = await self._club.tables.moves(table)
+        recorded_moves = await self._club.tables.load_moves(table)
 
         def work_out_review() -> Review:
             from game.coach.review import review

@@ -16,7 +16,7 @@ from game.moves import Bid, Decision, Move, Play, decode
 from game.presets import PRESETS
 from game.views import RoundView, view_round
 
-LEARNER = 2
+LEARNER_SEAT = 2
 """The learner's seat. It plays last, so the cards on the table pose the question."""
 _ROUND = 1
 """The number of a lesson's only round."""
@@ -105,7 +105,7 @@ def replay(lesson: Lesson, choices: Sequence[str]) -> Progress:
 
     while not _is_over(lesson, game):
         _round, seat, decision = game.owed()[0]
-        if seat != LEARNER:
+        if seat != LEARNER_SEAT:
             move = _choose_opponents_move(game, seat, decision, hands[seat])
         elif choices_left:
             move = _read_learners_move(game, decision, choices_left.pop(0))
@@ -146,7 +146,7 @@ def _choose_opponents_move(
 
 
 def _read_learners_move(game: Game, decision: Decision, choice: str) -> Move:
-    move = decode(_ROUND, LEARNER, decision, choice)
+    move = decode(_ROUND, LEARNER_SEAT, decision, choice)
     if not isinstance(move, Play):
         return move
     suit_to_follow = _view_as_learner(game).suit
@@ -154,21 +154,21 @@ def _read_learners_move(game: Game, decision: Decision, choice: str) -> Move:
 
 
 def _view_as_learner(game: Game) -> RoundView:
-    return view_round(game.round(_ROUND), LEARNER)
+    return view_round(game.round(_ROUND), LEARNER_SEAT)
 
 
 def _has_passed(lesson: Lesson, view: RoundView) -> bool:
     """Return whether the learner has reached the goal of a lesson that is over."""
     match lesson.goal:
         case Goal.WIN | Goal.LOSE:
-            return view.won(LEARNER) == view.my_bid
+            return view.won(LEARNER_SEAT) == view.my_bid
         case Goal.MAKE_BID:
-            return view.scores[LEARNER].exact
+            return view.scores[LEARNER_SEAT].exact
         case Goal.MAKE_ZERO:
-            score = view.scores[LEARNER]
+            score = view.scores[LEARNER_SEAT]
             return score.exact and score.bid == 0
         case Goal.PROFIT:
-            extras = view.tricks[0].outcome.extras_for(LEARNER)
+            extras = view.tricks[0].outcome.extras_for(LEARNER_SEAT)
             return sum(extra.points for extra in extras) > 0
         case Goal.SPOIL:
-            return view.tricks[0].winner != LEARNER - 1
+            return view.tricks[0].winner != LEARNER_SEAT - 1

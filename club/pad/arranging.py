@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from club.pad.pad import Pad, PadReason, PadStage
 from club.refusals import Refused
-from game.pad.checks import Impossible
+from game.pad.checks import ImpossibleRound
 from game.rules import MIN_SEATS, Rules
 
 
@@ -24,7 +24,7 @@ def set_rules(pad: Pad, rules: Rules) -> Pad:
         raise Refused(PadReason.RULES_DROP_A_ROUND, str(scheduled_rounds_scored))
     try:
         return replace(pad, sheet=sheet.with_rules(rules))
-    except Impossible as impossible:
+    except ImpossibleRound as impossible:
         raise Refused(PadReason.RULES_DO_NOT_FIT, str(impossible.round)) from None
 
 
@@ -47,7 +47,7 @@ def finish(pad: Pad, early: bool = False) -> Pad:
     return replace(pad, stage=PadStage.FINISHED)
 
 
-def carry_on(pad: Pad) -> Pad:
+def reopen(pad: Pad) -> Pad:
     """Open a finished pad again."""
     if pad.stage is not PadStage.FINISHED:
         return pad

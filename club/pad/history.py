@@ -14,7 +14,7 @@ MAX_PADS_LISTED = 2000
 """How many of a server's latest pads are read. That is five a week for seven years."""
 
 
-class Line(NamedTuple):
+class ListedPlayer(NamedTuple):
     """One player of one pad.
 
     The numbers are filled in once the pad is finished, if the player played a round.
@@ -38,7 +38,7 @@ class ListedPad(NamedTuple):
     opened_at: float
     keeper: int | None
     """The user id of the pad's keeper, or None if they have been erased."""
-    lines: list[Line]
+    lines: list[ListedPlayer]
 
     def has(self, user_id: int) -> bool:
         """Return whether the user keeps this pad or plays on it."""
@@ -60,13 +60,13 @@ class PadPlayerStats(NamedTuple):
     """The share of their rounds in which they made their bid."""
 
 
-def records(pads: Iterable[ListedPad]) -> list[PadPlayerStats]:
+def stats_by_player(pads: Iterable[ListedPad]) -> list[PadPlayerStats]:
     """Return the record of everyone who played, by most wins and then by average.
 
     A guest is recognised by their name, whatever its case. Each player is listed under
     the name that they have on the first of the pads.
     """
-    lines_by_player: dict[int | str, list[Line]] = defaultdict(list)
+    lines_by_player: dict[int | str, list[ListedPlayer]] = defaultdict(list)
     for pad in pads:
         if pad.stage is not PadStage.FINISHED:
             continue
@@ -79,7 +79,7 @@ def records(pads: Iterable[ListedPad]) -> list[PadPlayerStats]:
     return sorted(all_stats, key=lambda stats: (-stats.wins, -stats.average))
 
 
-def recompute_places(lines: list[Line]) -> list[Line]:
+def recompute_places(lines: list[ListedPlayer]) -> list[ListedPlayer]:
     """Return a pad's lines with places among only those who played a round.
 
     The stored places will not do, because earlier releases gave one to everybody.
@@ -94,7 +94,7 @@ def recompute_places(lines: list[Line]) -> list[Line]:
     return placed_lines
 
 
-def _add_up(lines: list[Line]) -> PadPlayerStats:
+def _add_up(lines: list[ListedPlayer]) -> PadPlayerStats:
     totals = [line.total for line in lines]
     bids_made = sum(line.bids_made for line in lines)
     rounds = sum(line.rounds for line in lines)

@@ -6,9 +6,16 @@ from dataclasses import dataclass, replace
 from club import scrubbing
 from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
-from club.outbox import OwedMessage, Purpose
+from club.outbox import MessageUpdate, Purpose
 from club.pad import sql
-from club.pad.pad import KIND, OPEN_FOR_A_KEEPER, Pad, PadReason, PadStage, Sitter
+from club.pad.pad import (
+    KIND,
+    MAX_OPEN_PADS_PER_KEEPER,
+    Pad,
+    PadPlayer,
+    PadReason,
+    PadStage,
+)
 from club.refusals import Refused, Unavailable
 from club.store.database import Database
 
@@ -68,7 +75,7 @@ class PadKind(ChangeKind[Pad, PadDraft]):
 
         writes: list[Write] = list(sql.save_pad(pad))
         if draft.is_reposted:
-            writes.append(OwedMessage(pad.owner, BOARD, repost=True))
+            writes.append(MessageUpdate(pad.owner, BOARD, repost=True))
         if before is not None and set(before.players) - set(pad.players):
             # A name that was taken off the pad must not linger in the write-ahead log.
             writes.append(scrubbing.SOON)
@@ -77,17 +84,21 @@ class PadKind(ChangeKind[Pad, PadDraft]):
         new_pads = [self.prepare_opening(draft.next_pad)] if draft.next_pad else []
         return Settled(pad, writes, wake_at=wake_at, opens=new_pads)
 
-    def messages(self, state: Pad) -> Mapping[Purpose, object]:
+    def wanted_messages(self, state: Pad) -> Mapping[Purpose, object]:
         # The board shows all of a pad, except which pad its people went on to.
         return {BOARD: replace(state, again="")}
 
-    def players(self, draft: PadDraft) -> Collection[int]:
-        sitters = [draft.pad.keeper, *draft.pad.players]
-        return [sitter.player_id for sitter in sitters if sitter.player_id is not None]
+    def player_ids(self, draft: PadDraft) -> Collection[int]:
+        players_and_keeper = [draft.pad.keeper, *draft.pad.players]
+        return [
+            player.player_id
+            for player in players_and_keeper
+            if player.player_id is not None
+        ]
 
     def erase(self, draft: PadDraft, player_id: int, user_id: int | None) -> None:
-        def anonymise(sitter: Sitter) -> Sitter:
-            return Sitter(name="") if sitter.player_id == player_id else sitter
+        def anonymise(player: PadPlayer) -> PadPlayer:
+            return PadPlayer(name="") if player.player_id == player_id else player
 
         pad = draft.pad
         players = tuple(anonymise(player) for player in pad.players)
@@ -120,5 +131,5 @@ async def require_room_for_pad(
         return
     open_pads = await sql.find_open_pads_with(db, keeper_id, guild_id)
     kept_pads = [open_pad for open_pad in open_pads if open_pad.player_is_keeper]
-    if len(kept_pads) >= OPEN_FOR_A_KEEPER:
-        raise Refused(PadReason.TOO_MANY_PADS, str(OPEN_FOR_A_KEEPER))
+    if len(kept_pads) >= MAX_OPEN_PADS_PER_KEEPER:
+        raise Refused(PadReason.TOO_MANY_PADS, str(MAX_OPEN_PADS_PER_KEEPER))

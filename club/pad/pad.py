@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from club.clocks.units import DAY
 from club.owners import Owner
-from club.people.names import told_apart
+from club.people.names import make_distinct
 from game.pad.sheet import Sheet
 
 KIND = "pad"
 KEEPER = -1
 """The number that stands for the keeper where a seat is expected."""
-OPEN_FOR_A_KEEPER = 10
+MAX_OPEN_PADS_PER_KEEPER = 10
 """The most open pads that one person may keep in one server."""
 MAX_IDLE_SECONDS = 30 * DAY
 """A pad closes by itself when nothing has been written in it for this long."""
@@ -54,7 +54,7 @@ class PadStage(StrEnum):
     FINISHED = "finished"
 
 
-class Sitter(NamedTuple):
+class PadPlayer(NamedTuple):
     """A person on a pad: a member of the server, or a guest, who has no ids.
 
     Someone who has been erased is a guest with an empty name.
@@ -90,8 +90,8 @@ class Pad:
     id: str
     place: PadPlace
     language: str
-    keeper: Sitter
-    players: tuple[Sitter, ...]
+    keeper: PadPlayer
+    players: tuple[PadPlayer, ...]
     """The players by seat: clockwise, from whoever leads round 1."""
     sheet: Sheet
     """The rules, and what has been written for each round."""
@@ -113,7 +113,7 @@ class Pad:
     def names(self) -> dict[int, str]:
         """The players' names by seat, told apart, and the keeper's under `KEEPER`."""
         player_names = {seat: player.name for seat, player in enumerate(self.players)}
-        return told_apart(player_names) | {KEEPER: self.keeper.name}
+        return make_distinct(player_names) | {KEEPER: self.keeper.name}
 
     @property
     def closes_at(self) -> float:

@@ -13,7 +13,7 @@ from club.pad import seating, service, sql
 from club.pad.pad import Pad
 
 
-async def take_off(club: Club, pad_id: str, user_id: int) -> None:
+async def remove_name(club: Club, pad_id: str, user_id: int) -> None:
     """Take the user's name off a pad, for good."""
     await _note_in_ledger(club, _left_fact(pad_id, user_id))
     await _unseat(club, pad_id, user_id)

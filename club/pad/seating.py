@@ -6,7 +6,7 @@ An action returns the pad as it should become, or raises `Refused`.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from club.pad.pad import Pad, PadReason, PadStage, Sitter
+from club.pad.pad import Pad, PadPlayer, PadReason, PadStage
 from club.refusals import Refused
 from game.pad.sheet import Sheet
 from game.rules import MIN_SEATS, MOST_SEATS
@@ -18,7 +18,7 @@ def require_unchanged(pad: Pad, seating: int) -> None:
         raise Refused(PadReason.PLAYERS_CHANGED)
 
 
-def between_rounds(pad: Pad) -> int:
+def require_between_rounds(pad: Pad) -> int:
     """Return the number of the round from which somebody can join or sit out.
 
     Raise `Refused` if no round is open, or if its bids have been revealed.
@@ -30,7 +30,7 @@ def between_rounds(pad: Pad) -> int:
     return pad.open_round
 
 
-def set_players(pad: Pad, players: Sequence[Sitter]) -> Pad:
+def set_players(pad: Pad, players: Sequence[PadPlayer]) -> Pad:
     """Replace the players, which is allowed until the first bids are revealed.
 
     Those who were on the pad already keep their order, and newcomers sit after them.
@@ -48,9 +48,9 @@ def set_players(pad: Pad, players: Sequence[Sitter]) -> Pad:
     return _start_over(pad, seated)
 
 
-def add_players(pad: Pad, newcomers: Sequence[Sitter]) -> Pad:
+def add_players(pad: Pad, newcomers: Sequence[PadPlayer]) -> Pad:
     """Add players between rounds. They take the last seats, with no points yet."""
-    round_number = between_rounds(pad)
+    round_number = require_between_rounds(pad)
     added = [
         newcomer
         for newcomer in newcomers
@@ -66,7 +66,7 @@ def add_players(pad: Pad, newcomers: Sequence[Sitter]) -> Pad:
     sheet = pad.sheet.reseated(old_seats)
     # That sheet has the newcomers sitting out every round, but they play the open one.
     sitting_out = pad.sheet.entry(round_number).out
-    return _reseat(pad, players, sheet.with_out(round_number, sitting_out))
+    return _reseat(pad, players, sheet.with_seats_out(round_number, sitting_out))
 
 
 def set_order(pad: Pad, seats: Sequence[int]) -> Pad:
@@ -81,8 +81,8 @@ def sit_out(pad: Pad, seats: Sequence[int]) -> Pad:
     """Have these seats, and no others, sit out from the open round on."""
     if len(pad.players) - len(seats) < MIN_SEATS:
         raise Refused(PadReason.TOO_FEW_LEFT)
-    round_number = between_rounds(pad)
-    return _reseat(pad, pad.players, pad.sheet.with_out(round_number, seats))
+    round_number = require_between_rounds(pad)
+    return _reseat(pad, pad.players, pad.sheet.with_seats_out(round_number, seats))
 
 
 def remove_player(pad: Pad, user_id: int) -> Pad:
@@ -97,23 +97,23 @@ def remove_player(pad: Pad, user_id: int) -> Pad:
 
     players = list(pad.players)
     if pad.shown_rounds:
-        players[seat] = Sitter(name="")
+        players[seat] = PadPlayer(name="")
         return _reseat(pad, players, pad.sheet)
     del players[seat]
     return _start_over(pad, players)
 
 
-def _identify(player: Sitter) -> int | str:
+def _identify(player: PadPlayer) -> int | str:
     """Return a member's player id, or a guest's name."""
     return player.player_id or player.name
 
 
-def _start_over(pad: Pad, players: Sequence[Sitter]) -> Pad:
+def _start_over(pad: Pad, players: Sequence[PadPlayer]) -> Pad:
     """Return the pad empty and not started, as these players may not fit its rules."""
     empty_sheet = Sheet(pad.sheet.rules, len(players))
     return _reseat(replace(pad, stage=PadStage.SETUP), players, empty_sheet)
 
 
-def _reseat(pad: Pad, players: Sequence[Sitter], sheet: Sheet) -> Pad:
+def _reseat(pad: Pad, players: Sequence[PadPlayer], sheet: Sheet) -> Pad:
     """Return the pad with these players and this sheet, and count the change."""
     return replace(pad, players=tuple(players), sheet=sheet, seating=pad.seating + 1)

@@ -8,7 +8,7 @@ from club.club import Club
 from club.pad import arranging, sql
 from club.pad.history import MAX_PADS_LISTED, ListedPad
 from club.pad.kind import PadDraft, PadKind, load_pad, require_room_for_pad
-from club.pad.pad import Pad, PadPlace, PadReason, PadStage, Sitter
+from club.pad.pad import Pad, PadPlace, PadPlayer, PadReason, PadStage
 from club.refusals import Refused, Unavailable
 from game.pad.sheet import Sheet
 from game.rules import Rules
@@ -23,12 +23,12 @@ def get(club: Club, pad_id: str) -> Pad:
     return load_pad(club.db, pad_id)
 
 
-async def listed(club: Club, guild_id: int) -> list[ListedPad]:
+async def list_pads(club: Club, guild_id: int) -> list[ListedPad]:
     """Return a server's pads in brief, latest first."""
     return await sql.load_listed_pads(club.db, guild_id, limit=MAX_PADS_LISTED)
 
 
-async def last_rules(club: Club, guild_id: int, player_id: int) -> Rules | None:
+async def find_last_rules(club: Club, guild_id: int, player_id: int) -> Rules | None:
     """Return the rules of the player's latest pad in the server, if they have one."""
     pad_ids = await sql.find_ids_with(club.db, player_id, guild_id)
     if not pad_ids:
@@ -53,8 +53,8 @@ def draw(
     club: Club,
     place: PadPlace,
     language: str,
-    keeper: Sitter,
-    players: Sequence[Sitter],
+    keeper: PadPlayer,
+    players: Sequence[PadPlayer],
     rules: Rules,
 ) -> Pad:
     """Return a new pad, which is not stored until it is passed to `add`."""

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from club.pad.history import Line, ListedPad, recompute_places
-from club.pad.pad import KEEPER, KIND, Correction, Pad, PadPlace, PadStage, Sitter
+from club.pad.history import ListedPad, ListedPlayer, recompute_places
+from club.pad.pad import KEEPER, KIND, Correction, Pad, PadPlace, PadPlayer, PadStage
 from club.servers import sql as servers_sql
 from club.store.database import Database, Row, Statement, as_json
 from game.pad.entry import RoundEntry
@@ -65,8 +65,10 @@ def find_pad(db: Database, pad_id: str) -> Pad | None:
     )
     if not rows:
         return None
-    sitters = [Sitter(row["name"], row["player_id"], row["user_id"]) for row in rows]
-    keeper, *players = sitters
+    players_and_keeper = [
+        PadPlayer(row["name"], row["player_id"], row["user_id"]) for row in rows
+    ]
+    keeper, *players = players_and_keeper
 
     # Every row repeats the columns of the pad itself.
     row = rows[0]
@@ -114,12 +116,12 @@ def save_pad(pad: Pad) -> Iterator[Statement]:
 
 def _save_people(pad: Pad) -> Iterator[Statement]:
     yield "DELETE FROM pad_people WHERE pad_id = ?", (pad.id,)
-    sitter_by_seat = {KEEPER: pad.keeper} | dict(enumerate(pad.players))
-    for seat, sitter in sitter_by_seat.items():
+    player_by_seat = {KEEPER: pad.keeper} | dict(enumerate(pad.players))
+    for seat, player in player_by_seat.items():
         yield (
             """INSERT INTO pad_people (pad_id, seat, player_id, name)
                VALUES (?, ?, ?, ?)""",
-            (pad.id, seat, sitter.player_id, sitter.name),
+            (pad.id, seat, player.player_id, player.name),
         )
 
 
@@ -229,7 +231,7 @@ def _read_listed_pad(rows: list[Row]) -> ListedPad:
     lines = []
     for row in players_rows:
         *_pad_columns, name, user_id, place, total, bids_made, rounds = row
-        lines.append(Line(name, user_id, place, total, bids_made, rounds))
+        lines.append(ListedPlayer(name, user_id, place, total, bids_made, rounds))
     return ListedPad(
         id=keepers_row["id"],
         seen_in=keepers_row["seen_in"],

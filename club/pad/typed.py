@@ -4,16 +4,16 @@ import re
 import unicodedata
 from enum import Enum, auto
 
-from club.people.names import visible
+from club.people.names import clean_name
 from club.refusals import Refused
-from club.tables.limits import LONGEST_INPUT
+from club.tables.limits import MAX_INPUT_LENGTH
 
-LONGEST_NUMBERS = 56
+MAX_NUMBERS_LENGTH = 56
 """The most characters for a list of numbers, which has to fit in a button's id.
 
 Nine tens with commas and spaces take 34.
 """
-LONGEST_GUESTS = LONGEST_INPUT
+MAX_GUESTS_LENGTH = MAX_INPUT_LENGTH
 """The most characters for a list of guests."""
 MAX_GUEST_NAME_LENGTH = 20
 
@@ -70,5 +70,5 @@ def read_guests(typed: str, and_word: str) -> list[str]:
     """
     separator = rf"[\n\r,;/、，]|\s(?:&|and|{re.escape(and_word)})\s"
     parts = re.split(separator, typed, flags=re.IGNORECASE)
-    names = [visible(part) for part in parts]
+    names = [clean_name(part) for part in parts]
     return [name[:MAX_GUEST_NAME_LENGTH].rstrip() for name in names if name]

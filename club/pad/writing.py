@@ -37,16 +37,16 @@ def feats_stamp(entry: RoundEntry) -> int:
     return _checksum(entry.feats)
 
 
-def entry_of(pad: Pad, number: int) -> RoundEntry:
+def require_writable_entry(pad: Pad, number: int) -> RoundEntry:
     """Return a round's entry, or raise `Refused` if the round cannot be written in."""
     if number not in pad.rounds:
         raise Refused(PadReason.NO_SUCH_ROUND)
     return pad.sheet.entry(number)
 
 
-def shown_entry(pad: Pad, number: int) -> RoundEntry:
+def require_revealed_entry(pad: Pad, number: int) -> RoundEntry:
     """Return a round's entry, or raise `Refused` unless its bids are revealed."""
-    entry = entry_of(pad, number)
+    entry = require_writable_entry(pad, number)
     if not entry.revealed:
         raise Refused(PadReason.BIDS_FIRST)
     return entry
@@ -60,7 +60,7 @@ def own_bid(pad: Pad, user_id: int, number: int) -> tuple[int, int | None]:
     seat = pad.seat_of(user_id)
     if seat is None:
         raise Refused(PadReason.NOT_ON_IT)
-    entry = entry_of(pad, number)
+    entry = require_writable_entry(pad, number)
     if entry.revealed:
         raise Refused(PadReason.BIDS_ARE_SHOWN, str(number))
     if seat in entry.out:
@@ -83,7 +83,7 @@ def enter_bids(
 
     Until the bids are revealed, this overwrites none that has been placed already.
     """
-    entry = entry_of(pad, number)
+    entry = require_writable_entry(pad, number)
     bid_by_seat = dict(enumerate(entry.bids))
     for seat, tricks in bids.items():
         if entry.revealed or bid_by_seat.get(seat) is None:
@@ -105,7 +105,7 @@ def enter_tricks(
     seen: int,
 ) -> Pad:
     """Enter the tricks that each seat won, and the seats that chose a cannonball."""
-    entry = shown_entry(pad, number)
+    entry = require_revealed_entry(pad, number)
     new_entry = entry.but(
         won=tuple(won.get(seat, 0) for seat in range(len(entry.bids))),
         cannonballs=tuple(sorted(cannonballs)),
@@ -122,7 +122,7 @@ def enter_tricks(
 
 def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
     """Add a bonus to a round."""
-    entry = shown_entry(pad, number)
+    entry = require_revealed_entry(pad, number)
     if feat in entry.feats and seen != feats_stamp(entry):
         raise Refused(PadReason.ADDED_MEANWHILE)
     new_entry = entry.but(feats=entry.feats + (feat,))
@@ -137,7 +137,7 @@ def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, had: int) -> Pa
     `had` is how many copies the writer's screen showed. If there are fewer now,
     somebody has removed one already, and nothing changes.
     """
-    entry = shown_entry(pad, number)
+    entry = require_revealed_entry(pad, number)
     if feat not in entry.feats or entry.feats.count(feat) < had:
         return pad
     feats = list(entry.feats)

@@ -7,10 +7,10 @@ from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-LONGEST = 18
+MAX_NAME_LENGTH = 18
 """The number of characters to which a name is cut on most screens."""
 NUMBERED = re.compile(r"(.*?) ?\((\d+)\)")
-"""A pattern for a name that `told_apart` has numbered, such as "Robin (2)"."""
+"""A pattern for a name that `make_distinct` has numbered, such as "Robin (2)"."""
 
 # A name that loses its middle keeps this many characters of its start.
 _KEPT_START_LENGTH = 7
@@ -30,7 +30,7 @@ Key = TypeVar("Key")
 
 
 @lru_cache(maxsize=1024)
-def visible(name: str) -> str:
+def clean_name(name: str) -> str:
     """Return the name without extra spaces, or characters that affect other text.
 
     The result is empty if nothing of the name would show.
@@ -52,7 +52,7 @@ def _is_printing(char: str) -> bool:
     return unicodedata.category(char)[0] in _PRINTING_CATEGORIES
 
 
-def told_apart(names: Mapping[Key, str]) -> dict[Key, str]:
+def make_distinct(names: Mapping[Key, str]) -> dict[Key, str]:
     """Return the names, changed so that no two look alike on a screen.
 
     The first Robin keeps the name, and the next becomes "Robin (2)". Long names that
@@ -64,7 +64,7 @@ def told_apart(names: Mapping[Key, str]) -> dict[Key, str]:
 
 @lru_cache(maxsize=256)
 def _make_distinct(names: tuple[str, ...]) -> list[str]:
-    visible_names = [visible(name) for name in names]
+    visible_names = [clean_name(name) for name in names]
     names_by_appearance = defaultdict(set)
     for name in visible_names:
         names_by_appearance[_appearance(name)].add(name)
@@ -73,7 +73,7 @@ def _make_distinct(names: tuple[str, ...]) -> list[str]:
     taken_appearances: set[str] = set()
     for name in visible_names:
         lookalikes = names_by_appearance[_appearance(name)]
-        if len(name) > LONGEST and len(lookalikes) > 1:
+        if len(name) > MAX_NAME_LENGTH and len(lookalikes) > 1:
             name = _without_middle(name, lookalikes)
         name = _numbered_if_taken(name, taken_appearances)
         taken_appearances.add(_appearance(name))
@@ -84,8 +84,8 @@ def _make_distinct(names: tuple[str, ...]) -> list[str]:
 def _without_middle(name: str, lookalikes: Iterable[str]) -> str:
     """Shorten a name to its start and the part in which it differs from the others."""
     start = name[:_KEPT_START_LENGTH].rstrip()
-    room_for_ending = LONGEST - _KEPT_START_LENGTH - len("…")
-    ending = own_ending(name, lookalikes)[:room_for_ending].rstrip()
+    room_for_ending = MAX_NAME_LENGTH - _KEPT_START_LENGTH - len("…")
+    ending = distinguishing_end(name, lookalikes)[:room_for_ending].rstrip()
     return f"{start}…{ending}"
 
 
@@ -96,12 +96,12 @@ def _numbered_if_taken(name: str, taken_appearances: Container[str]) -> str:
     while _appearance(candidate) in taken_appearances:
         number += 1
         suffix = f" ({number})"
-        candidate = _cut(name, LONGEST - len(suffix)) + suffix
+        candidate = _cut(name, MAX_NAME_LENGTH - len(suffix)) + suffix
         candidate = candidate.strip()
     return candidate
 
 
-def own_ending(name: str, lookalikes: Iterable[str]) -> str:
+def distinguishing_end(name: str, lookalikes: Iterable[str]) -> str:
     """Return the end of a name, from the point where its lookalikes begin to differ.
 
     The name itself is one of the lookalikes. If that point is just inside a word, the
@@ -122,7 +122,7 @@ def own_ending(name: str, lookalikes: Iterable[str]) -> str:
 
 def _appearance(name: str) -> str:
     """Return a key that is equal for names that look the same once they are cut."""
-    normalised = unicodedata.normalize("NFKC", _cut(name, LONGEST))
+    normalised = unicodedata.normalize("NFKC", _cut(name, MAX_NAME_LENGTH))
     return normalised.casefold().replace(_ZERO_WIDTH_JOINER, "")
 
 

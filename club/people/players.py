@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import sha256
 
-from club.clocks.timeline import QuietHours, Routine
+from club.clocks.timeline import QuietHours, SleepRoutine
 
 _MARK_HEX_DIGITS = 4
 
@@ -41,11 +41,11 @@ class Preferences:
         return self.pictures and not self.cards_as_words
 
     @property
-    def routine(self) -> Routine | None:
+    def routine(self) -> SleepRoutine | None:
         """The times when the player sleeps, or None if their zone is unknown."""
         if not self.zone:
             return None
-        return Routine(self.zone, self.quiet)
+        return SleepRoutine(self.zone, self.quiet)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ class People:
         self._commits = commits
         self._hooks = hooks
 
-    async def person(self, user_id: int, name: str) -> Person:
+    async def find_or_add_person(self, user_id: int, name: str) -> Person:
         """Return the user under that name, after storing them as a player if new."""
         player = await sql.find_or_add(self._db, user_id)
         return Person(player, name)

@@ -21,7 +21,7 @@ from club.club import Club
 from club.owners import Owner
 from club.people import sql as people_sql
 from club.privacy import sql
-from club.store.database import keep
+from club.store.database import set_meta
 from club.store.errors import StoreError
 
 KIND = "erasure"
@@ -36,7 +36,7 @@ _MIN_SECONDS_BETWEEN_ERASURES = 0.001
 
 async def erase(club: Club, user_id: int) -> None:
     """Note the user's erasure in the ledger, and then erase them from the database."""
-    await complete_earlier(club, user_id)
+    await complete_interrupted_erasures(club, user_id)
 
     # Erasures take turns, so that the database has them in the order of the ledger.
     async with club.locks["the ledger"]:
@@ -45,7 +45,9 @@ async def erase(club: Club, user_id: int) -> None:
             return
         erased_at = await _choose_erasure_time(club)
         await asyncio.to_thread(club.db.ledger.note_erasure, user_id, erased_at)
-        await erase_from_database(club, user_id, also=[keep(ERASED_UNTIL, erased_at)])
+        await erase_from_database(
+            club, user_id, also=[set_meta(ERASED_UNTIL, erased_at)]
+        )
 
 
 async def erase_from_database(
@@ -55,7 +57,7 @@ async def erase_from_database(
 
     The writes in `also` join the transaction that begins the erasure.
     """
-    async with preferences.lock_of(club, user_id):
+    async with preferences.player_lock(club, user_id):
         player = await people_sql.find(club.db, user_id)
         if player is None:
             return
@@ -65,7 +67,7 @@ async def erase_from_database(
     await complete_erasure(club, timer_key)
 
 
-async def complete_earlier(club: Club, user_id: int) -> None:
+async def complete_interrupted_erasures(club: Club, user_id: int) -> None:
     """Complete every erasure of the user that was interrupted.
 
     This has to be done before they are told that nothing is stored about them.
@@ -90,9 +92,9 @@ async def complete_erasure(club: Club, timer_key: str) -> None:
         await _wipe_remaining_rows(club, player_id)
 
 
-async def erased_until(club: Club) -> float:
+async def latest_erasure_time(club: Club) -> float:
     """Return the time of the latest erasure that this database has had, or 0."""
-    stored_time = await club.db.recall(ERASED_UNTIL)
+    stored_time = await club.db.read_meta(ERASED_UNTIL)
     return float(stored_time or 0)
 
 
@@ -101,7 +103,7 @@ async def _choose_erasure_time(club: Club) -> float:
 
     That keeps erasures in order even if the system's clock has been set back.
     """
-    latest_in_database = await erased_until(club)
+    latest_in_database = await latest_erasure_time(club)
     latest_in_ledger = await asyncio.to_thread(club.db.ledger.latest_erasure)
     latest = max(latest_in_database, latest_in_ledger)
     return max(club.clock(), latest + _MIN_SECONDS_BETWEEN_ERASURES)
@@ -117,7 +119,7 @@ async def _wipe_remaining_rows(club: Club, player_id: int) -> None:
         if statement
     ]
     await club.commit([*wipes, scrubbing.SOON])
-    await club.tables.forget(table_ids)
+    await club.tables.drop_from_cache(table_ids)
 
     # If the log cannot be emptied now, the scrubbing timer does it later.
     with suppress(StoreError):

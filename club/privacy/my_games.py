@@ -27,7 +27,7 @@ async def _export_game(club: Club, player_id: int, row: Row) -> dict[str, Any]:
     game = dict(row)
     table_id = game.pop("id")
     secret_until = game.pop("secret_until")
-    moves = await sql.moves(club.db, table_id, player_id)
+    moves = await sql.load_moves(club.db, table_id, player_id)
 
     public_moves = []
     if game["status"] == Status.FINISHED:

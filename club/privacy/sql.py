@@ -53,7 +53,7 @@ async def load_tables(db: Database, player_id: int, guild_id: int | None) -> lis
     )
 
 
-async def moves(db: Database, table_id: str, player_id: int) -> list[Row]:
+async def load_moves(db: Database, table_id: str, player_id: int) -> list[Row]:
     """Return the moves that were made for the player's seat while they held it."""
     return await db.read(
         """SELECT round, kind, payload, author AS by, made_at

@@ -58,7 +58,7 @@ async def has_left(
     return False
 
 
-def enrol(guild_id: int, player_id: int, now: float) -> list[Write]:
+def writes_to_track_member(guild_id: int, player_id: int, now: float) -> list[Write]:
     """Return the writes that have a player's membership of a server checked from now.
 
     This is for someone who is waiting for something there, as in a queue. Taking a seat

@@ -17,7 +17,9 @@ KEEP_AFTER_REMOVAL_SECONDS = 30 * DAY
 TABLES_PER_PURGE_STEP = 50
 
 
-async def note(club: Club, is_removed_by_guild: Mapping[int, bool]) -> None:
+async def record_removal_or_return(
+    club: Club, is_removed_by_guild: Mapping[int, bool]
+) -> None:
     """Save for each server that it has removed the bot, or else that it has added it.
 
     A removal sets the server's purge timer, and an addition clears it.
@@ -31,7 +33,9 @@ async def note(club: Club, is_removed_by_guild: Mapping[int, bool]) -> None:
     await club.commit(marks + timers)
 
 
-async def take_stock(club: Club, current_guild_ids: Container[int]) -> None:
+async def record_changes_while_down(
+    club: Club, current_guild_ids: Container[int]
+) -> None:
     """Save which servers have removed the bot, or added it again, while it was down."""
     removal_dates = await sql.removal_dates(club.db)
     changed = {}
@@ -41,7 +45,7 @@ async def take_stock(club: Club, current_guild_ids: Container[int]) -> None:
         if is_removed != was_removed:
             changed[guild_id] = is_removed
     if changed:
-        await note(club, changed)
+        await record_removal_or_return(club, changed)
 
 
 async def known_servers(club: Club) -> list[int]:
@@ -49,7 +53,7 @@ async def known_servers(club: Club) -> list[int]:
     return list(await sql.removal_dates(club.db))
 
 
-async def purge_in_time(club: Club, timer_key: str) -> float | None:
+async def purge_if_due(club: Club, timer_key: str) -> float | None:
     """Do the next step of a server's purge if it is due, and return when to run again.
 
     Each step deletes a batch of its tables. The last one deletes everything else.
@@ -76,5 +80,5 @@ async def _purge_all_but_tables(club: Club, guild_id: int) -> None:
     deletions = club.hooks.purged + sql.PURGE
     writes: list[Write] = [(deletion, (guild_id,)) for deletion in deletions]
     writes.append(scrubbing.SOON)
-    async with club.changes.none_in(guild_id):
+    async with club.changes.locking_all_in(guild_id):
         await club.commit(writes)

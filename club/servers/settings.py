@@ -15,7 +15,7 @@ from club.servers import sql
 from club.tables import sql as table_sql
 from club.tables.change import Change
 from club.tables.pace import Pace
-from club.tables.stakes import Policy
+from club.tables.rating_policy import RatingPolicy
 from club.tables.status import Status
 from game.errors import UnplayableRules
 from game.rules import REVISION, Rules
@@ -43,7 +43,7 @@ class GuildSettings:
     rate_house_points: bool = False
 
     @classmethod
-    async def of(cls, club: Club, guild_id: int) -> Self:
+    async def load(cls, club: Club, guild_id: int) -> Self:
         """Load a server's settings."""
         settings_json = await sql.load_settings_json(club.db, guild_id)
         return msgspec.json.decode(settings_json, type=cls)
@@ -92,12 +92,12 @@ class GuildSettings:
         return self.default_rules
 
     @property
-    def policy(self) -> Policy:
+    def policy(self) -> RatingPolicy:
         """The conditions under which this server rates a game."""
         required_rules = None
         if self.rate_default_rules_only:
             required_rules = self.default_rules.to_json()
-        return Policy(
+        return RatingPolicy(
             min_people=self.min_people,
             rules=required_rules,
             house_points=self.rate_house_points,
@@ -112,9 +112,9 @@ def for_a_new_table(stored_rules: dict[str, Any]) -> Rules:
 async def configure(club: Club, guild_id: int, **changes: object) -> None:
     """Save changed settings, and pass any new rating policy on to the open lobbies."""
     async with club.locks[f"settings of {guild_id}"]:
-        old = await GuildSettings.of(club, guild_id)
+        old = await GuildSettings.load(club, guild_id)
         await club.commit(sql.save(guild_id, **changes))
-        new = await GuildSettings.of(club, guild_id)
+        new = await GuildSettings.load(club, guild_id)
         if new.policy == old.policy:
             return
 
@@ -124,5 +124,5 @@ async def configure(club: Club, guild_id: int, **changes: object) -> None:
         await club.tables.change_each(lobby_ids, set_policy)
 
 
-def _set_policy(change: Change, policy: Policy) -> None:
+def _set_policy(change: Change, policy: RatingPolicy) -> None:
     change.table.terms.policy = policy

@@ -6,7 +6,7 @@ from club.club import Club
 from club.servers import sql
 
 
-async def once(
+async def share_once(
     club: Club,
     guild_id: int,
     subject: str,

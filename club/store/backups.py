@@ -22,9 +22,9 @@ from club.store.errors import StoreError, as_store_error
 from club.store.files import (
     OWNER_ONLY,
     STEPS_BETWEEN_PROGRESS_CALLS,
-    check,
+    check_database,
+    exclusive_use,
     read_only_uri,
-    sole_use,
 )
 from club.store.ledger import Ledger
 from club.store.library import DURABILITY_PRAGMAS, flush_to_disk
@@ -47,7 +47,7 @@ def back_up(database: Path, target: Path, stop: Event | None = None) -> None:
             partial.touch(OWNER_ONLY)
             _copy_database(database, partial, stop)
 
-            schema_version = check(partial, stop=stop)
+            schema_version = check_database(partial, stop=stop)
             if schema_version == 0:
                 raise StoreError("it is empty")
 
@@ -116,7 +116,7 @@ def restore(backup: Path, database: Path) -> Path | None:
     """
     incoming = Path(f"{database}.incoming")
     aside = Path(f"{database}.replaced-{_timestamp()}")
-    with sole_use(database), as_store_error():
+    with exclusive_use(database), as_store_error():
         back_up(backup, incoming)
 
         ledger = ledger_of(database)
@@ -155,7 +155,7 @@ def check_in_use(database: Path, seconds: float = math.inf) -> int:
         if _is_missing_or_empty(database):
             version = 0
         else:
-            version = check(database, seconds)
+            version = check_database(database, seconds)
         if version:
             return version
 

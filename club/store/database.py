@@ -11,7 +11,7 @@ import msgspec
 
 from club.store.backups import check_in_use, ledger_of, take_automatic_backup
 from club.store.errors import StoreError, as_store_error
-from club.store.files import OWNER_ONLY, migrations, read_only_uri
+from club.store.files import OWNER_ONLY, load_migrations, read_only_uri
 from club.store.library import DURABILITY_PRAGMAS, why_sqlite_is_unfit
 from club.store.writer import Statement as Statement
 from club.store.writer import Writer
@@ -73,8 +73,8 @@ class Database:
         values = await self.column(sql, *parameters)
         return values[0] if values else None
 
-    async def recall(self, key: str) -> Any | None:
-        """Return the value that `keep` has stored under the key, or None."""
+    async def read_meta(self, key: str) -> Any | None:
+        """Return the value that `set_meta` has stored under the key, or None."""
         return await self.value("SELECT value FROM meta WHERE key = ?", key)
 
     async def write(self, statements: Iterable[Statement]) -> None:
@@ -140,7 +140,7 @@ def _prepare_file(path: Path) -> int:
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     schema_version = check_in_use(path, CHECK_AT_START_SECONDS)
-    latest_version = len(migrations())
+    latest_version = len(load_migrations())
     if 0 < schema_version < latest_version:
         take_automatic_backup(path, f"before-v{latest_version}")
     if not path.exists():
@@ -154,7 +154,7 @@ async def _configure_and_migrate(writer: Writer, schema_version: int) -> None:
     # rollback journal, and a file with such a journal cannot be checked read-only.
     await writer.executescript("PRAGMA journal_mode=WAL")
 
-    scripts_to_run = migrations()[schema_version:]
+    scripts_to_run = load_migrations()[schema_version:]
     for new_version, script in enumerate(scripts_to_run, start=schema_version + 1):
         await writer.executescript(
             f"BEGIN; {script}; PRAGMA user_version={new_version}; COMMIT;"
@@ -189,12 +189,12 @@ def insert(
         yield f"{command} INTO {table_name} VALUES {placeholders}", values
 
 
-def keep(key: str, value: object) -> Statement:
-    """Return a statement that stores a value in `meta`, for `Database.recall`."""
+def set_meta(key: str, value: object) -> Statement:
+    """Return a statement that stores a value in `meta`, for `Database.read_meta`."""
     return "INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value)
 
 
-def forget(key: str) -> Statement:
+def delete_meta(key: str) -> Statement:
     """Return a statement that deletes a value from `meta`."""
     return "DELETE FROM meta WHERE key = ?", (key,)
 

@@ -19,7 +19,9 @@ STEPS_BETWEEN_PROGRESS_CALLS = 1000
 """How many steps SQLite takes in a long statement before it asks whether to stop."""
 
 
-def check(path: Path, seconds: float = math.inf, stop: Event | None = None) -> int:
+def check_database(
+    path: Path, seconds: float = math.inf, stop: Event | None = None
+) -> int:
     """Return a database's schema version, which is 0 if it is empty.
 
     Raise `StoreError` if the file is missing, damaged, another program's or a newer
@@ -67,7 +69,7 @@ def _read_schema_version(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     names = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
 
-    if version > len(migrations()) and "moves" in names:
+    if version > len(load_migrations()) and "moves" in names:
         raise StoreError(
             "a newer version of skullking wrote it, so upgrade, or restore a backup"
         )
@@ -92,7 +94,7 @@ def _passes_quick_check(
 
 
 @contextmanager
-def sole_use(path: Path) -> Iterator[None]:
+def exclusive_use(path: Path) -> Iterator[None]:
     """Lock a database against other processes, or raise `StoreError` if one has it.
 
     The operating system frees the lock when the process ends, however it ends.
@@ -112,7 +114,7 @@ def sole_use(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def migrations() -> list[str]:
+def load_migrations() -> list[str]:
     """Return the migration scripts in order. Schema version N has had the first N."""
     folder = files("club.store").joinpath("migrations")
     script_files = sorted(folder.iterdir(), key=lambda file: file.name)

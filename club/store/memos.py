@@ -3,7 +3,7 @@
 One example is a digest of the commands that it has registered.
 """
 
-from club.store.database import Database, keep
+from club.store.database import Database, set_meta
 
 
 class Memos:
@@ -12,8 +12,8 @@ class Memos:
 
     async def recall(self, key: str) -> str | None:
         """Return the text that is kept under the key, or None."""
-        return await self._db.recall(key)
+        return await self._db.read_meta(key)
 
     async def keep(self, key: str, text: str) -> None:
         """Store the text under the key, in place of any earlier one."""
-        await self._db.write([keep(key, text)])
+        await self._db.write([set_meta(key, text)])

@@ -3,16 +3,16 @@
 The game goes on when somebody leaves, with the computer playing their seat.
 """
 
-from club.clocks.stops import Cause, ClockStop
+from club.clocks.stops import ClockStop, StopCause
 from club.clocks.timeline import Timeline
 from club.clocks.units import HOUR, MINUTE
 from club.people.players import Caller, ClubPlayer, Person
 from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.change import Change
-from club.tables.pace import AWAY_PER_GAME, TIMEOUTS_TO_LOSE_SEAT
+from club.tables.pace import AWAY_SECONDS_PER_GAME, TIMEOUTS_TO_LOSE_SEAT
+from club.tables.rating_policy import RatingVerdict
 from club.tables.seat import Control, Seat
-from club.tables.stakes import Counts
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
@@ -30,7 +30,7 @@ def withdraw(change: Change, player_id: int) -> None:
     if table.status is Status.LOBBY:
         table.seats = [seat for seat in table.seats if player_id not in seat.occupants]
         change.pass_on_host()
-    elif table.status is Status.PLAYING and player_id in table.holders:
+    elif table.status is Status.PLAYING and player_id in table.holder_ids:
         held_seat = next(seat for seat in table.seats if seat.holder == player_id)
         _vacate(change, held_seat)
 
@@ -52,13 +52,13 @@ def erase(change: Change, player_id: int, user_id: int | None) -> None:
     """
     table = change.table
     if user_id is not None and table.status is Status.PLAYING:
-        mark = table.mark(user_id)
+        mark = table.mark_for_user(user_id)
         for index, seat in enumerate(table.seats):
             hand_seen = (index, mark)
             if player_id in seat.occupants and hand_seen not in table.marks.hands_seen:
                 table.marks.hands_seen += (hand_seen,)
 
-    change.admit(Person(ClubPlayer(player_id, user_id=None), name=""))
+    change.add_person(Person(ClubPlayer(player_id, user_id=None), name=""))
     withdraw(change, player_id)
 
 
@@ -71,7 +71,7 @@ def claim(change: Change, person: Person, index: int) -> None:
     player_id = person.player.id
     table.require(Status.PLAYING)
     table.require_unrefereed()
-    if player_id in table.holders:
+    if player_id in table.holder_ids:
         raise Refused(Reason.ALREADY_SEATED)
     if index not in range(len(table.seats)):
         raise Refused(Reason.NO_SUCH_SEAT)
@@ -81,13 +81,13 @@ def claim(change: Change, person: Person, index: int) -> None:
     other_hands_seen = _seats_seen_by(table, person) - {index}
     if other_hands_seen:
         raise Refused(Reason.SEEN_ANOTHER_HAND)
-    if table.mark(person.player.user_id) in table.marks.sent_away:
+    if table.mark_for_user(person.player.user_id) in table.marks.sent_away:
         raise Refused(Reason.SENT_AWAY)
 
-    change.admit(person)
+    change.add_person(person)
     if seat.occupants[-1] != player_id:
         seat.occupants += (player_id,)
-    play.attend(change, index)
+    play.mark_present(change, index)
 
 
 def _seats_seen_by(table: Table, person: Person) -> set[int]:
@@ -97,7 +97,7 @@ def _seats_seen_by(table: Table, person: Person) -> set[int]:
         if person.player.id in seat.occupants:
             seats_seen.add(index)
 
-    persons_mark = table.mark(person.player.user_id)
+    persons_mark = table.mark_for_user(person.player.user_id)
     for index, mark in table.marks.hands_seen:
         if mark == persons_mark:
             seats_seen.add(index)
@@ -110,18 +110,20 @@ def go_away(change: Change, caller: Caller, seconds: float) -> None:
     table.require(Status.PLAYING)
     index = change.seat_of(caller)
     seat = table.seats[index]
-    if table.live:
+    if table.is_live:
         raise Refused(Reason.ASYNC_ONLY)
 
     seat.timing.come_back(change.now)
     times_away = seat.timing.stops.spans(change.now)
-    seconds_left = AWAY_PER_GAME - sum(span.end - span.start for span in times_away)
+    seconds_left = AWAY_SECONDS_PER_GAME - sum(
+        span.end - span.start for span in times_away
+    )
     if seconds_left < MINUTE:
         raise Refused(Reason.AWAY_USED)
 
     back_at = change.now + min(seconds, seconds_left)
-    away = ClockStop(Cause.AWAY, start=change.now, end=back_at)
-    seat.timing.stops = seat.timing.stops.plus(away)
+    away = ClockStop(StopCause.AWAY, start=change.now, end=back_at)
+    seat.timing.stops = seat.timing.stops.with_stop(away)
     seat.pings.current = None
 
 
@@ -149,12 +151,12 @@ def have_stand_ins_finish(change: Change) -> None:
     """
     table = change.table
     table.require(Status.PLAYING)
-    table.terms.counts = Counts.HURRIED
+    table.terms.counts = RatingVerdict.HURRIED
     if not _first_turn_is_over(change):
         return
 
     for seat in table.attended_seats:
-        if seat.visits.unopened and not seat.timing.stops.of(Cause.AWAY):
+        if seat.visits.unopened and not seat.timing.stops.with_causes(StopCause.AWAY):
             seat.control = Control.STAND_IN
             seat.timing.timeouts = TIMEOUTS_TO_LOSE_SEAT
             seat.pings.untold = None
@@ -164,9 +166,11 @@ def _first_turn_is_over(change: Change) -> bool:
     """Return whether the time for one turn has passed since the deal."""
     table = change.table
     limits = table.terms.limits
-    turn_seconds = limits.move_seconds if table.live else limits.turn_hours * HOUR
+    turn_seconds = limits.move_seconds if table.is_live else limits.turn_hours * HOUR
     timeline = Timeline(gaps=change.standstills)
-    return timeline.after(table.times.started_at or 0, turn_seconds) <= change.now
+    return (
+        timeline.moment_after(table.times.started_at or 0, turn_seconds) <= change.now
+    )
 
 
 def vote_to_end(change: Change, caller: Caller) -> None:
@@ -202,7 +206,7 @@ def all_want_to_end(table: Table) -> bool:
 
     Idle players are not waited for, provided that at least one holder has voted.
     """
-    holders = set(table.holders)
+    holders = set(table.holder_ids)
     voters = holders.intersection(table.votes.to_end)
     if voters == holders:
         return True
@@ -213,7 +217,7 @@ def all_want_to_end(table: Table) -> bool:
 
 
 def end_as_manager(change: Change, caller: Caller) -> None:
-    if change.table.status.over:
+    if change.table.status.is_over:
         raise Refused(Reason.TABLE_CLOSED)
     if not caller.manager:
         raise Refused(Reason.MANAGERS_ONLY)

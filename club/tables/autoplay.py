@@ -11,7 +11,7 @@ from game.moves import Decision, Move, Owed, Play
 from game.views import RoundView, view_turn
 
 
-def play_on(change: Change) -> None:
+def make_automatic_moves(change: Change) -> None:
     """Make automatic moves until the game ends, or waits for a person or a delay."""
     while change.table.status is Status.PLAYING:
         has_moved = _make_next_move(change)
@@ -31,7 +31,7 @@ def computer_move(change: Change, owed: Owed) -> None:
 
 def next_computer_card_at(change: Change) -> float:
     """Return when the computer may play its next card. In a live game it is delayed."""
-    if change.table.live:
+    if change.table.is_live:
         return change.table.times.touched_at + change.world.computer_delay
     return change.now
 
@@ -89,7 +89,7 @@ def _forced_card(change: Change, owed: Owed) -> Card | None:
 
 
 def _computer_moves_now(change: Change, seat: Seat, owed: Owed) -> bool:
-    if change.table.hurried:
+    if change.table.stand_ins_must_finish:
         return True
     if seat.control is Control.PERSON or is_held_back(change, seat):
         return False
@@ -132,7 +132,7 @@ def _card_by_order(change: Change, seat: Seat, owed: Owed) -> Card | None:
             return card
 
     choices = change.table.running_game.round(owed.round).choices
-    preferences = change.table.person(seat).player.preferences
+    preferences = change.table.occupant_of(seat).player.preferences
     if len(choices) == 1 and preferences.play_only_card:
         return choices[0]
     return None

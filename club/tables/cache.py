@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from club.tables.table import Table
 
-OTHER_TABLES = 100
+MAX_OTHER_TABLES = 100
 """How many tables are kept besides the open live ones."""
 
 
@@ -21,11 +21,11 @@ class TableCache:
 
     def put(self, table: Table) -> None:
         self.drop(table.id)
-        if table.live and not table.status.over:
+        if table.is_live and not table.status.is_over:
             self._live[table.id] = table
             return
         self._others[table.id] = table
-        if len(self._others) > OTHER_TABLES:
+        if len(self._others) > MAX_OTHER_TABLES:
             self._others.popitem(last=False)
 
     def drop(self, table_id: str) -> None:

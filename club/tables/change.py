@@ -6,21 +6,21 @@ from random import Random
 from secrets import SystemRandom
 from typing import NamedTuple
 
-from club.clocks.stops import Cause, ClockStops
+from club.clocks.stops import ClockStops, StopCause
 from club.clocks.timeline import Span
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables import deadlines
 from club.tables.forfeits import Forfeit, contenders, forfeits
 from club.tables.reach_problems import FindReachProblem
-from club.tables.seat import MadeFor, Ping, Seat
+from club.tables.seat import MoveMadeForPerson, Ping, Seat
 from club.tables.status import Ending, Status
 from club.tables.table import Author, Table
 from game.moves import Choose, Decision, Move, encode
 from game.record import RecordedMove
 from game.round import Round
 
-NOBODY_COULD_MOVE = (Cause.OUT_OF_REACH, Cause.NOT_SAVED)
+NOBODY_COULD_MOVE = (StopCause.OUT_OF_REACH, StopCause.NOT_SAVED)
 """The causes of stops that hold up everything at a table, and not only its seats."""
 
 LiveGamesOf = Callable[[Collection[int]], list[tuple[int, str]]]
@@ -82,16 +82,16 @@ class Change:
         """
         index = self.table.seat_of(caller.user_id)
         if index is None:
-            if self.table.status.over:
+            if self.table.status.is_over:
                 raise Refused(Reason.TABLE_CLOSED)
             raise Refused(Reason.NOT_SEATED)
 
-        person = self.table.person(self.table.seats[index])
+        person = self.table.occupant_of(self.table.seats[index])
         if caller.name and caller.name != person.name:
-            self.admit(replace(person, name=caller.name))
+            self.add_person(replace(person, name=caller.name))
         return index
 
-    def admit(self, person: Person) -> None:
+    def add_person(self, person: Person) -> None:
         """Add a person to the table's people, or update them. This gives no seat."""
         self.table.people = self.table.people | {person.player.id: person}
 
@@ -121,7 +121,7 @@ class Change:
         moves += [_as_recorded(made.move, made.author) for made in self.moves]
         if next_move is not None:
             moves.append(next_move)
-        if self.table.hurried:
+        if self.table.stand_ins_must_finish:
             # Nobody is blamed for the moves of stand-ins who were told to finish.
             moves = []
         return forfeits(self.table.seats, moves, refereed=self.table.origin.refereed)
@@ -146,15 +146,15 @@ class Change:
         its host only if nobody is playing in person.
         """
         table = self.table
-        if not table.holders:
+        if not table.holder_ids:
             self.close(Ending.DESERTED)
             return
-        if table.host in table.holders:
+        if table.host in table.holder_ids:
             return
         if table.attended_seats:
             table.host = table.attended_seats[0].occupants[-1]
         else:
-            table.host = table.holders[0]
+            table.host = table.holder_ids[0]
 
     def _concede_forfeited_seats_before(self, move: Move, author: Author) -> None:
         """Concede for each seat that has forfeited, if the move would end the game.
@@ -205,7 +205,7 @@ class Change:
             seat.pings.clear()
             # A live game needs no ping. Its people are looking at their hands, which
             # say that it is over.
-            if table.game and not table.live:
+            if table.game and not table.is_live:
                 seat.pings.untold = Ping.ENDED
 
 
@@ -215,7 +215,7 @@ def _note_move_made_for_person(
     """Remember a move by an order or a stand-in, to tell the seat's person of it."""
     decision, _payload = encode(move)
     seats_that_have_played = round_before.order[: len(round_before.trick)]
-    made_for = MadeFor(
+    made_for = MoveMadeForPerson(
         round=move.round,
         trick=len(round_before.tricks) + 1,
         decision=decision,
@@ -234,5 +234,5 @@ Action = Callable[[Change], object]
 """Something that is done at a table. If it raises, nothing changes."""
 
 
-def just_settle(_change: Change) -> None:
+def do_nothing(_change: Change) -> None:
     """Do nothing, so that a change brings about only what is due by itself."""

@@ -9,7 +9,7 @@ counts.
 from collections.abc import Collection
 from dataclasses import replace
 
-from club.clocks.stops import Cause
+from club.clocks.stops import StopCause
 from club.clocks.timeline import Span, Timeline
 from club.clocks.units import HOUR
 from club.tables.seat import Clock, Seat, without_round
@@ -42,10 +42,10 @@ def update_clock(
 
 def _new_clock(table: Table, seat: Seat, since: dict[int, float]) -> Clock:
     limits = table.terms.limits
-    if table.live:
+    if table.is_live:
         return Clock(since, allowance=limits.move_seconds)
 
-    routine = table.person(seat).player.preferences.routine
+    routine = table.occupant_of(seat).player.preferences.routine
     allowance = limits.turn_hours * HOUR
     if routine is None:
         allowance *= UNKNOWN_ZONE_FACTOR
@@ -60,9 +60,11 @@ def note_move(
     if not clock or round_number not in clock.since:
         return
 
-    if not table.live:
+    if not table.is_live:
         timeline = seat_timeline(table, seat, now, outages)
-        overtime = timeline.counted(_uncharged_overtime_start(clock, timeline), now)
+        overtime = timeline.seconds_between(
+            _uncharged_overtime_start(clock, timeline), now
+        )
         seat.timing.reserve_used += overtime
 
     still_waiting = without_round(clock.since, round_number)
@@ -81,14 +83,14 @@ def deadline(table: Table, seat: Seat, now: float, outages: Outages) -> float | 
     clock = seat.timing.clock
     if not clock or table.rules.no_clock:
         return None
-    if table.stops.in_force(Cause.STALL, Cause.OUT_OF_REACH):
+    if table.stops.in_force(StopCause.STALL, StopCause.OUT_OF_REACH):
         return None
 
     timeline = seat_timeline(table, seat, now, outages)
-    if table.live:
-        return timeline.after(clock.started_at, clock.allowance)
+    if table.is_live:
+        return timeline.moment_after(clock.started_at, clock.allowance)
     overtime_start = _uncharged_overtime_start(clock, timeline)
-    return timeline.after(overtime_start, reserve_left(table, seat))
+    return timeline.moment_after(overtime_start, reserve_left(table, seat))
 
 
 def effective_deadline(table: Table, seat: Seat) -> float | None:
@@ -122,5 +124,5 @@ def seat_timeline(table: Table, seat: Seat, now: float, outages: Outages) -> Tim
 
 def _uncharged_overtime_start(clock: Clock, timeline: Timeline) -> float:
     """Return the moment from which time has yet to be taken out of the reserve."""
-    allowance_ends = timeline.after(clock.started_at, clock.allowance)
+    allowance_ends = timeline.moment_after(clock.started_at, clock.allowance)
     return max(allowance_ends, clock.charged_to)

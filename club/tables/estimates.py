@@ -10,7 +10,7 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
-from club.clocks.timeline import Routine
+from club.clocks.timeline import SleepRoutine
 from club.clocks.units import MINUTE
 from club.people.players import Person
 from club.tables.pace import Pace
@@ -37,7 +37,7 @@ class Estimate(NamedTuple):
 
 def estimate(table: Table, pace: Pace) -> Estimate:
     """Return how long the table's game would take at that pace."""
-    people = [table.person(seat) for seat in table.seats if seat.occupants]
+    people = [table.occupant_of(seat) for seat in table.seats if seat.occupants]
     computer_count = len(table.seats) - len(people)
     # Any seats that the game still needs are taken to be filled by people.
     person_count = max(1, len(people), MIN_SEATS - computer_count)
@@ -80,7 +80,7 @@ def _estimate_async(
     return Estimate(max(MINUTE, low), high)
 
 
-def _spread_in_hours(routines: list[Routine], now: float) -> float:
+def _spread_in_hours(routines: list[SleepRoutine], now: float) -> float:
     """Return the shortest stretch of the day in which everyone wakes up."""
     if not routines:
         return 0

@@ -1,6 +1,6 @@
 """Deciding who did not see a game through, and the ranking that follows.
 
-Every screen and the league take their order from `ranked`.
+Every screen and the league take their order from `places_with_forfeits`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -82,7 +82,9 @@ def _judge_seat(seat: Seat, decisions: _Decisions, *, refereed: bool) -> Forfeit
     return None
 
 
-def ranked(totals: Sequence[int], forfeited: Mapping[int, Forfeit]) -> tuple[int, ...]:
+def places_with_forfeits(
+    totals: Sequence[int], forfeited: Mapping[int, Forfeit]
+) -> tuple[int, ...]:
     """Return each seat's place, from 1.
 
     Seats are ranked first by whether and how they were forfeited. The score decides

@@ -34,7 +34,7 @@ class TableHooks:
         `before` is None for a new table.
         """
         was_dealt = before is not None and before.game is not None
-        was_over = before is not None and before.status.over
+        was_over = before is not None and before.status.is_over
 
         hooks = []
         if before is None:
@@ -45,7 +45,7 @@ class TableHooks:
             hooks += self.moved
         if before and before.place.reach_problem != table.place.reach_problem:
             hooks += self.reach_changed
-        if table.status.over and not was_over:
+        if table.status.is_over and not was_over:
             hooks += self.ended
 
         writes: list[Write] = []

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Settled
-from club.clocks.stops import Cause
+from club.clocks.stops import StopCause
 from club.clocks.timeline import Span
 from club.clocks.uptime import Uptime
 from club.outbox import Purpose
@@ -71,19 +71,21 @@ class TableKind(ChangeKind[Table, Change]):
 
         # With a tiebreak, forfeits must be known before the last move is made.
         if table.rules.tiebreak and table.status is Status.PLAYING:
-            change.earlier_moves = await sql.moves(self._db, key)
+            change.earlier_moves = await sql.load_moves(self._db, key)
 
         refused_since = self.refused_saves.since.get(key)
         if refused_since is not None:
             time_without_saves = Span(refused_since, moment.now)
-            table.stops = table.stops.plus_past(Cause.NOT_SAVED, time_without_saves)
+            table.stops = table.stops.with_past_stop(
+                StopCause.NOT_SAVED, time_without_saves
+            )
         return change
 
     async def settle(
         self, before: Table | None, draft: Change, moment: Moment
     ) -> Settled[Table] | None:
         table = draft.table
-        out_of_reach.review(draft)
+        out_of_reach.check_reach(draft)
         if _should_settle_in_thread(before, table):
             await asyncio.to_thread(upkeep.settle, draft)
         else:
@@ -92,7 +94,7 @@ class TableKind(ChangeKind[Table, Change]):
         has_just_finished = draft.moves and table.status is Status.FINISHED
         if has_just_finished:
             if not draft.earlier_moves:
-                draft.earlier_moves = await sql.moves(self._db, table.id)
+                draft.earlier_moves = await sql.load_moves(self._db, table.id)
             table.result.forfeits = draft.find_forfeits()
 
         if self._uptime.missing and table.times.wake_at is not None:
@@ -105,10 +107,10 @@ class TableKind(ChangeKind[Table, Change]):
         writes += self.hooks.writes(before, table)
         return Settled(table, writes, wake_at=table.times.wake_at)
 
-    def messages(self, state: Table) -> Mapping[Purpose, object]:
+    def wanted_messages(self, state: Table) -> Mapping[Purpose, object]:
         return wanted_messages(state)
 
-    def players(self, draft: Change) -> Collection[int]:
+    def player_ids(self, draft: Change) -> Collection[int]:
         return draft.table.people.keys()
 
     def erase(self, draft: Change, player_id: int, user_id: int | None) -> None:
@@ -119,7 +121,7 @@ class TableKind(ChangeKind[Table, Change]):
 
         A seat that is only reserved, or is at an unlisted table, is kept for them.
         """
-        if draft.table.origin.listed and player_id in draft.table.holders:
+        if draft.table.origin.listed and player_id in draft.table.holder_ids:
             absence.withdraw(draft, player_id)
 
     async def open_keys(self, guild_id: int | None) -> list[str]:
@@ -181,4 +183,4 @@ def _should_settle_in_thread(before: Table | None, table: Table) -> bool:
     if is_live_deal(before, table):
         return False
     computer_plays_a_seat = len(table.attended_seats) < len(table.seats)
-    return table.hurried or computer_plays_a_seat
+    return table.stand_ins_must_finish or computer_plays_a_seat

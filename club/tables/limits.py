@@ -7,16 +7,16 @@ from collections.abc import Callable, Hashable
 
 from club.refusals import Reason, Refused
 
-TABLES_A_PERSON = 25
-TABLES_A_SERVER = 500
-LONGEST_INPUT = 200
+MAX_TABLES_PER_PERSON = 25
+MAX_TABLES_PER_SERVER = 500
+MAX_INPUT_LENGTH = 200
 """The most characters that may be typed into one field."""
 
 # Each rate limit has a steady rate, and a burst that may be used all at once.
-TAPS_A_SECOND = 5
+TAPS_PER_SECOND = 5
 TAP_BURST = 20
 # A channel takes about five messages in five seconds, and all its tables share those.
-SECONDS_A_REPOST = 10
+SECONDS_PER_REPOST = 10
 REPOST_BURST = 3
 INVITATION_BURST = 10
 

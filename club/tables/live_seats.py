@@ -18,7 +18,7 @@ from club.tables.table import Table
 def is_live_deal(before: Table | None, table: Table) -> bool:
     """Return whether the change from `before` to `table` deals a live game."""
     was_dealt = before is not None and before.game is not None
-    return table.live and table.game is not None and not was_dealt
+    return table.is_live and table.game is not None and not was_dealt
 
 
 class LiveSeats:
@@ -40,7 +40,7 @@ class LiveSeats:
             if seat.table_id not in self._broken_table_ids:
                 seats.append((seat.player_id, seat.origin_kind))
         for table in self._deals_being_saved.values():
-            for player_id in table.holders:
+            for player_id in table.holder_ids:
                 if player_id in player_ids:
                     seats.append((player_id, table.origin.kind))
         return seats
@@ -63,7 +63,7 @@ class LiveSeats:
         """
         if is_live_deal(before, table) and table.origin.listed:
             was_seated_by_bot = table.origin.kind != FROM_A_LOBBY
-            if was_seated_by_bot and self.busy(table.holders):
+            if was_seated_by_bot and self.busy(table.holder_ids):
                 raise StaleChange
             self._deals_being_saved[table.id] = table
         try:

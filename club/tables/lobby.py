@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from club.clocks.stops import Cause, ClockStop
+from club.clocks.stops import ClockStop, StopCause
 from club.clocks.typed_starts import is_in_reach
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables.change import Change
 from club.tables.origin import FROM_A_LOBBY
-from club.tables.pace import WARM_UP, Limits, Pace
+from club.tables.pace import WARM_UP_SECONDS, Limits, Pace
 from club.tables.parts import Lobby, TablePlace, Times
 from club.tables.seat import Control, Seat
 from club.tables.status import Status
@@ -117,12 +117,12 @@ def copy_setup(change: Change, previous: Table) -> None:
             computer = Seat(Control.COMPUTER, computer=seat.computer, level=seat.level)
             table.seats.append(computer)
         elif seat.holder is not None and seat.holder != table.host:
-            person = previous.person(seat)
+            person = previous.occupant_of(seat)
             if person.player.user_id:  # An erased player has none.
                 _add_person_seat(change, person, Control.RESERVED)
 
 
-def hosted(change: Change, caller: Caller) -> Table:
+def require_hosted_lobby(change: Change, caller: Caller) -> Table:
     """Return the lobby for its host to alter, or refuse if the caller may not."""
     table = _touch_lobby(change)
     table.require_host(caller)
@@ -143,9 +143,9 @@ def join(change: Change, person: Person) -> None:
     """Seat a person, in place of any seat that is reserved for them."""
     table = _touch_lobby(change)
     player = person.player
-    if player.id in table.holders:
+    if player.id in table.holder_ids:
         raise Refused(Reason.ALREADY_SEATED)
-    if table.mark(player.user_id) in table.marks.sent_away:
+    if table.mark_for_user(player.user_id) in table.marks.sent_away:
         raise Refused(Reason.SENT_AWAY)
 
     table.seats = [seat for seat in table.seats if player.id not in seat.occupants]
@@ -166,9 +166,9 @@ def leave(change: Change, caller: Caller) -> None:
 
 def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
     """Reserve a seat for each guest who has none, even one who was sent away."""
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     for guest in guests:
-        guests_mark = table.mark(guest.player.user_id)
+        guests_mark = table.mark_for_user(guest.player.user_id)
         table.marks.sent_away = tuple(
             mark for mark in table.marks.sent_away if mark != guests_mark
         )
@@ -179,11 +179,11 @@ def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
 
 def unseat(change: Change, caller: Caller, key: str) -> None:
     """Remove the seat with that `seat_key`. Its person then needs a new invitation."""
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     seat = _find_seat(table, key)
     user_id = _user_id_at(table, seat)
     if seat.occupants and user_id != caller.user_id:
-        table.marks.sent_away += (table.mark(user_id),)
+        table.marks.sent_away += (table.mark_for_user(user_id),)
     table.seats = [other for other in table.seats if other is not seat]
     change.pass_on_host()
 
@@ -197,13 +197,13 @@ def seat_key(seat: Seat) -> str:
 
 
 def add_computer(change: Change, caller: Caller) -> None:
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     _add_computer_seat(table)
 
 
 def set_level(change: Change, caller: Caller, computer: str, level: Level) -> None:
     """Set the level of the computer player with that name."""
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     for seat in table.seats:
         if seat.computer and seat.computer == computer:
             seat.level = level
@@ -213,7 +213,7 @@ def set_level(change: Change, caller: Caller, computer: str, level: Level) -> No
 
 def _add_person_seat(change: Change, person: Person, control: Control) -> None:
     _require_room(change.table)
-    change.admit(person)
+    change.add_person(person)
     change.table.seats.append(Seat(control, occupants=(person.player.id,)))
 
 
@@ -243,16 +243,16 @@ def _user_id_at(table: Table, seat: Seat) -> int | None:
     """Return the Discord id of the seat's person, or None for a computer's seat."""
     if not seat.occupants:
         return None
-    return table.person(seat).player.user_id
+    return table.occupant_of(seat).player.user_id
 
 
 # Settings
 
 
 def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     rules.check_seats(max(MIN_SEATS, len(table.seats)))
-    if rules.no_clock and not table.live:
+    if rules.no_clock and not table.is_live:
         raise Refused(Reason.NEEDS_A_CLOCK)
     table.rules = rules
     table.lobby.rules_by = table.host
@@ -260,10 +260,10 @@ def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
 
 def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> None:
     """Set the pace, and whether to play in a thread. An async game gets a clock."""
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     table.terms.pace = pace
     table.place.in_thread = in_thread
-    if not table.live:
+    if not table.is_live:
         table.rules = replace(table.rules, no_clock=False)
 
 
@@ -271,7 +271,7 @@ def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
     """Set the time limits. During a game, they apply from each seat's next turn."""
     table = change.table
     if table.status is not Status.PLAYING:
-        lobby_table = hosted(change, caller)
+        lobby_table = require_hosted_lobby(change, caller)
         lobby_table.terms.limits = limits
         return
 
@@ -284,7 +284,7 @@ def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
 
 def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
     """Set the time at which the game starts by itself, or with None clear it."""
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     if start_at is not None and not is_in_reach(start_at, change.now):
         raise Refused(Reason.START_HAS_PASSED)
     table.lobby.start_at = start_at
@@ -292,7 +292,7 @@ def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
 
 def set_start_with(change: Change, caller: Caller, players: int | None) -> None:
     """Set with how many players the game starts by itself, or with None clear that."""
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     if players is not None:
         table.rules.check_seats(players)
         if players <= table.taken_seat_count:
@@ -305,13 +305,13 @@ def set_start_with(change: Change, caller: Caller, players: int | None) -> None:
 
 def start(change: Change, caller: Caller) -> None:
     """Deal the game at the host's request."""
-    table = hosted(change, caller)
+    table = require_hosted_lobby(change, caller)
     _require_nobody_matched_elsewhere(change)
     deal(change)
 
     # The caller is at the table now, and so needs no ping for their first turn.
     callers_seat = table.seat_of(caller.user_id)
-    if not table.live and callers_seat is not None:
+    if not table.is_live and callers_seat is not None:
         table.seats[callers_seat].visits.active_at = change.now
 
 
@@ -322,14 +322,14 @@ def _require_nobody_matched_elsewhere(change: Change) -> None:
     may have seated them since they joined this lobby.
     """
     table = change.table
-    if not table.live:
+    if not table.is_live:
         return
-    for player_id, origin_kind in change.live_games_of(table.holders):
+    for player_id, origin_kind in change.live_games_of(table.holder_ids):
         if origin_kind != FROM_A_LOBBY:
             raise Refused(Reason.IN_A_LIVE_GAME, table.names[player_id])
 
 
-def deal_to(change: Change, people: Sequence[Person], computers: int = 0) -> None:
+def seat_and_deal(change: Change, people: Sequence[Person], computers: int = 0) -> None:
     """Seat these people and computer players, and deal without waiting in the lobby.
 
     The table's host must be among the people.
@@ -346,7 +346,7 @@ def deal(change: Change) -> None:
     """Turn the lobby into a running game, without the seats that are only reserved."""
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
-    table.terms.counts = table.would_count
+    table.terms.counts = table.verdict_if_dealt_now
     table.lobby.closes_at = None
     table.lobby.waits_for = ()
     for seat in table.seats:
@@ -355,7 +355,7 @@ def deal(change: Change) -> None:
     # Drawing the order of the seats also draws the first dealer.
     if table.origin.draws_seats:
         change.world.rng.shuffle(table.seats)
-        if table.lobby.seat_by_zone and not table.live:
+        if table.lobby.seat_by_zone and not table.is_live:
             _seat_west_to_east(change)
 
     at_once_from = 1 if table.terms.pace is Pace.AT_ONCE else None
@@ -365,9 +365,11 @@ def deal(change: Change) -> None:
     table.times.started_at = change.now
     table.times.touched_at = change.now
 
-    if table.live and not table.rules.no_clock:
-        warm_up = ClockStop(Cause.WARM_UP, start=change.now, end=change.now + WARM_UP)
-        table.stops = table.stops.plus(warm_up)
+    if table.is_live and not table.rules.no_clock:
+        warm_up = ClockStop(
+            StopCause.WARM_UP, start=change.now, end=change.now + WARM_UP_SECONDS
+        )
+        table.stops = table.stops.with_stop(warm_up)
 
 
 def _seat_west_to_east(change: Change) -> None:
@@ -381,7 +383,7 @@ def _seat_west_to_east(change: Change) -> None:
 
     def waking_hour(seat: Seat) -> float:
         if seat.occupants:
-            routine = table.person(seat).player.preferences.routine
+            routine = table.occupant_of(seat).player.preferences.routine
             if routine:
                 return routine.waking_hour_utc(change.now)
         return rng.uniform(0, 24)

@@ -54,9 +54,11 @@ def _is_due_to_start(change: Change) -> bool:
 def _busy_seats(change: Change) -> tuple[int, ...]:
     """Return the seats of a live lobby whose people are in another live game."""
     table = change.table
-    if not table.live:
+    if not table.is_live:
         return ()
-    busy_ids = {player_id for player_id, _kind in change.live_games_of(table.holders)}
+    busy_ids = {
+        player_id for player_id, _kind in change.live_games_of(table.holder_ids)
+    }
     return tuple(
         index for index, seat in enumerate(table.seats) if seat.holder in busy_ids
     )
@@ -67,4 +69,4 @@ def _expires_at(change: Change) -> float:
     table = change.table
     idle_since = max(table.times.touched_at, table.lobby.start_at or 0)
     timeline = Timeline(gaps=change.standstills)
-    return timeline.after(idle_since, table.terms.pace.lobby_lifetime_seconds)
+    return timeline.moment_after(idle_since, table.terms.pace.lobby_lifetime_seconds)

@@ -59,7 +59,7 @@ def wanted_messages(table: Table) -> Stamps:
     return cast(Stamps, table.cache["messages"])
 
 
-def board(table: Table) -> Purpose:
+def board_purpose(table: Table) -> Purpose:
     """Return the message that shows the rounds in play, or else the lobby."""
     if table.game is None:
         return Purpose(TableTopic.LOBBY)
@@ -118,13 +118,13 @@ def _messages_after_deal(table: Table, game: Game) -> Stamps:
             stamp = None if round_.scores else board_stamp
             wanted[Purpose(TableTopic.ROUND, round_.number)] = stamp
     # This adds the shared board, if the rounds in play are side by side.
-    wanted.setdefault(board(table), board_stamp)
+    wanted.setdefault(board_purpose(table), board_stamp)
 
     if pauses.is_stalled(table):
         # The number makes each stall a new message.
-        earlier_holds = len(table.stops.of(*pauses.HOLDS)) - 1
+        earlier_holds = len(table.stops.with_causes(*pauses.HOLDS)) - 1
         wanted[Purpose(TableTopic.STALL, earlier_holds)] = _stall_stamp(table)
-    if table.status.over:
+    if table.status.is_over:
         wanted[Purpose(TableTopic.FINAL)] = None
     return wanted | _hands_and_pings(table, board_stamp)
 
@@ -140,12 +140,14 @@ def _hands_and_pings(table: Table, board_stamp: object) -> Stamps:
     for index, seat in enumerate(table.seats):
         if seat.holder is None:
             continue
-        player = table.person(seat).player
+        player = table.occupant_of(seat).player
         preferences = player.preferences
 
         if preferences.dm_hand and not preferences.dms_closed:
             # Each deal gets a new message, because an edit would not notify.
-            hand = Purpose(TableTopic.HAND, board(table).number, player.id, by_dm=True)
+            hand = Purpose(
+                TableTopic.HAND, board_purpose(table).number, player.id, by_dm=True
+            )
             wanted[hand] = (board_stamp, private_stamp(table, index))
 
         if seat.pings.current and preferences.notify is not Notify.NEVER:

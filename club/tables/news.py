@@ -9,7 +9,7 @@ Progress = dict[int, int]
 """How many tricks are over in each round, by the round's number."""
 
 
-def progress(rounds: Iterable[Round | RoundView]) -> Progress:
+def progress_of_rounds(rounds: Iterable[Round | RoundView]) -> Progress:
     """Return the rounds' progress. A last trick counts once its round is scored."""
     tricks_over = {}
     for round_ in rounds:

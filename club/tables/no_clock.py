@@ -7,12 +7,12 @@ moves for much longer, the table is closed.
 
 from club.clocks.timeline import Timeline
 from club.tables.change import Change
-from club.tables.pace import ABANDONED_AFTER, IDLE_AFTER_SECONDS
+from club.tables.pace import ABANDONED_AFTER_SECONDS, IDLE_AFTER_SECONDS
 from club.tables.seat import Seat
 from club.tables.status import Ending
 
 
-def review(change: Change) -> None:
+def check_for_idleness(change: Change) -> None:
     """Mark the seats that are idle, and close the table if it has been abandoned."""
     table = change.table
     for seat in table.seats:
@@ -22,8 +22,8 @@ def review(change: Change) -> None:
         change.close(Ending.ABANDONED)
 
 
-def next_reviews(change: Change) -> list[float | None]:
-    """Return the moments at which `review` will have something to do."""
+def next_check_times(change: Change) -> list[float | None]:
+    """Return the moments at which `check_for_idleness` will have something to do."""
     table = change.table
     if table.place.reach_problem or not table.rules.no_clock:
         return []
@@ -36,7 +36,7 @@ def next_reviews(change: Change) -> list[float | None]:
 
 def _abandoned_at(change: Change) -> float:
     timeline = Timeline(gaps=change.standstills)
-    return timeline.after(change.table.times.touched_at, ABANDONED_AFTER)
+    return timeline.moment_after(change.table.times.touched_at, ABANDONED_AFTER_SECONDS)
 
 
 def _idle_at(change: Change, seat: Seat) -> float | None:
@@ -45,4 +45,6 @@ def _idle_at(change: Change, seat: Seat) -> float | None:
     if not change.table.rules.no_clock or not is_waited_for:
         return None
     last_activity = max(change.table.times.touched_at, seat.visits.active_at)
-    return Timeline(gaps=change.standstills).after(last_activity, IDLE_AFTER_SECONDS)
+    return Timeline(gaps=change.standstills).moment_after(
+        last_activity, IDLE_AFTER_SECONDS
+    )

@@ -18,7 +18,7 @@ from game.following import as_it_falls, as_offered, legal_cards
 from game.views import RoundView, view_round
 
 
-def give(change: Change, caller: Caller, round_number: int, order: Order) -> None:
+def give_order(change: Change, caller: Caller, round_number: int, order: Order) -> None:
     """Queue an order for the caller's next trick in a round, in place of any other.
 
     Orders by suit add up instead, so that each suit can be given its own card.
@@ -31,7 +31,7 @@ def give(change: Change, caller: Caller, round_number: int, order: Order) -> Non
         raise Refused(Reason.NO_ORDER_NOW)
     _require_legal_cards(order, view)
 
-    play.act_in(change, index, round_number)
+    play.note_action_in(change, index, round_number)
     orders = change.table.seats[index].orders
     earlier_order = orders.queued.get(round_number)
     if earlier_order and order.kind is OrderKind.BY_SUIT:
@@ -64,18 +64,20 @@ def give_plan(
 
     if round_number is None:
         all_views = [view_round(round_, index) for round_ in game.rounds]
-        views = where_it_fits(plan, all_views, planned=orders.plans)
+        views = rounds_where_plan_fits(plan, all_views, planned=orders.plans)
     else:
         views = [view_round(game.round(round_number), index)]
     if not any(next_trick(view) for view in views):
         raise Refused(Reason.NO_ORDER_NOW)
 
     for view in views:
-        play.act_in(change, index, view.number)
+        play.note_action_in(change, index, view.number)
         orders.plans = orders.plans | {view.number: plan}
 
 
-def cancel(change: Change, caller: Caller, round_number: int | None = None) -> None:
+def cancel_orders(
+    change: Change, caller: Caller, round_number: int | None = None
+) -> None:
     """Cancel the caller's order and plan in one round, or else in all."""
     index = change.seat_of(caller)
     orders = change.table.seats[index].orders
@@ -117,7 +119,7 @@ def may_queue(view: RoundView) -> tuple[Card, ...]:
     return tuple(way for way in offered_ways if as_it_falls(way, suit) in legal_ways)
 
 
-def where_it_fits(
+def rounds_where_plan_fits(
     plan: Plan, rounds: Iterable[RoundView], planned: Container[int]
 ) -> list[RoundView]:
     """Return the rounds in which a plan makes sense, and can still be given.

@@ -3,9 +3,9 @@
 People can play on meanwhile, but no stand-in moves and no time runs out.
 """
 
-from club.clocks.stops import Cause, ClockStop
+from club.clocks.stops import ClockStop, StopCause
 from club.clocks.timeline import Span, Timeline
-from club.clocks.timers import back_off
+from club.clocks.timers import backoff_seconds
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.tables.change import Change
 from club.tables.reach_problems import ReachProblem
@@ -13,26 +13,26 @@ from club.tables.seat import Ping
 from club.tables.status import Ending
 
 # A table that has been out of reach for this long is closed.
-CLOSES_AFTER = 30 * DAY
+CLOSES_AFTER_SECONDS = 30 * DAY
 MIN_RECHECK_SECONDS = 15
 MAX_RECHECK_SECONDS = 6 * HOUR
 # After this long people have stopped watching the table, and are pinged again.
 PING_AGAIN_AFTER_SECONDS = 5 * MINUTE
 
 
-def review(change: Change) -> None:
+def check_reach(change: Change) -> None:
     """Check whether the table's place is in reach, and stop or restart its clocks.
 
     This runs in every change, so that no deadline is enforced out of reach even if the
     front end has missed an event. A table that is out of reach for too long is closed.
     """
     table = change.table
-    if table.status.over or not table.origin.in_channel:
+    if table.status.is_over or not table.origin.in_channel:
         return
     seen = change.world.find_reach_problem(table.location)
     table.place.reach_problem = current_reach_problem(table.place.reach_problem, seen)
 
-    stop = table.stops.in_force(Cause.OUT_OF_REACH)
+    stop = table.stops.in_force(StopCause.OUT_OF_REACH)
     if table.place.reach_problem is None:
         if stop is not None:
             _restart_clocks(change, stopped_at=stop.start)
@@ -55,18 +55,18 @@ def current_reach_problem(
     return seen
 
 
-def next_review(change: Change) -> float | None:
+def next_check_time(change: Change) -> float | None:
     """Return when to check an unreachable place again. The checks grow ever rarer."""
-    stop = change.table.stops.in_force(Cause.OUT_OF_REACH)
+    stop = change.table.stops.in_force(StopCause.OUT_OF_REACH)
     if stop is None:
         return None
     seconds_stopped = change.now - stop.start
-    pause = back_off(seconds_stopped, MIN_RECHECK_SECONDS, MAX_RECHECK_SECONDS)
+    pause = backoff_seconds(seconds_stopped, MIN_RECHECK_SECONDS, MAX_RECHECK_SECONDS)
     return min(change.now + pause, _closes_at(change, stopped_at=stop.start))
 
 
 def _closes_at(change: Change, stopped_at: float) -> float:
-    return Timeline(gaps=change.outages).after(stopped_at, CLOSES_AFTER)
+    return Timeline(gaps=change.outages).moment_after(stopped_at, CLOSES_AFTER_SECONDS)
 
 
 def _stop_clocks(change: Change) -> None:
@@ -75,16 +75,20 @@ def _stop_clocks(change: Change) -> None:
         # The place may have been lost at any time since the last move, so none of that
         # wait counts against the seat.
         since_last_move = Span(table.times.touched_at, change.now)
-        table.stops = table.stops.plus_past(Cause.OUT_OF_REACH, since_last_move)
-    table.stops = table.stops.plus(ClockStop(Cause.OUT_OF_REACH, start=change.now))
+        table.stops = table.stops.with_past_stop(
+            StopCause.OUT_OF_REACH, since_last_move
+        )
+    table.stops = table.stops.with_stop(
+        ClockStop(StopCause.OUT_OF_REACH, start=change.now)
+    )
 
 
 def _restart_clocks(change: Change, stopped_at: float) -> None:
     table = change.table
-    table.stops = table.stops.lifted(change.now, Cause.OUT_OF_REACH)
+    table.stops = table.stops.lifted(change.now, StopCause.OUT_OF_REACH)
 
     # A warm-up or a pause gets back the time that it had left.
-    hold = table.stops.in_force(Cause.WARM_UP, Cause.PAUSE)
+    hold = table.stops.in_force(StopCause.WARM_UP, StopCause.PAUSE)
     if hold:
         seconds_left = hold.span(change.now).end - max(hold.start, stopped_at)
         table.stops = table.stops.prolonged(hold, end=change.now + seconds_left)

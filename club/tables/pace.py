@@ -10,17 +10,17 @@ from club.refusals import Reason, Refused
 # In a live game, a person is pinged once their turn has lasted this long.
 LIVE_PING_AFTER_SECONDS = 20
 # A live game waits at most this long for its people to open their hands.
-WARM_UP = 5 * MINUTE
+WARM_UP_SECONDS = 5 * MINUTE
 # Each seat may pause a live game once, for this long.
-PAUSE = 5 * MINUTE
+PAUSE_SECONDS = 5 * MINUTE
 # A stalled live game waits this long for its people, and then turns async.
-STALL = HOUR
+STALL_SECONDS = HOUR
 # A table with no clock closes after this long without a move.
-ABANDONED_AFTER = 6 * HOUR
+ABANDONED_AFTER_SECONDS = 6 * HOUR
 # Well before that, its votes stop waiting for whoever holds it up.
 IDLE_AFTER_SECONDS = 15 * MINUTE
 # In an async game, each seat may be away for this long in all.
-AWAY_PER_GAME = 3 * DAY
+AWAY_SECONDS_PER_GAME = 3 * DAY
 # In an async game, a reminder comes at most this long before the deadline.
 REMINDER_BEFORE_SECONDS = 3 * HOUR
 # Someone who tapped this recently is still at the table, and needs no ping.

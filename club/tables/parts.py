@@ -9,8 +9,8 @@ from msgspec import Struct, field
 
 from club.tables.forfeits import Forfeit
 from club.tables.pace import Limits, Pace
+from club.tables.rating_policy import RatingPolicy, RatingVerdict
 from club.tables.reach_problems import ReachProblem
-from club.tables.stakes import Counts, Policy
 from club.tables.status import Ending
 
 
@@ -38,9 +38,9 @@ class Terms(Struct, kw_only=True):
     pace: Pace = Pace.LIVE
     limits: Limits = field(default_factory=Limits)
     casual: bool = False
-    policy: Policy = field(default_factory=Policy)
+    policy: RatingPolicy = field(default_factory=RatingPolicy)
     """The server's conditions for rating a game."""
-    counts: Counts | None = None
+    counts: RatingVerdict | None = None
     """Whether the game is rated, or why not.
 
     This is decided at the deal. It changes later only if stand-ins are told to finish
@@ -92,7 +92,8 @@ class Votes(Struct, kw_only=True):
 class Marks(Struct, kw_only=True):
     """What an open table must remember of people, even after their erasure.
 
-    It remembers them by their marks, which are the short hashes of `Table.mark`.
+    It remembers them by their marks, which are the short hashes of
+    `Table.mark_for_user`.
     """
 
     sent_away: tuple[str, ...] = ()

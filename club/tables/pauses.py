@@ -8,17 +8,17 @@ async.
 
 from dataclasses import replace
 
-from club.clocks.stops import Cause, ClockStop
+from club.clocks.stops import ClockStop, StopCause
 from club.clocks.timeline import Span, Timeline
 from club.people.players import Caller
 from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.change import NOBODY_COULD_MOVE, Change
-from club.tables.pace import PAUSE, STALL, Pace
+from club.tables.pace import PAUSE_SECONDS, STALL_SECONDS, Pace
 from club.tables.status import Status
 from club.tables.table import Table
 
-HOLDS = (Cause.WARM_UP, Cause.PAUSE, Cause.STALL)
+HOLDS = (StopCause.WARM_UP, StopCause.PAUSE, StopCause.STALL)
 
 
 def pause(change: Change, caller: Caller) -> None:
@@ -28,15 +28,17 @@ def pause(change: Change, caller: Caller) -> None:
     timing = table.seats[index].timing
     if table.rules.no_clock:
         raise Refused(Reason.HAS_NO_CLOCK)
-    if table.stops.in_force(Cause.PAUSE, Cause.STALL):
+    if table.stops.in_force(StopCause.PAUSE, StopCause.STALL):
         raise Refused(Reason.ALREADY_PAUSED)
     if timing.has_paused:
         raise Refused(Reason.PAUSE_USED)
 
     timing.has_paused = True
     _lift_holds(change)  # A pause ends the warm-up.
-    stop = ClockStop(Cause.PAUSE, change.now, end=change.now + PAUSE, by_seat=index)
-    table.stops = table.stops.plus(stop)
+    stop = ClockStop(
+        StopCause.PAUSE, change.now, end=change.now + PAUSE_SECONDS, by_seat=index
+    )
+    table.stops = table.stops.with_stop(stop)
 
 
 def resume(change: Change, caller: Caller) -> None:
@@ -44,12 +46,12 @@ def resume(change: Change, caller: Caller) -> None:
     table = _require_live_game(change)
     index = change.seat_of(caller)
     if not is_stalled(table):
-        pause_stop = table.stops.in_force(Cause.PAUSE)
+        pause_stop = table.stops.in_force(StopCause.PAUSE)
         if pause_stop is None:
             raise Refused(Reason.NOT_PAUSED)
         if pause_stop.by_seat != index:
             raise Refused(Reason.NOT_YOUR_PAUSE)
-    play.attend(change, index)
+    play.mark_present(change, index)
     _lift_holds(change)
 
 
@@ -58,7 +60,7 @@ def vote_for_async(change: Change, caller: Caller) -> None:
     if not table.origin.may_change_pace:
         raise Refused(Reason.STAYS_LIVE)
     index = change.seat_of(caller)
-    play.attend(change, index)
+    play.mark_present(change, index)
     player_id = table.seats[index].occupants[-1]
     voters = set(table.votes.for_async) | {player_id}
     table.votes.for_async = tuple(sorted(voters))
@@ -76,7 +78,7 @@ def votes_needed_for_async(table: Table) -> int:
 
 
 def is_stalled(table: Table) -> bool:
-    return table.stops.in_force(Cause.STALL) is not None
+    return table.stops.in_force(StopCause.STALL) is not None
 
 
 def stall(change: Change) -> None:
@@ -84,17 +86,19 @@ def stall(change: Change) -> None:
     table = change.table
     table.last_timeout = None
     if not is_stalled(table):
-        table.stops = table.stops.plus(ClockStop(Cause.STALL, start=change.now))
+        table.stops = table.stops.with_stop(
+            ClockStop(StopCause.STALL, start=change.now)
+        )
 
 
-def review(change: Change) -> None:
+def end_expired_holds(change: Change) -> None:
     """End any hold that is over, and turn async after a vote or a whole stall."""
     table = change.table
-    if not table.live:
+    if not table.is_live:
         return
-    ends_at = next_review(change)
+    ends_at = next_check_time(change)
     hold_has_run_out = ends_at is not None and ends_at <= change.now
-    voters = set(table.votes.for_async).intersection(table.holders)
+    voters = set(table.votes.for_async).intersection(table.holder_ids)
 
     if len(voters) >= votes_needed_for_async(table):
         go_async(change)
@@ -104,14 +108,14 @@ def review(change: Change) -> None:
         _lift_holds(change)
 
 
-def next_review(change: Change) -> float | None:
+def next_check_time(change: Change) -> float | None:
     """Return when the hold that is in force runs out, if there is one."""
     if is_stalled(change.table):
         return stall_ends_at(change.table, change.outages)
-    return end_of(change.table, Cause.WARM_UP, Cause.PAUSE)
+    return end_of(change.table, StopCause.WARM_UP, StopCause.PAUSE)
 
 
-def end_of(table: Table, *causes: Cause) -> float | None:
+def end_of(table: Table, *causes: StopCause) -> float | None:
     """Return when the warm-up or pause among `causes` ends, if one is in force.
 
     Return None while the table is out of reach, since the hold then has no known end.
@@ -124,11 +128,11 @@ def end_of(table: Table, *causes: Cause) -> float | None:
 
 def stall_ends_at(table: Table, outages: tuple[Span, ...]) -> float | None:
     """Return when a stalled table turns async. Return None while it is out of reach."""
-    stop = table.stops.in_force(Cause.STALL)
+    stop = table.stops.in_force(StopCause.STALL)
     if stop is None or table.place.reach_problem:
         return None
     gaps = outages + table.stops.spans(stop.start, *NOBODY_COULD_MOVE)
-    return Timeline(gaps=gaps).after(stop.start, STALL)
+    return Timeline(gaps=gaps).moment_after(stop.start, STALL_SECONDS)
 
 
 def go_async(change: Change) -> None:
@@ -152,7 +156,7 @@ def go_async(change: Change) -> None:
 
 def _everyone_has_warmed_up(table: Table) -> bool:
     """Return whether the table is in its warm-up, and all its people have shown up."""
-    if not table.stops.in_force(Cause.WARM_UP):
+    if not table.stops.in_force(StopCause.WARM_UP):
         return False
     return all(seat.visits.active_at for seat in table.attended_seats)
 
@@ -164,6 +168,6 @@ def _lift_holds(change: Change) -> None:
 def _require_live_game(change: Change) -> Table:
     """Return the table, or refuse unless it has a live game running."""
     change.table.require(Status.PLAYING)
-    if not change.table.live:
+    if not change.table.is_live:
         raise Refused(Reason.LIVE_ONLY)
     return change.table

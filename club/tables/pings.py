@@ -35,12 +35,12 @@ def next_ping(
     """
     if seat.holder is None:
         return None
-    preferences = table.person(seat).player.preferences
+    preferences = table.occupant_of(seat).player.preferences
     if preferences.notify is Notify.NEVER:
         return None
 
     planned = _earliest_ping(table, seat, now, outages)
-    if planned is None or table.live:
+    if planned is None or table.is_live:
         return planned
 
     # These are the person's present quiet hours, and not those that their clock started
@@ -48,12 +48,14 @@ def next_ping(
     routine = preferences.routine
     if planned.ping is Ping.ENDED:
         awake = Timeline(routine)
-        return PlannedPing(awake.after(now, seconds=0), Ping.ENDED)
+        return PlannedPing(awake.moment_after(now, seconds=0), Ping.ENDED)
 
     awake_and_not_away = Timeline(routine, gaps=seat.timing.stops.spans(now))
     has_left_table_at = seat.visits.active_at + STILL_PLAYING_SECONDS
     not_before = max(planned.at, has_left_table_at, now)
-    return PlannedPing(awake_and_not_away.after(not_before, seconds=0), planned.ping)
+    return PlannedPing(
+        awake_and_not_away.moment_after(not_before, seconds=0), planned.ping
+    )
 
 
 def _earliest_ping(
@@ -65,10 +67,10 @@ def _earliest_ping(
     if seat.pings.untold:
         # Every ping tells what the stand-in did, so one that calls the person to their
         # next turn does for both.
-        if clock and not table.status.over:
+        if clock and not table.status.is_over:
             return PlannedPing(now, Ping.TURN)
         return PlannedPing(now, seat.pings.untold)
-    if table.status.over:
+    if table.status.is_over:
         return None
 
     if seat.control is Control.STAND_IN:
@@ -87,7 +89,7 @@ def _earliest_ping(
     timeline = deadlines.seat_timeline(table, seat, now, outages)
     if seat.pings.current in (None, Ping.TIMED_OUT):
         return _turn_ping(table, clock, timeline)
-    if seat.pings.current is Ping.TURN and not table.live:
+    if seat.pings.current is Ping.TURN and not table.is_live:
         deadline = deadlines.effective_deadline(table, seat)
         if deadline is not None and deadline > now:
             return _reminder(clock, timeline, deadline)
@@ -95,8 +97,8 @@ def _earliest_ping(
 
 
 def _turn_ping(table: Table, clock: Clock, timeline: Timeline) -> PlannedPing:
-    if table.live:
-        ping_at = timeline.after(clock.started_at, LIVE_PING_AFTER_SECONDS)
+    if table.is_live:
+        ping_at = timeline.moment_after(clock.started_at, LIVE_PING_AFTER_SECONDS)
         return PlannedPing(ping_at, Ping.TURN)
     return PlannedPing(clock.started_at, Ping.TURN)
 
@@ -110,16 +112,16 @@ def _turn_ping_while_out_of_reach(
     """
     if seat.pings.current is not None or pauses.is_stalled(table):
         return None
-    if table.live:
+    if table.is_live:
         return PlannedPing(clock.started_at + LIVE_PING_AFTER_SECONDS, Ping.TURN)
     return PlannedPing(clock.started_at, Ping.TURN)
 
 
 def _reminder(clock: Clock, timeline: Timeline, deadline: float) -> PlannedPing | None:
     """Return the reminder of a deadline, no earlier than the turn's last quarter."""
-    turn_seconds = timeline.counted(clock.started_at, deadline)
+    turn_seconds = timeline.seconds_between(clock.started_at, deadline)
     if not turn_seconds:
         return None
     notice_seconds = min(REMINDER_BEFORE_SECONDS, turn_seconds / 4)
-    remind_at = timeline.after(clock.started_at, turn_seconds - notice_seconds)
+    remind_at = timeline.moment_after(clock.started_at, turn_seconds - notice_seconds)
     return PlannedPing(remind_at, Ping.REMINDER)

@@ -19,10 +19,10 @@ from game.views import RoundView, view_round
 
 # A seat may replace its bids and answers this often in one game. Each replacement is a
 # move, and a game's record must stay small enough to be read.
-CHANGES_OF_MIND = 200
+MAX_CHANGES_OF_MIND = 200
 
 
-def look(change: Change, caller: Caller) -> None:
+def note_hand_shown(change: Change, caller: Caller) -> None:
     """Note that a player is being shown their hand. Anyone else changes nothing."""
     if _is_playing(change.table, caller):
         index = change.seat_of(caller)
@@ -34,7 +34,7 @@ def open_form(change: Change, caller: Caller) -> None:
     """Note that a player is at the table. A form shows no news, so theirs is kept."""
     if _is_playing(change.table, caller):
         index = change.seat_of(caller)
-        visits.arrive(change, index)
+        visits.start_or_continue_visit(change, index)
 
 
 def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
@@ -102,11 +102,11 @@ def come_back(change: Change, caller: Caller) -> None:
     """Have the caller play their seat again, after a stand-in or time away."""
     change.table.require(Status.PLAYING)
     index = change.seat_of(caller)
-    attend(change, index)
+    mark_present(change, index)
     visits.mark_as_told(change.table.seats[index])
 
 
-def attend(change: Change, index: int) -> None:
+def mark_present(change: Change, index: int) -> None:
     """Note that the person in the seat at that index is here and playing.
 
     Any stand-in steps aside, any time away ends, and their timeouts are forgotten.
@@ -128,12 +128,12 @@ def attend(change: Change, index: int) -> None:
             table.last_timeout = None
 
 
-def act_in(change: Change, index: int, round_number: int) -> None:
+def note_action_in(change: Change, index: int, round_number: int) -> None:
     """Note that a seat's person is moving or giving an order in a round.
 
     They have then seen how the round stands, so what came before is no longer news.
     """
-    attend(change, index)
+    mark_present(change, index)
     seat = change.table.seats[index]
     tricks_over = len(change.table.running_game.round(round_number).tricks)
     seat.visits.acted_after = seat.visits.acted_after | {round_number: tricks_over}
@@ -146,24 +146,24 @@ def _is_playing(table: Table, caller: Caller) -> bool:
 
 
 def _visit_hand(change: Change, index: int) -> None:
-    visits.arrive(change, index)
+    visits.start_or_continue_visit(change, index)
     change.visiting_seat = index
 
 
 def _make_move(change: Change, move: Move, *, is_change_of_mind: bool = False) -> None:
-    act_in(change, move.seat, move.round)
+    note_action_in(change, move.seat, move.round)
     change.move(move, Author.PERSON)
 
     seat = change.table.seats[move.seat]
     if is_change_of_mind:
         seat.changes_of_mind += 1
-    if seat.changes_of_mind > CHANGES_OF_MIND:
-        raise Refused(Reason.TOO_MANY_CHANGES, str(CHANGES_OF_MIND))
+    if seat.changes_of_mind > MAX_CHANGES_OF_MIND:
+        raise Refused(Reason.TOO_MANY_CHANGES, str(MAX_CHANGES_OF_MIND))
 
 
 def _note_repeated_tap(change: Change, index: int) -> None:
     if change.table.status is Status.PLAYING:
-        attend(change, index)
+        mark_present(change, index)
 
 
 def _view_of_round(change: Change, index: int, round_number: int) -> RoundView:

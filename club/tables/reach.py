@@ -6,17 +6,17 @@ table is in `out_of_reach.py`.
 
 from collections.abc import Callable, Collection
 
-from club.clocks.stops import Cause
+from club.clocks.stops import StopCause
 from club.tables import messages, out_of_reach, pauses
-from club.tables.change import Change, just_settle
-from club.tables.pace import STALL
+from club.tables.change import Change, do_nothing
+from club.tables.pace import STALL_SECONDS
 from club.tables.reach_problems import FindReachProblem, ReachProblem
 from club.tables.service import Tables
 from club.tables.sql import TableReach
 from club.tables.table import Table
 
 
-async def review(
+async def check_tables_in_server(
     tables: Tables,
     guild_id: int,
     find_reach_problem: FindReachProblem,
@@ -31,7 +31,7 @@ async def review(
     """
     ids_to_settle = []
     ids_to_redraw = []
-    for place in await tables.places_in(guild_id):
+    for place in await tables.places_in_server(guild_id):
         seen = find_reach_problem(place.location)
         problem = out_of_reach.current_reach_problem(place.reach_problem, seen)
 
@@ -41,9 +41,9 @@ async def review(
         if _needs_trial_message(place, problem, is_in_doubt, deleted_thread):
             ids_to_redraw.append(place.table_id)
 
-    await tables.change_each(ids_to_settle, just_settle)
+    await tables.change_each(ids_to_settle, do_nothing)
     for table in await tables.get_many(ids_to_redraw):
-        await tables.redraw(table, messages.board(table))
+        await tables.redraw(table, messages.board_purpose(table))
 
 
 def _needs_trial_message(
@@ -66,7 +66,7 @@ async def note_delivery(
 
     def is_news_to(table: Table) -> bool:
         known = table.place.reach_problem
-        if table.status.over or known == reach_problem:
+        if table.status.is_over or known == reach_problem:
             return False
         # A delivery cannot override a problem that the front end sees by itself.
         return known is None or known.is_found_by_sending
@@ -91,12 +91,12 @@ async def free_for_another_game(
     unreachable_ids = tables.live_seats.tables_out_of_reach(player_ids)
     ids_to_turn_async = []
     for table in await tables.get_many(unreachable_ids):
-        stop = table.stops.in_force(Cause.OUT_OF_REACH)
-        if stop and now - stop.start >= STALL and table.origin.may_change_pace:
+        stop = table.stops.in_force(StopCause.OUT_OF_REACH)
+        if stop and now - stop.start >= STALL_SECONDS and table.origin.may_change_pace:
             ids_to_turn_async.append(table.id)
     await tables.change_each(ids_to_turn_async, _go_async_if_out_of_reach)
 
 
 def _go_async_if_out_of_reach(change: Change) -> None:
-    if change.table.live and change.table.place.reach_problem:
+    if change.table.is_live and change.table.place.reach_problem:
         pauses.go_async(change)

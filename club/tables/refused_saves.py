@@ -6,7 +6,7 @@ Nobody can move at such a table, so that time must count on none of its clocks.
 import json
 from contextlib import suppress
 
-from club.store.database import Database, keep
+from club.store.database import Database, set_meta
 from club.store.errors import StoreError
 
 _META_KEY = "refused saves"
@@ -25,7 +25,7 @@ class RefusedSaves:
         """When the first of each table's saves was refused, by table id."""
 
     async def load(self) -> None:
-        stored_json = await self._db.recall(_META_KEY)
+        stored_json = await self._db.read_meta(_META_KEY)
         self.since = json.loads(stored_json or "{}")
 
     async def note_refusal(self, table_id: str, now: float) -> None:
@@ -41,4 +41,4 @@ class RefusedSaves:
     async def _store(self) -> None:
         # If this fails too, what is in memory still holds until the next restart.
         with suppress(StoreError):
-            await self._db.write([keep(_META_KEY, json.dumps(self.since))])
+            await self._db.write([set_meta(_META_KEY, json.dumps(self.since))])

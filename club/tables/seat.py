@@ -14,8 +14,8 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from club.clocks.stops import Cause, ClockStops
-from club.clocks.timeline import Routine
+from club.clocks.stops import ClockStops, StopCause
+from club.clocks.timeline import SleepRoutine
 from club.tables.news import Progress
 from game.cards import Card
 from game.computer.players import Level
@@ -104,7 +104,7 @@ class Plan(StrEnum):
         return True
 
 
-class MadeFor(NamedTuple):
+class MoveMadeForPerson(NamedTuple):
     """A move that was made for a person, by an order of theirs or by the stand-in."""
 
     round: int
@@ -136,7 +136,7 @@ class Clock:
     """For each round that waits on the seat, the moment at which it began to wait."""
     allowance: float
     """The seconds that the seat may take, before any reserve."""
-    routine: Routine | None = None
+    routine: SleepRoutine | None = None
     """The nights during which the clock stands still."""
     charged_to: float = 0.0
     """The moment up to which overtime has already been taken from the reserve."""
@@ -167,7 +167,7 @@ class Timing(msgspec.Struct, kw_only=True):
 
     def come_back(self, now: float) -> None:
         """End the person's time away, if any of it is left."""
-        self.stops = self.stops.lifted(now, Cause.AWAY)
+        self.stops = self.stops.lifted(now, StopCause.AWAY)
 
 
 class Visits(msgspec.Struct, kw_only=True):
@@ -183,7 +183,7 @@ class Visits(msgspec.Struct, kw_only=True):
     """Where their news starts: at their last move, or the end of their last visit."""
     acted_after: dict[int, int] = {}
     """For each round, how many tricks were over at their last move or order in it."""
-    made_for: tuple[MadeFor, ...] = ()
+    made_for: tuple[MoveMadeForPerson, ...] = ()
     """The moves made for them since their own last move or order.
 
     Those that they were told of on an earlier visit are left out.

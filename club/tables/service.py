@@ -7,12 +7,12 @@ from club.changes.commits import Commits, Write
 from club.changes.kind import Opening
 from club.changes.routine import Changes
 from club.clocks.uptime import Uptime
-from club.outbox import OwedMessage, Purpose
+from club.outbox import MessageUpdate, Purpose
 from club.people.players import Person
 from club.refusals import Unavailable
 from club.store.database import Database
 from club.tables import lobby, sql
-from club.tables.change import Action, Change, World, just_settle
+from club.tables.change import Action, Change, World, do_nothing
 from club.tables.kind import TableKind
 from club.tables.table import Table
 from game.record import RecordedMove
@@ -67,7 +67,9 @@ class Tables:
                 tables.append(await self.get(table_id))
         return tables
 
-    async def of_user(self, user_id: int, unlisted_too: bool = False) -> list[Table]:
+    async def open_tables_of(
+        self, user_id: int, unlisted_too: bool = False
+    ) -> list[Table]:
         """Return the open tables at which the user holds a seat, oldest first.
 
         With `unlisted_too`, their unlisted tables follow at the end.
@@ -77,7 +79,9 @@ class Tables:
             table_ids += await sql.unlisted_of_user(self._db, user_id)
         return await self.get_many(table_ids)
 
-    async def ids_in(self, guild_id: int, place_id: int | None = None) -> list[str]:
+    async def ids_in_server(
+        self, guild_id: int, place_id: int | None = None
+    ) -> list[str]:
         """Return the ids of the open tables in a server's channels, oldest first.
 
         With `place_id`, return only those in that channel or thread.
@@ -86,12 +90,12 @@ class Tables:
 
     async def in_server(self, guild_id: int) -> list[Table]:
         """Return the open tables in a server's channels, oldest first."""
-        table_ids = await self.ids_in(guild_id)
+        table_ids = await self.ids_in_server(guild_id)
         return await self.get_many(table_ids)
 
-    async def places_in(self, guild_id: int) -> list[sql.TableReach]:
+    async def places_in_server(self, guild_id: int) -> list[sql.TableReach]:
         """Return where a server's open tables are played, without loading them."""
-        return await sql.places(self._db, guild_id)
+        return await sql.load_places(self._db, guild_id)
 
     def with_untold_news_for(self, player_id: int) -> list[Table]:
         """Return the cached tables that wait for a time to ping the player."""
@@ -99,9 +103,9 @@ class Tables:
             table for table in self._kind.cache if _has_untold_news(table, player_id)
         ]
 
-    async def moves(self, table: Table) -> list[RecordedMove]:
+    async def load_moves(self, table: Table) -> list[RecordedMove]:
         """Return all the stored moves of the table's game, in order."""
-        return await sql.moves(self._db, table.id)
+        return await sql.load_moves(self._db, table.id)
 
     def draw(self, guild_id: int, channel_id: int, host: Person) -> Table:
         """Return a new lobby, which is not stored until it is passed to `open`."""
@@ -133,14 +137,14 @@ class Tables:
 
     async def wake(self, table_id: str) -> float | None:
         """Do what is due when a table's timer goes off, and return its next time."""
-        table = await self.change(table_id, just_settle)
+        table = await self.change(table_id, do_nothing)
         return table.times.wake_at
 
     async def redraw(
         self, table: Table, purpose: Purpose, *, repost: bool = False
     ) -> None:
         """Have one of the table's messages edited, or with `repost` sent anew."""
-        await self._commits.commit([OwedMessage(table.owner, purpose, repost)])
+        await self._commits.commit([MessageUpdate(table.owner, purpose, repost)])
 
     async def delete(self, table_ids: Collection[str]) -> None:
         """Delete tables for good. Their messages in Discord stay where they are."""
@@ -153,7 +157,7 @@ class Tables:
                 writes += sql.delete(table_id)
             await self._commits.commit(writes)
 
-    async def forget(self, table_ids: Iterable[str]) -> None:
+    async def drop_from_cache(self, table_ids: Iterable[str]) -> None:
         """Drop tables from the cache, after their rows have been changed directly."""
         for table_id in table_ids:
             # The lock waits for any load that has read the old rows, and is about to

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from club.clocks.stops import Cause
+from club.clocks.stops import StopCause
 from club.people.players import ClubPlayer, Person, Preferences
 from club.store.database import Database, Row, Statement, as_json, insert
 from club.tables import stored
 from club.tables.change import Change
-from club.tables.forfeits import ranked
+from club.tables.forfeits import places_with_forfeits
 from club.tables.origin import FROM_A_LOBBY
 from club.tables.reach_problems import Location, ReachProblem
 from club.tables.status import Status
@@ -36,7 +36,7 @@ _IS_OUT_OF_REACH = f"""
     EXISTS (
         SELECT 1
         FROM json_each({STATE}, '$.stops.all') AS stop
-        WHERE json_extract(stop.value, '$.cause') = '{Cause.OUT_OF_REACH}'
+        WHERE json_extract(stop.value, '$.cause') = '{StopCause.OUT_OF_REACH}'
         AND NOT json_extract(stop.value, '$.is_lifted'))
 """
 
@@ -115,7 +115,7 @@ async def load(db: Database, table_id: str) -> Table | None:
 
 async def _replay(db: Database, table: Table) -> Game:
     """Return the game as its moves have left it. Raise if one is missing or illegal."""
-    recorded_moves = await moves(db, table.id)
+    recorded_moves = await load_moves(db, table.id)
     game_moves = [
         decode(move.round, move.seat, move.kind, move.payload)
         for move in recorded_moves
@@ -128,7 +128,7 @@ async def _replay(db: Database, table: Table) -> Game:
     return game.replay(game_moves[: table.move_count])
 
 
-async def moves(db: Database, table_id: str) -> list[RecordedMove]:
+async def load_moves(db: Database, table_id: str) -> list[RecordedMove]:
     rows = await db.read(
         """
         SELECT round, seat, kind, payload, author
@@ -225,14 +225,14 @@ def _save_people(table: Table, now: float) -> Iterator[Statement]:
     yield from insert("people", _person_rows(table))
 
     sql = "INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) VALUES (?, ?, ?)"
-    for player_id in table.holders:
+    for player_id in table.holder_ids:
         if table.people[player_id].player.user_id is not None:
             yield sql, (table.guild_id, player_id, now)
 
 
 def _person_rows(table: Table) -> list[_PersonRow]:
-    is_open_and_listed = table.origin.listed and not table.status.over
-    seated_ids = table.holders if is_open_and_listed else []
+    is_open_and_listed = table.origin.listed and not table.status.is_over
+    seated_ids = table.holder_ids if is_open_and_listed else []
     return [
         _PersonRow(table.id, player_id, person.name, seated=player_id in seated_ids)
         for player_id, person in table.people.items()
@@ -260,7 +260,7 @@ def _save_moves(change: Change) -> Iterator[Statement]:
 
 def _save_results(table: Table, game: Game) -> Iterator[Statement]:
     totals = game.totals
-    place_by_seat = ranked(totals, table.result.forfeits)
+    place_by_seat = places_with_forfeits(totals, table.result.forfeits)
     rows = [
         (table.id, seat, total, place_by_seat[seat])
         for seat, total in enumerate(totals)
@@ -372,7 +372,7 @@ async def open_seeds(db: Database, status: Status) -> dict[str, str]:
     return {row["id"]: row["seed"] for row in rows}
 
 
-async def places(db: Database, guild_id: int) -> list[TableReach]:
+async def load_places(db: Database, guild_id: int) -> list[TableReach]:
     """Return where each undamaged open table in a server's channels is played."""
     rows = await db.read(
         f"""

@@ -12,7 +12,7 @@ class Status(StrEnum):
     """The table ended before the last card, for the reason that an `Ending` gives."""
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         return self in (Status.FINISHED, Status.CLOSED)
 
 

@@ -12,15 +12,15 @@ from typing import Any
 
 from club.clocks.stops import ClockStops
 from club.owners import Owner
-from club.people.names import told_apart
+from club.people.names import make_distinct
 from club.people.players import Caller, Person, mark_of
 from club.refusals import Reason, Refused
 from club.tables.origin import Origin
 from club.tables.pace import Pace
 from club.tables.parts import Lobby, Marks, TablePlace, TableResult, Terms, Times, Votes
+from club.tables.rating_policy import RatingVerdict
 from club.tables.reach_problems import Location
 from club.tables.seat import Control, Seat
-from club.tables.stakes import Counts
 from club.tables.status import Status
 from game.game import Game
 from game.rules import Rules
@@ -98,7 +98,7 @@ class Table:
         return Owner(KIND, self.id)
 
     @property
-    def live(self) -> bool:
+    def is_live(self) -> bool:
         return self.terms.pace is Pace.LIVE
 
     @property
@@ -112,7 +112,7 @@ class Table:
         )
 
     @property
-    def holders(self) -> list[int]:
+    def holder_ids(self) -> list[int]:
         """The ids of the players who hold a seat, even while a stand-in plays it."""
         return [seat.holder for seat in self.seats if seat.holder is not None]
 
@@ -127,7 +127,7 @@ class Table:
         return sum(1 for seat in self.seats if seat.control is not Control.RESERVED)
 
     @property
-    def would_count(self) -> Counts:
+    def verdict_if_dealt_now(self) -> RatingVerdict:
         """The verdict on whether the game would be rated if it were dealt now."""
         return self.terms.policy.judge(
             self.rules,
@@ -137,9 +137,9 @@ class Table:
         )
 
     @property
-    def hurried(self) -> bool:
+    def stand_ins_must_finish(self) -> bool:
         """Whether stand-ins were told to finish the game."""
-        return self.terms.counts is Counts.HURRIED
+        return self.terms.counts is RatingVerdict.HURRIED
 
     @property
     def names(self) -> dict[int | str, str]:
@@ -150,24 +150,27 @@ class Table:
         for seat in self.seats:
             if seat.computer:
                 names[seat.computer] = seat.computer
-        return told_apart(names)
+        return make_distinct(names)
 
-    def mark(self, user_id: int | None) -> str:
+    def mark_for_user(self, user_id: int | None) -> str:
         """Return a short hash by which this table knows a user, even after erasure."""
         return mark_of(user_id, salt=self.marks.first_seed or self.seed)
 
-    def person(self, seat: Seat) -> Person:
+    def occupant_of(self, seat: Seat) -> Person:
         """Return the seat's latest occupant."""
         return self.people[seat.occupants[-1]]
 
     def seat_of(self, user_id: int) -> int | None:
         """Return the index of the seat that the user holds, if any."""
         for index, seat in enumerate(self.seats):
-            if seat.holder is not None and self.person(seat).player.user_id == user_id:
+            if (
+                seat.holder is not None
+                and self.occupant_of(seat).player.user_id == user_id
+            ):
                 return index
         return None
 
-    def known_as(self, user_id: int) -> Person | None:
+    def person_for_user(self, user_id: int) -> Person | None:
         """Return the user as this table knows them, if it does.
 
         Their seat may be held, reserved or given up.
@@ -177,9 +180,9 @@ class Table:
                 return person
         return None
 
-    def played_by(self, user_id: int) -> bool:
+    def was_played_by(self, user_id: int) -> bool:
         """Return whether the user has had a seat here, even if they have left it."""
-        person = self.known_as(user_id)
+        person = self.person_for_user(user_id)
         if person is None:
             return False
         return any(person.player.id in seat.occupants for seat in self.seats)
@@ -192,7 +195,7 @@ class Table:
         """Refuse unless the table has that status."""
         if self.status is status:
             return
-        if self.status.over:
+        if self.status.is_over:
             raise Refused(Reason.TABLE_CLOSED)
         if self.status is Status.LOBBY:
             raise Refused(Reason.NOT_STARTED)

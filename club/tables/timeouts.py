@@ -51,7 +51,7 @@ def _time_out(change: Change, index: int) -> None:
         return
     seat.timing.timeouts += 1
 
-    may_stall = table.live and table.origin.may_change_pace
+    may_stall = table.is_live and table.origin.may_change_pace
     all_have_timed_out = all(other.timing.timeouts for other in table.attended_seats)
     follows_anothers_timeout = table.last_timeout not in (None, index)
     if may_stall and (all_have_timed_out or follows_anothers_timeout):

@@ -33,18 +33,18 @@ def settle(change: Change) -> None:
     if table.status is Status.PLAYING:
         visits.drop_old_news(change)
     if not origin.clocks:
-        autoplay.play_on(change)
+        autoplay.make_automatic_moves(change)
 
     has_expired = origin.ends_at is not None and origin.ends_at <= change.now
-    if has_expired and not table.status.over:
+    if has_expired and not table.status.is_over:
         change.close(Ending.EXPIRED)
 
     wake_times: WakeTimes = []
     if origin.clocks:
         wake_times += _settle_table_with_clocks(change)
-    if not table.status.over:
+    if not table.status.is_over:
         wake_times.append(origin.ends_at)
-        wake_times.append(out_of_reach.next_review(change))
+        wake_times.append(out_of_reach.next_check_time(change))
 
     _forget_those_who_never_played(table)
     moments = [moment for moment in wake_times if moment is not None]
@@ -63,19 +63,19 @@ def _settle_table_with_clocks(change: Change) -> WakeTimes:
             return lobby_wake_times
 
     if table.status is Status.PLAYING:
-        no_clock.review(change)
+        no_clock.check_for_idleness(change)
     if table.status is Status.PLAYING and absence.all_want_to_end(table):
         change.close(Ending.BY_PLAYERS)
     _play_until_waiting(change)
 
-    if table.status.over:
+    if table.status.is_over:
         return _send_due_pings(change)
 
     _note_what_visitor_sees(change)
     wake_times = _send_due_pings(change)
     wake_times += _next_automatic_moves(change)
-    wake_times.append(pauses.next_review(change))
-    wake_times += no_clock.next_reviews(change)
+    wake_times.append(pauses.next_check_time(change))
+    wake_times += no_clock.next_check_times(change)
     return wake_times
 
 
@@ -83,8 +83,8 @@ def _play_until_waiting(change: Change) -> None:
     """Make automatic moves and enforce deadlines, until the game waits or is over."""
     table = change.table
     while table.status is Status.PLAYING:
-        pauses.review(change)
-        autoplay.play_on(change)
+        pauses.end_expired_holds(change)
+        autoplay.make_automatic_moves(change)
         if table.status is not Status.PLAYING:
             return
 
@@ -99,7 +99,7 @@ def _note_what_visitor_sees(change: Change) -> None:
     if change.visiting_seat is None:
         return
     seat = change.table.seats[change.visiting_seat]
-    seat.visits.seen = news.progress(change.table.running_game.rounds)
+    seat.visits.seen = news.progress_of_rounds(change.table.running_game.rounds)
     if change.visitor_acted:
         seat.visits.seen_before_visit = seat.visits.seen
 
@@ -122,7 +122,7 @@ def _send_due_pings_to(change: Change, seat: Seat) -> float | None:
         seat.pings.sent += 1
         seat.pings.untold = None
 
-    if change.table.status.over:
+    if change.table.status.is_over:
         # If news is left, its person wants no pings. Should that change, it is old.
         seat.pings.untold = None
     return None

@@ -10,17 +10,24 @@ from typing import cast
 
 from msgspec import Struct
 
-from club.clocks.stops import Cause
+from club.clocks.stops import StopCause
 from club.people.players import Preferences
 from club.tables import deadlines, lobby, pauses
 from club.tables.estimates import Estimate, estimate
-from club.tables.forfeits import Forfeit, ranked
+from club.tables.forfeits import Forfeit, places_with_forfeits
 from club.tables.news import Progress
 from club.tables.origin import Origin
 from club.tables.pace import Limits, Pace
+from club.tables.rating_policy import RatingVerdict
 from club.tables.reach_problems import ReachProblem
-from club.tables.seat import HELD_BY_A_PERSON, Control, MadeFor, Order, Plan, Seat
-from club.tables.stakes import Counts
+from club.tables.seat import (
+    HELD_BY_A_PERSON,
+    Control,
+    MoveMadeForPerson,
+    Order,
+    Plan,
+    Seat,
+)
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 from game.computer.players import Level
@@ -66,7 +73,7 @@ class OwnView:
     seen: Progress
     seen_before_visit: Progress
     acted_after: dict[int, int]
-    made_for: tuple[MadeFor, ...]
+    made_for: tuple[MoveMadeForPerson, ...]
 
     # These three are keyed by the number of a round.
     orders: dict[int, Order]
@@ -75,7 +82,7 @@ class OwnView:
     """The last trick for which an order was dropped, because it did not apply."""
 
     @property
-    def untold_moves(self) -> tuple[MadeFor, ...]:
+    def untold_moves(self) -> tuple[MoveMadeForPerson, ...]:
         """The moves made for the viewer that they have not been shown yet."""
         return tuple(move for move in self.made_for if not move.told)
 
@@ -109,7 +116,7 @@ class TableView:
     pace: Pace
     limits: Limits
     casual: bool
-    counts: Counts | None
+    counts: RatingVerdict | None
     """Whether the game is rated or why not. A lobby has what a deal now would give."""
     min_people: int
     """How many people the server requires for a rated game."""
@@ -139,7 +146,7 @@ class TableView:
     """The viewer's private part, or None for a spectator."""
 
     @property
-    def live(self) -> bool:
+    def is_live(self) -> bool:
         return self.pace is Pace.LIVE
 
     @property
@@ -154,7 +161,7 @@ class TableView:
     @property
     def places(self) -> tuple[int, ...]:
         """Each seat's place in the ranking, so far or at the end."""
-        return ranked(self.totals, self.forfeits)
+        return places_with_forfeits(self.totals, self.forfeits)
 
     @property
     def is_alone(self) -> bool:
@@ -167,12 +174,12 @@ class TableView:
         return self.game.totals_after(round_number)
 
     @property
-    def side_by_side(self) -> bool:
+    def is_side_by_side(self) -> bool:
         """Whether the rounds in play are open all at once."""
         return self.rules.is_at_once(len(self.rounds))
 
     @property
-    def awaiting_me(self) -> list[RoundView]:
+    def rounds_awaiting_me(self) -> list[RoundView]:
         """The rounds in which the viewer owes a decision."""
         if self.status is not Status.PLAYING:
             return []
@@ -234,7 +241,7 @@ def private_stamp(table: Table, index: int) -> object:
     bids_and_shots = [
         (round_.bids[index], round_.shots[index : index + 1]) for round_ in rounds
     ]
-    preferences = table.person(seat).player.preferences
+    preferences = table.occupant_of(seat).player.preferences
     return bids_and_shots, seat.orders.queued, seat.orders.plans, preferences
 
 
@@ -247,7 +254,7 @@ def _common_view(table: Table) -> TableView:
 
 def _build_common_view(table: Table) -> TableView:
     names = table.names
-    pause = table.stops.in_force(Cause.PAUSE)
+    pause = table.stops.in_force(StopCause.PAUSE)
     estimates = {}
     if table.status is Status.LOBBY:
         estimates = {pace: estimate(table, pace) for pace in Pace}
@@ -268,7 +275,7 @@ def _build_common_view(table: Table) -> TableView:
         pace=table.terms.pace,
         limits=table.terms.limits,
         casual=table.terms.casual,
-        counts=table.terms.counts if table.game else table.would_count,
+        counts=table.terms.counts if table.game else table.verdict_if_dealt_now,
         min_people=table.terms.policy.min_people,
         estimates=estimates,
         seat_by_zone=table.lobby.seat_by_zone,
@@ -276,9 +283,9 @@ def _build_common_view(table: Table) -> TableView:
         start_with=table.lobby.start_with,
         waits_for=table.lobby.waits_for,
         closes_at=table.lobby.closes_at,
-        warm_up_ends=pauses.end_of(table, Cause.WARM_UP),
+        warm_up_ends=pauses.end_of(table, StopCause.WARM_UP),
         paused_by=pause.by_seat if pause else None,
-        pause_ends=pauses.end_of(table, Cause.PAUSE),
+        pause_ends=pauses.end_of(table, StopCause.PAUSE),
         is_stalled=pauses.is_stalled(table),
         stall_ends=pauses.stall_ends_at(table, outages=()),
         async_votes_needed=pauses.votes_needed_for_async(table),
@@ -292,7 +299,7 @@ def _build_seat_view(
     table: Table, seat: Seat, names: Mapping[int | str, str]
 ) -> SeatView:
     if seat.occupants:
-        player = table.person(seat).player
+        player = table.occupant_of(seat).player
         name = names[player.id]
         user_id = player.user_id
     else:
@@ -318,7 +325,7 @@ def _away_until(table: Table, seat: Seat) -> float | None:
 
     A view has no clock, so it goes by the time of the last move or visit.
     """
-    times_away = seat.timing.stops.of(Cause.AWAY)
+    times_away = seat.timing.stops.with_causes(StopCause.AWAY)
     if not times_away:
         return None
     back_at = times_away[-1].end
@@ -332,7 +339,7 @@ def _build_own_view(table: Table, index: int) -> OwnView:
     seat = table.seats[index]
     return OwnView(
         seat=index,
-        preferences=table.person(seat).player.preferences,
+        preferences=table.occupant_of(seat).player.preferences,
         reserve_left=deadlines.reserve_left(table, seat),
         timeouts=seat.timing.timeouts,
         has_paused=seat.timing.has_paused,

@@ -9,10 +9,10 @@ from club.tables.change import Change
 from club.tables.seat import Seat
 
 # A visit ends after this long without a tap.
-VISIT = 10 * MINUTE
+VISIT_SECONDS = 10 * MINUTE
 
 
-def arrive(change: Change, index: int) -> None:
+def start_or_continue_visit(change: Change, index: int) -> None:
     """Start a visit by the person in that seat, or go on with their current one."""
     seat = change.table.seats[index]
     _end_lapsed_visit(seat, change.now)
@@ -38,6 +38,6 @@ def drop_old_news(change: Change) -> None:
 
 def _end_lapsed_visit(seat: Seat, now: float) -> None:
     visits = seat.visits
-    if now - visits.active_at > VISIT:
+    if now - visits.active_at > VISIT_SECONDS:
         visits.seen_before_visit = visits.seen
         visits.made_for = tuple(move for move in visits.made_for if not move.told)

@@ -12,9 +12,9 @@ from cogs.admin.screens.check import CheckStep, Finding
 from cogs.core import permissions
 from cogs.core.progress import replace_progress, show_progress
 from cogs.core.tap import Tap
+from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.attachments import prepare_picture
-from cogs.delivery.errors import NETWORK_ERRORS, Code, discords_reason
-from cogs.delivery.post import Letter
+from cogs.delivery.errors import NETWORK_ERRORS, ErrorCode, discords_reason
 from cogs.i18n import _
 from cogs.ui import emojis
 from cogs.ui.parts import Screen
@@ -58,8 +58,8 @@ async def _find_other_problem(
         return problem
     if any(finding.failed for finding in findings.values()):
         return None  # A step that has failed brings its own advice.
-    missing = permissions.missing(tap.interaction)
-    return permissions.missing_permissions(missing) if missing else None
+    missing = permissions.missing_permission_labels(tap.interaction)
+    return permissions.ask_for_permissions(missing) if missing else None
 
 
 class _SentMessage(NamedTuple):
@@ -77,9 +77,9 @@ class ChannelCheck:
 
     def __init__(self, tap: Tap, guild_id: int) -> None:
         self._tap = tap
-        self._post = tap.services.post
-        self._http = self._post.client.http
-        self._channel = self._post.client.get_partial_messageable(
+        self._api = tap.services.api
+        self._http = self._api.client.http
+        self._channel = self._api.client.get_partial_messageable(
             tap.channel_id, guild_id=guild_id
         )
         self._sent: list[_SentMessage] = []
@@ -109,7 +109,7 @@ class ChannelCheck:
     async def _attempt(
         self, step: CheckStep, try_step: Callable[[], Awaitable[Finding | None]]
     ) -> Finding:
-        await self._post.pacer.wait()
+        await self._api.pacer.wait()
         try:
             finding = await try_step()
         except NETWORK_ERRORS as error:
@@ -122,11 +122,16 @@ class ChannelCheck:
     async def _advice_for(self, step: CheckStep, error: BaseException) -> str:
         """Say what a manager can do about an error, naming any missing permission."""
         interaction = self._tap.interaction
-        if getattr(error, "code", 0) in (Code.NO_ACCESS, Code.MISSING_PERMISSION):
-            missing = permissions.missing(interaction, _EXTRA_PERMISSIONS.get(step, ()))
+        if getattr(error, "code", 0) in (
+            ErrorCode.NO_ACCESS,
+            ErrorCode.MISSING_PERMISSION,
+        ):
+            missing = permissions.missing_permission_labels(
+                interaction, _EXTRA_PERMISSIONS.get(step, ())
+            )
             if missing:
-                return permissions.missing_permissions(missing)
-            problem = await permissions.why_bot_cannot_post(interaction, self._post)
+                return permissions.ask_for_permissions(missing)
+            problem = await permissions.why_bot_cannot_post(interaction, self._api)
             if problem:
                 return problem
         return screens.advice_for_error(error)
@@ -134,12 +139,12 @@ class ChannelCheck:
     # The steps
 
     async def _try_send(self) -> None:
-        await self._send(self._channel.id, Letter(screens.sample()))
+        await self._send(self._channel.id, OutgoingMessage(screens.sample()))
 
     async def _try_ping(self) -> None:
         user_id = self._tap.caller.user_id
-        letter = Letter(screens.sample_ping(user_id), mentions=(user_id,))
-        await self._send(self._channel.id, letter)
+        outgoing = OutgoingMessage(screens.sample_ping(user_id), mentions=(user_id,))
+        await self._send(self._channel.id, outgoing)
 
     async def _try_edit(self) -> None:
         await self._edit_first_message(screens.sample(edited=True))
@@ -150,8 +155,8 @@ class ChannelCheck:
 
     async def _try_emoji(self) -> Finding | None:
         """Show one of the card emojis, and report on how far their upload has got."""
-        uploaded = self._post.emojis
-        upload_error = self._post.emoji_upload_error
+        uploaded = self._api.emojis
+        upload_error = self._api.emoji_upload_error
         if uploaded:
             any_emoji = next(iter(uploaded.values()))
             await self._edit_first_message(screens.sample(edited=True, emoji=any_emoji))
@@ -178,16 +183,16 @@ class ChannelCheck:
             return Finding(works=None, advice=note)
 
         first = self._sent[0]
-        self._thread_id = await self._post.open_thread(
+        self._thread_id = await self._api.open_thread(
             first.channel_id, first.message_id, _("Skull King check")
         )
-        await self._post.pacer.wait()
-        await self._send(self._thread_id, Letter(screens.sample()))
+        await self._api.pacer.wait()
+        await self._send(self._thread_id, OutgoingMessage(screens.sample()))
         return None
 
-    async def _send(self, channel_id: int, letter: Letter) -> None:
+    async def _send(self, channel_id: int, outgoing: OutgoingMessage) -> None:
         nonce = f"{self._tap.interaction.id}-{len(self._sent)}"
-        message_id = await self._post.send(channel_id, letter, nonce)
+        message_id = await self._api.send(channel_id, outgoing, nonce)
         self._sent.append(_SentMessage(channel_id, message_id))
 
     async def _edit_first_message(self, screen: Screen) -> None:
@@ -209,7 +214,7 @@ class ChannelCheck:
         """Delete the test messages, and return whether all of them are gone."""
         all_deleted = True
         for sent in reversed(self._sent):
-            await self._post.pacer.wait()
+            await self._api.pacer.wait()
             try:
                 await self._http.delete_message(sent.channel_id, sent.message_id)
             except discord.NotFound:
@@ -220,7 +225,7 @@ class ChannelCheck:
 
     async def _remove_thread(self, thread_id: int) -> str:
         """Delete the test thread if allowed. Otherwise close it, and return a note."""
-        await self._post.pacer.wait()
+        await self._api.pacer.wait()
         with suppress(*NETWORK_ERRORS):
             if self._tap.interaction.app_permissions.manage_threads:
                 await self._http.delete_channel(thread_id)

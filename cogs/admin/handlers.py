@@ -70,7 +70,7 @@ async def allow_channels(tap: Tap) -> None:
     unusable_ids = [
         channel_id
         for channel_id in added_ids
-        if not tap.services.post.takes_tables(guild_id, channel_id)
+        if not tap.services.api.can_hold_tables(guild_id, channel_id)
     ]
     if not unusable_ids:
         await save_settings(tap, channels=chosen_ids)
@@ -87,7 +87,7 @@ async def allow_channels(tap: Tap) -> None:
 @routes.defaults.handler
 async def edit_defaults(tap: Tap) -> None:
     """Open the form for the default rules and pace, or save it when it comes back."""
-    settings = await GuildSettings.of(tap.club, tap.managed_guild_id)
+    settings = await GuildSettings.load(tap.club, tap.managed_guild_id)
     if not tap.source.is_form:
         await tap.answer.open_form(screens.defaults_form(settings))
         return
@@ -114,7 +114,7 @@ async def drop_default_rules(tap: Tap) -> None:
 async def load_default_rules(tap: Tap, _key: str) -> HeldRules:
     """Return the server's default rules, for the shared rules screen."""
     guild_id = tap.managed_guild_id
-    settings = await GuildSettings.of(tap.club, guild_id)
+    settings = await GuildSettings.load(tap.club, guild_id)
 
     if settings.rules:
         effect = _("Every new lobby opens with these.")
@@ -134,7 +134,7 @@ async def load_default_rules(tap: Tap, _key: str) -> HeldRules:
 
 async def _edit_default_rules(club: Club, guild_id: int, edit: Edit) -> None:
     async with club.locks[f"default rules of {guild_id}"]:
-        settings = await GuildSettings.of(club, guild_id)
+        settings = await GuildSettings.load(club, guild_id)
         rules = edit(settings.default_rules)
         if rules.no_clock and settings.pace is not Pace.LIVE:
             raise Refused(Reason.NEEDS_A_CLOCK)
@@ -152,7 +152,7 @@ async def tables_command(tap: Tap) -> None:
 @routes.tables.handler
 async def list_tables(tap: Tap, page: int = 0) -> None:
     page_size = screens.TABLES_PER_PAGE
-    all_ids = await tap.club.tables.ids_in(tap.managed_guild_id)
+    all_ids = await tap.club.tables.ids_in_server(tap.managed_guild_id)
     ids_from_here = all_ids[page * page_size :]
     has_more = len(ids_from_here) > page_size
 

@@ -14,7 +14,7 @@ import discord
 from discord import ui
 
 from cogs.core.services import Services
-from cogs.core.source import Source
+from cogs.core.source import TapSource
 from cogs.delivery.attachments import prepare_picture, send_with_text_fallback
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.private_messages import PrivateMessage
@@ -22,7 +22,7 @@ from cogs.i18n import _
 from cogs.ui.forms import id_for_opening
 from cogs.ui.parts import Screen, note
 
-DEFER_AFTER = 2.0
+DEFER_AFTER_SECONDS = 2.0
 """The seconds that a handler has to answer before its tap is deferred."""
 
 _PING_NOBODY = discord.AllowedMentions.none()
@@ -32,7 +32,7 @@ class Answer:
     """The replies to one tap. A handler has this as `tap.answer`."""
 
     def __init__(
-        self, interaction: discord.Interaction, services: Services, source: Source
+        self, interaction: discord.Interaction, services: Services, source: TapSource
     ) -> None:
         self.wants_pictures = True
         """Whether the caller wants pictures in private messages. The router sets it."""
@@ -108,7 +108,7 @@ class Answer:
         answer may well redraw them.
         """
         loop = asyncio.get_running_loop()
-        timer = loop.call_later(DEFER_AFTER, self._start_deferral)
+        timer = loop.call_later(DEFER_AFTER_SECONDS, self._start_deferral)
         self._deferral_timer = timer
         try:
             async with self._hold_on_hands:

@@ -6,7 +6,7 @@ from club.club import Club
 from club.people.players import Caller, Person
 from club.preferences import set_preferences
 from cogs.i18n import language_for
-from cogs.ui.names import name_of
+from cogs.ui.names import display_name
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -14,7 +14,9 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     user = interaction.user
     if interaction.guild_id is None:
         return Caller(user.id)
-    return Caller(user.id, name_of(user), manager=interaction.permissions.manage_guild)
+    return Caller(
+        user.id, display_name(user), manager=interaction.permissions.manage_guild
+    )
 
 
 def role_ids_of(interaction: discord.Interaction) -> tuple[int, ...]:
@@ -27,7 +29,7 @@ async def person_of(interaction: discord.Interaction, club: Club) -> Person:
     """Return the user as a stored person, with their current Discord language."""
     user = interaction.user
     while True:
-        person = await club.people.person(user.id, name_of(user))
+        person = await club.people.find_or_add_person(user.id, display_name(user))
         language_changed = await save_language(interaction, club, person)
         if not language_changed:
             return person

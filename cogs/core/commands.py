@@ -9,22 +9,22 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from club.club import Club
-from cogs.core.router import serve
+from cogs.core.router import handle_interaction
 from cogs.core.services import Services
 from cogs.core.tap import Tap
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.ui.controls import MAX_LABEL_LENGTH, MAX_OPTIONS
 
 _MAX_TYPED_LENGTH = 100
 
-Typed = Range[str, 1, _MAX_TYPED_LENGTH]
+FreeText = Range[str, 1, _MAX_TYPED_LENGTH]
 """The type of a command's option that takes free text."""
 
 Suggest = Callable[[Tap, str], Awaitable[list[tuple[str, str]]]]
 """A function that returns (label, value) pairs for the text typed so far."""
 
 
-class Input(NamedTuple):
+class CommandOption(NamedTuple):
     """One option of a command."""
 
     description: str
@@ -46,7 +46,7 @@ class Commands(app_commands.Group):
         name: str,
         description: str,
         handler: Callable[..., Awaitable[object]],
-        **inputs: Input,
+        **inputs: CommandOption,
     ) -> None:
         """Add a command to the group.
 
@@ -57,7 +57,9 @@ class Commands(app_commands.Group):
         # discord.py reads the options from the signature, which `wraps` passes on.
         @wraps(handler)
         async def callback(interaction: discord.Interaction, **values: object) -> None:
-            await serve(interaction, self._services, lambda tap: handler(tap, **values))
+            await handle_interaction(
+                interaction, self._services, lambda tap: handler(tap, **values)
+            )
 
         self._describe_options(callback, inputs)
         add_to_group = self.command(name=name, description=description)
@@ -67,7 +69,9 @@ class Commands(app_commands.Group):
         """Add a subgroup, and return it."""
         return Commands(self._services, name=name, description=description, parent=self)
 
-    def _describe_options(self, callback: Any, inputs: Mapping[str, Input]) -> None:
+    def _describe_options(
+        self, callback: Any, inputs: Mapping[str, CommandOption]
+    ) -> None:
         """Apply discord.py's decorators for options. Each alters `callback` itself."""
         descriptions = {name: option.description for name, option in inputs.items()}
         app_commands.describe(**descriptions)(callback)
@@ -90,7 +94,7 @@ class Commands(app_commands.Group):
             interaction: discord.Interaction, typed: str
         ) -> list[Choice[str]]:
             tap = Tap(interaction, self._services)
-            with speaking(interaction.locale.value):
+            with using_language(interaction.locale.value):
                 suggestions = await suggest(tap, typed[:_MAX_TYPED_LENGTH])
             return [
                 Choice(name=label[:MAX_LABEL_LENGTH], value=value)

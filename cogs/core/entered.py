@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from club.refusals import Reason, Refused
-from club.tables.limits import LONGEST_INPUT
+from club.tables.limits import MAX_INPUT_LENGTH
 from cogs.ui.forms import id_without_opening
 
 
@@ -56,8 +56,8 @@ class Entered:
             if "custom_id" not in component:
                 continue
             value = component.get("values", component.get("value"))
-            if isinstance(value, str) and len(value) > LONGEST_INPUT:
-                raise Refused(Reason.TOO_LONG, str(LONGEST_INPUT))
+            if isinstance(value, str) and len(value) > MAX_INPUT_LENGTH:
+                raise Refused(Reason.TOO_LONG, str(MAX_INPUT_LENGTH))
             fields[component["custom_id"]] = value
         return fields
 

@@ -1,7 +1,7 @@
 """Answering a tap with the caller's hand, which the bot then keeps up to date."""
 
 from club.outbox import Purpose
-from club.tables.messages import TableTopic, board, wanted_messages
+from club.tables.messages import TableTopic, board_purpose, wanted_messages
 from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.tap import Tap
@@ -62,7 +62,7 @@ async def _redraw_if_overtaken(tap: Tap, table_as_drawn: Table) -> None:
 
     dm_hand = Purpose(
         topic=TableTopic.HAND,
-        number=board(table).number,
+        number=board_purpose(table).number,
         player_id=table.seats[seat].occupants[-1],
         by_dm=True,
     )

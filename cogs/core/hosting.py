@@ -11,7 +11,7 @@ async def why_no_table(tap: Tap) -> str | None:
     problem = permissions.why_channel_is_not_allowed(tap.interaction, settings)
     if problem:
         return problem
-    return await permissions.why_bot_cannot_post(tap.interaction, tap.services.post)
+    return await permissions.why_bot_cannot_post(tap.interaction, tap.services.api)
 
 
 def may_open_thread(tap: Tap) -> bool:

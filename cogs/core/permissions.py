@@ -10,8 +10,8 @@ import discord
 from discord.utils import oauth_url
 
 from club.servers.settings import GuildSettings
+from cogs.delivery.api import DiscordApi
 from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.delivery.post import Post
 from cogs.delivery.reach import THREAD_PERMISSIONS, permissions_to_write
 from cogs.i18n import N_, _, ngettext
 
@@ -69,7 +69,7 @@ def _is_bot_present(interaction: discord.Interaction) -> bool:
 # What the bot may do in the caller's channel
 
 
-def missing(
+def missing_permission_labels(
     interaction: discord.Interaction, names: Iterable[str] | None = None
 ) -> list[str]:
     """Return the translated labels of the permissions that the bot lacks here.
@@ -89,7 +89,7 @@ def _permissions_for_a_game(channel: object) -> tuple[str, ...]:
     return names
 
 
-def missing_permissions(labels: list[str]) -> str:
+def ask_for_permissions(labels: list[str]) -> str:
     """Return a text that asks for the permissions with these labels."""
     return ngettext(
         "I lack the **{names}** permission here. "
@@ -109,7 +109,7 @@ def can_open_thread(interaction: discord.Interaction) -> bool:
 
 
 async def why_bot_cannot_post(
-    interaction: discord.Interaction, post: Post
+    interaction: discord.Interaction, api: DiscordApi
 ) -> str | None:
     """Explain why the bot cannot send messages of its own to this channel.
 
@@ -117,14 +117,14 @@ async def why_bot_cannot_post(
     such a channel and then never change.
     """
     channel = interaction.channel
-    if missing(interaction, permissions_to_write(channel)):
+    if missing_permission_labels(interaction, permissions_to_write(channel)):
         # Name all that a game lacks, and not just what stops the bot from posting.
-        return missing_permissions(missing(interaction))
+        return ask_for_permissions(missing_permission_labels(interaction))
 
     is_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
     if not is_private_thread or interaction.app_permissions.manage_threads:
         return None
-    if await post.is_in_thread(interaction.channel_id or 0):
+    if await api.is_in_thread(interaction.channel_id or 0):
         return None
     return _(
         "I am not in this private thread. "
@@ -221,19 +221,19 @@ def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
 
 
 async def can_see_or_ask(
-    interaction: discord.Interaction, post: Post, channel_id: int
+    interaction: discord.Interaction, api: DiscordApi, channel_id: int
 ) -> bool:
     """Return whether the caller can see a channel or thread. This may ask Discord."""
     if can_see(interaction, channel_id):
         return True
-    return await _can_see_thread(interaction, post, channel_id)
+    return await _can_see_thread(interaction, api, channel_id)
 
 
 async def _can_see_thread(
-    interaction: discord.Interaction, post: Post, thread_id: int
+    interaction: discord.Interaction, api: DiscordApi, thread_id: int
 ) -> bool:
     """Return whether the caller can see a thread, even an archived or private one."""
-    thread = await post.threads.look_up(thread_id)
+    thread = await api.threads.look_up(thread_id)
     if thread is None or not can_see(interaction, thread.parent_id):
         return False
     if not thread.is_private:
@@ -241,7 +241,7 @@ async def _can_see_thread(
     if _callers_permissions(interaction, thread.parent_id).manage_threads:
         return True
     try:
-        return await post.threads.has_member(thread_id, interaction.user.id)
+        return await api.threads.has_member(thread_id, interaction.user.id)
     except NETWORK_ERRORS:
         return False
 

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import discord
 
-from club.people.names import visible
+from club.people.names import clean_name
 from cogs.core.tap import Tap
 
 
-class Picked(NamedTuple):
+class PickedUser(NamedTuple):
     """One user who was picked."""
 
     user_id: int
@@ -19,7 +19,7 @@ class Picked(NamedTuple):
     role_ids: tuple[int, ...]
 
 
-def picked_people(tap: Tap) -> list[Picked]:
+def picked_people(tap: Tap) -> list[PickedUser]:
     """Return the users who were picked, from the details that came with the tap."""
     resolved = tap.entered.resolved
     users = resolved.get("users", {})
@@ -29,7 +29,7 @@ def picked_people(tap: Tap) -> list[Picked]:
     for user_id, user in users.items():
         member = members.get(user_id, {})
         permissions = discord.Permissions(int(member.get("permissions", 0)))
-        person = Picked(
+        person = PickedUser(
             user_id=int(user_id),
             name=_display_name(user, member),
             is_bot=bool(user.get("bot")),
@@ -45,8 +45,8 @@ def _display_name(user: dict[str, Any], member: dict[str, Any]) -> str:
     nickname: str = member.get("nick") or ""
     global_name: str = user.get("global_name") or ""
     username: str = user["username"]
-    if visible(nickname):
+    if clean_name(nickname):
         return nickname
-    if visible(global_name):
+    if clean_name(global_name):
         return global_name
     return username

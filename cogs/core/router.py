@@ -7,12 +7,12 @@ import discord
 
 from club.store.errors import StoreError
 from cogs.core import permissions
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.services import Services
 from cogs.core.tap import Tap
 from cogs.core.unknown_ids import show_fresh_screen
 from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.i18n import _, speaking
+from cogs.i18n import _, using_language
 from cogs.ui.reasons import REFUSALS, explain
 
 log = logging.getLogger(__name__)
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 TapHandler = Callable[[Tap], Awaitable[object]]
 
 
-async def serve(
+async def handle_interaction(
     interaction: discord.Interaction, services: Services, handler: TapHandler
 ) -> None:
     """Run an interaction's handler. If it refuses or fails, tell the caller why."""
@@ -28,7 +28,7 @@ async def serve(
     services.taps_in_progress += 1
     try:
         async with tap.answer.while_handling():
-            with speaking(tap.locale), services.post.drawing():
+            with using_language(tap.locale), services.api.drawing():
                 await _handle_or_explain(tap, handler)
     except NETWORK_ERRORS as error:
         _log_unanswered(tap, error)
@@ -83,10 +83,10 @@ async def _handle(tap: Tap, handler: TapHandler) -> None:
     tap.preferences = await tap.club.people.preferences(caller.user_id)
     tap.answer.wants_pictures = tap.preferences.wants_pictures
 
-    with speaking(tap.locale, tap.preferences.cards_as_words):
+    with using_language(tap.locale, tap.preferences.cards_as_words):
         try:
             await handler(tap)
-        except Malformed:
+        except MalformedId:
             await show_fresh_screen(tap)
             counts["refused"] += 1
         else:

@@ -43,7 +43,7 @@ ROUTES: dict[str, "Route[..., ...]"] = {}
 """Every declared route, by its name."""
 
 
-class Malformed(Exception):
+class MalformedId(Exception):
     """No current screen could have sent this id or value.
 
     The router answers the tap with a fresh screen.
@@ -58,7 +58,7 @@ class Route(Generic[IdArguments, HandlerArguments]):
         # A trailing underscore lets a route be named after a keyword, such as `async`.
         self.name = declaration.__name__.removesuffix("_")
         if self.name in ROUTES:
-            raise ValueError(f"The verb {self.name!r} is declared twice")
+            raise ValueError(f"The route {self.name!r} is declared twice")
         ROUTES[self.name] = self
 
         self._types: list[Any] = list(leading_types)
@@ -78,19 +78,19 @@ class Route(Generic[IdArguments, HandlerArguments]):
     def handler(self, handle: Handler[HandlerArguments]) -> Handler[HandlerArguments]:
         """Make the decorated function this route's handler."""
         if self.handle:
-            raise ValueError(f"The verb {self.name!r} is handled twice")
+            raise ValueError(f"The route {self.name!r} is handled twice")
         self.handle = handle
         return handle
 
     async def read_arguments(self, tap: Tap, joined_arguments: str) -> list[Any]:
         """Return the handler's arguments, from the part of an id after the route.
 
-        Raise `Malformed` if they do not fit the declaration, and `Refused` if they name
-        a table that the caller may not see.
+        Raise `MalformedId` if they do not fit the declaration, and `Refused` if they
+        name a table that the caller may not see.
         """
         texts = self._split(joined_arguments)
         if not self._required_count <= len(texts) <= len(self._types):
-            raise Malformed
+            raise MalformedId
 
         arguments = []
         for wanted_type, text in zip(self._types, texts, strict=False):
@@ -126,7 +126,7 @@ def at_table(
 
 
 async def dispatch(tap: Tap, custom_id: str) -> None:
-    """Call the handler for an id, or raise `Malformed` if there is none.
+    """Call the handler for an id, or raise `MalformedId` if there is none.
 
     If the handler refuses because only the host may do that, and the host turns out to
     have left the server, try again under the new host.
@@ -134,7 +134,7 @@ async def dispatch(tap: Tap, custom_id: str) -> None:
     name, _colon, joined_arguments = custom_id.partition(":")
     tapped_route = ROUTES.get(name)
     if tapped_route is None or tapped_route.handle is None:
-        raise Malformed
+        raise MalformedId
 
     arguments = await tapped_route.read_arguments(tap, joined_arguments)
     try:
@@ -154,23 +154,23 @@ async def _replace_host_who_left(tap: Tap, table: Table) -> bool:
 
     Discord does not tell us when a member leaves, so we ask when the host is needed.
     """
-    if table.status.over:
+    if table.status.is_over:
         return False
     tap.services.host_checks.admit(tap.caller.user_id)
     return await access.replace_host_who_left(tap.club, tap.tables.asker, table)
 
 
 def parse(convert: Any, text: str) -> Any:
-    """Convert a text from an id, a menu or a form, or raise `Malformed`.
+    """Convert a text from an id, a menu or a form, or raise `MalformedId`.
 
     `convert` is `Card`, or anything that can be called with the text, such as `int` or
     an enum.
     """
     if convert is int and len(text) > MAX_DIGITS:
-        raise Malformed
+        raise MalformedId
     try:
         if convert is Card:
             return BY_ID[text]
         return convert(text)
     except (KeyError, ValueError, TypeError) as error:
-        raise Malformed from error
+        raise MalformedId from error

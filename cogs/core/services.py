@@ -14,15 +14,15 @@ from club.servers.settings import GuildSettings, configure
 from club.tables.limits import (
     INVITATION_BURST,
     REPOST_BURST,
-    SECONDS_A_REPOST,
+    SECONDS_PER_REPOST,
     Throttle,
 )
 from club.tables.table import Table
 from cogs.core.held_rules import HeldRules
+from cogs.delivery.api import DiscordApi
 from cogs.delivery.dm_pages import DmPages
 from cogs.delivery.double_taps import DoubleTapGuard
 from cogs.delivery.open_hands import OpenHands
-from cogs.delivery.post import Post
 from cogs.delivery.workers import Delivery
 from cogs.runtime import Background, Runtime
 from cogs.ui.controls import Button
@@ -34,21 +34,21 @@ class Services:
     """The objects that all features share. A handler has this as `tap.services`."""
 
     def __init__(
-        self, club: Club, post: Post, runtime: Runtime, background: Background
+        self, club: Club, api: DiscordApi, runtime: Runtime, background: Background
     ) -> None:
         self.club = club
-        self.post = post
+        self.api = api
         self.runtime = runtime
         self.slots = Slots()
 
-        post.to_system_time = club.clock.as_system_time
-        self.delivery = Delivery(club, post, runtime, background)
+        api.to_system_time = club.clock.as_system_time
+        self.delivery = Delivery(club, api, runtime, background)
         self.slips = DoubleTapGuard(club.clock, runtime.double_tap)
         self.dm_pages = DmPages(club.clock)
-        self.hands = OpenHands(post, club, runtime.idle, background, self.slips)
+        self.hands = OpenHands(api, club, runtime.idle, background, self.slips)
 
         # Each of these rate limits counts by person, and refuses with its own reason.
-        reposts_per_second = 1 / SECONDS_A_REPOST
+        reposts_per_second = 1 / SECONDS_PER_REPOST
         self.throttle = Throttle(club.clock, runtime.taps_per_second)
         """The limit on all taps."""
         self.reposts = Throttle(
@@ -68,16 +68,16 @@ class Services:
         """The numbers of taps that were served, refused or failed, for the metrics."""
         self.taps_in_progress = 0
 
-    async def mended_settings(self, guild_id: int) -> GuildSettings:
+    async def load_usable_settings(self, guild_id: int) -> GuildSettings:
         """Return a server's settings, without any allowed channel that is deleted.
 
         Such a channel is dropped from the stored settings as well.
         """
-        settings = await GuildSettings.of(self.club, guild_id)
+        settings = await GuildSettings.load(self.club, guild_id)
         existing_channels = tuple(
             channel_id
             for channel_id in settings.channels
-            if not self.post.has_lost(guild_id, channel_id)
+            if not self.api.has_lost(guild_id, channel_id)
         )
         if existing_channels != settings.channels:
             await configure(self.club, guild_id, channels=existing_channels)

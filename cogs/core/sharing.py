@@ -23,7 +23,7 @@ async def share(tap: Tap, subject: str, screen: Screen, state: str = "") -> None
         await tap.answer.send_private(text)
         return
 
-    is_new = await shares.once(
+    is_new = await shares.share_once(
         tap.club, tap.guild_id, subject, state, lambda: _post(tap, screen)
     )
     if not is_new:

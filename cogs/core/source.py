@@ -5,7 +5,7 @@ import discord
 from cogs.delivery.open_hands import OpenHands
 
 
-class Source:
+class TapSource:
     """The kind of thing that was tapped. A handler has this as `tap.source`.
 
     A form that was opened from a message counts as both a form and that message.

@@ -33,8 +33,8 @@ class TablesForCaller:
         self.asker = access.Asker(
             caller,
             interaction.guild_id,
-            can_see=partial(permissions.can_see_or_ask, interaction, services.post),
-            is_member=partial(services.post.is_member, urgent=True),
+            can_see=partial(permissions.can_see_or_ask, interaction, services.api),
+            is_member=partial(services.api.is_member, urgent=True),
         )
 
     async def load(self, table_id: str) -> Table:
@@ -42,9 +42,9 @@ class TablesForCaller:
 
         If the caller plays at the table, also save their current language.
         """
-        table = await access.table_for(self._club, self.asker, table_id)
-        person = table.known_as(self._caller.user_id)
-        if person is None or table.status.over:
+        table = await access.load_table_for(self._club, self.asker, table_id)
+        person = table.person_for_user(self._caller.user_id)
+        if person is None or table.status.is_over:
             return table
 
         language_changed = await save_language(self._interaction, self._club, person)

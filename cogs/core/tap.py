@@ -9,7 +9,7 @@ from cogs.core.answer import Answer
 from cogs.core.callers import caller_of, person_of
 from cogs.core.entered import Entered
 from cogs.core.services import Services
-from cogs.core.source import Source
+from cogs.core.source import TapSource
 from cogs.core.tables import TablesForCaller
 
 
@@ -29,7 +29,7 @@ class Tap:
         """The caller's preferences. The router loads them before the handler runs."""
         self.locale = interaction.locale.value
         self.channel_id = interaction.channel_id or 0
-        self.source = Source(interaction, services.hands)
+        self.source = TapSource(interaction, services.hands)
         self.entered = Entered(interaction)
 
         self.tables = TablesForCaller(interaction, services, self.caller)
@@ -59,4 +59,4 @@ class Tap:
 
     async def settings(self) -> GuildSettings:
         """Return the server's settings, or raise `Refused` for a tap from a DM."""
-        return await self.services.mended_settings(self.guild_id)
+        return await self.services.load_usable_settings(self.guild_id)

@@ -73,7 +73,7 @@ async def likely_tables(
 
     ids_here: list[str] = []
     if watching and guild_id:
-        ids_here = await tap.club.tables.ids_in(guild_id, channel_id)
+        ids_here = await tap.club.tables.ids_in_server(guild_id, channel_id)
     # Load only the newest, and no more than a menu can list.
     tables_here = await tap.club.tables.get_many(ids_here[-MAX_OPTIONS:])
     if tables_here:
@@ -84,7 +84,7 @@ async def likely_tables(
 
 async def my_tables(tap: Tap, *, unlisted_too: bool = False) -> list[Table]:
     """Return the caller's open tables in this server, or in a DM, all of them."""
-    tables = await tap.club.tables.of_user(
+    tables = await tap.club.tables.open_tables_of(
         tap.caller.user_id, unlisted_too=unlisted_too
     )
     guild_id = tap.interaction.guild_id

@@ -6,12 +6,12 @@ from club.tables.table import Table
 from cogs.core import sharing
 from cogs.core.hands import show_hand
 from cogs.core.hosting import public_language
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.daily import routes, screens
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.ui.focus import Focus
-from cogs.ui.names import name_of, safe
+from cogs.ui.names import display_name, escaped_name
 from cogs.ui.parts import note
 
 
@@ -30,12 +30,14 @@ async def show_deal(tap: Tap, table_id: str = "") -> None:
     else:
         guild_id = tap.guild_id
         person = await tap.person()
-        table = await deal.todays_table(tap.club, guild_id, tap.channel_id, person)
+        table = await deal.find_or_open_todays_table(
+            tap.club, guild_id, tap.channel_id, person
+        )
     if table.origin.kind != deal.KIND:
-        raise Malformed
+        raise MalformedId
 
-    if table.status.over:
-        board = await deal.board(tap.club, table)
+    if table.status.is_over:
+        board = await deal.load_daily_board(tap.club, table)
         result = screens.result(tap.tables.view(table), board, tap.club.clock())
         await tap.answer.edit_or_send(result)
     else:
@@ -45,13 +47,13 @@ async def show_deal(tap: Tap, table_id: str = "") -> None:
 @routes.share.handler
 async def share_result(tap: Tap, table: Table) -> None:
     if table.origin.kind != deal.KIND or table.status is not Status.FINISHED:
-        raise Malformed
+        raise MalformedId
 
     language = await public_language(tap, tap.interaction.locale)
-    with speaking(language):
+    with using_language(language):
         view = tap.tables.view(table)
-        board = await deal.board(tap.club, table)
+        board = await deal.load_daily_board(tap.club, table)
         summary = screens.game_summary(view, board.streak)
 
-    player_name = safe(name_of(tap.interaction.user))
+    player_name = escaped_name(display_name(tap.interaction.user))
     await sharing.share(tap, f"table:{table.id}", note(f"**{player_name}**: {summary}"))

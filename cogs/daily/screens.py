@@ -14,10 +14,18 @@ from cogs.daily import routes
 from cogs.history import routes as history_routes
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button, row
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.parts import GOLD, Screen, screen
 from cogs.ui.results import OriginWords
-from cogs.ui.text import dotted, lines, mark, number, place_mark, relative_time, small
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    number_text,
+    place_mark,
+    relative_time,
+    small_print,
+    symbol_or_words,
+)
 from game.scoring import places
 
 MAX_LEADERS_SHOWN = 10
@@ -76,7 +84,7 @@ def result(view: TableView, board: DailyBoard, now: float) -> Screen:
         summary,
         streak,
         _leaderboard(board),
-        small(next_deal),
+        small_print(next_deal),
         row(*buttons),
         colour=GOLD,
     )
@@ -92,11 +100,11 @@ def game_summary(view: TableView, streak: int) -> str:
     bids_made = [round_.scores[PLAYER_SEAT].exact for round_ in view.rounds]
     squares = "".join("🟩" if is_made else "⬛" for is_made in bids_made)
     bids_in_words = _("made {made} of {bids}", made=sum(bids_made), bids=len(bids_made))
-    bids = mark(squares, bids_in_words + ",")
+    bids = symbol_or_words(squares, bids_in_words + ",")
 
-    total = number(view.totals[PLAYER_SEAT])
-    streak_mark = mark(f"🔥{streak}", words="") if streak > 1 else None
-    return dotted(f"{title}\n{bids} {total}", streak_mark)
+    total = number_text(view.totals[PLAYER_SEAT])
+    streak_mark = symbol_or_words(f"🔥{streak}", words="") if streak > 1 else None
+    return join_with_dots(f"{title}\n{bids} {total}", streak_mark)
 
 
 def _leaderboard(board: DailyBoard) -> str:
@@ -105,6 +113,6 @@ def _leaderboard(board: DailyBoard) -> str:
     listed = []
     for index, (place, run) in enumerate(zip(run_places, board.runs, strict=True)):
         if index < MAX_LEADERS_SHOWN or run.player_id == board.player_id:
-            player = f"{place_mark(place)} **{safe(run.name)}**"
-            listed.append(dotted(player, number(run.total)))
-    return lines(*listed)
+            player = f"{place_mark(place)} **{escaped_name(run.name)}**"
+            listed.append(join_with_dots(player, number_text(run.total)))
+    return join_lines(*listed)

@@ -7,5 +7,5 @@ There are two kinds of message:
 - Private hands can be edited only with the token of a recent tap, so they are tracked
   in memory, by `open_hands`.
 
-`post` makes the calls to Discord's channels, at the pace that `pacer` sets.
+`api` makes the calls to Discord's channels, at the pace that `pacer` sets.
 """

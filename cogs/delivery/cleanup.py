@@ -9,8 +9,8 @@ import discord
 from club.clocks.units import DAY
 from club.club import Club
 from club.outbox import PendingMessage, Purpose
+from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.post import Letter
 from cogs.delivery.workers import Sender
 
 GIVE_UP_AT_AGE_SECONDS = 60 * DAY
@@ -28,11 +28,11 @@ class CleanupSender(Sender):
     async def prepare(self) -> bool:
         return False
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
+    async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         """Return None, which makes delivery delete the message."""
         return None
 
-    async def channel(self, purpose: Purpose) -> int:
+    async def destination(self, purpose: Purpose) -> int:
         return self._channel_id
 
     async def find_another_way(

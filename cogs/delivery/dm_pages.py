@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from club.tables.views import TableView
-from club.tables.visits import VISIT
+from club.tables.visits import VISIT_SECONDS
 from cogs.ui.focus import Focus, follow_play, pin_round
 
 
@@ -30,7 +30,9 @@ class DmPages:
         self._pages = {
             key: page for key, page in self._pages.items() if page.expires_at > now
         }
-        self._pages[view.id, user_id] = _OpenPage(pin_round(view, focus), now + VISIT)
+        self._pages[view.id, user_id] = _OpenPage(
+            pin_round(view, focus), now + VISIT_SECONDS
+        )
 
     def focus_of(self, view: TableView, user_id: int) -> Focus:
         """Return the page to draw for the user, after moving it along with the play."""
@@ -45,6 +47,6 @@ class DmPages:
 
 def _first_page(view: TableView) -> Focus:
     """Return the usual page. In an async game it has the news since the last visit."""
-    if view.own and not view.live:
+    if view.own and not view.is_live:
         return Focus(since=view.own.seen_before_visit)
     return Focus()

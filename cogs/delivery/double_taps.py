@@ -32,7 +32,7 @@ class DoubleTapGuard:
         self._forget_expired(now)
         self._new_buttons[key] = _NewButtons(decision, now + self._guard_seconds)
 
-    def is_slip(self, table_id: str, user_id: int, decision: object) -> bool:
+    def is_double_tap(self, table_id: str, user_id: int, decision: object) -> bool:
         """Return whether a tap on a decision came too soon after its buttons appeared.
 
         Asking lifts the guard, so the tap after this one always counts.

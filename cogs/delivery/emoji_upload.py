@@ -13,10 +13,10 @@ from club.clocks.timers import Idle
 from club.clocks.units import HOUR
 from club.club import Club
 from club.store.errors import StoreError
+from cogs.delivery.api import DiscordApi
 from cogs.delivery.errors import NETWORK_ERRORS, discords_reason, is_refusal
-from cogs.delivery.post import Post
 from cogs.ui import emojis
-from cogs.ui.pictures.canvas import png
+from cogs.ui.pictures.canvas import as_png
 from cogs.ui.pictures.emoji_images import draw_emoji
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class EmojiDrawing(NamedTuple):
     """A short hash of the pixels."""
 
 
-async def upload_emojis(post: Post, club: Club, idle: Idle) -> None:
+async def upload_emojis(api: DiscordApi, club: Club, idle: Idle) -> None:
     """Upload the emojis that are missing or have changed, retrying until it works.
 
     Each attempt goes on from where the last one stopped.
@@ -40,9 +40,9 @@ async def upload_emojis(post: Post, club: Club, idle: Idle) -> None:
     retry_seconds = FIRST_RETRY_SECONDS
     while True:
         try:
-            await _try_upload(post, club)
+            await _try_upload(api, club)
         except (*NETWORK_ERRORS, StoreError) as error:
-            post.emoji_upload_error = discords_reason(error)
+            api.emoji_upload_error = discords_reason(error)
             if is_refusal(error):
                 retry_seconds = MAX_RETRY_SECONDS
             log.warning(
@@ -56,17 +56,17 @@ async def upload_emojis(post: Post, club: Club, idle: Idle) -> None:
             return
 
 
-async def _try_upload(post: Post, club: Club) -> None:
-    fetched = await post.client.fetch_application_emojis()
+async def _try_upload(api: DiscordApi, club: Club) -> None:
+    fetched = await api.client.fetch_application_emojis()
     in_discord = {emoji.name: emoji for emoji in fetched}
 
     # Screens can use the emojis that Discord has already, while the rest are uploaded.
     for name in emojis.EVERY:
         if name in in_discord:
-            post.emojis[name] = str(in_discord[name])
-    post.emoji_upload_error = ""
+            api.emojis[name] = str(in_discord[name])
+    api.emoji_upload_error = ""
 
-    drawings_by_name = await asyncio.to_thread(drawings)
+    drawings_by_name = await asyncio.to_thread(draw_all_emojis)
     for name, drawing in drawings_by_name.items():
         memo = f"emoji:{name}"
         stored_digest = await club.memos.recall(memo)
@@ -74,24 +74,24 @@ async def _try_upload(post: Post, club: Club) -> None:
         has_changed = stored_digest is not None and stored_digest != drawing.digest
         if has_changed and name in in_discord:
             # The old emoji is renamed and not deleted, because old messages show it.
-            await post.pacer.wait()
+            await api.pacer.wait()
             old_emoji = in_discord.pop(name)
             await old_emoji.edit(name=f"{name}_{stored_digest}")
 
         if name not in in_discord:
-            post.emojis[name] = await post.create_emoji(name, drawing.png)
+            api.emojis[name] = await api.create_emoji(name, drawing.png)
         if stored_digest != drawing.digest:
             await club.memos.keep(memo, drawing.digest)
 
 
-def drawings() -> dict[str, EmojiDrawing]:
+def draw_all_emojis() -> dict[str, EmojiDrawing]:
     """Draw every emoji, and return the drawings by name, in the order of upload."""
     by_name = {}
     for name in sorted(emojis.EVERY, key=_upload_order):
         emoji = emojis.EVERY[name]
         image = draw_emoji(emoji.classic, emoji.card, with_rank=emoji.with_rank)
         digest = sha256(image.tobytes()).hexdigest()[:_DIGEST_LENGTH]
-        by_name[name] = EmojiDrawing(png(image), digest)
+        by_name[name] = EmojiDrawing(as_png(image), digest)
     return by_name
 
 

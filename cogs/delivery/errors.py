@@ -15,7 +15,7 @@ NETWORK_ERRORS = (
 """All that a call to Discord can raise, whether it was refused or did not arrive."""
 
 
-class Code(IntEnum):
+class ErrorCode(IntEnum):
     """The error codes of Discord's API that the bot acts on."""
 
     CHANNEL_GONE = 10003
@@ -37,11 +37,15 @@ class Code(IntEnum):
     UPLOADS_BARRED = 400001
 
 
-TOO_SOON = (Code.TOO_MANY_OLD_EDITS, Code.DMS_TOO_FAST)
+TOO_SOON = (ErrorCode.TOO_MANY_OLD_EDITS, ErrorCode.DMS_TOO_FAST)
 """The codes that stand for a rate limit, so that the same call may work later."""
 
 _REFUSAL_STATUSES = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
-_CODES_UNRELATED_TO_FILES = (*TOO_SOON, Code.ALREADY_ANSWERED, Code.THREAD_ARCHIVED)
+_CODES_UNRELATED_TO_FILES = (
+    *TOO_SOON,
+    ErrorCode.ALREADY_ANSWERED,
+    ErrorCode.THREAD_ARCHIVED,
+)
 _MAX_REASON_LENGTH = 500
 
 
@@ -62,7 +66,7 @@ def may_be_caused_by_file(error: discord.HTTPException) -> bool:
         return error.code not in _CODES_UNRELATED_TO_FILES
     if error.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         return True
-    return error.code in (Code.MISSING_PERMISSION, Code.UPLOADS_BARRED)
+    return error.code in (ErrorCode.MISSING_PERMISSION, ErrorCode.UPLOADS_BARRED)
 
 
 def discords_reason(error: BaseException) -> str:

@@ -26,12 +26,12 @@ from club.refusals import Refused
 from club.store.errors import StoreError
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
+from cogs.delivery.api import DiscordApi
 from cogs.delivery.attachments import prepare_picture, send_with_text_fallback
 from cogs.delivery.double_taps import DoubleTapGuard
 from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.delivery.post import Post
 from cogs.delivery.private_messages import TOKEN_LIFE_SECONDS, PrivateMessage
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.runtime import Background
 from cogs.ui.focus import Focus, decision_on_page, follow_play, pin_round
 from cogs.ui.parts import Screen
@@ -125,13 +125,13 @@ class OpenHands:
 
     def __init__(
         self,
-        post: Post,
+        api: DiscordApi,
         club: Club,
         idle: Idle,
         background: Background,
         double_taps: DoubleTapGuard,
     ) -> None:
-        self._post = post
+        self._api = api
         self._club = club
         self._idle = idle
         self._background = background
@@ -342,7 +342,7 @@ class OpenHands:
                 hand.shown_fingerprint = fingerprint
             if not is_still_editable:
                 is_last_edit = True
-            if view.side_by_side and hand.focus.round != round_before:
+            if view.is_side_by_side and hand.focus.round != round_before:
                 # Another round's buttons have appeared without the user asking.
                 decision = decision_on_page(view, hand.focus)
                 self._double_taps.note_new_buttons(
@@ -355,19 +355,19 @@ class OpenHands:
 
     def _draw(self, hand: OpenHand, view: TableView, message: PrivateMessage) -> Screen:
         """Return the hand's screen, in its reader's language and style."""
-        if hand.is_paused and not view.status.over:
+        if hand.is_paused and not view.status.is_over:
             draw = self.screens.paused
         else:
             draw = self.screens.hand
         cards_as_words = view.own is not None and view.own.preferences.cards_as_words
-        with speaking(message.locale, cards_as_words), self._post.drawing():
+        with using_language(message.locale, cards_as_words), self._api.drawing():
             screen = draw(view, hand.focus)
             return _as_sent(screen, view, message)
 
     async def _retire_replaced_message(self, hand: OpenHand) -> None:
         """Edit the oldest replaced message, so that it no longer looks like a hand."""
         message = hand.replaced_messages[0]
-        with speaking(message.locale), hand.tracking_call():
+        with using_language(message.locale), hand.tracking_call():
             await self._edit(message, self.screens.replaced())
         hand.replaced_messages = [
             other for other in hand.replaced_messages if other is not message
@@ -401,7 +401,7 @@ class OpenHands:
 
 def _is_final(view: TableView) -> bool:
     """Return whether updates can end: the game is over, or the user has no seat."""
-    return view.status.over or not view.own
+    return view.status.is_over or not view.own
 
 
 def _as_sent(screen: Screen, view: TableView, message: PrivateMessage) -> Screen:

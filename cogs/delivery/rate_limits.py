@@ -11,9 +11,9 @@ import aiohttp
 import discord
 from discord.http import HTTPClient, Ratelimit
 
-from cogs.delivery.errors import Code
+from cogs.delivery.errors import ErrorCode
 
-REQUEST_TIMEOUT = 20
+REQUEST_TIMEOUT_SECONDS = 20
 """The seconds after which a request fails if it has no answer."""
 
 MAX_WAIT_SECONDS = 30
@@ -25,14 +25,14 @@ discord.py allows no lower figure.
 _SWEEP_INTERVAL_SECONDS = 10
 
 
-def adjust(http: HTTPClient) -> None:
+def adjust_rate_limits(http: HTTPClient) -> None:
     """Apply our changes to the client. Call this once the login has made a session."""
     session = getattr(http, "_HTTPClient__session", None)
     if not isinstance(session, aiohttp.ClientSession):
         return  # A simulated Discord has no session, and needs none of this.
 
     # The session has to time out: cancelling a request can jam the rate limiter.
-    session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)
+    session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT_SECONDS)
     session._raise_for_status = _raise_for_old_edits
     http.get_ratelimit = _Buckets(http._buckets).get  # type: ignore[method-assign]
 
@@ -47,7 +47,7 @@ async def _raise_for_old_edits(response: aiohttp.ClientResponse) -> None:
     if response.content_type != "application/json":
         return
     body = await response.json()
-    if body.get("code") == Code.TOO_MANY_OLD_EDITS:
+    if body.get("code") == ErrorCode.TOO_MANY_OLD_EDITS:
         raise discord.HTTPException(response, body)
 
 

@@ -5,7 +5,7 @@ from http import HTTPStatus
 import discord
 
 from club.tables.reach_problems import Location, ReachProblem
-from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code
+from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, ErrorCode
 
 FAILURES_OF_AN_OUTAGE = 3
 """One failed call means little. This many in a row take three seconds or more."""
@@ -53,10 +53,10 @@ def reach_problem_behind(
         return None
 
     if isinstance(error, discord.HTTPException):
-        if error.code == Code.CHANNEL_GONE:
+        if error.code == ErrorCode.CHANNEL_GONE:
             return ReachProblem.CHANNEL_GONE
         is_denied = error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
-        if is_denied or error.code == Code.AUTOMOD:
+        if is_denied or error.code == ErrorCode.AUTOMOD:
             return ReachProblem.REFUSED
 
     if failures_in_a_row >= FAILURES_OF_AN_OUTAGE:

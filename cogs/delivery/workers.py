@@ -23,20 +23,27 @@ import discord
 from club.clocks.timers import sleep_for
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.club import Club
-from club.outbox import LEFTOVER, PING, OwedMessage, PendingMessage, Purpose, leave_over
+from club.outbox import (
+    LEFTOVER,
+    PING,
+    MessageUpdate,
+    PendingMessage,
+    Purpose,
+    writes_to_delete_later,
+)
 from club.owners import Owner
 from club.refusals import Refused
 from club.store.errors import StoreError
 from club.tables.reach_problems import ReachProblem
+from cogs.delivery.api import DiscordApi, OutgoingMessage
 from cogs.delivery.deletions import Deletions
-from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code, is_refusal
-from cogs.delivery.post import Letter, Post
+from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, ErrorCode, is_refusal
 from cogs.delivery.reach import reach_problem_behind
 from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
 
-GIVE_UP_AFTER = 3 * DAY
+GIVE_UP_AFTER_SECONDS = 3 * DAY
 """The seconds after an owner has ended for which its refused messages are retried."""
 
 ReachWatcher = Callable[[str, ReachProblem | None], Awaitable[None]]
@@ -61,10 +68,10 @@ class Sender(Protocol):
         read again.
         """
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
+    async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         """Return what a message should say now, or None if it is no longer wanted."""
 
-    async def channel(self, purpose: Purpose) -> int:
+    async def destination(self, purpose: Purpose) -> int:
         """Return the id of the channel to which a new message should be sent."""
 
     async def find_another_way(
@@ -114,10 +121,10 @@ class Delivery:
     """All delivery workers. One is started whenever an address has pending messages."""
 
     def __init__(
-        self, club: Club, post: Post, runtime: Runtime, background: Background
+        self, club: Club, api: DiscordApi, runtime: Runtime, background: Background
     ) -> None:
         self._club = club
-        self._post = post
+        self._api = api
         self._runtime = runtime
         self._background = background
 
@@ -137,16 +144,16 @@ class Delivery:
     async def catch_up(self) -> None:
         """Start workers for everything that is pending, as is needed after a start."""
         outbox = self._club.outbox
-        for owner in await outbox.owners_owed():
+        for owner in await outbox.owners_with_pending():
             for pending in await outbox.pending_messages(owner):
                 address = Address.of(owner, pending.purpose)
                 worker = self._ensure_worker(address)
                 worker.may_have_sent = True
                 if _is_new_ping(pending):
-                    self._post.pacer.promote(address)
+                    self._api.pacer.promote(address)
 
     @contextmanager
-    def holding(self, owner: Owner) -> Iterator[None]:
+    def holding_back(self, owner: Owner) -> Iterator[None]:
         """Within the block, start no delivery for this owner.
 
         Use this when the answer to a command is going to be one of its messages.
@@ -175,7 +182,7 @@ class Delivery:
             message_id = await sending
             if not message_id:
                 return False
-            await self._club.outbox.posted(
+            await self._club.outbox.record_posted(
                 pending, channel_id, message_id, current=current
             )
         if message_id in deleted_meanwhile:
@@ -207,13 +214,13 @@ class Delivery:
 
     # Starting a worker
 
-    def _on_message_owed(self, owed: OwedMessage) -> None:
+    def _on_message_owed(self, owed: MessageUpdate) -> None:
         if owed.owner in self._held_owners:
             return
         address = Address.of(owed.owner, owed.purpose)
         self._ensure_worker(address)
         if owed.purpose.topic == PING and not owed.withdrawn:
-            self._post.pacer.promote(address)
+            self._api.pacer.promote(address)
 
     def _ensure_worker(self, address: Address) -> DeliveryWorker:
         """Tell an address's worker that it has more to do, or make a worker for it."""
@@ -224,7 +231,7 @@ class Delivery:
 
         worker = DeliveryWorker()
         self._workers[address] = worker
-        turn = self._post.pacer.queue(address)
+        turn = self._api.pacer.queue(address)
         if turn is None:
             self._start_task(address)
         else:
@@ -335,7 +342,7 @@ class Delivery:
             worker.has_pacer_turn = False
             return False
         has_new_ping = any(_is_new_ping(pending) for pending in remaining)
-        return await self._post.pacer.wait(address, urgent=has_new_ping)
+        return await self._api.pacer.wait(address, urgent=has_new_ping)
 
     # Delivering one message
 
@@ -372,8 +379,8 @@ class Delivery:
         error: discord.HTTPException,
     ) -> bool:
         """Deal with an error from Discord. Return False if only a retry can help."""
-        if error.code == Code.MESSAGE_GONE:
-            await self._club.outbox.lost(pending)
+        if error.code == ErrorCode.MESSAGE_GONE:
+            await self._club.outbox.record_lost(pending)
             return True
 
         sender_recovered = await sender.find_another_way(pending, error)
@@ -390,30 +397,32 @@ class Delivery:
             owner,
             error.code,
         )
-        await self._club.outbox.edited(pending)
+        await self._club.outbox.record_edited(pending)
         return True
 
     async def _draw_and_deliver(
         self, sender: Sender, pending: PendingMessage, worker: DeliveryWorker
     ) -> bool:
-        """Draw a message and deliver it, after any others in its `Letter.queue`."""
-        with self._post.drawing():
-            letter = await sender.letter(pending.purpose)
-        if letter is None or letter.queue is None:
-            return await self._deliver(sender, pending, letter, worker)
+        """Draw a message and deliver it, after any others with the same `queue`."""
+        with self._api.drawing():
+            outgoing = await sender.compose(pending.purpose)
+        if outgoing is None or outgoing.queue is None:
+            return await self._deliver(sender, pending, outgoing, worker)
 
         channel_id = pending.channel_id
         if not channel_id:
-            channel_id = await sender.channel(pending.purpose)
-        lock = self._queue_locks.setdefault((channel_id, letter.queue), asyncio.Lock())
+            channel_id = await sender.destination(pending.purpose)
+        lock = self._queue_locks.setdefault(
+            (channel_id, outgoing.queue), asyncio.Lock()
+        )
         async with lock:
-            return await self._deliver(sender, pending, letter, worker)
+            return await self._deliver(sender, pending, outgoing, worker)
 
     async def _deliver(
         self,
         sender: Sender,
         pending: PendingMessage,
-        letter: Letter | None,
+        outgoing: OutgoingMessage | None,
         worker: DeliveryWorker,
     ) -> bool:
         """Edit, delete or send a message, and return whether it is now up to date."""
@@ -422,36 +431,36 @@ class Delivery:
         message_id = pending.message_id
 
         if channel_id and message_id:  # The message is in Discord already.
-            if letter and not pending.repost:
-                await self._post.edit(channel_id, message_id, letter)
-                await outbox.edited(pending)
+            if outgoing and not pending.repost:
+                await self._api.edit(channel_id, message_id, outgoing)
+                await outbox.record_edited(pending)
                 return True
             # It is unwanted, or is to be posted anew. The next attempt does the rest.
             await self._delete(sender, pending.purpose, channel_id, message_id)
-            await outbox.lost(pending)
+            await outbox.record_lost(pending)
             return False
 
-        if letter is None:
+        if outgoing is None:
             await outbox.drop(pending)
             return True
-        return await self._send_new(sender, pending, letter, worker)
+        return await self._send_new(sender, pending, outgoing, worker)
 
     async def _send_new(
         self,
         sender: Sender,
         pending: PendingMessage,
-        letter: Letter,
+        outgoing: OutgoingMessage,
         worker: DeliveryWorker,
     ) -> bool:
         """Send a message, and return whether it is sure to need no edit afterwards."""
-        channel_id = await sender.channel(pending.purpose)
+        channel_id = await sender.destination(pending.purpose)
 
         # If an earlier send got through, Discord answers the repeated nonce with that
         # message, which may show an older version.
         may_be_outdated = worker.may_have_sent and pending.version != 1
-        is_current = not may_be_outdated and letter.herald is None
+        is_current = not may_be_outdated and outgoing.first_notice is None
 
-        sending = self._post.send(channel_id, letter, pending.nonce)
+        sending = self._api.send(channel_id, outgoing, pending.nonce)
         await self.send_and_record(pending, channel_id, sending, current=is_current)
         return is_current
 
@@ -463,11 +472,13 @@ class Delivery:
         Another worker then keeps trying, so the owner's other messages are not held up.
         """
         try:
-            await self._post.delete(channel_id, message_id)
+            await self._api.delete(channel_id, message_id)
         except discord.Forbidden:
             if purpose.topic == LEFTOVER:
                 raise  # This is that other worker.
-            await self._club.commit(leave_over(sender.guild_id, channel_id, message_id))
+            await self._club.commit(
+                writes_to_delete_later(sender.guild_id, channel_id, message_id)
+            )
 
 
 def _is_new_ping(pending: PendingMessage) -> bool:

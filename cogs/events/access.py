@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 
 from club.events.event import Event, EventReason, EventStage
-from club.events.organising import runs
+from club.events.organising import may_run
 from club.events.service import Events
 from club.refusals import Refused
 from cogs.core import permissions
@@ -59,7 +59,7 @@ async def load_as_organiser(
     """
     event = await load_event_in_server(tap, event_id)
     _require_may_run(tap, event)
-    if event.over:
+    if event.is_over:
         raise Refused(EventReason.OVER)
     if event.stage is EventStage.DRAFT and not allow_draft:
         raise Refused(EventReason.NO_SUCH_EVENT)
@@ -92,5 +92,5 @@ async def why_channel_cannot_hold_event(tap: Tap) -> str | None:
 
 
 def _require_may_run(tap: Tap, event: Event) -> None:
-    if not runs(event, tap.caller):
+    if not may_run(event, tap.caller):
         raise Refused(EventReason.ORGANISER_ONLY)

@@ -27,7 +27,7 @@ from cogs.lobby import zone_for_labels
 async def create_event(tap: Tap) -> None:
     """Open the form for a new event, or create the event once that is submitted."""
     events = Events.of(tap.club)
-    settings = await EventSettings.of(tap.club, tap.guild_id)
+    settings = await EventSettings.load(tap.club, tap.guild_id)
     if not settings.lets_organise(tap.caller.manager, role_ids_of(tap.interaction)):
         raise Refused(EventReason.MAY_NOT_ORGANISE)
     await events.require_room(tap.guild_id)

@@ -7,7 +7,7 @@ from club.events import entering
 from club.events.event import KIND, Event
 from club.events.service import Events
 from club.tables.table import Table
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.events import routes
 from cogs.events.access import load_event_in_server, load_visible_event, may_see_event
@@ -25,13 +25,15 @@ async def list_command(tap: Tap) -> None:
 
 @routes.events.handler
 async def list_events(tap: Tap, page: int = 0) -> None:
-    all_events = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
+    all_events = await Events.of(tap.club).list_in_server(
+        tap.guild_id, tap.caller.user_id
+    )
     visible_events = [
         event
         for event in all_events
         if may_see_event(tap, event.channel_id, takes_part=event.is_theirs)
     ]
-    await tap.answer.edit_or_send(personal.events(visible_events, page))
+    await tap.answer.edit_or_send(personal.event_list(visible_events, page))
 
 
 @routes.event.handler
@@ -43,7 +45,7 @@ async def show_event(tap: Tap, event_id: str, page: int = 0) -> None:
 @routes.event_of.handler
 async def show_event_of_table(tap: Tap, table: Table) -> None:
     if table.origin.kind != KIND:
-        raise Malformed
+        raise MalformedId
     event_screen = await _build_event_screen(tap, event_id=table.origin.key)
     await tap.answer.send_private(event_screen)
 
@@ -51,7 +53,7 @@ async def show_event_of_table(tap: Tap, table: Table) -> None:
 async def _build_event_screen(tap: Tap, event_id: str, page: int = 0) -> Screen:
     event = await load_visible_event(tap, event_id)
     has_left_game = await _has_caller_left_game(tap, event)
-    return personal.event(
+    return personal.event_details(
         event,
         tap.caller,
         page,
@@ -73,7 +75,7 @@ async def describe_wins(
 
     Every win is counted, but only those in channels that the reader can see are named.
     """
-    wins = await Events.of(club).won_by(guild_id, user_id)
+    wins = await Events.of(club).list_won_by(guild_id, user_id)
     visible_names = [name for name, channel_id in wins if can_see(channel_id)]
     return standings.wins_summary(len(wins), visible_names)
 
@@ -117,7 +119,7 @@ async def withdraw(tap: Tap, event_id: str) -> None:
 
 async def _show_callers_status(tap: Tap, event: Event) -> None:
     has_left_game = await _has_caller_left_game(tap, event)
-    status_screen = personal.my_part(event, tap.caller.user_id, has_left_game)
+    status_screen = personal.my_status(event, tap.caller.user_id, has_left_game)
     await tap.answer.edit_or_send(status_screen)
 
 

@@ -9,17 +9,17 @@ from typing import Any
 
 import discord
 
-from club.clocks.timers import RETRY
+from club.clocks.timers import RETRY_SECONDS
 from club.club import Club
 from club.events.event import Event
-from club.events.messages import Listing, listing
+from club.events.messages import Listing, wanted_listing
 from club.events.service import Events
 from cogs.core.services import Services
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.events.screens.words import format_in_brief
 from cogs.events.venue import load_public_language
-from cogs.i18n import _, speaking
-from cogs.ui.text import lines
+from cogs.i18n import _, using_language
+from cogs.ui.text import join_lines
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +31,9 @@ async def update_listing(services: Services, event_id: str) -> float | None:
     """
     club = services.club
     event = await Events.of(club).get(event_id)
-    if services.post.is_unavailable(event.guild_id):
-        return club.clock() + RETRY
-    guild = services.post.client.get_guild(event.guild_id)
+    if services.api.is_unavailable(event.guild_id):
+        return club.clock() + RETRY_SECONDS
+    guild = services.api.client.get_guild(event.guild_id)
     if not guild or not may_list(guild):
         return None
 
@@ -46,7 +46,7 @@ async def update_listing(services: Services, event_id: str) -> float | None:
             error,
         )
         if not is_refusal(error):
-            return club.clock() + RETRY
+            return club.clock() + RETRY_SECONDS
     return None
 
 
@@ -61,8 +61,8 @@ async def _sync_scheduled_event(
     services: Services, guild: discord.Guild, event: Event
 ) -> None:
     """Create, edit or delete Discord's scheduled event, so that it matches ours."""
-    pacer = services.post.pacer
-    wanted = listing(event)
+    pacer = services.api.pacer
+    wanted = wanted_listing(event)
     await pacer.wait()
     existing = await _fetch_scheduled_event(guild, event)
 
@@ -118,8 +118,8 @@ async def _build_details(club: Club, event: Event, wanted: Listing) -> dict[str,
     """Return discord.py's arguments for a scheduled event, except for its start."""
     link = f"https://discord.com/channels/{event.guild_id}/{wanted.channel_id}"
     language = await load_public_language(club, event)
-    with speaking(language):
-        description = lines(
+    with using_language(language):
+        description = join_lines(
             _("Skull King"),
             format_in_brief(event),
             _("Enter in {place}", place=link),

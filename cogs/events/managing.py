@@ -12,7 +12,7 @@ from cogs.events.screens import managing as screens
 
 
 async def show_organisers(tap: Tap) -> None:
-    settings = await EventSettings.of(tap.club, tap.managed_guild_id)
+    settings = await EventSettings.load(tap.club, tap.managed_guild_id)
     await tap.answer.edit_or_send(screens.organisers(settings))
 
 
@@ -31,5 +31,5 @@ async def set_anyone_organises(tap: Tap, turn_on: int) -> None:
 
 async def describe_settings(club: Club, guild_id: int) -> str:
     """Return the lines about events for the managers' settings screen."""
-    settings = await EventSettings.of(club, guild_id)
+    settings = await EventSettings.load(club, guild_id)
     return screens.settings_summary(settings)

@@ -66,7 +66,7 @@ async def _move_unreachable_tables(tap: Tap, event: Event) -> None:
         change.move_to(tap.channel_id)
         change.table.place.in_thread = may_open_thread(tap)
 
-    table_ids = [game.table_id for game in event.running]
+    table_ids = [game.table_id for game in event.running_games]
     for table in await tap.club.tables.get_many(table_ids):
         if table.place.channel_id == tap.channel_id:
             tap.services.delivery.retry_now(table.owner)

@@ -24,15 +24,15 @@ from club.people.players import Caller
 from club.refusals import Refused
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.picked import picked_people
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.events import listing, routes
 from cogs.events.access import change_as_organiser, load_as_organiser
-from cogs.events.screens import desk, forms, questions
+from cogs.events.screens import forms, panel, questions
 from cogs.i18n import _
 from cogs.lobby import entered_rules
 from cogs.ui.controls import button
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 
 _MAX_RULES_TITLE_LENGTH = 60
 
@@ -42,12 +42,14 @@ _MAX_RULES_TITLE_LENGTH = 60
 
 async def manage_command(tap: Tap) -> None:
     """Open the panel of the one event that the caller runs, or else ask which."""
-    all_events = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
+    all_events = await Events.of(tap.club).list_in_server(
+        tap.guild_id, tap.caller.user_id
+    )
     own_events = [event for event in all_events if _may_run_now(event, tap.caller)]
     if len(own_events) == 1:
         await open_panel(tap, own_events[0].id)
     else:
-        await tap.answer.send_private(desk.which_event(own_events))
+        await tap.answer.send_private(panel.which_event(own_events))
 
 
 def _may_run_now(event: ListedEvent, caller: Caller) -> bool:
@@ -64,9 +66,9 @@ async def open_panel(tap: Tap, event_id: str) -> None:
     """
     events = Events.of(tap.club)
     event = await load_as_organiser(tap, event_id)
-    event = await events.review(event.id)
+    event = await events.bring_up_to_date(event.id)
     if event.listed and not event.rounds:
-        await events.relist(event)
+        await events.update_listing(event)
     await show_panel(tap, event)
 
 
@@ -80,12 +82,12 @@ async def show_panel(tap: Tap, event: Event, confirmation: str = "") -> None:
         return
 
     venue = Events.of(tap.club).look_at_venue(event.guild_id, event.channel_id)
-    context = desk.Means(
+    context = panel.PanelFacts(
         may_open_threads=venue.takes_threads,
         may_list=listing.may_list(tap.interaction.guild),
         is_in_event_channel=tap.channel_id == event.channel_id,
     )
-    await tap.answer.edit_or_send(desk.desk(event, context, confirmation))
+    await tap.answer.edit_or_send(panel.organiser_panel(event, context, confirmation))
 
 
 async def change_and_show_panel(
@@ -94,7 +96,7 @@ async def change_and_show_panel(
     """Run an organiser's action on an event, and answer with the updated panel."""
     events = Events.of(tap.club)
     changed = await change_as_organiser(tap, event, action)
-    if any(game.hurried for game in changed.running):
+    if any(game.hurried for game in changed.running_games):
         # Stand-ins are to finish a game. The event's timer would see to that too, but
         # only after the panel has been drawn.
         await events.follow_tables(event.id)
@@ -155,7 +157,7 @@ async def load_held_rules(tap: Tap, event_id: str) -> HeldRules:
         )
 
     return HeldRules(
-        title=safe(event.name, _MAX_RULES_TITLE_LENGTH),
+        title=escaped_name(event.name, _MAX_RULES_TITLE_LENGTH),
         rules=event.rules,
         edit=save_edit,
         buttons=[button(_("Back"), routes.organise(event.id))],
@@ -194,14 +196,14 @@ async def start_next_round(
 async def ask_to_finish_game(tap: Tap, event_id: str, _menu_key: int) -> None:
     """Ask whether stand-ins should finish the game that was chosen in the menu."""
     event = await load_as_organiser(tap, event_id)
-    game = organising.running_game(event, table_id=tap.entered.choice)
+    game = organising.require_running_game(event, table_id=tap.entered.choice)
     await tap.answer.edit_or_send(questions.hurry(event, game))
 
 
 @routes.hurry.handler
 async def have_stand_ins_finish_game(tap: Tap, event_id: str, table_id: str) -> None:
     event = await load_as_organiser(tap, event_id)
-    action = partial(organising.hurry, table_id=table_id)
+    action = partial(organising.have_stand_ins_finish, table_id=table_id)
     confirmation = _("Stand-ins have finished that game.")
     await change_and_show_panel(tap, event, action, confirmation)
 
@@ -225,7 +227,7 @@ async def _ask_about_picked_entrant(tap: Tap, event: Event) -> None:
     picked = picked_people(tap)
     picked_player_id = event.entrant_of(picked[0].user_id) if picked else None
     # This refuses anyone who has no entry.
-    player_id = organising.entrant(event, picked_player_id)
+    player_id = organising.require_entrant(event, picked_player_id)
 
     if event.entries[player_id] is Attendance.REMOVED:
         await tap.answer.edit_or_send(questions.readmit(event, player_id))
@@ -250,18 +252,20 @@ async def hand_over(tap: Tap, event_id: str) -> None:
 
     picked = picked_people(tap)
     if not picked:
-        raise Malformed
+        raise MalformedId
     member = picked[0]
-    settings = await EventSettings.of(tap.club, tap.guild_id)
+    settings = await EventSettings.load(tap.club, tap.guild_id)
     if member.is_bot or not settings.lets_organise(member.manager, member.role_ids):
         raise Refused(EventReason.THEY_MAY_NOT_ORGANISE, member.name)
 
     # Handing over is rate limited, because it pings the new organiser.
     tap.services.reposts.admit(tap.caller.user_id)
-    new_organiser = await tap.club.people.person(member.user_id, member.name)
+    new_organiser = await tap.club.people.find_or_add_person(
+        member.user_id, member.name
+    )
     action = partial(organising.hand_over, person=new_organiser)
     event = await change_as_organiser(tap, event, action)
-    await tap.answer.edit_or_send(desk.handed_over(event))
+    await tap.answer.edit_or_send(panel.handed_over(event))
 
 
 # Ending the event

@@ -2,19 +2,19 @@
 
 import discord
 
-from club.events.calls import FOR_THE_ABSENT
 from club.events.event import Attendance, EventNotice, EventTopic
-from club.events.messages import BOARD, PODIUM, wanted
+from club.events.messages import BOARD, PODIUM, wanted_messages
+from club.events.notices import FOR_THE_ABSENT
 from club.events.service import Events
 from club.outbox import PendingMessage, Purpose
 from club.people.players import ClubPlayer, Notify
 from cogs.core.services import Services
+from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.post import Letter
-from cogs.delivery.workers import GIVE_UP_AFTER, Sender
-from cogs.events.screens import board, calls, standings
+from cogs.delivery.workers import GIVE_UP_AFTER_SECONDS, Sender
+from cogs.events.screens import board, notices, standings
 from cogs.events.venue import load_public_language
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 
 _TOPICS_THAT_ALWAYS_PING = (
     EventTopic.TROUBLE,
@@ -29,7 +29,7 @@ class EventSender(Sender):
 
     def __init__(self, services: Services, event_id: str) -> None:
         self._club = services.club
-        self._post = services.post
+        self._api = services.api
         self._events = Events.of(services.club)
         self._event_id = event_id
 
@@ -38,24 +38,28 @@ class EventSender(Sender):
         self.guild_id = self._event.guild_id
         return False
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
+    async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         event = self._event
-        if purpose not in wanted(event):
+        if purpose not in wanted_messages(event):
             return None
         language = await load_public_language(self._club, event)
-        with speaking(language):
+        with using_language(language):
             if purpose == BOARD:
-                return Letter(board.board(event))
+                return OutgoingMessage(board.board(event))
             if purpose == PODIUM:
-                return Letter(standings.podium(event))
-            return self._notice_letter(purpose)
+                return OutgoingMessage(standings.podium(event))
+            return self._notice_message(purpose)
 
-    async def channel(self, purpose: Purpose) -> int:
+    async def destination(self, purpose: Purpose) -> int:
         """Return the event's channel. An organiser hears by DM that it is cut off."""
         notice = self._find_notice(purpose)
-        if notice and notice.topic is EventTopic.TROUBLE and self._event.is_homeless:
+        if (
+            notice
+            and notice.topic is EventTopic.TROUBLE
+            and self._event.has_channel_trouble
+        ):
             organisers_user_id = self._list_users_to_ping(notice)[0]
-            return await self._post.dm_channel(organisers_user_id)
+            return await self._api.dm_channel(organisers_user_id)
         return self._event.channel_id
 
     async def find_another_way(
@@ -71,25 +75,25 @@ class EventSender(Sender):
         if not is_refusal(error):
             return False
 
-        if event.over:
+        if event.is_over:
             seconds_since_end = self._club.clock() - (event.ended_at or 0)
-            gives_up = seconds_since_end > GIVE_UP_AFTER
+            gives_up = seconds_since_end > GIVE_UP_AFTER_SECONDS
         else:
-            reviewed_event = await self._events.review(event.id)
-            gives_up = reviewed_event.is_homeless
+            reviewed_event = await self._events.bring_up_to_date(event.id)
+            gives_up = reviewed_event.has_channel_trouble
         if gives_up:
-            await self._club.outbox.edited(pending)
+            await self._club.outbox.record_edited(pending)
         return gives_up
 
-    def _notice_letter(self, purpose: Purpose) -> Letter | None:
-        """Return the letter for a notice, or None if it has nobody left to ping."""
+    def _notice_message(self, purpose: Purpose) -> OutgoingMessage | None:
+        """Return the message for a notice, or None if it has nobody left to ping."""
         notice = self._find_notice(purpose)
         assert notice
         user_ids = self._list_users_to_ping(notice)
         if not user_ids:
             return None
-        return Letter(
-            calls.call(self._event, notice.topic, user_ids),
+        return OutgoingMessage(
+            notices.event_notice(self._event, notice.topic, user_ids),
             mentions=user_ids,
             # A league's people live in any time zone, and nothing in it is urgent.
             silent=not self._event.is_night,

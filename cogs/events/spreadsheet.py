@@ -6,7 +6,7 @@ from club.events.event import Event
 from club.events.standings import EventStanding, standings
 from cogs.events.screens.words import event_name
 from cogs.ui.parts import Screen, download
-from cogs.ui.sheets import as_csv, as_text, in_a_file_name
+from cogs.ui.spreadsheets import as_csv, as_text, in_a_file_name
 
 
 def results_file(event: Event) -> Screen:

@@ -12,9 +12,9 @@ from club import finding
 from club.finding.alerts import KIND as ALERT_KIND
 from club.finding.queue import KIND as QUEUE_KIND
 from club.finding.service import Queues
-from cogs.core.commands import Bot, Input
+from cogs.core.commands import Bot, CommandOption
 from cogs.finding import alert_roles, alerts, handlers, queues
-from cogs.finding.screens.calls import REASONS
+from cogs.finding.screens.ready_checks import REASONS
 from cogs.i18n import N_
 
 
@@ -23,7 +23,7 @@ def setup(bot: Bot) -> None:
     finding.setup(
         bot.club,
         find_playable_channels=partial(queues.find_playable_channels, services),
-        may_ping_in=partial(alerts.may_ping_in, services.post.client),
+        may_ping_in=partial(alerts.may_ping_in, services.api.client),
     )
 
     senders = services.delivery.senders
@@ -44,8 +44,8 @@ def setup(bot: Bot) -> None:
         "alerts",
         N_("The role that is told of new tables"),
         alert_roles.alerts_command,
-        role=Input(
+        role=CommandOption(
             N_("A role to ping, which I never hand out; @everyone turns alerts off")
         ),
-        minutes=Input(N_("The least time between two pings")),
+        minutes=CommandOption(N_("The least time between two pings")),
     )

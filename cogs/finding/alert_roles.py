@@ -11,7 +11,7 @@ import discord
 from discord.app_commands import Range
 
 from club.finding import alerts
-from club.finding.alerts import FEWEST_MINUTES, MOST_MINUTES, AlertSettings
+from club.finding.alerts import MAX_MINUTES_APART, MIN_MINUTES_APART, AlertSettings
 from club.servers.settings import configure
 from cogs.core import permissions
 from cogs.core.hosting import public_language
@@ -20,8 +20,8 @@ from cogs.core.tap import Tap
 from cogs.delivery.errors import discords_reason, is_refusal
 from cogs.finding import routes
 from cogs.finding.screens import alerts as screens
-from cogs.i18n import _, speaking
-from cogs.ui.names import safe
+from cogs.i18n import _, using_language
+from cogs.ui.names import escaped_name
 
 _MAX_QUOTED_REASON_LENGTH = 160
 
@@ -31,8 +31,8 @@ _MAX_QUOTED_REASON_LENGTH = 160
 
 async def load_alert_settings(services: Services, guild_id: int) -> AlertSettings:
     """Return the server's alert settings, without any role that has been deleted."""
-    settings = await AlertSettings.of(services.club, guild_id)
-    guild = services.post.client.get_guild(guild_id)
+    settings = await AlertSettings.load(services.club, guild_id)
+    guild = services.api.client.get_guild(guild_id)
     if not _find_role(guild, settings.alert_role):
         settings = replace(settings, alert_role=None)
     if not _find_role(guild, settings.own_alert_role):
@@ -58,7 +58,7 @@ def _find_role(guild: discord.Guild | None, role_id: int | None) -> discord.Role
 async def alerts_command(
     tap: Tap,
     role: discord.Role | None = None,
-    minutes: Range[int, FEWEST_MINUTES, MOST_MINUTES] | None = None,
+    minutes: Range[int, MIN_MINUTES_APART, MAX_MINUTES_APART] | None = None,
 ) -> None:
     """Save a manager's choices for alerts. The role @everyone turns alerts off.
 
@@ -105,23 +105,23 @@ async def use_own_role(tap: Tap) -> None:
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise
-            reason = safe(discords_reason(error), _MAX_QUOTED_REASON_LENGTH)
+            reason = escaped_name(discords_reason(error), _MAX_QUOTED_REASON_LENGTH)
             await tap.answer.send_private(_("Discord said: {reason}", reason=reason))
             return
     await alerts.use_own_role(tap.club, guild_id, role_id)
 
     # A new role may not have reached discord.py's cache yet, and `load_alert_settings`
     # would then take it for deleted.
-    stored_settings = await AlertSettings.of(tap.club, guild_id)
+    stored_settings = await AlertSettings.load(tap.club, guild_id)
     await tap.answer.edit_or_send(screens.managing(stored_settings))
 
 
 async def _create_role(tap: Tap, guild: discord.Guild) -> int:
     """Create the bot's own role for alerts, and return its id."""
     language = await public_language(tap, tap.interaction.locale)
-    with speaking(language):
+    with using_language(language):
         name = _("Skull King alerts (anyone can take this)")
-    await tap.services.post.pacer.wait(urgent=True)
+    await tap.services.api.pacer.wait(urgent=True)
     role = await guild.create_role(
         name=name, permissions=discord.Permissions.none(), mentionable=True
     )
@@ -167,7 +167,7 @@ async def _set_callers_role(
     tap: Tap, role: discord.Role, *, has_it: bool
 ) -> str | None:
     """Add or remove the caller's role. Return an explanation if Discord refuses."""
-    is_changed = await tap.services.post.set_role(
+    is_changed = await tap.services.api.set_role(
         tap.guild_id, tap.caller.user_id, role.id, has_it
     )
     if is_changed:

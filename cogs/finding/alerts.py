@@ -6,12 +6,12 @@ from club.finding import alerts
 from club.outbox import PendingMessage, Purpose
 from club.tables.views import view_table
 from cogs.core.services import Services
+from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.post import Letter
 from cogs.delivery.workers import Sender
 from cogs.finding.alert_roles import load_alert_settings
 from cogs.finding.screens import alerts as screens
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 
 
 def may_ping_in(client: discord.Client, channel_id: int) -> bool:
@@ -27,12 +27,12 @@ class AlertSender(Sender):
     """Tells delivery what one server's latest alert says, and where it goes."""
 
     _channel_id: int
-    """The channel of the alert's lobby, which `letter` notes for `channel`."""
+    """The channel of the alert's lobby, which `compose` notes for `destination`."""
 
     def __init__(self, services: Services, guild_id: str) -> None:
         self._services = services
         self._club = services.club
-        self._client = services.post.client
+        self._client = services.api.client
         self.guild_id = int(guild_id)
 
     async def prepare(self) -> bool:
@@ -40,8 +40,10 @@ class AlertSender(Sender):
         await self._client.wait_until_ready()
         return False
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
-        table = await alerts.table_of(self._club, self.guild_id, purpose.number)
+    async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
+        table = await alerts.find_alerted_table(
+            self._club, self.guild_id, purpose.number
+        )
         settings = await load_alert_settings(self._services, self.guild_id)
         if table is None or settings.alert_role is None:
             return None
@@ -49,13 +51,13 @@ class AlertSender(Sender):
             return None
 
         self._channel_id = table.place.channel_id
-        with speaking(table.place.language):
+        with using_language(table.place.language):
             alert = screens.new_table(
                 view_table(table), settings.alert_role, settings.may_drop
             )
-        return Letter(alert, role=settings.alert_role)
+        return OutgoingMessage(alert, role=settings.alert_role)
 
-    async def channel(self, purpose: Purpose) -> int:
+    async def destination(self, purpose: Purpose) -> int:
         """Return the lobby's channel, and record that a ping is about to go out."""
         await alerts.note_the_ping(self._club, self.guild_id)
         return self._channel_id

@@ -5,8 +5,8 @@ from functools import partial
 import discord
 
 from club import access
-from club.finding.queue import KIND, TIME_TO_ANSWER, Waiter
-from club.finding.seats import FreeSeat, openings
+from club.finding.queue import KIND, SECONDS_TO_ANSWER, Waiter
+from club.finding.seats import FreeSeat, find_free_seats
 from club.finding.service import Queues
 from club.refusals import Refused
 from club.tables import lobby
@@ -41,7 +41,7 @@ async def _show_find_screen(
     Pass `has_alert_role` just after changing the caller's role, because the tap still
     carries their old roles.
     """
-    page_size = screens.TABLES_A_PAGE
+    page_size = screens.TABLES_PER_PAGE
     # One seat beyond the page is enough to show that another page follows.
     free_seats = await _list_free_seats(tap, limit=(page + 1) * page_size + 1)
     last_page = (len(free_seats) - 1) // page_size
@@ -65,7 +65,9 @@ async def _show_find_screen(
 async def _list_free_seats(tap: Tap, limit: int) -> list[FreeSeat]:
     can_see = partial(permissions.can_see, tap.interaction)
     free_seats = []
-    async for seat in openings(tap.club, tap.guild_id, tap.caller.user_id, can_see):
+    async for seat in find_free_seats(
+        tap.club, tap.guild_id, tap.caller.user_id, can_see
+    ):
         free_seats.append(seat)
         if len(free_seats) >= limit:
             break
@@ -96,7 +98,7 @@ async def enter_queue(tap: Tap, pace: Pace) -> None:
         await tap.answer.send_private(problem)
         return
 
-    async with access.room_for(tap.club, tap.caller.user_id, guild_id):
+    async with access.holding_room_for(tap.club, tap.caller.user_id, guild_id):
         person = await tap.person()
         language = await public_language(tap, tap.interaction.locale)
     waiter = Waiter(
@@ -152,7 +154,7 @@ async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
 async def answer_ready_check(tap: Tap, check_number: int) -> None:
     queues = Queues.of(tap.club)
     user_id = tap.caller.user_id
-    earliest_check_at = tap.club.clock() - TIME_TO_ANSWER
+    earliest_check_at = tap.club.clock() - SECONDS_TO_ANSWER
     try:
         await queues.change(
             tap.guild_id, lambda queue: queue.answer(user_id, check_number)
@@ -180,7 +182,7 @@ async def _show_table_or_queue(tap: Tap, pace: Pace, since: float) -> None:
 
 async def _find_matched_table(tap: Tap, pace: Pace, since: float) -> Table | None:
     """Return any table that this server's queue has given the caller since then."""
-    for table in await tap.club.tables.of_user(tap.caller.user_id):
+    for table in await tap.club.tables.open_tables_of(tap.caller.user_id):
         if table.origin.kind != KIND or table.guild_id != tap.guild_id:
             continue
         if table.terms.pace is pace and table.times.created_at >= since:

@@ -10,11 +10,11 @@ from club.finding.service import Queues
 from club.outbox import PendingMessage, Purpose
 from club.servers.settings import GuildSettings
 from cogs.core.services import Services
+from cogs.delivery.api import DiscordApi, OutgoingMessage
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
-from cogs.delivery.post import Letter, Post
 from cogs.delivery.workers import Sender
-from cogs.finding.screens import calls
-from cogs.i18n import speaking
+from cogs.finding.screens import ready_checks
+from cogs.i18n import using_language
 
 
 async def find_playable_channels(
@@ -25,31 +25,31 @@ async def find_playable_channels(
     Each comes with whether that table can have a thread. Return None if the server is
     unavailable, or Discord does not answer.
     """
-    post = services.post
-    settings = await GuildSettings.of(services.club, guild_id)
-    if post.is_unavailable(guild_id):
+    api = services.api
+    settings = await GuildSettings.load(services.club, guild_id)
+    if api.is_unavailable(guild_id):
         return None
 
     hosting_channel_ids = [
         channel_id
         for channel_id in channel_ids
-        if _can_host_table(post, settings, channel_id)
+        if _can_host_table(api, settings, channel_id)
     ]
     try:
-        playable_ids = await post.open_to(guild_id, user_id, hosting_channel_ids)
+        playable_ids = await api.open_to(guild_id, user_id, hosting_channel_ids)
     except NETWORK_ERRORS:
         return None
     return {
-        channel_id: services.runtime.threads and post.may_open_thread(channel_id)
+        channel_id: services.runtime.threads and api.may_open_thread(channel_id)
         for channel_id in playable_ids
     }
 
 
-def _can_host_table(post: Post, settings: GuildSettings, channel_id: int) -> bool:
+def _can_host_table(api: DiscordApi, settings: GuildSettings, channel_id: int) -> bool:
     """Return whether the bot can write in a channel, and may open a table there."""
-    if not post.may_write(channel_id):
+    if not api.may_write(channel_id):
         return False
-    channel = post.client.get_channel(channel_id)
+    channel = api.client.get_channel(channel_id)
     parent_id = getattr(channel, "parent_id", None)  # Only a thread has a parent.
     return settings.allows(channel_id, parent_id)
 
@@ -58,7 +58,7 @@ class QueueSender(Sender):
     """Tells delivery about one server's ready checks, both open and failed."""
 
     _channel_id: int
-    """The channel of the ready check, which `letter` notes for `channel`."""
+    """The channel of the ready check, which `compose` notes for `destination`."""
 
     def __init__(self, club: Club, guild_id: str) -> None:
         self._club = club
@@ -68,23 +68,23 @@ class QueueSender(Sender):
         self._queue = await Queues.of(self._club).get(self.guild_id)
         return False
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
+    async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         has_failed = purpose.topic == IN_VAIN
-        checks = self._queue.calls_in_vain if has_failed else self._queue.calls
+        checks = self._queue.failed_checks if has_failed else self._queue.open_checks
         for check, waiters in checks.items():
             if check.number != purpose.number:
                 continue
             self._channel_id = check.channel_id
-            with speaking(check.language):
+            with using_language(check.language):
                 if has_failed:
-                    notice = calls.in_vain(waiters)
+                    notice = ready_checks.failed_check_notice(waiters)
                 else:
-                    notice = calls.call(check, waiters)
+                    notice = ready_checks.ready_check_notice(check, waiters)
             user_ids = tuple(waiter.person.player.user_id or 0 for waiter in waiters)
-            return Letter(notice, mentions=user_ids)
+            return OutgoingMessage(notice, mentions=user_ids)
         return None
 
-    async def channel(self, purpose: Purpose) -> int:
+    async def destination(self, purpose: Purpose) -> int:
         return self._channel_id
 
     async def find_another_way(
@@ -96,5 +96,5 @@ class QueueSender(Sender):
         """
         if not is_refusal(error):
             return False
-        await self._club.outbox.edited(pending)
+        await self._club.outbox.record_edited(pending)
         return True

@@ -4,7 +4,7 @@ A replay shows a game trick by trick, with all hands open. A record is a file of
 moves. Start with `handlers`. The list of games comes from `club.league.history`.
 """
 
-from cogs.core.commands import Bot, Input
+from cogs.core.commands import Bot, CommandOption
 from cogs.history import handlers
 from cogs.history.screens import winners
 from cogs.i18n import N_
@@ -17,5 +17,5 @@ def setup(bot: Bot) -> None:
         "history",
         N_("Finished games, to replay or download"),
         handlers.history_command,
-        player=Input(N_("Only this player's games")),
+        player=CommandOption(N_("Only this player's games")),
     )

@@ -5,17 +5,17 @@ from functools import partial
 import discord
 
 from club import access
-from club.league.history import page_for
+from club.league.history import load_history_page
 from club.refusals import Reason, Refused
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import view_table
 from cogs.core import permissions
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.history import routes, screens
 from cogs.i18n import _
-from cogs.ui.names import plain
+from cogs.ui.names import name_for_label
 from cogs.ui.parts import download
 from game.record import Record, seed_hash
 
@@ -34,15 +34,15 @@ async def history_command(tap: Tap, player: discord.User | None = None) -> None:
 
 @routes.history.handler
 async def list_games(tap: Tap, player_id: int = ALL_PLAYERS, page: int = 0) -> None:
-    can_see = partial(permissions.can_see_or_ask, tap.interaction, tap.services.post)
-    games, has_more = await page_for(
+    can_see = partial(permissions.can_see_or_ask, tap.interaction, tap.services.api)
+    games, has_more = await load_history_page(
         tap.club,
         tap.guild_id,
         reader=tap.caller,
         can_see=can_see,
         player_id=None if player_id == ALL_PLAYERS else player_id,
         number=page,
-        size=screens.PAGE,
+        size=screens.GAMES_PER_PAGE,
     )
     await tap.answer.edit_or_send(screens.history(games, player_id, page, has_more))
 
@@ -60,7 +60,7 @@ async def show_replay(
     view = view_table(table)
     step = screens.ReplayStep(round_number or 1, trick_number)
     if step not in screens.list_replay_steps(view):
-        raise Malformed
+        raise MalformedId
 
     replay = screens.replay(view, step.round_number, step.trick_number)
     if round_number:
@@ -79,9 +79,9 @@ async def send_record(tap: Tap, table: Table) -> None:
         rules=table.rules.to_json(),
         seed=table.seed,
         seed_hash=seed_hash(table.seed),
-        seats=[plain(seat.name, MAX_RECORDED_NAME_LENGTH) for seat in seats],
+        seats=[name_for_label(seat.name, MAX_RECORDED_NAME_LENGTH) for seat in seats],
         totals=list(table.game.totals),
-        moves=await tap.club.tables.moves(table),
+        moves=await tap.club.tables.load_moves(table),
     )
     text = _("Check every move and the shuffles with `skullking replay`.")
     file_name = f"skullking-{table.id}.json"

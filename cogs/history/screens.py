@@ -20,24 +20,24 @@ from cogs.ui.controls import (
     page_buttons,
     row,
 )
-from cogs.ui.names import name, plain, safe
+from cogs.ui.names import bold_seat_name, escaped_name, name_for_label
 from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Screen, divider, screen
 from cogs.ui.table_menus import round_choices
 from cogs.ui.text import (
     NO_BREAK_SPACE,
-    dotted,
-    lines,
-    mark,
-    number,
+    join_lines,
+    join_with_dots,
+    number_text,
     relative_time,
     round_name,
     signed,
-    small,
+    small_print,
+    symbol_or_words,
 )
 from game.views import RoundView
 
-PAGE = 8
+GAMES_PER_PAGE = 8
 """The number of games on one page of the list."""
 MAX_LEADERS_SHOWN = 4
 
@@ -52,7 +52,7 @@ def history(
 ) -> Screen:
     """Return one page of a player's games, or of the server's if `player_id` is 0."""
     if games:
-        text = lines(*(_describe_game(game) for game in games))
+        text = join_lines(*(_describe_game(game) for game in games))
     else:
         text = _no_games_text(player_id)
 
@@ -67,15 +67,17 @@ def history(
 
 def winners(game: PastGame) -> str:
     """Return the game's names and scores, best first, cut to fit a menu's option."""
-    scores = [f"{plain(score.name)} {_total_text(score)}" for score in game.standings]
+    scores = [
+        f"{name_for_label(score.name)} {_total_text(score)}" for score in game.standings
+    ]
     return ", ".join(scores)[:MAX_LABEL_LENGTH]
 
 
 def _describe_game(game: PastGame) -> str:
-    title = dotted(
+    title = join_with_dots(
         f"**{game.name}**", relative_time(game.ended_at), _void_or_unrated_label(game)
     )
-    return lines(title, small(_leading_scores(game)))
+    return join_lines(title, small_print(_leading_scores(game)))
 
 
 def _void_or_unrated_label(game: PastGame) -> str | None:
@@ -98,18 +100,18 @@ def _leading_scores(game: PastGame) -> str:
                 shown.append("…")
             shown.append(_name_and_total(score))
     if game.replaced:
-        shown.append(_("{name} (left)", name=safe(game.replaced)))
-    return dotted(*shown)
+        shown.append(_("{name} (left)", name=escaped_name(game.replaced)))
+    return join_with_dots(*shown)
 
 
 def _name_and_total(score: FinalScore) -> str:
-    return f"{safe(score.name)}{NO_BREAK_SPACE}{_total_text(score)}"
+    return f"{escaped_name(score.name)}{NO_BREAK_SPACE}{_total_text(score)}"
 
 
 def _total_text(score: FinalScore) -> str:
     if score.forfeited:
-        return _("{points} (forfeit)", points=number(score.total))
-    return number(score.total)
+        return _("{points} (forfeit)", points=number_text(score.total))
+    return number_text(score.total)
 
 
 def _no_games_text(player_id: int) -> str:
@@ -147,9 +149,10 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     seats = dict.fromkeys([*trick.seats, *round_.hands])
     plays = [_describe_play(view, round_, seat, trick_number) for seat in seats]
 
-    verdict = f"→ {tricks.verdict(view, trick)}"
-    footnotes = lines(
-        tricks.second_card(view, trick), tricks.power_after(view, round_, trick_number)
+    verdict = f"→ {tricks.describe_outcome(view, trick)}"
+    footnotes = join_lines(
+        tricks.describe_second_card(view, trick),
+        tricks.describe_powers_after(view, round_, trick_number),
     )
     arrows = _step_buttons(view, ReplayStep(round_number, trick_number))
     download = button(_("Download"), routes.record(view.id))
@@ -158,8 +161,8 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     )
     return screen(
         _replay_heading(view, round_, trick_number),
-        lines(*plays),
-        lines(verdict, small(footnotes)),
+        join_lines(*plays),
+        join_lines(verdict, small_print(footnotes)),
         divider(),
         row(*arrows, download),
         round_menu,
@@ -169,10 +172,10 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
 def _replay_heading(view: TableView, round_: RoundView, trick_number: int) -> str:
     which_round = round_name(round_.number, len(view.rules.hand_sizes))
     which_trick = _("Trick {number} of {total}", number=trick_number, total=round_.size)
-    return lines(
-        "### " + dotted(_("Replay"), view.name),
-        small(rules_in_brief(view.rules)),
-        small(dotted(which_round, which_trick)),
+    return join_lines(
+        "### " + join_with_dots(_("Replay"), view.name),
+        small_print(rules_in_brief(view.rules)),
+        small_print(join_with_dots(which_round, which_trick)),
     )
 
 
@@ -186,20 +189,22 @@ def _describe_play(
     cards = round_.cards_of(seat, trick_number)
     if cards:
         cards_text = " + ".join(card_text(view.rules, card) for card in cards)
-        played = f"{cards_text}{_EN_SPACE}{name(view, seat)}"
+        played = f"{cards_text}{_EN_SPACE}{bold_seat_name(view, seat)}"
     else:
-        played = _("{name} sits out", name=name(view, seat))
+        played = _("{name} sits out", name=bold_seat_name(view, seat))
 
     points = None
     is_graybeard = seat >= len(view.seats)
     if trick_number == round_.size and not is_graybeard:
         points = signed(round_.scores[seat].points)
-    summary = dotted(played, tricks.tally(round_, seat, trick_number), points)
+    summary = join_with_dots(
+        played, tricks.won_against_bid(round_, seat, trick_number), points
+    )
 
     held_cards = hand_in_brief(view.rules, round_.held_after(seat, trick_number))
     if not held_cards:
         return summary
-    return lines(summary, small(_("still holds {cards}", cards=held_cards)))
+    return join_lines(summary, small_print(_("still holds {cards}", cards=held_cards)))
 
 
 def _step_buttons(view: TableView, step: ReplayStep) -> list[Button]:
@@ -211,12 +216,12 @@ def _step_buttons(view: TableView, step: ReplayStep) -> list[Button]:
     next_step = steps[(index + 1) % len(steps)]
 
     back = button(
-        mark("◀", _("Previous")),
+        symbol_or_words("◀", _("Previous")),
         routes.replay(view.id, *previous_step, "back"),
         disabled=index == 0,
     )
     forward = button(
-        mark("▶", _("Next")),
+        symbol_or_words("▶", _("Next")),
         routes.replay(view.id, *next_step),
         disabled=index == len(steps) - 1,
     )

@@ -13,7 +13,7 @@ from typing import Any
 from club.house import presets
 from club.refusals import Refused
 from cogs.core.held_rules import Edit, HeldRules
-from cogs.core.routes import Malformed, parse
+from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
 from cogs.house import routes
 from cogs.house.screens import forms
@@ -25,7 +25,7 @@ from cogs.house.screens.rules import (
 )
 from cogs.house.typed_points import read_points
 from cogs.i18n import _
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.reasons import REFUSALS, explain
 from cogs.ui.rule_choices import CUSTOM
 from game.options.option import Option
@@ -97,7 +97,7 @@ async def set_rounds(tap: Tap, kind: str, key: str) -> None:
 async def set_points(tap: Tap, kind: str, key: str, group: str) -> None:
     """Open the form for a group of points, or save it once it is submitted."""
     if group not in forms.POINT_GROUPS:
-        raise Malformed
+        raise MalformedId
     held = await _load_held_rules(tap, kind, key)
 
     if not forms.points_in(group, held.rules):
@@ -157,7 +157,7 @@ async def _load_chosen_preset(tap: Tap) -> Rules:
     choice = tap.entered.choice
     if choice.startswith(SAVED_PRESET_PREFIX):
         name = choice.removeprefix(SAVED_PRESET_PREFIX)
-        return await presets.named(tap.club, tap.guild_id, name)
+        return await presets.load_preset(tap.club, tap.guild_id, name)
     built_in: Rules = parse(PRESETS.__getitem__, choice)
     return built_in
 
@@ -174,7 +174,7 @@ async def save_preset(tap: Tap, kind: str, key: str) -> None:
     async def save_and_confirm() -> str:
         typed_name = tap.entered.fields.get("name") or ""
         preset = await presets.save(tap.club, guild_id, typed_name, held.rules)
-        name = safe(preset.name, presets.LONGEST_NAME)
+        name = escaped_name(preset.name, presets.MAX_PRESET_NAME_LENGTH)
         if preset.replaced_another:
             return _("The preset **{name}** now has these rules.", name=name)
         return _("Saved as **{name}**.", name=name)
@@ -190,12 +190,12 @@ async def delete_preset(
     guild_id = tap.managed_guild_id
     if not confirmed_name:
         name = tap.entered.choice
-        rules = await presets.named(tap.club, guild_id, name)
+        rules = await presets.load_preset(tap.club, guild_id, name)
         await tap.answer.edit_or_send(confirm_deleting(kind, key, name, rules))
         return
 
     await presets.delete(tap.club, guild_id, confirmed_name)
-    quoted_name = safe(confirmed_name, _MAX_QUOTED_NAME_LENGTH)
+    quoted_name = escaped_name(confirmed_name, _MAX_QUOTED_NAME_LENGTH)
     note = _('The preset "{typed}" has been deleted.', typed=quoted_name)
     await _show_rules(tap, kind, key, note)
 
@@ -243,7 +243,7 @@ async def _apply_edit(tap: Tap, kind: str, key: str, edit: Edit) -> None:
 
 async def _show_rules(tap: Tap, kind: str, key: str, note: str = "") -> None:
     held = await _load_held_rules(tap, kind, key)
-    saved_presets = await presets.saved(tap.club, tap.guild_id)
+    saved_presets = await presets.load_presets(tap.club, tap.guild_id)
     await tap.answer.edit_or_send(
         rules_screen(kind, key, held, saved_presets, tap.caller.manager, note)
     )

@@ -5,8 +5,8 @@ from collections import defaultdict
 from functools import cache
 
 from cogs.i18n import ENGLISH, TYPED_POINTS, vocabularies
+from game.notation.spelling import Vocabulary, entries, folded
 from game.points import BOUNDS, LOSSES, Point
-from game.spelling import Vocabulary, entries, folded
 
 WORDS: Vocabulary = {
     "nothing": "none, no, off, nothing, zero",

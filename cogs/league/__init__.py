@@ -11,7 +11,7 @@ from functools import partial
 from club import league
 from club.league import champion_role, titles
 from club.league.calendar import SEASON
-from cogs.core.commands import Bot, Commands, Input
+from cogs.core.commands import Bot, CommandOption, Commands
 from cogs.i18n import N_
 from cogs.league import handlers, managing, podium, roles, spreadsheet, voiding
 from cogs.league.scopes import suggest_seasons
@@ -21,9 +21,11 @@ from cogs.settings import ZONE
 
 # The commands that show a leaderboard and that export one have the same options.
 _LEADERBOARD_OPTIONS = {
-    "by": Input(N_("What to rank by"), choices=METRIC_LABELS),
-    "all_time": Input(N_("All time, instead of this season")),
-    "season": Input(N_("Another season than this one"), suggest=suggest_seasons),
+    "by": CommandOption(N_("What to rank by"), choices=METRIC_LABELS),
+    "all_time": CommandOption(N_("All time, instead of this season")),
+    "season": CommandOption(
+        N_("Another season than this one"), suggest=suggest_seasons
+    ),
 }
 
 
@@ -38,25 +40,25 @@ def setup(bot: Bot) -> None:
 def _set_up_season_ends(bot: Bot) -> None:
     """Have each closed season's title awarded, the role moved and the podium posted."""
     club = bot.club
-    post = bot.services.post
+    api = bot.services.api
 
-    change_role = partial(roles.change_role, post)
-    club.timers.handlers[SEASON] = partial(titles.award, club, post.is_member)
+    change_role = partial(roles.change_role, api)
+    club.timers.handlers[SEASON] = partial(titles.award_title, club, api.is_member)
     club.timers.handlers[champion_role.KIND] = partial(
-        champion_role.make_changes, club, change_role
+        champion_role.apply_role_changes, club, change_role
     )
 
     # A new sender is made for every attempt, so what they must remember is kept here.
     refusing_channels: podium.ChannelsBySeason = {}
     bot.services.delivery.senders[SEASON] = partial(
-        podium.PodiumSender, post, club, refusing_channels
+        podium.PodiumSender, api, club, refusing_channels
     )
 
 
 def _fill_slots(bot: Bot) -> None:
     club = bot.club
     slots = bot.services.slots
-    slots.erasing.append(partial(roles.take_back_role, bot.services.post, club))
+    slots.erasing.append(partial(roles.take_back_role, bot.services.api, club))
     slots.reasons |= REASONS
     slots.results.append(partial(handlers.describe_awards, club))
     slots.server_settings.append(partial(managing.describe_settings, club))
@@ -73,8 +75,8 @@ def _add_player_commands(commands: Commands) -> None:
         "stats",
         N_("A player's record, bidding and achievements"),
         handlers.stats_command,
-        player=Input(N_("Whose; yours if left out")),
-        versus=Input(N_("Compare with this player")),
+        player=CommandOption(N_("Whose; yours if left out")),
+        versus=CommandOption(N_("Compare with this player")),
     )
 
 
@@ -92,7 +94,7 @@ def _add_manager_commands(commands: Commands) -> None:
         "void",
         N_("Make a finished game not count, or count again"),
         voiding.void_command,
-        game=Input(
+        game=CommandOption(
             N_("The table's name, or a player's"), suggest=voiding.suggest_games
         ),
     )
@@ -100,19 +102,23 @@ def _add_manager_commands(commands: Commands) -> None:
         "ratings",
         N_("Which games are rated, and what a title takes"),
         managing.set_up_ratings,
-        min_people=Input(N_("People needed for a rated game")),
-        default_rules_only=Input(N_("Rate only games by the server's default rules")),
-        title_games=Input(N_("Games needed in a season to reach the podium")),
-        house_points=Input(N_("Also rate games whose points are not the book's")),
+        min_people=CommandOption(N_("People needed for a rated game")),
+        default_rules_only=CommandOption(
+            N_("Rate only games by the server's default rules")
+        ),
+        title_games=CommandOption(N_("Games needed in a season to reach the podium")),
+        house_points=CommandOption(
+            N_("Also rate games whose points are not the book's")
+        ),
     )
     commands.add(
         "seasons",
         N_("The length of seasons, the time zone and the champion role"),
         managing.set_up_seasons,
-        length=Input(N_("How long a season lasts"), choices=SEASON_KIND_LABELS),
+        length=CommandOption(N_("How long a season lasts"), choices=SEASON_KIND_LABELS),
         zone=ZONE,
-        champion_role=Input(
+        champion_role=CommandOption(
             N_("Given to each season's winner; @everyone turns it off")
         ),
-        podium_channel=Input(N_("Where to post the podium")),
+        podium_channel=CommandOption(N_("Where to post the podium")),
     )

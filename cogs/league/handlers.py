@@ -7,19 +7,19 @@ import discord
 
 from club.club import Club
 from club.league import standings
-from club.league.entries import Leaderboard, Query
+from club.league.entries import Leaderboard, LeaderboardQuery
 from club.league.profiles import THIS_SEASON, Metric
 from club.tables.table import Table
 from cogs.core import permissions, sharing
-from cogs.core.commands import Typed
+from cogs.core.commands import FreeText
 from cogs.core.hosting import public_language
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.league import routes
 from cogs.league.scopes import resolve_scope
 from cogs.league.screens import boards, stats
-from cogs.ui.names import name_of
+from cogs.ui.names import display_name
 from cogs.ui.parts import Part
 
 
@@ -27,7 +27,7 @@ async def leaderboard_command(
     tap: Tap,
     by: Metric = Metric.RATING,
     all_time: bool = False,
-    season: Typed | None = None,
+    season: FreeText | None = None,
 ) -> None:
     scope = await resolve_scope(tap, season, all_time=all_time)
     await show_leaderboard(tap, by, scope)
@@ -41,7 +41,9 @@ async def show_leaderboard(
     page: int = 0,
     game_format: str = "",
 ) -> None:
-    board = await _load_leaderboard(tap, Query(metric, scope, page, game_format))
+    board = await _load_leaderboard(
+        tap, LeaderboardQuery(metric, scope, page, game_format)
+    )
     await tap.answer.edit_or_send(boards.leaderboard(board))
 
 
@@ -53,22 +55,26 @@ async def share_leaderboard(
 
     A page is posted only once in a channel, until its figures have changed.
     """
-    board = await _load_leaderboard(tap, Query(metric, scope, page, game_format))
+    board = await _load_leaderboard(
+        tap, LeaderboardQuery(metric, scope, page, game_format)
+    )
     if not board.entries:
         await tap.answer.edit_or_send(boards.leaderboard(board))
         return
 
     language = await public_language(tap, tap.interaction.locale)
-    with speaking(language):
-        public_screen = boards.shared(board, shared_by=name_of(tap.interaction.user))
+    with using_language(language):
+        public_screen = boards.shared(
+            board, shared_by=display_name(tap.interaction.user)
+        )
     subject = f"{tap.channel_id}:{routes.board(*board.query)}"
     await sharing.share(tap, subject, public_screen, state=_hash_figures(board))
 
 
-async def _load_leaderboard(tap: Tap, query: Query) -> Leaderboard:
+async def _load_leaderboard(tap: Tap, query: LeaderboardQuery) -> Leaderboard:
     if query.page < 0:
-        raise Malformed
-    return await standings.leaderboard(
+        raise MalformedId
+    return await standings.load_leaderboard(
         tap.club, tap.guild_id, tap.caller.user_id, query
     )
 
@@ -85,12 +91,12 @@ async def stats_command(
     """Show a player's statistics, or the caller's, with any record against `versus`."""
     user = player or tap.interaction.user
     rival_id = versus.id if versus else None
-    player_stats = await standings.stats(tap.club, tap.guild_id, user.id, rival_id)
+    player_stats = await standings.load_stats(tap.club, tap.guild_id, user.id, rival_id)
 
-    discord_names = {user.id: name_of(user)}
+    discord_names = {user.id: display_name(user)}
     if versus:
-        discord_names[versus.id] = name_of(versus)
-    names = await standings.board_names(tap.club, tap.guild_id, discord_names)
+        discord_names[versus.id] = display_name(versus)
+    names = await standings.load_board_names(tap.club, tap.guild_id, discord_names)
     rival_name = names[versus.id] if versus else ""
 
     honours = await _collect_honours(tap, user.id)
@@ -109,5 +115,5 @@ async def _collect_honours(tap: Tap, user_id: int) -> list[str]:
 
 async def describe_awards(club: Club, table: Table) -> list[Part]:
     """Return the new ratings and achievements, to show below a game's final scores."""
-    participations = await standings.awards(club, table)
+    participations = await standings.load_awards(club, table)
     return stats.awards(participations)

@@ -10,7 +10,7 @@ from club.league import management
 from club.league.calendar import LeagueSettings, SeasonKind
 from club.league.seasons import current_season
 from cogs.admin import save_settings, show_settings
-from cogs.core.commands import Typed
+from cogs.core.commands import FreeText
 from cogs.core.permissions import why_not_grant
 from cogs.core.tap import Tap
 from cogs.i18n import _
@@ -21,7 +21,7 @@ from cogs.settings import ask_which_zone, find_zone
 
 async def describe_settings(club: Club, guild_id: int) -> str:
     """Return the league's lines for the screen of a server's settings."""
-    settings = await LeagueSettings.of(club, guild_id)
+    settings = await LeagueSettings.load(club, guild_id)
     return screens.settings(settings)
 
 
@@ -46,7 +46,7 @@ async def set_up_ratings(
 async def set_up_seasons(
     tap: Tap,
     length: SeasonKind | None = None,
-    zone: Typed | None = None,
+    zone: FreeText | None = None,
     champion_role: discord.Role | None = None,
     podium_channel: discord.TextChannel | None = None,
 ) -> None:
@@ -56,7 +56,7 @@ async def set_up_seasons(
     unclear, the rest is saved, and the manager is asked which zone they meant.
     """
     guild_id = tap.managed_guild_id
-    if podium_channel and not tap.services.post.may_write(podium_channel.id):
+    if podium_channel and not tap.services.api.may_write(podium_channel.id):
         await tap.answer.send_private(screens.cannot_write_in(podium_channel.id))
         return
     zone_name = await find_zone(tap, zone) if zone else None

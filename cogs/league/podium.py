@@ -7,17 +7,17 @@ import discord
 from club.clocks.units import DAY
 from club.club import Club
 from club.league import standings, titles
-from club.league.calendar import SEASON_GRACE
+from club.league.calendar import SEASON_GRACE_SECONDS
 from club.outbox import PendingMessage, Purpose
+from cogs.delivery.api import DiscordApi, OutgoingMessage
 from cogs.delivery.errors import TOO_SOON, is_refusal
-from cogs.delivery.post import Letter, Post
 from cogs.delivery.workers import Sender
-from cogs.i18n import own_locale, speaking
+from cogs.i18n import own_locale, using_language
 from cogs.league.screens import boards
 
 log = logging.getLogger(__name__)
 
-GIVE_UP_AFTER_SECONDS = SEASON_GRACE + 7 * DAY
+GIVE_UP_AFTER_SECONDS = SEASON_GRACE_SECONDS + 7 * DAY
 """How long after a season's end its podium is retried, if every channel refuses it."""
 
 ChannelsBySeason = dict[int, set[int]]
@@ -33,12 +33,12 @@ class PodiumSender(Sender):
 
     def __init__(
         self,
-        post: Post,
+        api: DiscordApi,
         club: Club,
         refusing_channels: ChannelsBySeason,
         season_id: str,
     ) -> None:
-        self._post = post
+        self._api = api
         self._club = club
         self._refusing_channels = refusing_channels
         self._season_id = int(season_id)
@@ -46,9 +46,9 @@ class PodiumSender(Sender):
     async def prepare(self) -> bool:
         """Load the podium and the channels left to try. This never changes a season."""
         # The server's language is known only once the client is ready.
-        await self._post.client.wait_until_ready()
+        await self._api.client.wait_until_ready()
         self._podium = await titles.podium_of_members(
-            self._club, self._post.is_member, self._season_id
+            self._club, self._api.is_member, self._season_id
         )
         self.guild_id = self._podium.season.guild_id
 
@@ -60,7 +60,7 @@ class PodiumSender(Sender):
         self._channels_to_try = untried_ids or all_ids
         return False
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
+    async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         """Return the podium, or None if nobody played and none needs correcting."""
         podium = self._podium
         if not podium.channel_ids:
@@ -68,20 +68,22 @@ class PodiumSender(Sender):
             if not was_posted:
                 return None
 
-        with speaking(await self._choose_language()):
-            return Letter(boards.podium(podium.season, podium.best, podium.settings))
+        with using_language(await self._choose_language()):
+            return OutgoingMessage(
+                boards.podium(podium.season, podium.best, podium.settings)
+            )
 
     async def _choose_language(self) -> discord.Locale | str | None:
         """Return the managers' choice, or the server's own, or its latest game's."""
         if self._podium.settings.language:
             return self._podium.settings.language
-        guild = self._post.client.get_guild(self.guild_id)
+        guild = self._api.client.get_guild(self.guild_id)
         servers_locale = own_locale(guild, guild.preferred_locale) if guild else None
         if servers_locale:
             return servers_locale
-        return await standings.last_language(self._club, self._podium.season)
+        return await standings.find_last_language(self._club, self._podium.season)
 
-    async def channel(self, purpose: Purpose) -> int:
+    async def destination(self, purpose: Purpose) -> int:
         return self._channels_to_try[0]
 
     async def find_another_way(
@@ -101,7 +103,7 @@ class PodiumSender(Sender):
         is_correction = bool(pending.message_id)
         if is_correction:
             # Skip it, since a second podium in another channel would only confuse.
-            await self._club.outbox.edited(pending)
+            await self._club.outbox.record_edited(pending)
             return True
 
         if len(self._channels_to_try) > 1:

@@ -8,7 +8,7 @@ from cogs.core.routes import at_table, route
 def board(
     metric: Metric, scope: int = ..., page: int = ..., game_format: str = ..., /
 ) -> None:
-    """Show a page of a leaderboard. The arguments are the fields of a `Query`."""
+    """Show a page of a leaderboard. The arguments make up a `LeaderboardQuery`."""
 
 
 @route

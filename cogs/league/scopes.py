@@ -1,7 +1,8 @@
 """Working out which season a typed option of a command means.
 
-The answer is a leaderboard's "scope": a season's id, `THIS_SEASON`, or `ALL_RATED` for
-all time. Where a function takes a season, None stands for all time.
+The answer is a leaderboard's "scope": a season's id, `THIS_SEASON`, or
+`ALL_RATED_SCOPE` for all time. Where a function takes a season, None stands for all
+time.
 """
 
 import re
@@ -14,13 +15,13 @@ from babel.dates import format_date
 from club.league import standings
 from club.league.calendar import Season
 from club.league.management import LeagueReason
-from club.league.profiles import ALL_RATED, THIS_SEASON
+from club.league.profiles import ALL_RATED_SCOPE, THIS_SEASON
 from club.refusals import Refused
 from cogs.core.tap import Tap
-from cogs.i18n import _, catalogues, speaking
+from cogs.i18n import _, catalogues, using_language
 from cogs.league.screens.boards import scope_name
 from cogs.ui.times import babel_locale
-from game.spelling import words_of
+from game.notation.spelling import words_of
 
 _ALL_TIME_VALUE = "all"
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
@@ -41,7 +42,7 @@ async def resolve_scope(tap: Tap, typed_season: str | None, *, all_time: bool) -
     If it is given, `all_time` is ignored.
     """
     if not typed_season:
-        return ALL_RATED if all_time else THIS_SEASON
+        return ALL_RATED_SCOPE if all_time else THIS_SEASON
 
     matches = await _find_matches(tap, typed_season)
     exact_matches = [match for match in matches if _is_exact(match, typed_season)]
@@ -68,7 +69,7 @@ async def _find_matches(tap: Tap, typed: str) -> list[_ScopeChoice]:
 
     The current season comes first, then all time, and then the earlier seasons.
     """
-    seasons = await standings.all_seasons(tap.club, tap.guild_id)
+    seasons = await standings.load_all_seasons(tap.club, tap.guild_id)
     current_season, *earlier_seasons = seasons
     wanted = _normalise(typed)
 
@@ -88,7 +89,7 @@ def _normalise(text: str) -> str:
 def _make_choice(season: Season | None) -> _ScopeChoice:
     label = scope_name(season)
     if season is None:
-        return _ScopeChoice(label, value=_ALL_TIME_VALUE, scope=ALL_RATED)
+        return _ScopeChoice(label, value=_ALL_TIME_VALUE, scope=ALL_RATED_SCOPE)
     return _ScopeChoice(label, value=season.name, scope=season.id)
 
 
@@ -96,7 +97,7 @@ def _list_names(season: Season | None, newest_first: Sequence[Season]) -> list[s
     """Return all that a season may be called, in every language."""
     names = [season.name if season else _ALL_TIME_VALUE]
     for language in catalogues():
-        with speaking(language):
+        with using_language(language):
             names.append(scope_name(season))
             if season:
                 names += _list_informal_names(season, newest_first, language)

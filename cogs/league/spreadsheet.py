@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from club.league import standings
-from club.league.entries import Leaderboard, Query
+from club.league.entries import Leaderboard, LeaderboardQuery
 from club.league.profiles import Metric
-from cogs.core.commands import Typed
+from cogs.core.commands import FreeText
 from cogs.core.downloads import send_download
 from cogs.core.tap import Tap
 from cogs.league.scopes import resolve_scope
 from cogs.league.screens import boards
 from cogs.ui.parts import Screen, download
-from cogs.ui.sheets import as_csv, as_text, in_a_file_name
-from cogs.ui.text import lines
+from cogs.ui.spreadsheets import as_csv, as_text, in_a_file_name
+from cogs.ui.text import join_lines
 
 _PAGE_SIZE_FOR_EVERYONE = 10**9
 
@@ -23,19 +23,19 @@ async def export_command(
     tap: Tap,
     by: Metric = Metric.RATING,
     all_time: bool = False,
-    season: Typed | None = None,
+    season: FreeText | None = None,
 ) -> None:
     guild_id = tap.managed_guild_id
     scope = await resolve_scope(tap, season, all_time=all_time)
-    query = Query(metric=by, scope=scope, page=0, format="")
+    query = LeaderboardQuery(metric=by, scope=scope, page=0, format="")
     await send_download(tap, partial(_build_download, tap, guild_id, query))
 
 
-async def _build_download(tap: Tap, guild_id: int, query: Query) -> Screen:
+async def _build_download(tap: Tap, guild_id: int, query: LeaderboardQuery) -> Screen:
     """Return a screen that has the whole leaderboard as a file."""
     # The board is read as one page, so that a game that ends meanwhile cannot repeat or
     # drop a line.
-    board = await standings.leaderboard(
+    board = await standings.load_leaderboard(
         tap.club, guild_id, tap.caller.user_id, query, size=_PAGE_SIZE_FOR_EVERYONE
     )
     csv_rows = _generate_rows(board, scope_name=boards.scope_name(board.season))
@@ -45,7 +45,7 @@ async def _build_download(tap: Tap, guild_id: int, query: Query) -> Screen:
     file_name = f"skullking-{query.metric}-{period}.csv"
     text = boards.heading(board)
     if not board.entries:
-        text = lines(text, boards.why_empty(board))
+        text = join_lines(text, boards.why_empty(board))
     return download(text, file_name, data)
 
 

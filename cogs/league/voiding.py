@@ -5,16 +5,16 @@ from club.league.management import LeagueReason
 from club.refusals import Refused
 from club.servers.settings import GuildSettings
 from club.tables.table import Table
-from cogs.core.commands import Typed
+from cogs.core.commands import FreeText
 from cogs.core.tap import Tap
 from cogs.league import routes
 from cogs.league.screens import managing as screens
-from game.spelling import folded
+from game.notation.spelling import folded
 
 _GAMES_SEARCHED = 200
 
 
-async def void_command(tap: Tap, game: Typed) -> None:
+async def void_command(tap: Tap, game: FreeText) -> None:
     """Offer to void the game that is named, or ask which game is meant.
 
     `game` is a suggestion's value, which is a table's id, or else a part of its label.
@@ -70,8 +70,8 @@ async def suggest_games(tap: Tap, typed: str) -> list[tuple[str, str]]:
     """
     if not tap.caller.manager:
         return []
-    games = await history.latest_and_void(tap.club, tap.guild_id, _GAMES_SEARCHED)
-    settings = await GuildSettings.of(tap.club, tap.guild_id)
+    games = await history.load_latest_and_void(tap.club, tap.guild_id, _GAMES_SEARCHED)
+    settings = await GuildSettings.load(tap.club, tap.guild_id)
     wanted = folded(typed.strip())
 
     suggestions = []

@@ -9,7 +9,7 @@ the command line shares. `coach.py` has the handlers for reviews and hints.
 from functools import partial
 
 from club.learning.coaching import Coach
-from cogs.core.commands import Bot, Commands, Input
+from cogs.core.commands import Bot, CommandOption, Commands
 from cogs.i18n import N_
 
 # Importing `coach` joins its handlers to their routes.
@@ -25,7 +25,7 @@ def setup(bot: Bot) -> None:
     slots = bot.services.slots
     slots.reasons |= REASONS
     slots.ways_in.append(getting_started_row)
-    slots.joined.append(partial(teaching.greet_server, bot.services.post))
+    slots.joined.append(partial(teaching.greet_server, bot.services.api))
 
     _add_commands(bot.commands)
 
@@ -35,20 +35,26 @@ def _add_commands(commands: Commands) -> None:
         "learn",
         N_("Learn the game by playing it, in three minutes"),
         teaching.learn_command,
-        expansion=Input(N_("The cards of the Expansion Pack, if you know the game")),
+        expansion=CommandOption(
+            N_("The cards of the Expansion Pack, if you know the game")
+        ),
     )
     commands.add(
         "rules",
         N_("The rules of your table"),
         teaching.rules_command,
-        topic=Input(N_("What you want to know about"), suggest=teaching.suggest_topics),
+        topic=CommandOption(
+            N_("What you want to know about"), suggest=teaching.suggest_topics
+        ),
     )
     commands.add(
         "judge",
         N_("Settle who takes a trick at a real table"),
         judging.judge_command,
-        cards=Input(N_("In the order played, such as: green 7, pirate, black 14")),
-        edition=Input(
+        cards=CommandOption(
+            N_("In the order played, such as: green 7, pirate, black 14")
+        ),
+        edition=CommandOption(
             N_("If left out, the cards' names decide, or else modern"), choices=EDITIONS
         ),
     )

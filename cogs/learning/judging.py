@@ -3,16 +3,16 @@
 import discord
 from discord.app_commands import Range
 
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.sharing import share
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.learning import routes
-from cogs.learning.rulings import LONGEST_TRICK, ruling
+from cogs.learning.rulings import MAX_TRICK_LENGTH, ruling
 from cogs.ui.controls import button, row
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.parts import GREY, screen
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 from game.rules import Edition
 
 _RULING_PREFIX = "⚖️ "
@@ -20,10 +20,10 @@ _RULING_PREFIX = "⚖️ "
 
 
 async def judge_command(
-    tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None
+    tap: Tap, cards: Range[str, 1, MAX_TRICK_LENGTH], edition: Edition | None = None
 ) -> None:
     verdict, understood_as = ruling(cards, edition)
-    text = lines(_RULING_PREFIX + verdict, small(understood_as))
+    text = join_lines(_RULING_PREFIX + verdict, small_print(understood_as))
     share_button = None
     if tap.interaction.guild_id:
         share_button = button(_("Share here"), routes.share_ruling())
@@ -38,13 +38,15 @@ async def share_ruling(tap: Tap) -> None:
     """
     message = tap.interaction.message
     if not message or not tap.source.is_private_message:
-        raise Malformed
+        raise MalformedId
     texts = _read_texts(message)
     if not any(text.startswith(_RULING_PREFIX) for text in texts):
-        raise Malformed
+        raise MalformedId
 
-    shared_by = small(_("Shared by {name}", name=safe(tap.caller.name or "")))
-    public_screen = screen(lines(*texts, shared_by))
+    shared_by = small_print(
+        _("Shared by {name}", name=escaped_name(tap.caller.name or ""))
+    )
+    public_screen = screen(join_lines(*texts, shared_by))
     await share(tap, "ruling", public_screen, state=str(message.id))
 
 

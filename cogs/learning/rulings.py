@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from cogs.i18n import _
 from cogs.ui.card_reading import read_typed
-from cogs.ui.cards import spoken
-from cogs.ui.explanations import reason
+from cogs.ui.cards import card_in_words
+from cogs.ui.explanations import explain_with_points
 from cogs.ui.faces import PIRATE_NAMES
-from cogs.ui.names import DISCORDS_LONGEST, safe
+from cogs.ui.names import MAX_DISCORD_NAME_LENGTH, escaped_name
 from cogs.ui.options import EDITIONS
-from cogs.ui.text import lines
+from cogs.ui.text import join_lines
 from game.cards import VOLLEY, WAYS, WILD, Card, as_held, ways_of
 from game.errors import Conflict, IllegalMove, UnplayableRules
 from game.following import as_it_falls, misdeclared, suit_to_follow
@@ -22,7 +22,7 @@ from game.options.plank import could_walk
 from game.rules import Edition, Rules
 from game.tricks import Outcome, judge
 
-LONGEST_TRICK = 750
+MAX_TRICK_LENGTH = 750
 """The limit on a typed trick's length. It fits ten long names with custom emojis."""
 
 _USER_MENTION = re.compile(r"<@\d+>")
@@ -63,7 +63,7 @@ def ruling(text: str, edition: Edition | None) -> Ruling:
     for plank_pick, outcome in outcomes(rules, cards).items():
         position = outcome.leads
         leader = _describe_play(typed_cards[position], position, names[position])
-        why = reason(rules, cards, outcome, named_pirates=exact_cards)
+        why = explain_with_points(rules, cards, outcome, named_pirates=exact_cards)
         verdict = _describe_outcome(outcome, leader, why)
         if plank_pick is not None:
             verdict = _describe_plank_pick(plank_pick, verdict)
@@ -72,7 +72,7 @@ def ruling(text: str, edition: Edition | None) -> Ruling:
         verdicts.insert(0, _("The Plank's player picks a Pirate."))
 
     understood_as = f"{_(EDITIONS[rules.edition])}: {', '.join(names)}"
-    return Ruling(lines(*verdicts), understood_as)
+    return Ruling(join_lines(*verdicts), understood_as)
 
 
 # From typed cards to a trick
@@ -168,7 +168,7 @@ def outcomes(rules: Rules, cards: Sequence[Card]) -> dict[int | None, Outcome]:
 def _name_card(rules: Rules, card: Card, *, is_exact: bool) -> str:
     if is_exact and card in PIRATE_NAMES:
         return _(PIRATE_NAMES[card])
-    return spoken(rules, card)
+    return card_in_words(rules, card)
 
 
 def _describe_play(typed_card: TypedCard, position: int, card_name: str) -> str:
@@ -182,7 +182,7 @@ def _describe_play(typed_card: TypedCard, position: int, card_name: str) -> str:
             card=card_name,
         )
     if not _USER_MENTION.fullmatch(player):
-        player = safe(player, DISCORDS_LONGEST)
+        player = escaped_name(player, MAX_DISCORD_NAME_LENGTH)
     return _("{name}, with {card}", name=player, card=card_name)
 
 

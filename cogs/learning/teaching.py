@@ -6,13 +6,13 @@ import discord
 
 from club.learning import tutorial
 from club.servers.settings import GuildSettings
-from cogs.core.commands import Typed
-from cogs.core.routes import Malformed
+from cogs.core.commands import FreeText
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.core.which_table import likely_tables
+from cogs.delivery.api import DiscordApi, OutgoingMessage
 from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.delivery.post import Letter, Post
-from cogs.i18n import _, speaking
+from cogs.i18n import _, using_language
 from cogs.learning import routes
 from cogs.learning.screens import tutorial as screens
 from cogs.learning.screens.help import help_screen, welcome
@@ -21,18 +21,18 @@ from cogs.learning.topics import TOPICS, find_topics
 from game.rules import Rules
 
 
-async def greet_server(post: Post, guild: discord.Guild) -> None:
+async def greet_server(api: DiscordApi, guild: discord.Guild) -> None:
     """Post the welcome in a new server's system channel, if the bot may write there."""
     channel = guild.system_channel
     if not channel or not channel.permissions_for(guild.me).send_messages:
         return
     with (
-        speaking(guild.preferred_locale.value),
-        post.drawing(),
+        using_language(guild.preferred_locale.value),
+        api.drawing(),
         suppress(*NETWORK_ERRORS),
     ):
-        await post.pacer.wait()
-        await post.send(channel.id, Letter(welcome()), nonce=f"hi{guild.id}")
+        await api.pacer.wait()
+        await api.send(channel.id, OutgoingMessage(welcome()), nonce=f"hi{guild.id}")
 
 
 async def help_command(tap: Tap) -> None:
@@ -62,7 +62,7 @@ async def show_lesson(tap: Tap, key: str = "bid", joined_choices: str = "") -> N
     try:
         progress = tutorial.replay(tutorial.EVERY_LESSON[key], choices)
     except ValueError as error:
-        raise Malformed from error
+        raise MalformedId from error
     await tap.answer.edit_or_send(screens.lesson(key, choices, progress))
 
 
@@ -82,7 +82,7 @@ async def _show_graduation(tap: Tap, key: str) -> None:
 # The rulebook
 
 
-async def rules_command(tap: Tap, topic: Typed | None = None) -> None:
+async def rules_command(tap: Tap, topic: FreeText | None = None) -> None:
     """Show the topic that best fits the text, for the table that is likely meant."""
     tables = await likely_tables(tap, watching=True, unlisted_too=True)
     table_id = tables[-1].id if tables else ""
@@ -101,7 +101,7 @@ async def suggest_topics(_tap: Tap, typed: str) -> list[tuple[str, str]]:
 @routes.rules.handler
 async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
     if topic and topic not in TOPICS:
-        raise Malformed
+        raise MalformedId
     rules = await _load_rules(tap, table_id)
     if topic:
         await tap.answer.edit_or_send(rulebook(rules, table_id, topic))
@@ -117,6 +117,6 @@ async def _load_rules(tap: Tap, table_id: str) -> Rules:
         return table.rules
     guild_id = tap.interaction.guild_id
     if guild_id:
-        settings = await GuildSettings.of(tap.club, guild_id)
+        settings = await GuildSettings.load(tap.club, guild_id)
         return settings.default_rules
     return Rules()

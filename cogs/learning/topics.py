@@ -4,14 +4,21 @@ from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
-from cogs.i18n import N_, TYPED_TOPIC, catalogues, language, own_first, vocabularies
+from cogs.i18n import (
+    N_,
+    TYPED_TOPIC,
+    catalogues,
+    language,
+    languages_to_try,
+    vocabularies,
+)
 from cogs.ui.card_reading import read_typed
 from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.option_words import OPTION_WORDS
 from game.cards import MARY, SECONDS, WILD, ZERO_FOURTEENS, as_held
 from game.notation import BadCard, candidates
+from game.notation.spelling import Vocabulary, entries, words_of
 from game.options import IN_THE_BOX, IN_THE_PACK, OPTIONS
-from game.spelling import Vocabulary, entries, words_of
 
 _OPTION_TOPICS = {
     option.name: OPTION_WORDS[option.name].label
@@ -162,7 +169,7 @@ def _build_name_index(reader_language: str) -> dict[str, str]:
 
     If a name has several meanings, the one in the reader's language wins.
     """
-    languages = own_first(reader_language)
+    languages = languages_to_try(reader_language)
     keywords_by_language = vocabularies(TYPED_TOPIC, KEYWORDS, reader_language)
 
     topic_by_name: dict[str, str] = {}

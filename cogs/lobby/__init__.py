@@ -8,7 +8,7 @@ Other features use two parts of this package: the form for choosing rules in
 `rules_form.py`, and the way to ask for a start time in `starts.py`.
 """
 
-from cogs.core.commands import Bot, Input
+from cogs.core.commands import Bot, CommandOption
 from cogs.core.which_table import at_my_table
 from cogs.i18n import N_
 
@@ -42,6 +42,8 @@ def setup(bot: Bot) -> None:
         "new",
         N_("Open a lobby in this channel"),
         opening.new_command,
-        pace=Input(N_("Live in one sitting, or async over days"), choices=PACES),
+        pace=CommandOption(
+            N_("Live in one sitting, or async over days"), choices=PACES
+        ),
     )
     bot.commands.add("leave", N_("Give up your seat"), at_my_table(routes.leave))

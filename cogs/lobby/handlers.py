@@ -18,7 +18,7 @@ from cogs.core.hands import show_hand
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import may_open_thread
 from cogs.core.picked import picked_people
-from cogs.core.routes import Malformed, parse
+from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.learning import routes as learning_routes
@@ -41,7 +41,7 @@ from game.presets import PRESETS
 async def join(tap: Tap, table: Table) -> None:
     """Seat the caller. At an async table, ask for their time zone if it is unknown."""
     view = await tap.tables.sit_down(table, lobby.join)
-    if view.live or tap.preferences.zone:
+    if view.is_live or tap.preferences.zone:
         await tap.answer.acknowledge()
     else:
         await tap.answer.open_form(zone_form(tap.preferences))
@@ -92,8 +92,8 @@ def _is_set_to_start_later(table: Table, now: float) -> bool:
 
 @routes.keep_open.handler
 async def keep_open(tap: Tap, table: Table) -> None:
-    # `hosted` notes that the lobby is in use, which puts off its closing.
-    await tap.tables.act(table, lobby.hosted)
+    # `require_hosted_lobby` notes that the lobby is in use, which puts off its closing.
+    await tap.tables.act(table, lobby.require_hosted_lobby)
     await tap.answer.send_private(_("**{table}** stays open.", table=table.name))
 
 
@@ -148,7 +148,8 @@ async def reserve_seats(tap: Tap, table: Table) -> None:
         return
 
     guests = [
-        await tap.club.people.person(user.user_id, user.name) for user in picked_users
+        await tap.club.people.find_or_add_person(user.user_id, user.name)
+        for user in picked_users
     ]
     view = await tap.tables.act(table, lobby.reserve, guests)
     await tap.answer.edit_or_send(screens.seats_screen(view))
@@ -165,7 +166,7 @@ async def set_pace(tap: Tap, table: Table) -> None:
     action = tap.tables.action(lobby.set_pace, pace, in_thread)
     view = await _apply_menu_choice(tap, table, action)
 
-    if not view.live and view.own and not view.own.preferences.zone:
+    if not view.is_live and view.own and not view.own.preferences.zone:
         await tap.answer.open_form(zone_form(view.own.preferences))
     else:
         await tap.answer.acknowledge()
@@ -175,7 +176,7 @@ async def set_pace(tap: Tap, table: Table) -> None:
 async def set_preset(tap: Tap, table: Table) -> None:
     rules = PRESETS.get(tap.entered.choice)
     if rules is None:
-        raise Malformed
+        raise MalformedId
     await _apply_menu_choice(tap, table, tap.tables.action(lobby.set_rules, rules))
     await tap.answer.acknowledge()
 
@@ -213,7 +214,7 @@ async def _save_rules_form(tap: Tap, table: Table) -> None:
 
     def apply_form(change: Change) -> None:
         lobby.set_rules(change, tap.caller, rules)
-        terms = lobby.hosted(change, tap.caller).terms
+        terms = lobby.require_hosted_lobby(change, tap.caller).terms
         terms.casual = is_casual
         lobby.set_pace(change, tap.caller, terms.pace, in_thread)
 
@@ -257,6 +258,6 @@ async def load_held_rules(tap: Tap, table_id: str) -> HeldRules:
 def _reason_to_refuse_edit(table: Table) -> Reason:
     if table.status is Status.LOBBY:
         return Reason.HOST_ONLY
-    if table.status.over:
+    if table.status.is_over:
         return Reason.TABLE_CLOSED
     return Reason.ALREADY_STARTED

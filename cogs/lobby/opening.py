@@ -11,7 +11,7 @@ from club.tables.views import view_table
 from cogs.core import permissions
 from cogs.core.hosting import may_open_thread, public_language, why_no_table
 from cogs.core.tap import Tap
-from cogs.i18n import _, speaking
+from cogs.i18n import _, using_language
 from cogs.lobby.screens.lobby import lobby_screen
 from cogs.settings import ask_for_zone
 
@@ -51,12 +51,14 @@ async def _open_and_post(tap: Tap, table: Table, set_up: Action) -> Table:
     Delivery is held back meanwhile. It posts the lobby only if the answer has failed.
     """
     delivery = tap.services.delivery
-    with delivery.holding(table.owner):
-        async with access.room_for(tap.club, tap.caller.user_id, table.guild_id):
+    with delivery.holding_back(table.owner):
+        async with access.holding_room_for(
+            tap.club, tap.caller.user_id, table.guild_id
+        ):
             table = await tap.club.tables.open(table, set_up)
 
         pending_lobby = await _find_pending_lobby(tap, table)
-        with speaking(table.place.language):
+        with using_language(table.place.language):
             public_screen = lobby_screen(view_table(table))
         sending = tap.answer.send_public(public_screen)
         was_sent = await delivery.send_and_record(
@@ -79,10 +81,10 @@ async def _ask_for_what_is_missing(tap: Tap, table: Table) -> None:
 
     The zone is asked for only at an async table, and only if it is unknown.
     """
-    missing_labels = permissions.missing(tap.interaction)
+    missing_labels = permissions.missing_permission_labels(tap.interaction)
     if missing_labels:
-        await tap.answer.send_private(permissions.missing_permissions(missing_labels))
+        await tap.answer.send_private(permissions.ask_for_permissions(missing_labels))
 
     host = table.people[table.host]
-    if not table.live and not host.player.preferences.zone:
+    if not table.is_live and not host.player.preferences.zone:
         await tap.answer.send_private(ask_for_zone())

@@ -63,7 +63,7 @@ def _is_from_dm(tap: Tap) -> bool:
 
 async def _may_write_in_channel_of(tap: Tap, table: Table) -> bool:
     """Ask Discord whether the caller may write in a table's channel."""
-    open_channels = await tap.services.post.open_to(
+    open_channels = await tap.services.api.open_to(
         table.guild_id, tap.caller.user_id, [table.place.channel_id]
     )
     return bool(open_channels)
@@ -74,9 +74,9 @@ async def _why_rematch_cannot_open(tap: Tap, previous: Table) -> str | None:
     if not _is_from_dm(tap):
         return await why_no_table(tap)
 
-    settings = await tap.services.mended_settings(previous.guild_id)
+    settings = await tap.services.load_usable_settings(previous.guild_id)
     channel_id = previous.place.channel_id
-    if tap.services.post.may_write(channel_id) and settings.allows(channel_id, None):
+    if tap.services.api.may_write(channel_id) and settings.allows(channel_id, None):
         return None
     return _cannot_open_there()
 
@@ -93,7 +93,7 @@ async def _find_open_rematch(tap: Tap, previous: Table) -> Table | None:
     if not previous.result.rematch:
         return None
     rematch = await tap.club.tables.get(previous.result.rematch)
-    return None if rematch.status.over else rematch
+    return None if rematch.status.is_over else rematch
 
 
 async def _open_rematch(tap: Tap, previous: Table) -> Table:
@@ -103,10 +103,10 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
     """
     access.require_own_game(tap.tables.asker, previous)
     guild_id = previous.guild_id
-    settings = await GuildSettings.of(tap.club, guild_id)
+    settings = await GuildSettings.load(tap.club, guild_id)
     channel_id = previous.place.channel_id if _is_from_dm(tap) else tap.channel_id
 
-    async with access.room_for(tap.club, tap.caller.user_id, guild_id):
+    async with access.holding_room_for(tap.club, tap.caller.user_id, guild_id):
         host = await _load_caller_with_server_name(tap, previous)
         unsaved_table = tap.club.tables.draw(guild_id, channel_id, host)
         unsaved_table.terms.policy = settings.policy
@@ -140,7 +140,7 @@ async def _join_if_possible(tap: Tap, rematch: Table, previous: Table) -> bool:
     is_seated = rematch.seat_of(tap.caller.user_id) is not None
     if is_seated or rematch.status is not Status.LOBBY:
         return False
-    async with access.room_for(tap.club, tap.caller.user_id):
+    async with access.holding_room_for(tap.club, tap.caller.user_id):
         person = await _load_caller_with_server_name(tap, previous)
         await tap.tables.change(rematch, lambda change: lobby.join(change, person))
     return True

@@ -10,7 +10,7 @@ from typing import Any
 from cogs.core.routes import parse
 from cogs.i18n import _
 from cogs.ui.controls import menu
-from cogs.ui.forms import any_of, menu_field, one_of, typed_field
+from cogs.ui.forms import checkbox_field, menu_field, radio_field, typed_field
 from cogs.ui.parts import Item
 from cogs.ui.rule_choices import (
     CUSTOM,
@@ -40,8 +40,10 @@ def rules_fields(rules: Rules) -> list[Item]:
         custom_sizes = ",".join(str(size) for size in rules.hand_sizes)
 
     return [
-        one_of("edition", _("Edition"), edition_choices(), chosen=rules.edition),
-        any_of("extras", _("Options"), switch_choices(IN_THE_BOX), rules.switches),
+        radio_field("edition", _("Edition"), edition_choices(), chosen=rules.edition),
+        checkbox_field(
+            "extras", _("Options"), switch_choices(IN_THE_BOX), rules.switches
+        ),
         menu_field("schedule", _("Rounds"), schedule_choices(), chosen=schedule),
         typed_field(
             "sizes",

@@ -6,14 +6,14 @@ a `note` is a text that goes at the top of whichever screen is returned.
 
 from datetime import date
 
-from club.clocks.typed_starts import Unclear, read_start
+from club.clocks.typed_starts import UnclearStart, read_start
 from club.refusals import Reason, Refused
 from cogs.core.tap import Tap
 from cogs.lobby.screens import starts as screens
 from cogs.lobby.screens.starts import StartTaps
 from cogs.ui.parts import Screen
 from cogs.ui.reasons import explain
-from cogs.ui.text import lines
+from cogs.ui.text import join_lines
 from cogs.ui.times import dialect_for
 
 
@@ -31,8 +31,8 @@ def start_or_question(
 
     try:
         return read_start(typed, zone, now, dialect_for(tap.locale), day)
-    except Unclear as unclear:
-        question = lines(note, explain(unclear))
+    except UnclearStart as unclear:
+        question = join_lines(note, explain(unclear))
         return screens.which_start(
             taps, question, unclear.moments, zone or "UTC", now, tap.locale
         )
@@ -40,7 +40,7 @@ def start_or_question(
         # If the time zone is what is missing, `start_picker` says so itself.
         is_zone_missing = refusal.reason is Reason.ZONE_NEEDED
         warning = "" if is_zone_missing else f"⚠️ {explain(refusal)}"
-        return start_picker(tap, taps, day, lines(note, warning))
+        return start_picker(tap, taps, day, join_lines(note, warning))
 
 
 def start_picker(tap: Tap, taps: StartTaps, day: date | None, note: str = "") -> Screen:
@@ -48,7 +48,7 @@ def start_picker(tap: Tap, taps: StartTaps, day: date | None, note: str = "") ->
     zone = tap.preferences.zone
     if not zone:
         why_needed = explain(Refused(Reason.ZONE_NEEDED))
-        return screens.zone_first(taps, lines(note, why_needed))
+        return screens.zone_first(taps, join_lines(note, why_needed))
     return screens.pick_a_start(taps, note, zone, tap.club.clock(), day, tap.locale)
 
 

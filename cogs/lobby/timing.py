@@ -24,7 +24,7 @@ from cogs.lobby.screens.starts import StartTaps
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from cogs.ui.parts import Screen
 from cogs.ui.reasons import explain
-from cogs.ui.text import lines
+from cogs.ui.text import join_lines
 from cogs.ui.times import dialect_for
 
 _WORDS_FOR_NO_START = ("none", "-")
@@ -50,7 +50,7 @@ async def _save_time_form(tap: Tap, table: Table) -> None:
         limits = replace(change.table.terms.limits, **new_limits)
         lobby.set_limits(change, tap.caller, limits)
         if "by_zone" in fields:
-            hosted_table = lobby.hosted(change, tap.caller)
+            hosted_table = lobby.require_hosted_lobby(change, tap.caller)
             hosted_table.lobby.seat_by_zone = bool(fields["by_zone"])
 
     view = await tap.tables.change(table, apply_form)
@@ -66,7 +66,7 @@ async def _save_time_form(tap: Tap, table: Table) -> None:
             "The new limits apply from each player's next turn. "
             "The reserve can only grow."
         )
-        await tap.answer.send_private(lines(warnings, when_they_apply))
+        await tap.answer.send_private(join_lines(warnings, when_they_apply))
     elif warnings:
         await tap.answer.send_private(warnings)
     else:
@@ -87,7 +87,7 @@ def _read_limits(tap: Tap, fields: Mapping[str, Any]) -> tuple[dict[str, int], s
         else:
             refusal = Refused(reason, typed or "…")
             warnings.append(f"⚠️ {explain(refusal)}")
-    return limits, lines(*warnings)
+    return limits, join_lines(*warnings)
 
 
 async def _set_start_or_ask(
@@ -97,7 +97,7 @@ async def _set_start_or_ask(
 
     If the time is unclear, change nothing, and return a screen that asks for it.
     """
-    in_standard_words = dialect_for(tap.locale).spelled(typed)
+    in_standard_words = dialect_for(tap.locale).standardise(typed)
     if in_standard_words in _WORDS_FOR_NO_START:
         start_at = None
     else:

@@ -54,7 +54,7 @@ async def change_pad(
 
 async def list_readable_pads(tap: Tap) -> list[ListedPad]:
     """Return those of the server's pads that the caller may read, latest first."""
-    pads = await service.listed(tap.club, tap.guild_id)
+    pads = await service.list_pads(tap.club, tap.guild_id)
     channel_ids = {pad.seen_in for pad in pads}
     readable_channel_ids = {
         channel_id for channel_id in channel_ids if _may_read_pads_in(tap, channel_id)

@@ -13,20 +13,22 @@ from club.pad import service, writing
 from club.pad.pad import Pad, PadReason
 from club.pad.seating import require_unchanged
 from club.refusals import Refused
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.pad import access, routes
 from cogs.pad.codes import decode_deed, decode_feat, decode_seats
 from cogs.pad.screens import rounds
 from cogs.pad.screens.refusals import explain_error
-from game.pad.checks import Impossible
+from game.pad.checks import ImpossibleRound
 from game.pad.feats import EVERY_DEED, Deed, Feat
 
 
 @routes.pad_round.handler
 async def show_round(tap: Tap, pad_id: str, round_number: int) -> None:
     pad = access.get_readable_pad(tap, pad_id)
-    writing.shown_entry(pad, round_number)  # This refuses while the bids are secret.
+    writing.require_revealed_entry(
+        pad, round_number
+    )  # This refuses while the bids are secret.
     may_write = pad.lets_write(tap.caller.user_id)
     await tap.answer.edit_or_send(rounds.round_screen(pad, round_number, may_write))
 
@@ -55,16 +57,18 @@ async def pick_seat(
 ) -> None:
     """Ask who did the deed, or add the feat once enough seats have been picked."""
     pad = access.get_writable_pad(tap, pad_id)
-    writing.shown_entry(pad, round_number)  # This refuses while the bids are secret.
+    writing.require_revealed_entry(
+        pad, round_number
+    )  # This refuses while the bids are secret.
     require_unchanged(pad, seating_version)
 
     seats = decode_seats(pad, seats_code, round_number)
     # Loot needs both the seat that played it and the seat that took the trick.
     seats_needed = 2 if deed is Deed.LOOT else 1
     if len(seats) > seats_needed or (deed, amount) not in EVERY_DEED:
-        raise Malformed
+        raise MalformedId
     if len(seats) < seats_needed:
-        question = rounds.who(pad, round_number, stamp, deed, amount, seats)
+        question = rounds.who_did_it(pad, round_number, stamp, deed, amount, seats)
         await tap.answer.edit_or_send(question)
         return
 
@@ -106,7 +110,7 @@ async def _change_and_show_round(
     warning = ""
     try:
         await access.change_pad(tap, pad, action, seating_version)
-    except (Impossible, Refused) as error:
+    except (ImpossibleRound, Refused) as error:
         if isinstance(error, Refused) and error.reason is not PadReason.ADDED_MEANWHILE:
             raise
         warning = "⚠️ " + explain_error(pad, error)

@@ -26,7 +26,7 @@ async def show_history(tap: Tap, page: int = 0) -> None:
 @routes.pad_stats.handler
 async def show_statistics(tap: Tap, page: int = 0) -> None:
     pads = await access.list_readable_pads(tap)
-    records = history.records(pads)
+    records = history.stats_by_player(pads)
     await tap.answer.edit_or_send(lists.statistics(records, tap.caller.user_id, page))
 
 

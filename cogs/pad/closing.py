@@ -23,7 +23,7 @@ async def finish_pad(tap: Tap, pad_id: str, early: int = 0) -> None:
 @routes.resume_pad.handler
 async def reopen_pad(tap: Tap, pad_id: str) -> None:
     pad = access.get_writable_pad(tap, pad_id)
-    await access.change_pad(tap, pad, arranging.carry_on)
+    await access.change_pad(tap, pad, arranging.reopen)
     await dismiss(tap)
 
 
@@ -34,7 +34,7 @@ async def leave_pad(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
         raise Refused(PadReason.NOT_ON_IT)
 
     if confirmed:
-        await removals.take_off(tap.club, pad.id, tap.caller.user_id)
+        await removals.remove_name(tap.club, pad.id, tap.caller.user_id)
         await tap.answer.edit_or_send(_("You are no longer one of that pad's players."))
     else:
         await tap.answer.edit_or_send(menus.confirm_leaving(pad))

@@ -1,15 +1,15 @@
 """Writing seats, deeds and feats as short texts for ids and menus, and reading them.
 
 A feat is something that one seat did, such as capturing two Pirates, and its deed is
-the kind of thing. Each `decode_` function raises `Malformed` for a text that no screen
-could have sent.
+the kind of thing. Each `decode_` function raises `MalformedId` for a text that no
+screen could have sent.
 """
 
 from collections.abc import Iterable
 
 from club.pad.pad import Pad, PadReason
 from club.refusals import Refused
-from cogs.core.routes import Malformed, parse
+from cogs.core.routes import MalformedId, parse
 from game.pad.feats import Deed, Feat
 
 
@@ -25,7 +25,7 @@ def decode_seats(pad: Pad, code: str, round_number: int | None = None) -> list[i
     """
     seats = [parse(int, digit) for digit in code]
     if len(set(seats)) < len(seats):
-        raise Malformed
+        raise MalformedId
 
     sitting_out: tuple[int, ...] = ()
     if round_number is not None and round_number in pad.rounds:
@@ -59,12 +59,12 @@ def decode_feat(pad: Pad, code: str) -> tuple[Feat, int]:
     """Return the feat in a code, and how many times the round had it."""
     parts = code.split(",")
     if len(parts) != 3:
-        raise Malformed
+        raise MalformedId
     deed_code, seats_code, count = parts
 
     seats = decode_seats(pad, seats_code)
     if len(seats) not in (1, 2):
-        raise Malformed
+        raise MalformedId
     ally = seats[1] if len(seats) == 2 else None
 
     deed, amount = decode_deed(deed_code)

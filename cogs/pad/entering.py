@@ -11,9 +11,9 @@ from collections.abc import Callable
 
 from club.pad import service, writing
 from club.pad.pad import Pad, PadReason
-from club.pad.typed import LONGEST_NUMBERS, Misread, read_numbers
+from club.pad.typed import MAX_NUMBERS_LENGTH, Misread, read_numbers
 from club.refusals import Refused
-from cogs.core.routes import Malformed, parse
+from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.pad import access, routes
@@ -21,7 +21,7 @@ from cogs.pad.codes import decode_seats, encode_seats
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, rounds, words
 from cogs.pad.screens.refusals import explain_error
-from game.pad.checks import Impossible
+from game.pad.checks import ImpossibleRound
 
 _REASONS_TO_RETRY = (*Misread, PadReason.ENTERED_MEANWHILE, PadReason.PLAYERS_CHANGED)
 """The refusals after which it makes sense to offer the form again."""
@@ -42,12 +42,12 @@ async def place_own_bid(tap: Tap, pad_id: str, round_number: int) -> None:
 
     bid = parse(int, _join_picked_values(tap, "bid"))
     if bid < 0:
-        raise Malformed
+        raise MalformedId
     try:
         await access.change_pad(
             tap, pad, lambda latest: writing.bid(latest, user_id, round_number, bid)
         )
-    except Impossible as error:
+    except ImpossibleRound as error:
         await tap.answer.send_private(explain_error(pad, error))
     else:
         await dismiss(tap)
@@ -58,7 +58,7 @@ async def open_bids_form(
     tap: Tap, pad_id: str, round_number: int, typed: str = ""
 ) -> None:
     pad = access.get_writable_pad(tap, pad_id)
-    entry = writing.entry_of(pad, round_number)
+    entry = writing.require_writable_entry(pad, round_number)
     await tap.answer.open_form(forms.bids(pad, round_number, entry, typed))
 
 
@@ -98,7 +98,7 @@ def _read_bids(
     There may be one for each seat that the form asked about, or one for everybody.
     """
     asked_seats = decode_seats(pad, asked_seats_code, round_number)
-    all_seats = writing.entry_of(pad, round_number).playing
+    all_seats = writing.require_writable_entry(pad, round_number).playing
     cards_dealt = pad.sheet.cards_dealt(round_number)
     bids = read_numbers(typed, cards_dealt, len(asked_seats), len(all_seats))
     seats = asked_seats if len(bids) == len(asked_seats) else all_seats
@@ -132,7 +132,7 @@ async def open_tricks_form(
 ) -> None:
     """Open the form for the tricks, as they are saved or as a retry's id holds them."""
     pad = access.get_writable_pad(tap, pad_id)
-    entry = writing.shown_entry(pad, round_number)
+    entry = writing.require_revealed_entry(pad, round_number)
     cannonballs = decode_seats(pad, cannonballs_code) if typed else entry.cannonballs
     form = forms.tricks(pad, round_number, entry, typed, cannonballs)
     await tap.answer.open_form(form)
@@ -165,7 +165,7 @@ async def save_tricks(
 
 def _read_tricks(pad: Pad, round_number: int, typed: str) -> dict[int, int]:
     """Return the typed numbers of tricks by seat."""
-    seats = writing.entry_of(pad, round_number).playing
+    seats = writing.require_writable_entry(pad, round_number).playing
     tricks = read_numbers(typed, pad.sheet.cards_dealt(round_number), len(seats))
     return dict(zip(seats, tricks, strict=True))
 
@@ -180,7 +180,7 @@ def _typed_numbers(tap: Tap) -> str:
     """
     typed = tap.entered.fields.get("numbers") or ""
     one_line = " ".join(typed.split())
-    return one_line[:LONGEST_NUMBERS]
+    return one_line[:MAX_NUMBERS_LENGTH]
 
 
 def _join_picked_values(tap: Tap, field_name: str) -> str:
@@ -204,12 +204,12 @@ async def _save_or_offer_retry(
     """
     try:
         return await access.change_pad(tap, pad, action, seating_version)
-    except (Impossible, Refused) as error:
+    except (ImpossibleRound, Refused) as error:
         if isinstance(error, Refused) and error.reason not in _REASONS_TO_RETRY:
             raise
         latest = service.get(tap.club, pad.id)
         typed = _typed_numbers(tap)
-        offer = rounds.not_taken(latest, round_number, error, typed, retry_id)
+        offer = rounds.not_saved(latest, round_number, error, typed, retry_id)
         await tap.answer.edit_or_send(offer)
         return None
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from club.pad import arranging, service
-from club.pad.pad import Pad, PadReason, PadStage, Sitter
+from club.pad.pad import Pad, PadPlayer, PadReason, PadStage
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import public_language, why_no_table
 from cogs.core.tap import Tap
@@ -30,14 +30,14 @@ async def open_new_pad(tap: Tap) -> None:
         return
 
     if not tap.source.is_form:
-        caller = Sitter(name="", user_id=tap.caller.user_id)
+        caller = PadPlayer(name="", user_id=tap.caller.user_id)
         form = forms.players(_("Who is playing?"), routes.new_pad(), [caller])
         await tap.answer.open_form(form)
         return
 
     tap.services.reposts.admit(tap.caller.user_id)
     players, left_out_note = await read_players_form(tap)
-    rules = await service.last_rules(tap.club, tap.guild_id, player_id)
+    rules = await service.find_last_rules(tap.club, tap.guild_id, player_id)
     if rules is None:
         settings = await tap.settings()
         rules = settings.default_rules
@@ -105,7 +105,7 @@ async def _why_no_next_pad(tap: Tap, pad: Pad) -> str | None:
     return await why_no_table(tap)
 
 
-def _list_remaining_players(pad: Pad) -> list[Sitter]:
+def _list_remaining_players(pad: Pad) -> list[PadPlayer]:
     """Return those who played the last round, and whose names are still on the pad."""
     last_round_number = max(len(pad.rounds), 1)
     seats = pad.sheet.entry(last_round_number).playing
@@ -113,12 +113,14 @@ def _list_remaining_players(pad: Pad) -> list[Sitter]:
 
 
 async def _add_pad(
-    tap: Tap, players: list[Sitter], rules: Rules, previous_pad_id: str = ""
+    tap: Tap, players: list[PadPlayer], rules: Rules, previous_pad_id: str = ""
 ) -> None:
     """Store a new pad in the tapped channel, with the caller as its keeper."""
     person = await tap.person()
     language = await public_language(tap, tap.interaction.locale)
-    keeper = Sitter(person.name, player_id=person.player.id, user_id=tap.caller.user_id)
+    keeper = PadPlayer(
+        person.name, player_id=person.player.id, user_id=tap.caller.user_id
+    )
     pad = service.draw(
         tap.club,
         place=access.place_for_new_board(tap),

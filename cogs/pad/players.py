@@ -8,18 +8,18 @@ from functools import partial
 from typing import NamedTuple
 
 from club.pad import seating
-from club.pad.pad import Pad, Sitter
+from club.pad.pad import Pad, PadPlayer
 from club.pad.typed import read_guests
-from cogs.core.picked import Picked, picked_people
+from cogs.core.picked import PickedUser, picked_people
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.pad import access, routes
 from cogs.pad.codes import decode_seats
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, menus
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.reasons import REFUSALS, explain
-from cogs.ui.text import lines
+from cogs.ui.text import join_lines
 from game.rules import MOST_SEATS
 
 
@@ -32,7 +32,7 @@ async def set_players(tap: Tap, pad_id: str, seating_version: int = 0) -> None:
     pad = access.get_writable_pad(tap, pad_id)
     has_begun = bool(pad.shown_rounds)
     if has_begun:
-        seating.between_rounds(pad)  # This refuses in the middle of a round.
+        seating.require_between_rounds(pad)  # This refuses in the middle of a round.
 
     if not tap.source.is_form:
         form_id = routes.pad_players(pad.id, pad.seating)
@@ -101,7 +101,7 @@ async def set_who_sits_out(tap: Tap, pad_id: str, seating_version: int) -> None:
 
 
 class EnteredPlayers(NamedTuple):
-    players: list[Sitter]
+    players: list[PadPlayer]
     left_out_note: str
     """An explanation of who was entered but is not among the players, or ""."""
 
@@ -117,8 +117,8 @@ async def read_players_form(tap: Tap) -> EnteredPlayers:
     guest_names = read_guests(fields.get("guests") or "", and_word=_("and"))
 
     humans = [member for member in members if not member.is_bot]
-    entered = [Sitter(member.name, user_id=member.user_id) for member in humans]
-    entered += [Sitter(name) for name in guest_names]
+    entered = [PadPlayer(member.name, user_id=member.user_id) for member in humans]
+    entered += [PadPlayer(name) for name in guest_names]
     players = [await _with_player_id(tap, player) for player in entered[:MOST_SEATS]]
 
     notes = []
@@ -126,26 +126,26 @@ async def read_players_form(tap: Tap) -> EnteredPlayers:
         notes.append(_("A bot cannot hold cards, so I left it out."))
     if len(entered) > MOST_SEATS:
         notes.append(_no_room_note(entered[MOST_SEATS:]))
-    return EnteredPlayers(players, left_out_note=lines(*notes))
+    return EnteredPlayers(players, left_out_note=join_lines(*notes))
 
 
-def _find_picked_members(tap: Tap, picked_ids: list[str]) -> list[Picked]:
+def _find_picked_members(tap: Tap, picked_ids: list[str]) -> list[PickedUser]:
     """Return the details that came with the tap for these ids, in the same order."""
     members = {str(member.user_id): member for member in picked_people(tap)}
     return [members[user_id] for user_id in picked_ids if user_id in members]
 
 
-async def _with_player_id(tap: Tap, player: Sitter) -> Sitter:
+async def _with_player_id(tap: Tap, player: PadPlayer) -> PadPlayer:
     """Return a member with their player id, storing them if new. A guest has no id."""
     if not player.user_id:
         return player
-    person = await tap.club.people.person(player.user_id, name="")
+    person = await tap.club.people.find_or_add_person(player.user_id, name="")
     return player._replace(player_id=person.player.id)
 
 
-def _no_room_note(left_out: list[Sitter]) -> str:
+def _no_room_note(left_out: list[PadPlayer]) -> str:
     # The list of guests can be long, so no more than a table's worth are named.
-    names = ", ".join(safe(player.name) for player in left_out[:MOST_SEATS])
+    names = ", ".join(escaped_name(player.name) for player in left_out[:MOST_SEATS])
     return _(
         "A pad has {most} places, so I left out {names}.", most=MOST_SEATS, names=names
     )

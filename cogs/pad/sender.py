@@ -7,10 +7,10 @@ from club.pad import service
 from club.pad.pad import PadStage
 from club.servers.settings import GuildSettings
 from cogs.core.services import Services
+from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.post import Letter
-from cogs.delivery.workers import GIVE_UP_AFTER, Sender
-from cogs.i18n import speaking
+from cogs.delivery.workers import GIVE_UP_AFTER_SECONDS, Sender
+from cogs.i18n import using_language
 from cogs.pad.screens.board import board
 
 
@@ -26,14 +26,14 @@ class PadSender(Sender):
         self.guild_id = self._pad.place.guild_id if self._pad else 0
         return False
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
+    async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         if not self._pad:
             return None
-        settings = await GuildSettings.of(self._club, self.guild_id)
-        with speaking(settings.language or self._pad.language):
-            return Letter(board(self._pad))
+        settings = await GuildSettings.load(self._club, self.guild_id)
+        with using_language(settings.language or self._pad.language):
+            return OutgoingMessage(board(self._pad))
 
-    async def channel(self, purpose: Purpose) -> int:
+    async def destination(self, purpose: Purpose) -> int:
         assert self._pad
         return self._pad.place.channel_id
 
@@ -46,7 +46,7 @@ class PadSender(Sender):
         """
         if not self._is_deleted_or_long_finished() or not is_refusal(error):
             return False
-        await self._club.outbox.edited(pending)
+        await self._club.outbox.record_edited(pending)
         return True
 
     def _is_deleted_or_long_finished(self) -> bool:
@@ -54,4 +54,7 @@ class PadSender(Sender):
         if not self._pad:
             return True
         idle_seconds = now - self._pad.changed_at
-        return self._pad.stage is PadStage.FINISHED and idle_seconds > GIVE_UP_AFTER
+        return (
+            self._pad.stage is PadStage.FINISHED
+            and idle_seconds > GIVE_UP_AFTER_SECONDS
+        )

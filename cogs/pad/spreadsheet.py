@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from club.pad.pad import Pad
 from cogs.i18n import _
 from cogs.ui.parts import Screen, download
-from cogs.ui.sheets import as_csv, as_text
+from cogs.ui.spreadsheets import as_csv, as_text
 from game.scoring import totals
 
 _COLUMNS = (

@@ -8,11 +8,11 @@ from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.privacy import packing, routes, screens
 from cogs.ui.parts import Screen, download
-from cogs.ui.text import lines
+from cogs.ui.text import join_lines
 
 FILE_STEM = "skullking-my-data"
 
-LARGEST_PLAIN_FILE = 8_000_000
+MAX_UNZIPPED_BYTES = 8_000_000
 """The bytes above which the file is zipped. Discord takes 10 MB, about 1,000 games."""
 
 
@@ -20,7 +20,7 @@ LARGEST_PLAIN_FILE = 8_000_000
 async def show_overview(tap: Tap) -> None:
     user_id = tap.caller.user_id
     guild_id = tap.interaction.guild_id
-    await erasure.complete_earlier(tap.club, user_id)
+    await erasure.complete_interrupted_erasures(tap.club, user_id)
 
     table_count = await my_data.count_tables(tap.club, user_id, guild_id)
     if table_count is None:
@@ -42,7 +42,7 @@ async def send_my_data(tap: Tap) -> None:
 async def _build_download(tap: Tap) -> Screen:
     pieces = my_data.export(tap.club, tap.caller.user_id, tap.interaction.guild_id)
     file = await packing.pack_json(
-        FILE_STEM, pieces, max_plain_bytes=LARGEST_PLAIN_FILE
+        FILE_STEM, pieces, max_plain_bytes=MAX_UNZIPPED_BYTES
     )
     return download(_("Your data"), file.name, file.content)
 
@@ -55,7 +55,7 @@ async def erase_my_data(tap: Tap, confirmed: int = 0) -> None:
 
     still_held = await _take_back_what_was_given(tap)
     await erasure.erase(tap.club, tap.caller.user_id)
-    await tap.answer.edit_or_send(lines(_("Your data is deleted."), still_held))
+    await tap.answer.edit_or_send(join_lines(_("Your data is deleted."), still_held))
 
 
 async def _take_back_what_was_given(tap: Tap) -> str:
@@ -66,4 +66,4 @@ async def _take_back_what_was_given(tap: Tap) -> str:
     notes = []
     for take_back in tap.services.slots.erasing:
         notes.append(await take_back(tap.caller.user_id))
-    return lines(*notes)
+    return join_lines(*notes)

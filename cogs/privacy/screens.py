@@ -6,7 +6,7 @@ from cogs.i18n import _, ngettext
 from cogs.privacy import routes
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Screen, screen
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 
 
 def overview(table_count: int, in_server: bool) -> Screen:
@@ -16,7 +16,7 @@ def overview(table_count: int, in_server: bool) -> Screen:
         "your name and moves at {n} tables",
         table_count,
     )
-    text = lines(
+    text = join_lines(
         "### " + _("Your data"),
         "- " + _("your Discord id and your settings"),
         "- " + tables,
@@ -26,7 +26,7 @@ def overview(table_count: int, in_server: bool) -> Screen:
     )
     if in_server:
         scope = _("This is for this server. Ask in a DM to see every server's.")
-        text = lines(text, small(scope))
+        text = join_lines(text, small_print(scope))
 
     download = button(_("Download"), routes.export())
     erase = button(_("Delete my data…"), routes.erase(), ButtonStyle.danger)

@@ -4,7 +4,7 @@ They hold in every server. Start with `handlers`. `finding_zones` turns a typed 
 into a time zone, and other features use it too when they need a person's zone.
 """
 
-from cogs.core.commands import Bot, Input
+from cogs.core.commands import Bot, CommandOption
 from cogs.i18n import N_
 from cogs.settings import handlers
 from cogs.settings.finding_zones import ask_which_zone, autocomplete_zone, find_zone
@@ -12,7 +12,7 @@ from cogs.settings.screens.settings import NOTIFY_LABELS, ask_for_zone, zone_for
 
 __all__ = ["ZONE", "ask_for_zone", "ask_which_zone", "find_zone", "setup", "zone_form"]
 
-ZONE = Input(
+ZONE = CommandOption(
     N_("A city, a country, an abbreviation or an offset"), suggest=autocomplete_zone
 )
 """The option for a time zone, for any command that takes one."""
@@ -24,10 +24,10 @@ def setup(bot: Bot) -> None:
         N_("Your time zone, quiet hours and notifications"),
         handlers.settings_command,
         zone=ZONE,
-        quiet=Input(N_("When you sleep, such as 23-07")),
-        notify=Input(
+        quiet=CommandOption(N_("When you sleep, such as 23-07")),
+        notify=CommandOption(
             N_("How to tell you that a table waits on you"), choices=NOTIFY_LABELS
         ),
-        dm_hand=Input(N_("Send me my hand by DM")),
-        cards_as_words=Input(N_("Cards as words, for screen readers")),
+        dm_hand=CommandOption(N_("Send me my hand by DM")),
+        cards_as_words=CommandOption(N_("Cards as words, for screen readers")),
     )

@@ -7,7 +7,7 @@ import asyncio
 
 from club.clocks import zones
 from club.refusals import Reason, Refused
-from cogs.core.routes import Malformed, parse
+from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.settings import routes
@@ -62,7 +62,7 @@ async def offer_zones_that_fit(tap: Tap, _menu_number: int, save_id: str) -> Non
     zones_by_offset = await _zones_by_offset(tap)
     offset = parse(int, tap.entered.choice)
     if offset not in zones_by_offset:
-        raise Malformed
+        raise MalformedId
     screen = screens.zones_that_fit(offset, zones_by_offset, tap.club.clock(), save_id)
     await tap.answer.edit_or_send(screen)
 

@@ -7,24 +7,24 @@ from club.clocks.typed_times import read_quiet_hours
 from club.people.players import Notify, Preferences
 from club.preferences import set_preferences
 from club.refusals import Refused
-from cogs.core.commands import Typed
+from cogs.core.commands import FreeText
 from cogs.core.hands import show_hand
-from cogs.core.routes import Malformed, parse
+from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.settings import routes
 from cogs.settings.finding_zones import ask_which_zone, find_zone
 from cogs.settings.screens import settings as screens
 from cogs.ui.focus import Focus
 from cogs.ui.reasons import explain
-from cogs.ui.text import lines
+from cogs.ui.text import join_lines
 from cogs.ui.times import dialect_for
 
 
 async def settings_command(
     tap: Tap,
-    zone: Typed | None = None,
-    quiet: Typed | None = None,
+    zone: FreeText | None = None,
+    quiet: FreeText | None = None,
     notify: Notify | None = None,
     dm_hand: bool | None = None,
     cards_as_words: bool | None = None,
@@ -69,7 +69,7 @@ async def set_notify(tap: Tap) -> None:
 @routes.prefer.handler
 async def set_switch(tap: Tap, name: str, on: int) -> None:
     if name not in screens.SWITCH_LABELS:
-        raise Malformed
+        raise MalformedId
     await _save_and_show(tap, changes={name: bool(on)})
 
 
@@ -118,7 +118,7 @@ async def _save_and_show(
         return
 
     # The wish for cards as words may have changed just now.
-    with speaking(tap.locale, preferences.cards_as_words):
+    with using_language(tap.locale, preferences.cards_as_words):
         await _show_saved(tap, preferences, warning, way_back)
 
 
@@ -131,7 +131,7 @@ async def _show_saved(
     of a route, it is a button to go on with that route. Otherwise it is the settings.
     """
     now = tap.club.clock()
-    summary = lines(warning, screens.zone_and_quiet_hours(preferences, now))
+    summary = join_lines(warning, screens.zone_and_quiet_hours(preferences, now))
     match way_back:
         case [table_id]:
             table = await tap.tables.load(table_id)

@@ -6,7 +6,7 @@ moves. `orders.py` and `typed_cards.py` are other ways to play a card, and
 `moving.py` handle what people do at a table besides playing.
 
 The handlers leave a table's lasting messages to delivery. It asks `sender.py` where
-each one goes, and `letters.py` what it says. `deleted_boards.py` replaces a board that
+each one goes, and `messages.py` what it says. `deleted_boards.py` replaces a board that
 somebody has deleted.
 """
 
@@ -15,7 +15,7 @@ from functools import partial
 
 from club.tables import reach
 from club.tables.table import KIND
-from cogs.core.commands import Bot, Commands, Input
+from cogs.core.commands import Bot, CommandOption, Commands
 from cogs.core.services import Services
 from cogs.core.which_table import at_my_table
 from cogs.delivery.open_hands import HandScreens
@@ -82,7 +82,9 @@ def _add_commands(commands: Commands) -> None:
         "play",
         N_("Play a card"),
         typed_cards.play_command,
-        card=Input(N_("One of your legal cards"), suggest=typed_cards.suggest_cards),
+        card=CommandOption(
+            N_("One of your legal cards"), suggest=typed_cards.suggest_cards
+        ),
     )
     commands.add(
         "table",

@@ -40,7 +40,7 @@ async def claim_seat(tap: Tap, table: Table, seat: int) -> None:
 
 async def games_command(tap: Tap) -> None:
     """List the caller's tables in every server, with the most urgent first."""
-    tables = await tap.club.tables.of_user(tap.caller.user_id, unlisted_too=True)
+    tables = await tap.club.tables.open_tables_of(tap.caller.user_id, unlisted_too=True)
     views = [tap.tables.view(table) for table in tables]
     views.sort(key=_urgency_key)
     games = menus.games(views, tap.services.slots.origins, tap.interaction.guild_id)
@@ -50,7 +50,7 @@ async def games_command(tap: Tap) -> None:
 def _urgency_key(view: TableView) -> tuple[bool, float]:
     """Sort the tables that wait for the viewer first, and then go by their deadline."""
     deadline = view.seats[view.own.seat].deadline if view.own else None
-    return not view.awaiting_me, deadline or 0
+    return not view.rounds_awaiting_me, deadline or 0
 
 
 # Ending a game early
@@ -104,4 +104,4 @@ async def resume(tap: Tap, table: Table) -> None:
 @routes.async_.handler
 async def vote_for_async(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, pauses.vote_for_async)
-    await confirm(tap, _(_VOTE_IS_IN) if view.live else _("The game is async now."))
+    await confirm(tap, _(_VOTE_IS_IN) if view.is_live else _("The game is async now."))

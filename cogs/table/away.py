@@ -12,14 +12,14 @@ from club.tables.change import Action
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.core.which_table import my_tables
 from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.screens import menus
 from cogs.ui.reasons import explain
-from cogs.ui.text import lines, relative_time
+from cogs.ui.text import join_lines, relative_time
 
 
 async def away_command(tap: Tap) -> None:
@@ -41,7 +41,7 @@ async def go_away(
         await _show_ways_to_be_away(tap, which_tables)
         return
     if not 1 <= days <= menus.MAX_DAYS_AWAY:
-        raise Malformed
+        raise MalformedId
     action = tap.tables.action(absence.go_away, days * DAY)
     await _apply_and_report(tap, which_tables, action, _describe_stopped_clock)
 
@@ -79,7 +79,7 @@ async def _apply_and_report(
         except Refused as refusal:
             result = explain(refusal)
         report.append(f"**{table.name}**: {result}")
-    await tap.answer.edit_or_send(lines(*report))
+    await tap.answer.edit_or_send(join_lines(*report))
 
 
 async def _load_running_games(tap: Tap, which_tables: str) -> list[Table]:

@@ -10,7 +10,7 @@ from club.club import Club
 from club.outbox import Purpose
 from club.owners import Owner
 from club.tables.limits import RecentUse
-from club.tables.messages import TableTopic, board
+from club.tables.messages import TableTopic, board_purpose
 from club.tables.table import Table
 
 TIMER_KIND = "deleted_board"
@@ -32,7 +32,7 @@ class DeletedBoards:
         if purpose.topic not in _BOARD_TOPICS:
             return
         table = await self._find_open_table(table_id)
-        if table is None or purpose != board(table):
+        if table is None or purpose != board_purpose(table):
             return
         timer = Timer(Owner(TIMER_KIND, table_id), due=self._club.clock())
         await self._club.commit([timer])
@@ -51,7 +51,7 @@ class DeletedBoards:
         table = await self._find_open_table(table_id)
         if table is not None:
             self._replacements.add(table_id, now)
-            await self._club.tables.redraw(table, board(table))
+            await self._club.tables.redraw(table, board_purpose(table))
         return None
 
     def _next_allowed_time(self, table_id: str, now: float) -> float:
@@ -63,6 +63,6 @@ class DeletedBoards:
     async def _find_open_table(self, table_id: str) -> Table | None:
         """Return the table, or None if it is over or cannot be loaded."""
         tables = await self._club.tables.get_many([table_id])
-        if not tables or tables[0].status.over:
+        if not tables or tables[0].status.is_over:
             return None
         return tables[0]

@@ -44,7 +44,7 @@ async def come_back(tap: Tap, table: Table) -> None:
 @routes.rounds.handler
 async def list_rounds(tap: Tap, table: Table) -> None:
     view = await visit_table(tap, table)
-    page = HandPage.ROUNDS if view.side_by_side else HandPage.TABLE
+    page = HandPage.ROUNDS if view.is_side_by_side else HandPage.TABLE
     await show_hand(tap, view, Focus(page))
 
 
@@ -60,7 +60,7 @@ async def show_round(tap: Tap, table: Table, round_number: int | None = None) ->
     view = tap.tables.view(table)
     round_ = require_round(view, round_number)
 
-    is_playing = view.own is not None and not view.status.over
+    is_playing = view.own is not None and not view.status.is_over
     is_from_own_message = tap.source.is_private_message or tap.source.is_lasting_dm
     shows_in_hand = is_playing and (is_from_own_message or not round_.scores)
     if not shows_in_hand:

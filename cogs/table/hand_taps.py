@@ -11,7 +11,7 @@ from club.tables.change import Action
 from club.tables.table import Table
 from club.tables.views import TableView, view_own
 from cogs.core.hands import draw_hand, show_hand
-from cogs.core.routes import Malformed
+from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.table.screens import story
@@ -49,7 +49,7 @@ async def try_action(tap: Tap, table: Table, action: Action) -> ActionResult | N
         view, own_before.seat, missed_moves, timed_out=own_before.timeouts > 0
     )
     focus = Focus(note=note)
-    if view.side_by_side:
+    if view.is_side_by_side:
         focus = replace(focus, since=own_before.seen, until=view.own.seen)
     return ActionResult(view, focus)
 
@@ -64,7 +64,9 @@ async def reject_double_tap(
     is_button_or_menu = tap.source.is_message and not tap.source.is_form
     if not is_button_or_menu:
         return False
-    is_too_soon = tap.services.slips.is_slip(table.id, tap.caller.user_id, decision)
+    is_too_soon = tap.services.slips.is_double_tap(
+        table.id, tap.caller.user_id, decision
+    )
     if not is_too_soon:
         return False
 
@@ -76,13 +78,13 @@ async def reject_double_tap(
 
 async def visit_table(tap: Tap, table: Table) -> TableView:
     """Record that the caller is looking at their hand, and return their view."""
-    return await tap.tables.act(table, play.look)
+    return await tap.tables.act(table, play.note_hand_shown)
 
 
 def require_round(view: TableView, round_number: int) -> RoundView:
-    """Return the round with this number, or raise `Malformed` if there is none."""
+    """Return the round with this number, or raise `MalformedId` if there is none."""
     if not 1 <= round_number <= len(view.rounds):
-        raise Malformed
+        raise MalformedId
     return view.rounds[round_number - 1]
 
 
@@ -91,9 +93,9 @@ def focus_with_news(view: TableView, note: str = "") -> Focus:
 
     In an async game, it has what has happened since the player's last visit.
     """
-    if view.live or not view.own:
+    if view.is_live or not view.own:
         return Focus(note=note)
-    since = view.own.seen if view.status.over else view.own.seen_before_visit
+    since = view.own.seen if view.status.is_over else view.own.seen_before_visit
     return Focus(note=note, since=since, until=view.own.seen)
 
 

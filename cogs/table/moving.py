@@ -8,7 +8,7 @@ import discord
 
 from club import access
 from club.refusals import Reason, Refused
-from club.tables.messages import board
+from club.tables.messages import board_purpose
 from club.tables.table import Table
 from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
@@ -16,12 +16,12 @@ from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.screens import held_up
 from cogs.table.sender import repost
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 
 
 @routes.table.handler
 async def repost_or_move_table(tap: Tap, table: Table) -> None:
-    if table.status.over:
+    if table.status.is_over:
         raise Refused(Reason.TABLE_CLOSED)
     tap.services.reposts.admit(tap.caller.user_id)
     if await _should_move_here(tap, table):
@@ -42,7 +42,7 @@ async def _repost_board(tap: Tap, table: Table) -> None:
         place=f"<#{table.place.id}>",
     )
     await tap.answer.edit_or_send(text)
-    await tap.club.tables.redraw(table, board(table), repost=True)
+    await tap.club.tables.redraw(table, board_purpose(table), repost=True)
 
 
 async def _should_move_here(tap: Tap, table: Table) -> bool:
@@ -53,7 +53,7 @@ async def _should_move_here(tap: Tap, table: Table) -> bool:
         return False
     if place.reach_problem:
         return not place.reach_problem.bars_the_whole_server
-    return not await tap.services.post.can_reach(place.channel_id)
+    return not await tap.services.api.can_reach(place.channel_id)
 
 
 async def _move_here(tap: Tap, table: Table) -> None:
@@ -68,7 +68,7 @@ async def _move_here(tap: Tap, table: Table) -> None:
         text = _(
             "{names} cannot play in this channel. "
             "Move the table to one that all can use.",
-            names=", ".join(safe(name) for name in shut_out_names),
+            names=", ".join(escaped_name(name) for name in shut_out_names),
         )
         await tap.answer.send_private(text)
         return
@@ -90,7 +90,7 @@ async def _list_people_shut_out(tap: Tap, table: Table) -> list[str]:
     Someone who turns out to have left the server loses their seat, and is not listed.
     """
     names = []
-    for player_id in table.holders:
+    for player_id in table.holder_ids:
         user_id = table.people[player_id].player.user_id
         if user_id is None or user_id == tap.caller.user_id:
             continue
@@ -104,11 +104,11 @@ async def _list_people_shut_out(tap: Tap, table: Table) -> list[str]:
 
 async def _can_play_here(tap: Tap, guild_id: int, user_id: int) -> bool:
     """Ask Discord whether a user may write in the caller's channel or thread."""
-    post = tap.services.post
-    open_channels = await post.open_to(guild_id, user_id, [tap.channel_id])
+    api = tap.services.api
+    open_channels = await api.open_to(guild_id, user_id, [tap.channel_id])
     if not open_channels:
         return False
     channel = tap.interaction.channel
     if isinstance(channel, discord.Thread) and channel.is_private():
-        return await post.threads.has_member(tap.channel_id, user_id)
+        return await api.threads.has_member(tap.channel_id, user_id)
     return True

@@ -26,7 +26,7 @@ from cogs.table.hand_taps import (
 )
 from cogs.table.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
 from cogs.ui.focus import Focus, HandPage, OrderFor
-from cogs.ui.text import dotted, round_name, small
+from cogs.ui.text import join_with_dots, round_name, small_print
 from game.cards import Card, Suit
 
 # Queueing a card from the hand
@@ -95,7 +95,7 @@ async def give_picked_order(
 
     if suit:
         order = Order(trick, OrderKind.BY_SUIT, by_suit={suit.value: choice})
-        action = tap.tables.action(orders.give, round_number, order)
+        action = tap.tables.action(orders.give_order, round_number, order)
         result = await try_action(tap, table, action)
         if result is not None:
             await show_hand(tap, result.view, suit_orders_page)
@@ -120,7 +120,7 @@ async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> No
 async def give_plan_for_every_round(tap: Tap, table: Table, choice: str) -> None:
     """Give the chosen plan in every round where it fits, or cancel all orders."""
     if choice == NO_ORDERS:
-        action = tap.tables.action(orders.cancel)
+        action = tap.tables.action(orders.cancel_orders)
         note = _("Your orders are cancelled.")
     else:
         plan = parse(Plan, choice)
@@ -131,13 +131,13 @@ async def give_plan_for_every_round(tap: Tap, table: Table, choice: str) -> None
 
     result = await try_action(tap, table, action)
     if result is not None:
-        await show_hand(tap, result.view, replace(result.focus, note=small(note)))
+        await show_hand(tap, result.view, replace(result.focus, note=small_print(note)))
 
 
 @routes.unorder.handler
 async def cancel_orders(tap: Tap, table: Table, round_number: int) -> None:
     require_round(tap.tables.view(table), round_number)
-    action = tap.tables.action(orders.cancel, round_number)
+    action = tap.tables.action(orders.cancel_orders, round_number)
     result = await try_action(tap, table, action)
     if result is not None:
         await show_hand(tap, result.view, Focus(HandPage.ORDERS, round_number))
@@ -147,7 +147,7 @@ async def cancel_orders(tap: Tap, table: Table, round_number: int) -> None:
 
 
 async def _give_order(tap: Tap, table: Table, round_number: int, order: Order) -> None:
-    action = tap.tables.action(orders.give, round_number, order)
+    action = tap.tables.action(orders.give_order, round_number, order)
     describe = partial(describe_order, table.rules, order)
     await _apply_to_round(tap, table, round_number, action, describe)
 
@@ -177,13 +177,17 @@ async def _apply_to_round(
     view, focus = result
     if tapped_page is HandPage.ROUND and not view.rounds[round_number - 1].scores:
         focus = _focus_on_tapped_cards(tap, table, round_number)
-    elif view.side_by_side and view.own:
-        note = dotted(round_name(round_number), describe())
-        focus = replace(focus, note=small(f"📌 {note}"))
+    elif view.is_side_by_side and view.own:
+        note = join_with_dots(round_name(round_number), describe())
+        focus = replace(focus, note=small_print(f"📌 {note}"))
         # From the page of orders, go on to the next round that has none, unless some
         # round is waiting for the player.
         next_round = next_to_order(view, view.own, after=round_number)
-        if tapped_page is HandPage.ORDERS and next_round and not view.awaiting_me:
+        if (
+            tapped_page is HandPage.ORDERS
+            and next_round
+            and not view.rounds_awaiting_me
+        ):
             focus = replace(focus, page=HandPage.ORDERS, round=next_round.number)
     elif tapped_page is HandPage.TABLE:
         focus = _focus_on_tapped_cards(tap, table, round_number)
@@ -199,5 +203,5 @@ def _focus_on_tapped_cards(tap: Tap, table: Table, round_number: int) -> Focus:
     shows_cards = focus.page in (HandPage.TABLE, HandPage.ROUND)
     if shows_cards and focus.round == round_number:
         return replace(focus, picked=None, note="")
-    page = HandPage.ROUND if tap.tables.view(table).side_by_side else HandPage.TABLE
+    page = HandPage.ROUND if tap.tables.view(table).is_side_by_side else HandPage.TABLE
     return Focus(page, round_number)

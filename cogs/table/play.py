@@ -90,7 +90,7 @@ async def _make_move(tap: Tap, table: Table, turn: Turn, action: Action) -> None
         return
 
     view, focus = result
-    if view.side_by_side and turn.decision is not Decision.BID:
+    if view.is_side_by_side and turn.decision is not Decision.BID:
         # The hand stays with this round for as long as the round waits for the player.
         focus = replace(focus, round=turn.round, left=turn.round)
     await show_hand(tap, view, focus)

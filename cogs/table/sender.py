@@ -6,16 +6,16 @@ import discord
 
 from club.outbox import PendingMessage, Purpose
 from club.preferences import set_preferences
-from club.tables.messages import TableTopic, board, wanted_messages
+from club.tables.messages import TableTopic, board_purpose, wanted_messages
 from club.tables.reach_problems import Location, ReachProblem
 from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.services import Services
-from cogs.delivery.errors import Code, is_refusal
-from cogs.delivery.post import Letter
-from cogs.delivery.workers import GIVE_UP_AFTER, Sender
-from cogs.i18n import speaking
-from cogs.table.letters import compose
+from cogs.delivery.api import OutgoingMessage
+from cogs.delivery.errors import ErrorCode, is_refusal
+from cogs.delivery.workers import GIVE_UP_AFTER_SECONDS, Sender
+from cogs.i18n import using_language
+from cogs.table.messages import compose
 from cogs.ui.parts import Part
 
 _LOBBY_CHANNEL_TOPICS = (TableTopic.LOBBY, TableTopic.INVITE)
@@ -28,7 +28,7 @@ class TableSender(Sender):
     def __init__(self, services: Services, table_id: str) -> None:
         self._services = services
         self._club = services.club
-        self._post = services.post
+        self._api = services.api
         self._table_id = table_id
 
     async def prepare(self) -> bool:
@@ -65,10 +65,10 @@ class TableSender(Sender):
         channel_id = table.place.channel_id
         try:
             if lobby_message_id:
-                return await self._post.open_thread(
+                return await self._api.open_thread(
                     channel_id, lobby_message_id, table.name
                 )
-            return await self._post.open_bare_thread(
+            return await self._api.open_bare_thread(
                 channel_id, table.name, since=table.times.created_at
             )
         except (discord.HTTPException, discord.RateLimited) as error:
@@ -85,11 +85,11 @@ class TableSender(Sender):
             lambda change: change.move_to(change.table.place.channel_id, thread_id),
         )
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
+    async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         slots = self._services.slots
         result_parts: list[Part] = []
         if purpose.topic == TableTopic.FINAL:
-            with speaking(self._table.place.language):
+            with using_language(self._table.place.language):
                 for describe_result in slots.results:
                     result_parts += await describe_result(self._table)
 
@@ -102,9 +102,9 @@ class TableSender(Sender):
             origins=slots.origins,
         )
 
-    async def channel(self, purpose: Purpose) -> int:
+    async def destination(self, purpose: Purpose) -> int:
         if purpose.by_dm:
-            return await self._post.dm_channel(self._recipient_id(purpose))
+            return await self._api.dm_channel(self._recipient_id(purpose))
         if purpose.topic in _LOBBY_CHANNEL_TOPICS:
             return self._table.place.channel_id
         return self._table.place.id
@@ -122,7 +122,7 @@ class TableSender(Sender):
         purpose = pending.purpose
         outbox = self._club.outbox
 
-        if error.code == Code.TOO_MANY_OLD_EDITS:
+        if error.code == ErrorCode.TOO_MANY_OLD_EDITS:
             # A live board would meet this limit every few cards, so it is posted anew.
             # Any other message can wait for some seconds.
             if not self._is_live_board(purpose):
@@ -130,14 +130,14 @@ class TableSender(Sender):
             await self._club.tables.redraw(self._table, purpose, repost=True)
             return True
 
-        if error.code == Code.AUTOMOD and self._is_new_public_ping(pending):
+        if error.code == ErrorCode.AUTOMOD and self._is_new_public_ping(pending):
             # Delivery would skip the message, as it does a board. A ping must not be
             # skipped, so this error stops the clocks until the ping gets through. No
             # nickname can cause that, because a ping names people only by mentions.
             raise error
 
         if is_refusal(error) and self._is_in_former_channel(pending):
-            await outbox.lost(pending)
+            await outbox.record_lost(pending)
             return True
 
         if purpose.by_dm and self._means_dms_are_closed(error):
@@ -152,7 +152,7 @@ class TableSender(Sender):
         if not is_refusal(error):
             return False
         if purpose.topic in _LOBBY_CHANNEL_TOPICS and self._has_reachable_thread():
-            await outbox.edited(pending)  # The game does not need its old lobby.
+            await outbox.record_edited(pending)  # The game does not need its old lobby.
             return True
         if self._has_ended_long_ago():
             await outbox.drop(pending)
@@ -161,7 +161,11 @@ class TableSender(Sender):
 
     def _is_live_board(self, purpose: Purpose) -> bool:
         table = self._table
-        return table.live and table.status is Status.PLAYING and purpose == board(table)
+        return (
+            table.is_live
+            and table.status is Status.PLAYING
+            and purpose == board_purpose(table)
+        )
 
     def _is_new_public_ping(self, pending: PendingMessage) -> bool:
         """Return whether this is an unsent ping in the channel of a running game."""
@@ -183,9 +187,9 @@ class TableSender(Sender):
         if reach_problem and reach_problem.bars_the_whole_server:
             # Without a shared server every DM is refused, whatever the player has set.
             return False
-        if error.code in (Code.DMS_CLOSED, Code.NO_SHARED_SERVER):
+        if error.code in (ErrorCode.DMS_CLOSED, ErrorCode.NO_SHARED_SERVER):
             return True
-        if error.code == Code.DMS_TOO_FAST:
+        if error.code == ErrorCode.DMS_TOO_FAST:
             return False
         return error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
@@ -206,7 +210,10 @@ class TableSender(Sender):
 
         If the whole channel is shut, leaving the thread would gain nothing.
         """
-        is_gone_or_locked = error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)
+        is_gone_or_locked = error.code in (
+            ErrorCode.CHANNEL_GONE,
+            ErrorCode.THREAD_LOCKED,
+        )
         is_shut = is_gone_or_locked or error.status == HTTPStatus.FORBIDDEN
         return is_shut and not self._find_channel_reach_problem()
 
@@ -216,10 +223,10 @@ class TableSender(Sender):
         return self._club.world.find_reach_problem(self._table.location) is None
 
     def _has_ended_long_ago(self) -> bool:
-        if not self._table.status.over:
+        if not self._table.status.is_over:
             return False
         seconds_since_end = self._club.clock() - (self._table.times.ended_at or 0)
-        return seconds_since_end > GIVE_UP_AFTER
+        return seconds_since_end > GIVE_UP_AFTER_SECONDS
 
     def _find_channel_reach_problem(self) -> ReachProblem | None:
         """Return what keeps the bot from the table's channel, ignoring any thread."""
@@ -231,6 +238,6 @@ async def repost(services: Services, table: Table) -> None:
     """Post a table's board again, with the public messages that call people to it."""
     for purpose in wanted_messages(table):
         is_call = purpose.topic in (TableTopic.PING, TableTopic.STALL)
-        if purpose == board(table) or (is_call and not purpose.by_dm):
+        if purpose == board_purpose(table) or (is_call and not purpose.by_dm):
             await services.club.tables.redraw(table, purpose, repost=True)
     services.delivery.retry_now(table.owner)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from club.tables.table import Table
 from club.tables.views import TableView
-from cogs.core.commands import Typed
+from cogs.core.commands import FreeText
 from cogs.core.hands import show_hand
 from cogs.core.routes import dispatch
 from cogs.core.tap import Tap
@@ -15,15 +15,15 @@ from cogs.table import routes
 from cogs.table.play import play_card
 from cogs.table.screens.my_cards import play_button
 from cogs.ui.card_reading import read_typed
-from cogs.ui.cards import spoken
+from cogs.ui.cards import card_in_words
 from cogs.ui.controls import MAX_OPTIONS, rows
 from cogs.ui.focus import Focus
 from cogs.ui.parts import screen
-from cogs.ui.text import dotted, round_name
+from cogs.ui.text import join_with_dots, round_name
 from game.cards import BY_ID, Card, Kind, as_held, as_playable
 from game.following import as_it_falls, as_offered
 from game.notation import BadCard, TypedCard, candidates
-from game.spelling import folded, words_of
+from game.notation.spelling import folded, words_of
 from game.views import RoundView
 
 
@@ -43,15 +43,17 @@ class _CardPlay(NamedTuple):
 
     @property
     def card_name(self) -> str:
-        return spoken(self.view.rules, self.card)
+        return card_in_words(self.view.rules, self.card)
 
     @property
     def label(self) -> str:
         """A label such as "green 7 · Round 3 · Salty Gull"."""
-        return dotted(self.card_name, round_name(self.round.number), self.view.name)
+        return join_with_dots(
+            self.card_name, round_name(self.round.number), self.view.name
+        )
 
 
-async def play_command(tap: Tap, card: Typed) -> None:
+async def play_command(tap: Tap, card: FreeText) -> None:
     """Play the card that is named, or ask which is meant.
 
     `card` is a suggestion's value, which is a button's id, or the player's own words.
@@ -146,7 +148,7 @@ async def _explain_that_no_card_is_due(tap: Tap) -> None:
     tables = await likely_tables(tap, unlisted_too=True)
     for table in tables:
         view = tap.tables.view(table)
-        if view.awaiting_me:
+        if view.rounds_awaiting_me:
             focus = Focus(note=_("This comes before a card:"))
             await show_hand(tap, view, focus, fresh=True)
             return
@@ -232,7 +234,7 @@ def _list_waiting_rounds(tap: Tap, tables: Sequence[Table]) -> list[_WaitingRoun
     waiting_rounds = []
     for table in tables:
         view = tap.tables.view(table)
-        for round_ in view.awaiting_me:
+        for round_ in view.rounds_awaiting_me:
             if round_.playable:
                 waiting_rounds.append(_WaitingRound(view, round_))
     return waiting_rounds

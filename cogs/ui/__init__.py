@@ -5,6 +5,6 @@ menus and forms, and `text` for Markdown. `fitting` and `names` make text fit a 
 Most of the other modules put something from the game into words: a card, a trick, a
 score or a rule. `pictures` draws cards and charts.
 
-Whatever is said by a symbol alone goes through `text.mark`, which gives words instead
-to the readers who have asked for them.
+Whatever is said by a symbol alone goes through `text.symbol_or_words`, which gives
+words instead to the readers who have asked for them.
 """

@@ -2,15 +2,15 @@
 
 from club.tables.views import TableView
 from cogs.i18n import _
-from cogs.ui.cards import spoken
-from cogs.ui.names import plain
+from cogs.ui.cards import card_in_words
+from cogs.ui.names import name_for_label
 from game.moves import Choose, Decision
 from game.options.cannonball import CANNONBALL
 from game.options.powers import NOBODY
 from game.views import RoundView
 
 
-def answer(view: TableView, round_: RoundView, move: Choose) -> str:
+def answer_label(view: TableView, round_: RoundView, move: Choose) -> str:
     """Return the label for an answer, whose number each decision reads differently."""
     match move.decision:
         case Decision.SHOT if move.number == CANNONBALL:
@@ -20,10 +20,10 @@ def answer(view: TableView, round_: RoundView, move: Choose) -> str:
         case Decision.PRESS if move.number == NOBODY:
             return _("Nobody")
         case Decision.LEAD | Decision.PRESS:
-            return who(view, seat=move.number)
+            return seat_label(view, seat=move.number)
         case Decision.PLANK:
             seat, pirate = round_.on_table[move.number]
-            return f"{who(view, seat)}: {spoken(view.rules, pirate)}"
+            return f"{seat_label(view, seat)}: {card_in_words(view.rules, pirate)}"
         case Decision.PEEK:
             return _("Play on")
         case Decision.REBID:
@@ -39,8 +39,8 @@ def _rebid_label(round_: RoundView, bid_change: int) -> str:
     return _("Bid {bid}", bid=new_bid)
 
 
-def who(view: TableView, seat: int) -> str:
+def seat_label(view: TableView, seat: int) -> str:
     """Return a seat's name for a label. Graybeard comes after the table's own seats."""
     if seat >= len(view.seats):
         return _("Graybeard")
-    return plain(view.seats[seat].name)
+    return name_for_label(view.seats[seat].name)

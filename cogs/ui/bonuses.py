@@ -5,7 +5,7 @@ A bonus is halved or lost if its player misses their bid.
 
 from cogs.i18n import _
 from cogs.ui.text import signed
-from game import fate
+from game import bid_outlook
 from game.outcomes import Prize, Trick
 from game.views import RoundView
 
@@ -39,7 +39,7 @@ def locker_pays(round_: RoundView, trick: Trick) -> bool:
         if bonus.prize is not Prize.MONSTER:
             continue
         seat = trick.seats[position]
-        if fate.points_kept(round_, seat, extra=bonus.points) != bonus.points:
+        if bid_outlook.points_kept(round_, seat, extra=bonus.points) != bonus.points:
             return False
     return True
 
@@ -51,4 +51,4 @@ def _points_kept_by_winner(round_: RoundView, trick: Trick) -> int:
     if not outcome.bonuses and not outcome.extras:
         return 0
     extra_points = outcome.haul - outcome.bonus
-    return fate.points_kept(round_, trick.winner, outcome.bonus, extra_points)
+    return bid_outlook.points_kept(round_, trick.winner, outcome.bonus, extra_points)

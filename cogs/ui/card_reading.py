@@ -7,8 +7,8 @@ from cogs.i18n import TYPED_CARD, language, vocabularies
 from cogs.ui.emojis import EVERY, as_unicode
 from game.cards import BY_ID, Card
 from game.notation import CardReader, TypedCard
+from game.notation.spelling import Vocabulary
 from game.notation.vocabulary import ENGLISH
-from game.spelling import Vocabulary
 
 # This matches a custom emoji as Discord sends it, `<:name:id>`, or any emoji as it is
 # copied out of a message, `:name:`.

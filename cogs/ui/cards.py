@@ -8,12 +8,19 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from cogs.i18n import _, in_words
+from cogs.i18n import _, wants_words
 from cogs.ui.controls import Button, Choices, MenuOption, button
 from cogs.ui.emojis import as_unicode, emoji_name, uploaded_emoji
 from cogs.ui.faces import PIRATE_NAMES, face_of
-from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
-from cogs.ui.text import EM_SPACE, NO_BREAK_SPACE, lines, mark, signed, unbreakable
+from cogs.ui.fitting import BOLD_FACTOR, PLAIN_LINE_EMS, wrap_cells
+from cogs.ui.text import (
+    EM_SPACE,
+    NO_BREAK_SPACE,
+    join_lines,
+    signed,
+    symbol_or_words,
+    unbreakable,
+)
 from game.cards import (
     BY_ID,
     TIGRESS_AS_ESCAPE,
@@ -34,16 +41,16 @@ from game.views import RoundView
 
 def card_text(rules: Rules, card: Card) -> str:
     """Return a card's symbol and label, joined so that no line break can part them."""
-    if in_words():
-        return spoken(rules, card)
+    if wants_words():
+        return card_in_words(rules, card)
     gap = "" if card.suit else " "
-    return unbreakable(symbol(rules, card) + gap + label(rules, card))
+    return unbreakable(card_symbol(rules, card) + gap + card_label(rules, card))
 
 
-def brief(rules: Rules, card: Card) -> str:
+def card_in_brief(rules: Rules, card: Card) -> str:
     """Return a card as one emoji, adding a name only for a Pirate who has a power."""
-    if in_words():
-        return spoken(rules, card)
+    if wants_words():
+        return card_in_words(rules, card)
     name = emoji_name(rules.classic, card)
     emoji = uploaded_emoji(name, fallback=as_unicode(rules.classic, card))
     if rules.powers and card in PIRATE_NAMES:
@@ -51,21 +58,21 @@ def brief(rules: Rules, card: Card) -> str:
     return emoji
 
 
-def spoken(rules: Rules, card: Card) -> str:
+def card_in_words(rules: Rules, card: Card) -> str:
     """Return a card in words alone, such as "green 7"."""
     if not card.suit:
-        return label(rules, card)
+        return card_label(rules, card)
     name = _("{suit} {rank}", suit=suit_name(rules, card.suit), rank=_rank_text(card))
     return name + _rank_suffix(rules, card)
 
 
-def symbol(rules: Rules, card: Card) -> str:
+def card_symbol(rules: Rules, card: Card) -> str:
     """Return the emoji of a special card, or of a number card's suit."""
     name = emoji_name(rules.classic, card, with_rank=False)
     return uploaded_emoji(name, fallback=face_of(rules.classic, card).symbol)
 
 
-def label(rules: Rules, card: Card) -> str:
+def card_label(rules: Rules, card: Card) -> str:
     """Return the text that goes beside a card's symbol: its rank or its name."""
     if card.suit:
         return _rank_text(card) + _rank_suffix(rules, card)
@@ -114,13 +121,15 @@ def suit_name(rules: Rules, suit: Suit) -> str:
 
 def suit_symbol(rules: Rules, suit: Suit) -> str:
     """Return a suit's emoji, or its name for a reader who wants words."""
-    return mark(symbol(rules, _any_card_of(suit)), suit_name(rules, suit))
+    return symbol_or_words(
+        card_symbol(rules, _any_card_of(suit)), suit_name(rules, suit)
+    )
 
 
 def suit_text(rules: Rules, suit: Suit) -> str:
     """Return a suit's emoji and name, or only its name for a reader who wants words."""
     name = suit_name(rules, suit)
-    return mark(suit_symbol(rules, suit) + NO_BREAK_SPACE + name, name)
+    return symbol_or_words(suit_symbol(rules, suit) + NO_BREAK_SPACE + name, name)
 
 
 def _any_card_of(suit: Suit) -> Card:
@@ -132,27 +141,27 @@ def _any_card_of(suit: Suit) -> Card:
 
 def hand_in_brief(rules: Rules, cards: Iterable[Card]) -> str:
     """Return the cards on one line, as one emoji each."""
-    separator = mark(" ", ", ")
-    return separator.join(brief(rules, card) for card in cards)
+    separator = symbol_or_words(" ", ", ")
+    return separator.join(card_in_brief(rules, card) for card in cards)
 
 
 def hand_text(rules: Rules, cards: Iterable[Card]) -> str:
     """Return the cards on one line, with their labels."""
-    separator = mark(EM_SPACE, ", ")
+    separator = symbol_or_words(EM_SPACE, ", ")
     return separator.join(card_text(rules, card) for card in cards)
 
 
 def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str:
     """Return the cards over as many lines as a phone needs, by default as headings."""
     texts = [card_text(rules, card) for card in cards]
-    if in_words():
+    if wants_words():
         card_lines = [", ".join(texts)]
     else:
-        room = PLAIN_LINE / BOLD if heading else PLAIN_LINE
-        card_lines = wrapped(texts, EM_SPACE, room)
+        room = PLAIN_LINE_EMS / BOLD_FACTOR if heading else PLAIN_LINE_EMS
+        card_lines = wrap_cells(texts, EM_SPACE, room)
 
     prefix = "### " if heading else ""
-    return lines(*(prefix + line for line in card_lines if line))
+    return join_lines(*(prefix + line for line in card_lines if line))
 
 
 # Buttons and menus
@@ -168,8 +177,10 @@ def card_button(
     disabled: bool = False,
 ) -> Button:
     """Return a button that shows a card. Any `text` takes the place of its label."""
-    if in_words():
-        return button(text or spoken(rules, card), custom_id, style, disabled=disabled)
+    if wants_words():
+        return button(
+            text or card_in_words(rules, card), custom_id, style, disabled=disabled
+        )
 
     # A special card keeps the emoji that it has in the hand, however it is played.
     card_for_emoji = card if card.suit else as_held(card)
@@ -177,7 +188,7 @@ def card_button(
         text or _button_label(rules, card),
         custom_id,
         style,
-        emoji=symbol(rules, card_for_emoji),
+        emoji=card_symbol(rules, card_for_emoji),
         disabled=disabled,
     )
 
@@ -193,7 +204,7 @@ def _button_label(rules: Rules, card: Card) -> str:
         return _("as Escape")
     if card.kind is Kind.ZERO_FOURTEEN:
         return _("as {rank}", rank=card.rank)
-    return label(rules, card)
+    return card_label(rules, card)
 
 
 def playing_button(
@@ -211,6 +222,6 @@ def card_choices(rules: Rules, cards: Iterable[Card]) -> Choices:
     """Return the cards as the options of a menu, by card id."""
     choices = {}
     for card in cards:
-        emoji = None if in_words() else symbol(rules, card)
-        choices[card.id] = MenuOption(label=spoken(rules, card), emoji=emoji)
+        emoji = None if wants_words() else card_symbol(rules, card)
+        choices[card.id] = MenuOption(label=card_in_words(rules, card), emoji=emoji)
     return choices

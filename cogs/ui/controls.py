@@ -11,9 +11,9 @@ import discord
 from discord import ButtonStyle, ui
 
 from cogs.i18n import _
-from cogs.ui.fitting import BUTTON_ROW_EMS, width
+from cogs.ui.fitting import BUTTON_ROW_EMS, text_width
 from cogs.ui.parts import Item, Row
-from cogs.ui.text import mark
+from cogs.ui.text import symbol_or_words
 
 T = TypeVar("T")
 Button = ui.Button[Any]
@@ -80,7 +80,7 @@ def rows(
     return [Row(*present[start : start + per_row]) for start in row_starts]
 
 
-def packed(buttons: Iterable[Button | None]) -> list[Item]:
+def packed_rows(buttons: Iterable[Button | None]) -> list[Item]:
     """Return the buttons in rows that a phone shows under a box without wrapping."""
     button_rows: list[list[Button]] = []
     room_left = 0.0  # This makes the first button start a row.
@@ -101,8 +101,8 @@ def page_buttons(
     is_first_page = page == 0
     if is_first_page and not has_more:
         return []
-    back_label = mark("◀", _("Previous"))
-    forward_label = mark("▶", _("Next"))
+    back_label = symbol_or_words("◀", _("Previous"))
+    forward_label = symbol_or_words("▶", _("Next"))
     back = button(back_label, id_for_page(page - 1), disabled=is_first_page)
     forward = button(forward_label, id_for_page(page + 1), disabled=not has_more)
     return rows([back, forward])
@@ -113,7 +113,7 @@ def _without_none(buttons: Iterable[Button | None]) -> list[Button]:
 
 
 def _button_width(control: Button) -> float:
-    ems = _BUTTON_PADDING_EMS + width(control.label or "")
+    ems = _BUTTON_PADDING_EMS + text_width(control.label or "")
     if control.emoji:
         ems += _BUTTON_EMOJI_EMS
     return ems
@@ -146,7 +146,7 @@ def menu(
     return Row(select)
 
 
-def ticks(
+def menu_of_many(
     custom_id: str, placeholder: str, choices: Choices, chosen: Container[object]
 ) -> Item:
     """Return a menu in which any number of options can be picked."""

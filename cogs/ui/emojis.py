@@ -35,7 +35,7 @@ class CardEmoji(NamedTuple):
 
 
 @contextmanager
-def using(uploaded: Mapping[str, str]) -> Iterator[None]:
+def using_emojis(uploaded: Mapping[str, str]) -> Iterator[None]:
     """Within the block, draw screens with these emojis: the markup of each, by name."""
     token = _uploaded.set(uploaded)
     try:

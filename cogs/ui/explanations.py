@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 
 from cogs.i18n import N_, _, ngettext
-from cogs.ui.cards import label, suit_name
+from cogs.ui.cards import card_label, suit_name
 from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.text import signed
 from cogs.ui.twists import TWISTS
@@ -28,14 +28,14 @@ _USUAL_WORDS = {
 }
 
 
-def reason(
+def explain_with_points(
     rules: Rules,
     cards: Sequence[Card],
     outcome: Outcome,
     named_pirates: Container[Card] = (),
 ) -> str:
-    """Explain a trick as `why` does, and add the points that it pays its winner."""
-    clauses = [why(rules, cards, outcome, named_pirates)]
+    """Explain who took a trick and why, and add the points that it pays them."""
+    clauses = [explain_trick(rules, cards, outcome, named_pirates)]
 
     capture_points = sum(bonus.points for bonus in outcome.captures)
     if capture_points:
@@ -74,7 +74,7 @@ def _points_for_prize(prize: Prize, count: int, points: str) -> str:
             return ""
 
 
-def why(
+def explain_trick(
     rules: Rules,
     cards: Sequence[Card],
     outcome: Outcome,
@@ -171,7 +171,7 @@ def _locker_clause(rules: Rules, outcome: Outcome, *, pays: bool) -> str:
     if not monster_bonuses:
         return ""
 
-    monsters = " + ".join(label(rules, bonus.card) for bonus in monster_bonuses)
+    monsters = " + ".join(card_label(rules, bonus.card) for bonus in monster_bonuses)
     points = sum(bonus.points for bonus in monster_bonuses)
     if pays:
         return _(

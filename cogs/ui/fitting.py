@@ -10,18 +10,18 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from club.people.names import NUMBERED, own_ending
+from club.people.names import NUMBERED, distinguishing_end
 from cogs.ui import emojis
 
 # These are the ems that fit on a line in each size of text, and in a row of buttons.
-HEADING_LINE = 13.0
-PLAIN_LINE = 16.2
-SMALL_LINE = 18.5
+HEADING_LINE_EMS = 13.0
+PLAIN_LINE_EMS = 16.2
+SMALL_LINE_EMS = 18.5
 BUTTON_ROW_EMS = 21.5
 
-EMOJI = 1.25
+EMOJI_EMS = 1.25
 """The width of an emoji, in ems."""
-BOLD = 1.08
+BOLD_FACTOR = 1.08
 """The factor by which bold letters are wider."""
 
 Measure = Callable[[str], float]
@@ -46,7 +46,7 @@ _UNUSUAL_EMS = {
 
 
 @lru_cache(maxsize=2048)
-def width(text: str) -> float:
+def text_width(text: str) -> float:
     """Return the estimated width of a text, in ems."""
     # A custom emoji is as wide as any other, however long its markup is.
     text = emojis.IN_TEXT.sub("🃏", text)
@@ -56,7 +56,7 @@ def width(text: str) -> float:
 
 def _char_width(char: str) -> float:
     if unicodedata.category(char) == "So":  # Emojis are "Symbol, other".
-        return EMOJI
+        return EMOJI_EMS
     if unicodedata.east_asian_width(char) in _WIDE_AND_FULL_WIDTH:
         return _EAST_ASIAN_EMS
     if char in _UNUSUAL_EMS:
@@ -64,21 +64,21 @@ def _char_width(char: str) -> float:
     return _UPPERCASE_EMS if char.isupper() else _LOWERCASE_EMS
 
 
-def wrapped(cells: Iterable[str], gap: str, room: float) -> list[str]:
+def wrap_cells(cells: Iterable[str], gap: str, room: float) -> list[str]:
     """Join cells of text with `gap`, into lines that fit. No cell is ever split.
 
     If Discord wrapped the line itself, it could part a custom emoji from its number.
     """
     lines: list[str] = []
     for cell in cells:
-        if lines and width(lines[-1] + gap + cell) <= room:
+        if lines and text_width(lines[-1] + gap + cell) <= room:
             lines[-1] += gap + cell
         else:
             lines.append(cell)
     return lines
 
 
-def cut_to_fit(text: str, room: float, measure: Measure = width) -> str:
+def cut_to_fit(text: str, room: float, measure: Measure = text_width) -> str:
     """Return the text if it fits, or else as much of its start as does, with "…"."""
     if measure(text) <= room:
         return text
@@ -87,7 +87,9 @@ def cut_to_fit(text: str, room: float, measure: Measure = width) -> str:
     return text + _ELLIPSIS
 
 
-def cut_apart(names: Sequence[str], room: float, measure: Measure = width) -> list[str]:
+def cut_apart(
+    names: Sequence[str], room: float, measure: Measure = text_width
+) -> list[str]:
     """Cut each name to fit, but so that no two of them come out the same."""
     cut_names = [_cut_name(name, room, measure) for name in names]
 
@@ -100,7 +102,7 @@ def cut_apart(names: Sequence[str], room: float, measure: Measure = width) -> li
             for other, other_cut in zip(names, cut_names, strict=True)
             if other_cut == cut_name
         ]
-        ending = own_ending(name, alike) if len(alike) > 1 else ""
+        ending = distinguishing_end(name, alike) if len(alike) > 1 else ""
         if ending:
             distinct_names.append(_cut_name(f"{name[0]}…{ending}", room, measure))
         else:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from club.tables.news import Progress, progress
+from club.tables.news import Progress, progress_of_rounds
 from club.tables.views import TableView
 from game.cards import Card
 from game.moves import Decision
@@ -76,12 +76,12 @@ def shown_round(view: TableView, focus: Focus) -> RoundView | None:
     if focus.page is not HandPage.TABLE:
         return chosen_round
 
-    if not view.side_by_side:
+    if not view.is_side_by_side:
         return view.rounds[-1] if view.rounds else None
 
     if chosen_round and chosen_round.my_decision:
         return chosen_round
-    waiting_rounds = view.awaiting_me
+    waiting_rounds = view.rounds_awaiting_me
     return waiting_rounds[0] if waiting_rounds else None
 
 
@@ -99,7 +99,7 @@ def pin_round(view: TableView, focus: Focus) -> Focus:
     Another round that starts to wait for the person then cannot take that one's place.
     """
     round_on_page = shown_round(view, focus)
-    if view.side_by_side:
+    if view.is_side_by_side:
         turn = _turn_in(round_on_page)
     else:
         # Whatever the page shows, the person's turn can only be in the latest round.
@@ -125,7 +125,9 @@ def follow_play(view: TableView, focus: Focus) -> Focus:
     else:
         page = HandPage.TABLE
 
-    news_until = progress(view.rounds) if view.side_by_side else focus.until
+    news_until = (
+        progress_of_rounds(view.rounds) if view.is_side_by_side else focus.until
+    )
     new_focus = Focus(
         page=page,
         round=pinned.round,

@@ -62,13 +62,15 @@ def typed_field(
     return labelled(label, text_input, hint)
 
 
-def one_of(name: str, label: str, choices: Choices, chosen: object) -> Item:
+def radio_field(name: str, label: str, choices: Choices, chosen: object) -> Item:
     """Return a field of radio buttons."""
     options = build_options(RadioGroupOption, choices, [chosen])
     return labelled(label, ui.RadioGroup(custom_id=name, options=options))
 
 
-def any_of(name: str, label: str, choices: Choices, chosen: Container[object]) -> Item:
+def checkbox_field(
+    name: str, label: str, choices: Choices, chosen: Container[object]
+) -> Item:
     """Return a field of checkboxes, of which any number may be ticked."""
     options = build_options(CheckboxGroupOption, choices, chosen)
     checkboxes: Item = ui.CheckboxGroup(

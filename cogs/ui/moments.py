@@ -7,11 +7,11 @@ that the other words leave.
 from collections.abc import Iterable, Sequence
 
 from club.tables.views import TableView
-from cogs.i18n import _, in_words, ngettext
+from cogs.i18n import _, ngettext, wants_words
 from cogs.ui.names import short_name
-from cogs.ui.text import number
+from cogs.ui.text import number_text
 from cogs.ui.twists import TWISTS
-from game import fate
+from game import bid_outlook
 from game.cards import Kind
 from game.outcomes import Prize
 from game.tricks import Trick, Why
@@ -20,7 +20,7 @@ from game.views import RoundView
 _MAX_LEADERS_NAMED = 2
 
 
-def cry(view: TableView, trick: Trick) -> str:
+def shout_about(view: TableView, trick: Trick) -> str:
     """Return a shout about who took a trick and how, or "" for an ordinary trick."""
     if trick.outcome.taken_out:
         return ""  # A card that was taken out needs a whole sentence to explain it.
@@ -61,7 +61,7 @@ def cry(view: TableView, trick: Trick) -> str:
 
 def best_first(view: TableView, tricks: Iterable[Trick]) -> list[Trick]:
     """Return the tricks that are worth a shout, with the rare ones first."""
-    highlights = [trick for trick in tricks if cry(view, trick)]
+    highlights = [trick for trick in tricks if shout_about(view, trick)]
     return sorted(highlights, key=is_rare, reverse=True)
 
 
@@ -82,11 +82,11 @@ def zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
     if seat is None or round_.bid_after(seat, trick_number) != 0:
         return ""
     is_latest_trick = trick_number == len(round_.tricks)
-    if is_latest_trick and fate.harry_is_due(round_, seat):
+    if is_latest_trick and bid_outlook.harry_is_due(round_, seat):
         return ""  # Harry's power can still raise the bid.
 
     # Under Rascal scoring one trick too many still pays half, so it takes two.
-    tricks_to_sink = 2 if fate.one_off_pays_half(round_, seat) else 1
+    tricks_to_sink = 2 if bid_outlook.one_off_pays_half(round_, seat) else 1
     if tricks_won_by(round_, seat, trick_number) != tricks_to_sink:
         return ""
     name = short_name(view, seat, room=3.8)
@@ -99,7 +99,7 @@ def tricks_won_by(round_: RoundView, seat: int, trick_number: int) -> int:
     return winners.count(seat)
 
 
-def mood(round_: RoundView) -> str:
+def bidding_mood(round_: RoundView) -> str:
     """Say whether the players want more tricks than are left, or fewer."""
     seats = range(len(round_.bids))
     wanted = sum(max(0, round_.need(seat)) for seat in seats)
@@ -117,14 +117,14 @@ def mood(round_: RoundView) -> str:
     )
 
 
-def lead(
+def describe_leader(
     view: TableView, totals_before: Sequence[int], totals_after: Sequence[int]
 ) -> str:
     """Say who leads the game, with a cheer if they have only just taken the lead."""
     leaders = _leading_seats(totals_after)
-    points = number(max(totals_after))
+    points = number_text(max(totals_after))
 
-    if len(leaders) > _MAX_LEADERS_NAMED and not in_words():
+    if len(leaders) > _MAX_LEADERS_NAMED and not wants_words():
         return ngettext(
             "{n} player leads with {points}",
             "{n} players lead with {points}",

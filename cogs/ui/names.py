@@ -12,14 +12,14 @@ from functools import lru_cache
 
 import discord
 
-from club.people.names import LONGEST, NUMBERED, visible
+from club.people.names import MAX_NAME_LENGTH, NUMBERED, clean_name
 from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
-from cogs.i18n import _, in_words
-from cogs.ui.fitting import cut_apart, width
-from cogs.ui.text import NO_BREAK_SPACE, mark
+from cogs.i18n import _, wants_words
+from cogs.ui.fitting import cut_apart, text_width
+from cogs.ui.text import NO_BREAK_SPACE, symbol_or_words
 
-DISCORDS_LONGEST = 32
+MAX_DISCORD_NAME_LENGTH = 32
 """The most characters that Discord allows in a name."""
 
 RIGHT_TO_LEFT_CLASSES = ("R", "AL", "AN")
@@ -44,21 +44,21 @@ _cached_cut_apart = lru_cache(maxsize=512)(cut_apart)
 # Any name, or other text that a person has typed
 
 
-def plain(text: str, max_length: int = LONGEST) -> str:
+def name_for_label(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """Return a name for a label, where Markdown has no effect and needs no escaping."""
     return _shorten_and_isolate(_visible_or_anonymous(text), max_length)
 
 
-def safe(text: str, max_length: int = LONGEST) -> str:
+def escaped_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """Return a name for the text of a message, with all of its Markdown escaped."""
     return _shorten_and_escape(_visible_or_anonymous(text), max_length)
 
 
-def name_of(user: discord.User | discord.Member) -> str:
+def display_name(user: discord.User | discord.Member) -> str:
     """Return the first name that is not blank: nickname, global name or username."""
-    if visible(user.display_name):
+    if clean_name(user.display_name):
         return user.display_name
-    if user.global_name and visible(user.global_name):
+    if user.global_name and clean_name(user.global_name):
         return user.global_name
     return user.name
 
@@ -68,14 +68,14 @@ def name_of(user: discord.User | discord.Member) -> str:
 
 def seat_name(seat: SeatView) -> str:
     """Return a seat's name, marked if the computer is playing it."""
-    safe_name = safe(seat.name)
+    safe_name = escaped_name(seat.name)
     if seat.control in (Control.PERSON, Control.RESERVED):
         return safe_name
     with_symbol = f"🤖{NO_BREAK_SPACE}{safe_name}"
-    return mark(with_symbol, _("{name} (computer)", name=safe_name))
+    return symbol_or_words(with_symbol, _("{name} (computer)", name=safe_name))
 
 
-def name(view: TableView, seat: int) -> str:
+def bold_seat_name(view: TableView, seat: int) -> str:
     """Return a seat's name in bold."""
     if seat == len(view.seats):
         return f"**👻{NO_BREAK_SPACE}" + _("Graybeard") + "**"
@@ -94,11 +94,11 @@ def short_name(view: TableView, seat: int, room: float) -> str:
     """
     text = _unescaped_name(view, seat)
     room = round(room, 1)  # Fewer distinct values make better use of the cache.
-    if width(text) > room and not in_words():
+    if text_width(text) > room and not wants_words():
         seats_and_graybeard = range(len(view.seats) + 1)
         all_names = tuple(_unescaped_name(view, other) for other in seats_and_graybeard)
         text = _cached_cut_apart(all_names, room)[seat]
-    return safe(text, DISCORDS_LONGEST)
+    return escaped_name(text, MAX_DISCORD_NAME_LENGTH)
 
 
 def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
@@ -106,12 +106,12 @@ def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
     room_per_name = min(room - 2, _MAX_LISTED_NAME_EMS)
     names = [short_name(view, seat, room_per_name) for seat in seats]
     whole_list = ", ".join(names)
-    if in_words() or len(names) <= 1 or width(whole_list) <= room:
+    if wants_words() or len(names) <= 1 or text_width(whole_list) <= room:
         return whole_list
 
     room_for_names = room - _COUNT_OF_OTHERS_EMS
     names.pop()
-    while len(names) > 1 and width(", ".join(names)) > room_for_names:
+    while len(names) > 1 and text_width(", ".join(names)) > room_for_names:
         names.pop()
     left_out_count = len(seats) - len(names)
     return ", ".join(names) + f" +{left_out_count}"
@@ -128,7 +128,7 @@ def _unescaped_name(view: TableView, seat: int) -> str:
 
 def _visible_or_anonymous(text: str) -> str:
     """Return the visible part of a name, or "Anonymous" if it has none."""
-    visible_text = visible(text)
+    visible_text = clean_name(text)
     if not visible_text or _is_only_a_number(visible_text):
         return f"{_('Anonymous')} {visible_text}".strip()
     return visible_text

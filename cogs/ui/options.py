@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from club.tables.pace import Pace
+from club.tables.rating_policy import MIN_CARDS, RatingVerdict
 from club.tables.seat import Control
-from club.tables.stakes import MIN_CARDS, Counts
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.option_words import OPTION_WORDS
-from cogs.ui.text import dotted, signed, unbreakable
+from cogs.ui.text import join_with_dots, signed, unbreakable
 from game.options import IN_THE_PACK
 from game.points import LOSSES, Point
 from game.rules import STANDARD_SCHEDULE, Edition, Rules
@@ -38,17 +38,19 @@ _POINT_LABELS = {
     Point.MONSTER: N_("Locker"),
 }
 _WHETHER_RATED = {
-    Counts.RATED: N_("⭐ Rated: it counts for the leaderboard"),
-    Counts.CASUAL: N_("Casual: not rated, with hints"),
-    Counts.TOO_FEW_PEOPLE: N_("Not rated: that takes {people} people"),
-    Counts.TOO_SHORT: N_("Not rated: that takes {cards} cards a seat"),
-    Counts.OTHER_RULES: N_("Not rated: this server rates only its default rules"),
-    Counts.HURRIED: N_("Not rated: stand-ins had to finish it"),
-    Counts.HOUSE_POINTS: N_("Not rated: the points are not the book's"),
-    Counts.SEED_SHOWN: N_(
+    RatingVerdict.RATED: N_("⭐ Rated: it counts for the leaderboard"),
+    RatingVerdict.CASUAL: N_("Casual: not rated, with hints"),
+    RatingVerdict.TOO_FEW_PEOPLE: N_("Not rated: that takes {people} people"),
+    RatingVerdict.TOO_SHORT: N_("Not rated: that takes {cards} cards a seat"),
+    RatingVerdict.OTHER_RULES: N_(
+        "Not rated: this server rates only its default rules"
+    ),
+    RatingVerdict.HURRIED: N_("Not rated: stand-ins had to finish it"),
+    RatingVerdict.HOUSE_POINTS: N_("Not rated: the points are not the book's"),
+    RatingVerdict.SEED_SHOWN: N_(
         "Not rated: its cards were shown before a backup was restored"
     ),
-    Counts.NO_CLOCK: N_("Not rated: the table has no clock"),
+    RatingVerdict.NO_CLOCK: N_("Not rated: the table has no clock"),
 }
 _PACK_OPTION_NAMES = {option.name for option in IN_THE_PACK}
 
@@ -61,7 +63,7 @@ def rules_in_brief(rules: Rules) -> str:
         items.append(schedule_text(rules.hand_sizes))
     if rules.points:
         items.append(_("House points: {points}", points=points_text(rules.points)))
-    return dotted(*items)
+    return join_with_dots(*items)
 
 
 def _option_labels(rules: Rules) -> list[str]:
@@ -112,7 +114,7 @@ def whether_rated(view: TableView) -> str:
     if not view.counts:
         return ""  # The game began before the bot had ratings.
 
-    if view.counts is Counts.TOO_FEW_PEOPLE:
+    if view.counts is RatingVerdict.TOO_FEW_PEOPLE:
         awaited_count = _people_awaited(view)
         if awaited_count:
             return ngettext(

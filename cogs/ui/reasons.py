@@ -5,7 +5,7 @@ from enum import Enum
 
 from club.refusals import Reason, Refused
 from cogs.i18n import N_, _
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
 from game.notation import BadCard, Misreading
 
@@ -258,4 +258,4 @@ def _explain_bad_card(refusal: BadCard) -> str:
 
 def quote_typed(typed: str) -> str:
     """Shorten and escape what a person typed, so that a message can repeat it."""
-    return safe(typed, _MAX_QUOTED_LENGTH)
+    return escaped_name(typed, _MAX_QUOTED_LENGTH)

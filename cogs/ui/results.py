@@ -10,8 +10,8 @@ from club.tables.status import Ending, Status
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button
-from cogs.ui.names import name
-from cogs.ui.text import dotted, mark, signed
+from cogs.ui.names import bold_seat_name
+from cogs.ui.text import join_with_dots, signed, symbol_or_words
 from game.outcomes import Bonus, Prize, Score
 from game.scoring import Verdict, places
 
@@ -61,7 +61,7 @@ class OriginWords(NamedTuple):
 # A round
 
 
-def itemised(score: Score) -> str:
+def itemised_score(score: Score) -> str:
     """Return one seat's score for a round, with each source of points as an item."""
     items = [_bid_item(score)]
     items += _bonus_items(score)
@@ -69,7 +69,7 @@ def itemised(score: Score) -> str:
         items.append(_("Loot {points}", points=signed(score.loot)))
     if score.wager:
         items.append(_("wager {points}", points=signed(score.wager)))
-    return dotted(*items)
+    return join_with_dots(*items)
 
 
 def _bid_item(score: Score) -> str:
@@ -82,7 +82,7 @@ def _bid_item(score: Score) -> str:
 
     item = f"{result}: {signed(score.base)}"
     if score.cannonball:
-        cannonball = mark("💣", _("Cannonball") + ",")
+        cannonball = symbol_or_words("💣", _("Cannonball") + ",")
         return f"{cannonball} {item}"
     return item
 
@@ -137,7 +137,9 @@ def headline(view: TableView) -> str:
     """Say who won a game that is over, or why its table closed early."""
     if view.status is not Status.FINISHED:
         return why_closed(view)
-    winners = [name(view, seat) for place, seat in ranking(view) if place == 1]
+    winners = [
+        bold_seat_name(view, seat) for place, seat in ranking(view) if place == 1
+    ]
     return "👑 " + ngettext(
         "{names} wins!",
         "{names} share the win!",

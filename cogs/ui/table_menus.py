@@ -6,8 +6,8 @@ from club.tables.seat import Control
 from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.ui.controls import MAX_LABEL_LENGTH, MAX_OPTIONS, Choices, MenuOption
-from cogs.ui.names import plain
-from cogs.ui.text import dotted, round_name
+from cogs.ui.names import name_for_label
+from cogs.ui.text import join_with_dots, round_name
 
 
 def table_choices(views: Sequence[TableView]) -> Choices:
@@ -18,15 +18,15 @@ def table_choices(views: Sequence[TableView]) -> Choices:
 def _table_option(view: TableView) -> MenuOption:
     if stood_in_for(view):
         status = _("A stand-in holds your seat")
-    elif view.awaiting_me:
+    elif view.rounds_awaiting_me:
         status = _("Your turn")
     else:
         status = ""
-    players = ", ".join(plain(seat.name) for seat in view.seats)
+    players = ", ".join(name_for_label(seat.name) for seat in view.seats)
     return MenuOption(
         label=view.name,
-        description=dotted(status, players)[:MAX_LABEL_LENGTH],
-        emoji="⏳" if view.awaiting_me else None,
+        description=join_with_dots(status, players)[:MAX_LABEL_LENGTH],
+        emoji="⏳" if view.rounds_awaiting_me else None,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from cogs.i18n import _, in_words
+from cogs.i18n import _, wants_words
 
 NO_BREAK_SPACE = "\u00a0"
 EM_SPACE = "\u2003"
@@ -19,17 +19,17 @@ _convert_time: ContextVar[Callable[[float], float]] = ContextVar(
 # Joining texts
 
 
-def lines(*texts: str | None) -> str:
+def join_lines(*texts: str | None) -> str:
     """Put each text on a line of its own, skipping any that is empty or None."""
     return "\n".join(text for text in texts if text)
 
 
-def dotted(*texts: str | None) -> str:
+def join_with_dots(*texts: str | None) -> str:
     """Join the texts with a dot between them, skipping any that is empty or None."""
     return " · ".join(text for text in texts if text)
 
 
-def small(text: str | None) -> str:
+def small_print(text: str | None) -> str:
     """Turn each line of a text into small print."""
     if not text:
         return ""
@@ -41,30 +41,30 @@ def unbreakable(text: str) -> str:
     return text.replace(" ", NO_BREAK_SPACE)
 
 
-def mark(symbol: str, words: str) -> str:
+def symbol_or_words(symbol: str, words: str) -> str:
     """Return the symbol, or the words if the reader has asked for words.
 
     Use this for everything that is said by a symbol alone.
     """
-    return words if in_words() else symbol
+    return words if wants_words() else symbol
 
 
 # Numbers
 
 
-def number(points: int) -> str:
+def number_text(points: int) -> str:
     """Return a number as text, with a real minus sign if it is negative."""
     return str(points).replace("-", "−")
 
 
 def signed(points: int) -> str:
     """Return a number with its plus or minus sign. Zero has neither."""
-    return f"+{points}" if points > 0 else number(points)
+    return f"+{points}" if points > 0 else number_text(points)
 
 
 def place_mark(place: int, medals: bool = True) -> str:
     """Return a medal for one of the first three places, or else the place's number."""
-    if medals and place <= len(_MEDALS) and not in_words():
+    if medals and place <= len(_MEDALS) and not wants_words():
         return _MEDALS[place - 1]
     return f"`{place}`"
 

@@ -12,8 +12,15 @@ from babel.dates import format_skeleton, format_time
 
 from club.clocks.time_words import ENGLISH, Dialect
 from club.clocks.timeline import local_date, time_zone
-from cogs.i18n import TYPED_TIME, _, language, language_for, own_first, vocabularies
-from cogs.ui.text import dotted
+from cogs.i18n import (
+    TYPED_TIME,
+    _,
+    language,
+    language_for,
+    languages_to_try,
+    vocabularies,
+)
+from cogs.ui.text import join_with_dots
 
 _WEEKDAY_DAY_AND_MONTH = "MMMEd"
 
@@ -31,9 +38,9 @@ def day_name(day: date, today: date) -> str:
     date_text = format_skeleton(_WEEKDAY_DAY_AND_MONTH, day, locale=locale)
     days_ahead = (day - today).days
     if days_ahead == 0:
-        return dotted(_("Today"), date_text)
+        return join_with_dots(_("Today"), date_text)
     if days_ahead == 1:
-        return dotted(_("Tomorrow"), date_text)
+        return join_with_dots(_("Tomorrow"), date_text)
     return date_text
 
 
@@ -52,7 +59,7 @@ def time_name(moment: float, zone: str, discord_locale: str) -> str:
 def moment_name(moment: float, zone: str, now: float, discord_locale: str) -> str:
     """Return a day and time for a label, where Discord cannot show a timestamp."""
     day = day_name(local_date(moment, zone), today=local_date(now, zone))
-    return dotted(day, time_name(moment, zone, discord_locale))
+    return join_with_dots(day, time_name(moment, zone, discord_locale))
 
 
 # Reading
@@ -64,7 +71,7 @@ def locales_for(discord_locale: str) -> tuple[Locale, ...]:
 
     Those are all of our languages, and the reader's even if it is not one of ours.
     """
-    codes = set(own_first(language_for(discord_locale)))
+    codes = set(languages_to_try(language_for(discord_locale)))
     readers_language = discord_locale.partition("-")[0]
     codes.add(readers_language)
     return tuple(babel_locale(code) for code in sorted(codes))
@@ -74,7 +81,7 @@ def locales_for(discord_locale: str) -> tuple[Locale, ...]:
 def dialect_for(discord_locale: str) -> Dialect:
     """Return the words and conventions with which to read someone's typed times."""
     readers_language = language_for(discord_locale)
-    locales = [babel_locale(code) for code in own_first(readers_language)]
+    locales = [babel_locale(code) for code in languages_to_try(readers_language)]
     time_words = vocabularies(TYPED_TIME, ENGLISH, readers_language)
     words_by_locale = dict(zip(locales, time_words, strict=True))
     return Dialect(babel_locale(discord_locale), words_by_locale)

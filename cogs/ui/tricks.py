@@ -7,13 +7,20 @@ a phone.
 from collections.abc import Sequence
 
 from club.tables.views import TableView
-from cogs.i18n import _, in_words, ngettext
+from cogs.i18n import _, ngettext, wants_words
 from cogs.ui import bonuses, explanations, moments
-from cogs.ui.cards import brief
-from cogs.ui.fitting import BOLD, SMALL_LINE, width
+from cogs.ui.cards import card_in_brief
+from cogs.ui.fitting import BOLD_FACTOR, SMALL_LINE_EMS, text_width
 from cogs.ui.names import short_name
-from cogs.ui.text import EM_SPACE, NO_BREAK_SPACE, dotted, lines, mark, small
-from game import fate
+from cogs.ui.text import (
+    EM_SPACE,
+    NO_BREAK_SPACE,
+    join_lines,
+    join_with_dots,
+    small_print,
+    symbol_or_words,
+)
+from game import bid_outlook
 from game.cards import Card
 from game.moves import Decision
 from game.options.powers import NOBODY
@@ -28,51 +35,55 @@ _SPACE_EMS = 0.3
 _ROOM_PER_ALLY_EMS = 5.4
 
 
-def log(view: TableView, round_: RoundView, first_trick: int = 1) -> str:
+def describe_tricks(view: TableView, round_: RoundView, first_trick: int = 1) -> str:
     """Describe each finished trick of a round, starting at the number `first_trick`."""
     log_lines = []
     for trick_number in range(max(first_trick, 1), len(round_.tricks) + 1):
         trick = round_.tricks[trick_number - 1]
         log_lines += [
-            small(f"{numbered(trick_number)} {verdict(view, trick)}"),
+            small_print(
+                f"{trick_prefix(trick_number)} {describe_outcome(view, trick)}"
+            ),
             who_played_what(view, trick),
-            small(moments.zero_sunk(view, round_, trick_number)),
-            small(allies(view, [trick])),
-            small(second_card(view, trick)),
-            small(power_after(view, round_, trick_number)),
+            small_print(moments.zero_sunk(view, round_, trick_number)),
+            small_print(describe_alliances(view, [trick])),
+            small_print(describe_second_card(view, trick)),
+            small_print(describe_powers_after(view, round_, trick_number)),
         ]
-    return lines(*log_lines)
+    return join_lines(*log_lines)
 
 
-def numbered(trick_number: int) -> str:
+def trick_prefix(trick_number: int) -> str:
     """Return a trick's number, for the start of a line about it."""
-    return mark(f"`{trick_number}`", _("Trick {number}.", number=trick_number))
+    return symbol_or_words(
+        f"`{trick_number}`", _("Trick {number}.", number=trick_number)
+    )
 
 
-def verdict(view: TableView, trick: Trick, with_name: bool = True) -> str:
+def describe_outcome(view: TableView, trick: Trick, with_name: bool = True) -> str:
     """Say on one line how a trick went: with a shout if it is a highlight.
 
     Any other trick is explained plainly, after its winner's name if `with_name` is set.
     """
-    round_ = fate.round_of(view.rounds, trick)
+    round_ = bid_outlook.round_of(view.rounds, trick)
     points = bonuses.points_of(round_, trick)
-    shout = moments.cry(view, trick)
+    shout = moments.shout_about(view, trick)
     if shout:
         return f"{shout} {points}".strip()
 
-    explanation = explanations.why(
+    explanation = explanations.explain_trick(
         view.rules,
         trick.cards,
         trick.outcome,
         locker_pays=bonuses.locker_pays(round_, trick),
     )
-    text = dotted(explanation, points)
+    text = join_with_dots(explanation, points)
     if with_name and trick.winner is not None:
         return f"{_bold_short_name(view, trick.next_leader, room=6)}: {text}"
     return text
 
 
-def tally(round_: RoundView, seat: int, trick_number: int) -> str:
+def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:
     """Return a seat's tricks against its bid after this trick, as in "1/2".
 
     Any cannonball or wager of the seat's follows.
@@ -80,16 +91,16 @@ def tally(round_: RoundView, seat: int, trick_number: int) -> str:
     won = moments.tricks_won_by(round_, seat, trick_number)
     bid = round_.bid_after(seat, trick_number)
     if bid is None:
-        return mark(str(won), _("won {won}", won=won))
+        return symbol_or_words(str(won), _("won {won}", won=won))
 
-    text = mark(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
+    text = symbol_or_words(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
     if round_.shots and round_.shots[seat]:
-        text += mark("💣", ", " + _("Cannonball"))
+        text += symbol_or_words("💣", ", " + _("Cannonball"))
 
     powers_so_far = tuple(use for use in round_.powers if use.trick <= trick_number)
     wager = wagers(powers_so_far).get(seat)
     if wager:
-        text += mark(f"🎲{wager}", ", " + _("wager {points}", points=wager))
+        text += symbol_or_words(f"🎲{wager}", ", " + _("wager {points}", points=wager))
     return text
 
 
@@ -106,7 +117,7 @@ def cards_side_by_side(
     view: TableView, played: Sequence[tuple[int, Card]], winner: int | None = None
 ) -> str:
     """Lay out (seat, card) pairs as `side_by_side` does."""
-    seat_texts = [(seat, brief(view.rules, card)) for seat, card in played]
+    seat_texts = [(seat, card_in_brief(view.rules, card)) for seat, card in played]
     return side_by_side(view, seat_texts, winner=winner)
 
 
@@ -128,7 +139,7 @@ def side_by_side(
     for start in range(0, len(seat_texts), per_line):
         on_line = seat_texts[start : start + per_line]
         text_lines.append(_line_of_seats(view, on_line, winner, name_first=name_first))
-    return small(lines(*text_lines))
+    return small_print(join_lines(*text_lines))
 
 
 def _line_of_seats(
@@ -142,11 +153,11 @@ def _line_of_seats(
     cells = []
     for seat, text in seat_texts:
         name = f"**{names[seat]}**" if seat == winner else names[seat]
-        if name_first or in_words():
+        if name_first or wants_words():
             cells.append(name + NO_BREAK_SPACE + text)
         else:
             cells.append(text + NO_BREAK_SPACE + name)
-    separator = mark(EM_SPACE, ", ")
+    separator = symbol_or_words(EM_SPACE, ", ")
     return separator.join(cells)
 
 
@@ -154,27 +165,29 @@ def _names_that_fit(
     view: TableView, seat_texts: Sequence[SeatText], winner: int | None
 ) -> dict[int, str]:
     """Share the free room on one line among its seats' names. Return those by seat."""
-    texts_width = sum(width(text.strip("*")) + _SPACE_EMS for _seat, text in seat_texts)
+    texts_width = sum(
+        text_width(text.strip("*")) + _SPACE_EMS for _seat, text in seat_texts
+    )
     # There is a gap of one em after each cell but the last.
-    free_room = SMALL_LINE - texts_width - len(seat_texts) + 1
+    free_room = SMALL_LINE_EMS - texts_width - len(seat_texts) + 1
 
     # The shortest names go first, and leave what they do not need to the longer ones.
     seats = [seat for seat, _text in seat_texts]
-    seats.sort(key=lambda seat: width(short_name(view, seat, SMALL_LINE)))
+    seats.sort(key=lambda seat: text_width(short_name(view, seat, SMALL_LINE_EMS)))
 
     names = {}
     for index, seat in enumerate(seats):
         names_to_go = len(seats) - index
-        width_factor = BOLD if seat == winner else 1
+        width_factor = BOLD_FACTOR if seat == winner else 1
         names[seat] = short_name(view, seat, free_room / names_to_go / width_factor)
-        free_room -= width(names[seat]) * width_factor
+        free_room -= text_width(names[seat]) * width_factor
     return names
 
 
 # What rule options add to a trick
 
 
-def allies(view: TableView, tricks: Sequence[Trick]) -> str:
+def describe_alliances(view: TableView, tricks: Sequence[Trick]) -> str:
     """Name the alliances that Loot has made in these tricks, or return "" if none."""
     alliances = []
     for trick in tricks:
@@ -190,7 +203,7 @@ def allies(view: TableView, tricks: Sequence[Trick]) -> str:
     return "💎 " + _("Allies: {names}", names=", ".join(pairs))
 
 
-def second_card(view: TableView, trick: Trick) -> str:
+def describe_second_card(view: TableView, trick: Trick) -> str:
     """Say who played a second card after the Volley, or return "" if nobody did."""
     has_a_seat_twice = len(set(trick.seats)) < len(trick.seats)
     if not has_a_seat_twice:
@@ -199,10 +212,10 @@ def second_card(view: TableView, trick: Trick) -> str:
     return "🧨 " + _("{name} fires a second card", name=name)
 
 
-def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
+def describe_powers_after(view: TableView, round_: RoundView, trick_number: int) -> str:
     """Say what everyone knows of the pirate powers used after a trick, a line each."""
     uses = [use for use in round_.powers if use.trick == trick_number]
-    return lines(*(_describe_power(view, round_, use) for use in uses))
+    return join_lines(*(_describe_power(view, round_, use) for use in uses))
 
 
 def _describe_power(view: TableView, round_: RoundView, use: PowerUse) -> str:

@@ -95,7 +95,7 @@ TABLE = np.dtype(
         ("missed_before", "i2", SEATS),  # The sum of the tricks that it was off by.
         ("cards_scored", "i2"),  # The sum of the hand sizes.
         # What is still at stake.
-        ("swing_to_come", "f4"),  # The sum of `swing` over the later rounds.
+        ("swing_to_come", "f4"),  # The sum of `score_variance` over the later rounds.
         ("for_the_win", "?"),  # Whether to play to win the game, or for points alone.
     ],
     align=True,
@@ -123,7 +123,7 @@ STRENGTH = by_card(_strength, "f4")
 """For each card, roughly how many tricks a bidder can expect from it."""
 
 
-def swing(size: Any) -> Any:
+def score_variance(size: Any) -> Any:
     """Return the variance of a good player's score in a round with that hand size.
 
     The size may be a number or an array.
@@ -131,7 +131,7 @@ def swing(size: Any) -> Any:
     return (10 + 4.5 * size) ** 2
 
 
-def undealt(rules: Rules, seats: int) -> Array:
+def undealt_table(rules: Rules, seats: int) -> Array:
     """Return an array of one table, as it is before its first round is dealt."""
     return _cached_undealt(rules, seats).copy()
 
@@ -162,7 +162,7 @@ def as_seen(view: RoundView, *, for_the_win: bool = False) -> Array:
     Every card that somebody else may hold is `HIDDEN`.
     """
     seats = len(view.bids)
-    tables = undealt(view.rules, seats)
+    tables = undealt_table(view.rules, seats)
     table = tables[0]
     table["size"] = view.size
     table["left"] = view.size - len(view.tricks)
@@ -269,6 +269,6 @@ def _copy_earlier_rounds(table: Array, view: RoundView) -> None:
 
     round_numbers = range(1, len(view.rules.hand_sizes) + 1)
     all_sizes = [view.rules.hand_size(number, seats) for number in round_numbers]
-    swing_in_all = sum(swing(size) for size in all_sizes)
-    swing_so_far = sum(swing(size) for size in scored_sizes + [view.size])
+    swing_in_all = sum(score_variance(size) for size in all_sizes)
+    swing_so_far = sum(score_variance(size) for size in scored_sizes + [view.size])
     table["swing_to_come"] = max(0, swing_in_all - swing_so_far)

@@ -18,7 +18,7 @@ from game.coach.findings import Advice, Prospect
 from game.coach.imagining import imagine
 from game.computer.features import describe
 from game.computer.learned import best_choices, is_a_bid_or_a_card, tables_after_answer
-from game.computer.network import POINTS_A_UNIT, evaluate
+from game.computer.network import POINTS_PER_UNIT, evaluate
 from game.computer.standings import scale
 from game.moves import Move
 from game.views import RoundView
@@ -79,7 +79,7 @@ def estimate_points(
     if len(unfinished_rows):
         unfinished = tables.take(unfinished_rows)
         values = evaluate(describe(unfinished)).value
-        points[unfinished_rows] = values * POINTS_A_UNIT * scale(unfinished)
+        points[unfinished_rows] = values * POINTS_PER_UNIT * scale(unfinished)
     return [points[rows_by_move].mean(1) for rows_by_move in playouts.rows_by_trial]
 
 

@@ -37,11 +37,11 @@ def with_reasons(advice: Advice) -> Advice:
     if not isinstance(better.move, Play):
         return advice
 
-    good = fate(view, better.move.card, better)
+    good = fate_of_card(view, better.move.card, better)
     if advice.is_close or worse is None or not isinstance(worse.move, Play):
         return advice._replace(reasons=(good,))
 
-    bad = fate(view, worse.move.card, worse)
+    bad = fate_of_card(view, worse.move.card, worse)
     reasons = _compare(view, good, bad, better, worse)
     extra_bonus = better.bonus - worse.bonus
     if extra_bonus >= MIN_BONUS_WORTH_TELLING:
@@ -49,7 +49,7 @@ def with_reasons(advice: Advice) -> Advice:
     return advice._replace(reasons=tuple(reasons))
 
 
-def fate(view: RoundView, card: Card, prospect: Prospect) -> CoachReason:
+def fate_of_card(view: RoundView, card: Card, prospect: Prospect) -> CoachReason:
     """Return what becomes of the card in this trick, as a certainty or a chance."""
     if card is VOLLEY and len(view.hand) > 1:
         return CoachReason(Fact.PLAYS_AGAIN, card)

@@ -17,7 +17,7 @@ from game.computer.features import CHOICES, Described
 
 Weights = Mapping[str, Array]
 
-POINTS_A_UNIT = 50
+POINTS_PER_UNIT = 50
 """The number of points that a value of 1 stands for."""
 
 
@@ -27,13 +27,13 @@ class Evaluation(NamedTuple):
     preferences: Array
     """The log odds of each item of `Described.choices`, or minus infinity for none."""
     value: Array
-    """The reward to expect from the round, in units of `POINTS_A_UNIT`."""
+    """The reward to expect from the round, in units of `POINTS_PER_UNIT`."""
     misses: Array
     """The log odds of ending under the bid, on it, and over it."""
 
 
 @cache
-def shipped() -> Weights:
+def shipped_weights() -> Weights:
     """Return the trained weights that come with the bot."""
     with files("game.computer").joinpath("weights.npz").open("rb") as file:
         stored = np.load(file, allow_pickle=False)
@@ -42,7 +42,7 @@ def shipped() -> Weights:
 
 def evaluate(features: Described, weights: Weights | None = None) -> Evaluation:
     """Run the network on many tables' features, by default with the shipped weights."""
-    weights = weights or shipped()
+    weights = weights or shipped_weights()
     table_of_card = features.card_places // CHOICES
 
     cards = _layer(weights, "card", features.cards)

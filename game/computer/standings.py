@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.batch.cards import Array
-from game.batch.tables import SEATS, swing
+from game.batch.tables import SEATS, score_variance
 from game.batch.tricks import POINTS
 from game.points import FOR_BIDS, MODERN, Point
 
@@ -56,7 +56,7 @@ def scale(tables: Array) -> Array:
 
 def standings(tables: Array) -> Standings:
     """Return the standings at the start of each table's round."""
-    variance = tables["swing_to_come"] + swing(tables["size"].astype("f4"))
+    variance = tables["swing_to_come"] + score_variance(tables["size"].astype("f4"))
     spread = _spread(tables, variance)
     chances = _chances_of_winning(tables, tables["totals"].T, spread)
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.notation.spelling import Vocabulary, entries
 from game.notation.tokens import Token, tokens_of
 from game.notation.vocabulary import (
     AS,
@@ -16,7 +17,6 @@ from game.notation.vocabulary import (
     PLURAL,
     SUITS,
 )
-from game.spelling import Vocabulary, entries
 
 MAX_PHRASE_TOKENS = 5
 HIGHEST_NUMBER = 14

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from game.cards import BY_ID
 from game.notation.lexicon import Lexicon, is_printed_name
+from game.notation.spelling import words_of
 from game.notation.tokens import tokens_of
 from game.notation.typed_card import TypedCard
 from game.notation.vocabulary import LINKS, TIGRESS_BY_ROLE
-from game.spelling import words_of
 
 # Between commas, each of these pairs may well be one card. People say "pirate king"
 # for the Skull King, and call Loot by what it plays as.

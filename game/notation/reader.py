@@ -8,8 +8,8 @@ from game.notation.errors import BadCard, Misreading
 from game.notation.lexicon import Lexicon
 from game.notation.neighbours import Neighbours, as_one_card
 from game.notation.passage import Passage
+from game.notation.spelling import Vocabulary
 from game.notation.typed_card import TypedCard
-from game.spelling import Vocabulary
 
 _SEPARATOR = re.compile(
     r"""

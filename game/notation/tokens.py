@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from game.spelling import folded
+from game.notation.spelling import folded
 
 _PIECE = re.compile(
     r"""

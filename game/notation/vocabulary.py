@@ -6,8 +6,8 @@ The catalogues translate `ENGLISH` into the other languages.
 """
 
 from game.cards import BY_ID, ZERO_FOURTEENS, Suit
+from game.notation.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, words_of
 from game.options import OPTIONS
-from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, words_of
 
 FILLER = ""
 """The meaning of a word that can be skipped, such as "the"."""

@@ -40,7 +40,7 @@ class EntryFlaw(Enum):
 
 
 @dataclass
-class Impossible(Exception):
+class ImpossibleRound(Exception):
     """A round cannot have gone as it was told. Each flaw uses only some fields."""
 
     flaw: EntryFlaw
@@ -53,12 +53,14 @@ class Impossible(Exception):
 
 
 def check(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
-    """Raise `Impossible` if the round cannot have happened, as far as it is entered."""
+    """Raise `ImpossibleRound` if what is entered of the round cannot have happened."""
     for seat, bid in enumerate(entry.bids):
         if bid is not None and bid > cards_dealt:
-            raise Impossible(EntryFlaw.BID_TOO_HIGH, seat, told=bid, limit=cards_dealt)
+            raise ImpossibleRound(
+                EntryFlaw.BID_TOO_HIGH, seat, told=bid, limit=cards_dealt
+            )
     if entry.cannonballs and not rules.cannonball:
-        raise Impossible(EntryFlaw.NOT_IN_THESE_RULES)
+        raise ImpossibleRound(EntryFlaw.NOT_IN_THESE_RULES)
 
     deeds = dict.fromkeys(feat.deed for feat in entry.feats)
     for deed in deeds:
@@ -79,15 +81,17 @@ def _check_deed(rules: Rules, entry: RoundEntry, deed: Deed) -> None:
     feats = entry.feats_of(deed)
     card_count = cards_for(rules, deed)
     if card_count == 0:
-        raise Impossible(EntryFlaw.NOT_IN_THESE_RULES)
+        raise ImpossibleRound(EntryFlaw.NOT_IN_THESE_RULES)
     cards_used = entry.amount(deed) if deed in CAPTURES else len(feats)
     if cards_used > card_count:
-        raise Impossible(EntryFlaw.MORE_THAN_THE_DECK, feats[0].seat, limit=card_count)
+        raise ImpossibleRound(
+            EntryFlaw.MORE_THAN_THE_DECK, feats[0].seat, limit=card_count
+        )
 
     # There is one Skull King and one Locker, so all that either takes is in one trick.
     if deed in (Deed.PIRATES, Deed.MONSTERS):
         if len({feat.seat for feat in feats}) > 1:
-            raise Impossible(EntryFlaw.ONE_CARD_TWO_SEATS, feats[0].seat)
+            raise ImpossibleRound(EntryFlaw.ONE_CARD_TWO_SEATS, feats[0].seat)
         amounts = [entry.amount(deed)]
     else:
         amounts = [feat.amount for feat in feats]
@@ -95,7 +99,9 @@ def _check_deed(rules: Rules, entry: RoundEntry, deed: Deed) -> None:
     seats = len(entry.playing)
     possible = possible_amounts(rules, deed, seats)
     if any(amount not in possible for amount in amounts):
-        raise Impossible(EntryFlaw.MORE_THAN_A_TRICK, limit=largest_trick(rules, seats))
+        raise ImpossibleRound(
+            EntryFlaw.MORE_THAN_A_TRICK, limit=largest_trick(rules, seats)
+        )
 
 
 def _check_captures_together(rules: Rules, entry: RoundEntry) -> None:
@@ -104,27 +110,27 @@ def _check_captures_together(rules: Rules, entry: RoundEntry) -> None:
     if pirate_captures:
         took_every_pirate = entry.amount(Deed.PIRATES) == cards_for(rules, Deed.PIRATES)
         if took_every_pirate and entry.feats_of(Deed.MERMAIDS):
-            raise Impossible(EntryFlaw.NO_PIRATE_LEFT)
+            raise ImpossibleRound(EntryFlaw.NO_PIRATE_LEFT)
 
         # Without Mermaids, only the Skull King can capture Con.
         kings_seat = pirate_captures[0].seat
         another_took_con = entry.amount(Deed.CON) > entry.amount(Deed.CON, kings_seat)
         if rules.no_mermaids and another_took_con:
-            raise Impossible(EntryFlaw.ONE_CARD_TWO_SEATS, kings_seat)
+            raise ImpossibleRound(EntryFlaw.ONE_CARD_TWO_SEATS, kings_seat)
 
     if entry.feats_of(Deed.SKULL_KING):
         if pirate_captures:
-            raise Impossible(EntryFlaw.KING_TOOK_AND_WAS_TAKEN)
+            raise ImpossibleRound(EntryFlaw.KING_TOOK_AND_WAS_TAKEN)
         if entry.amount(Deed.MERMAIDS) == len(CAPTURES[Deed.MERMAIDS].catches):
-            raise Impossible(EntryFlaw.MERMAID_TOOK_AND_WAS_TAKEN)
+            raise ImpossibleRound(EntryFlaw.MERMAID_TOOK_AND_WAS_TAKEN)
 
 
 def _check_powers(cards_dealt: int, entry: RoundEntry) -> None:
     if entry.feats_of(Deed.WAGER) and cards_dealt == 1:
-        raise Impossible(EntryFlaw.WAGER_TOO_LATE)
+        raise ImpossibleRound(EntryFlaw.WAGER_TOO_LATE)
     for seat, bid in enumerate(entry.final_bids):
         if not 0 <= bid <= cards_dealt:
-            raise Impossible(
+            raise ImpossibleRound(
                 EntryFlaw.REBID_OUT_OF_RANGE, seat, told=bid, limit=cards_dealt
             )
 
@@ -139,13 +145,13 @@ def _check_cards_played(cards_dealt: int, entry: RoundEntry, seat: int) -> None:
         losing_cards += 1
     winning_cards = entry.won[seat] if entry.won else 0
     if losing_cards and losing_cards + winning_cards > cards_dealt:
-        raise Impossible(EntryFlaw.MORE_THAN_A_HAND, seat, limit=cards_dealt)
+        raise ImpossibleRound(EntryFlaw.MORE_THAN_A_HAND, seat, limit=cards_dealt)
 
 
 def _check_total_tricks(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
     won = sum(entry.won)
     if won > cards_dealt:
-        raise Impossible(EntryFlaw.TOO_MANY_TRICKS, told=won, limit=cards_dealt)
+        raise ImpossibleRound(EntryFlaw.TOO_MANY_TRICKS, told=won, limit=cards_dealt)
 
     # Graybeard's tricks are not told, and he can take any number.
     if rules.extra_hands:
@@ -154,8 +160,8 @@ def _check_total_tricks(rules: Rules, cards_dealt: int, entry: RoundEntry) -> No
     if won >= fewest:
         return
     if fewest == cards_dealt:
-        raise Impossible(EntryFlaw.TOO_FEW_TRICKS, told=won, limit=fewest)
-    raise Impossible(EntryFlaw.TOO_MANY_DESTROYED, told=won, limit=fewest)
+        raise ImpossibleRound(EntryFlaw.TOO_FEW_TRICKS, told=won, limit=fewest)
+    raise ImpossibleRound(EntryFlaw.TOO_MANY_DESTROYED, told=won, limit=fewest)
 
 
 def _destroyable_tricks(rules: Rules, entry: RoundEntry) -> int:
@@ -185,7 +191,7 @@ def _check_tricks_of_seat(rules: Rules, entry: RoundEntry, seat: int) -> None:
     needed = _tricks_needed(rules, entry, seat)
     if won < needed:
         flaw = EntryFlaw.NEEDS_A_TRICK if won == 0 else EntryFlaw.NEEDS_MORE_TRICKS
-        raise Impossible(flaw, seat, told=won, limit=needed)
+        raise ImpossibleRound(flaw, seat, told=won, limit=needed)
 
 
 def _tricks_needed(rules: Rules, entry: RoundEntry, seat: int) -> int:

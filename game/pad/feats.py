@@ -122,11 +122,11 @@ def worth_telling(rules: Rules, seats: int) -> Iterator[tuple[Deed, int]]:
     """Yield each deed and amount that can change a score under these rules."""
     for deed in Deed:
         for amount in possible_amounts(rules, deed, seats):
-            if deed not in CAPTURES or points(rules, deed, amount) != 0:
+            if deed not in CAPTURES or capture_points(rules, deed, amount) != 0:
                 yield deed, amount
 
 
-def points(rules: Rules, deed: Deed, amount: int) -> int:
+def capture_points(rules: Rules, deed: Deed, amount: int) -> int:
     """Return what that capture is worth to a seat that makes its bid."""
     outcome = judge_capture(rules, deed, amount)
     return outcome.bonus + sum(extra.bonus.points for extra in outcome.extras)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.outcomes import Score
-from game.pad.checks import Impossible, check
+from game.pad.checks import ImpossibleRound, check
 from game.pad.entry import RoundEntry
 from game.rules import Rules
 from game.scoring import places, totals
@@ -97,13 +97,13 @@ class Sheet:
         return RoundEntry(bids=(None,) * self.seats, out=out)
 
     def with_entry(self, number: int, entry: RoundEntry) -> "Sheet":
-        """Return the sheet with that round's entry replaced, or raise `Impossible`."""
+        """Return the sheet with a round's new entry, or raise `ImpossibleRound`."""
         entries = self.entries[: number - 1] + (entry,) + self.entries[number:]
         sheet = replace(self, entries=entries)
         sheet._check_every_round()
         return sheet
 
-    def with_out(self, number: int, out: Sequence[int]) -> "Sheet":
+    def with_seats_out(self, number: int, out: Sequence[int]) -> "Sheet":
         """Return the sheet with those seats sitting out from that round on.
 
         The bids of that round must not all be in yet.
@@ -117,7 +117,7 @@ class Sheet:
     def with_rules(self, rules: Rules) -> "Sheet":
         """Return the sheet under other rules.
 
-        Raise `Impossible` if one of its rounds cannot have been played by them.
+        Raise `ImpossibleRound` if one of its rounds cannot have been played by them.
         """
         entries = self.entries[: len(self.scores) + 1]
         sheet = replace(self, rules=rules, entries=entries)
@@ -154,7 +154,7 @@ class Sheet:
         for number, entry in enumerate(self.entries, start=1):
             try:
                 check(self.rules, self.cards_dealt(number), entry)
-            except Impossible as impossible:
+            except ImpossibleRound as impossible:
                 impossible.round = number
                 raise
 

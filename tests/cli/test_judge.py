@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bot import main
-from cli.judge import LONGEST_LINE, answer
+from cli.judge import MAX_LINE_LENGTH, answer
 from cli.lines import json_lines
 from tests.support.encodings import UNICODE_ENCODINGS, saved_as
 
@@ -112,7 +112,7 @@ def test_a_line_is_read_while_the_pipe_is_still_open(encoding):
         os.fdopen(writing_end, "wb"),
     ):
         os.write(writing_end, saved_as('{"kind":"trick"}\n', encoding))
-        lines = json_lines(reader, LONGEST_LINE)
+        lines = json_lines(reader, MAX_LINE_LENGTH)
 
         first_line = pool.submit(next, lines).result(timeout=30)
 
@@ -139,7 +139,7 @@ def test_a_bad_question_gets_an_error_that_names_the_cause(question, cause):
 
 @pytest.mark.parametrize(
     "odd",
-    ["\u2028", "\x85", "\0", "\x0b", "\x1c", "x" * 3 * LONGEST_LINE],
+    ["\u2028", "\x85", "\0", "\x0b", "\x1c", "x" * 3 * MAX_LINE_LENGTH],
     ids=lambda odd: ascii(odd[0]),
 )
 def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
@@ -160,7 +160,7 @@ def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
     answers = [json.loads(line) for line in output.stdout.splitlines()]
     assert [reply.get("winner") for reply in answers] == [None, 1, None, None, 1]
     is_too_long = len(odd) > 1
-    names_the_limit = str(LONGEST_LINE) in answers[0]["error"]
+    names_the_limit = str(MAX_LINE_LENGTH) in answers[0]["error"]
     assert names_the_limit == is_too_long
 
 

@@ -19,7 +19,7 @@ from club.clocks.units import DAY
 from club.store.backups import automatic_backups, back_up_daily
 from club.store.database import open_database
 from club.store.errors import StoreError
-from club.store.files import check, migrations
+from club.store.files import check_database, load_migrations
 from tests.support.chaos import chaos
 from tests.support.loopback import stand_in, until
 
@@ -129,10 +129,10 @@ async def test_a_migration_is_preceded_by_a_backup_and_the_doctor_finds_a_broken
     async with open_database(database):
         (backup,) = automatic_backups(database)
         assert backup.stat().st_mode & 0o077 == 0
-        backups_version = check(backup)
-        upgraded_version = check(database)
+        backups_version = check_database(backup)
+        upgraded_version = check_database(database)
         assert backups_version == 1
-        assert upgraded_version == len(migrations())
+        assert upgraded_version == len(load_migrations())
     exit_code = await command("doctor")
     assert exit_code == 0
 
@@ -179,7 +179,7 @@ def test_daily_backups_rotate(database):
         assert seconds_until_next == pytest.approx(DAY, abs=60)
 
     older, newest = automatic_backups(database)
-    newest_version = check(newest)
+    newest_version = check_database(newest)
     assert older.name[:8] == "20200102"
     assert newest_version == 1
     assert (folder / "mine.db").exists()

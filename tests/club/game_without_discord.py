@@ -20,14 +20,14 @@ from tests.support.club import ADA, BEN, CLEO, DEV, asker, running_club
 
 
 async def view_for(scene, somebody, table_id):
-    table = await access.table_for(scene.club, somebody, table_id)
+    table = await access.load_table_for(scene.club, somebody, table_id)
     return view_table(table, somebody.caller.user_id)
 
 
 async def move_if_asked(scene, user_id, table):
     """Bid nothing or play the first legal card, going only by the user's own view."""
     view = await view_for(scene, asker(user_id), table.id)
-    for round_ in view.awaiting_me:
+    for round_ in view.rounds_awaiting_me:
         if round_.my_decision is Decision.BID:
             await scene.act(table, play.bid, user_id, round_.number, 0)
         else:
@@ -59,7 +59,7 @@ async def main(path):
     async with running_club(path) as scene:
         table = await scene.open_lobby(host=ADA)
         for guest in (BEN, CLEO):
-            table = await access.table_for(
+            table = await access.load_table_for(
                 scene.club, asker(guest, sees_channels=True), table.id
             )
             await access.sit_down(

@@ -63,9 +63,9 @@ async def test_having_messages_and_being_listed_are_independent(
         [ADA, BEN], origin=Origin(in_channel=in_channel, listed=listed)
     )
 
-    has_messages = table.owner in await scene.club.outbox.owners_owed()
-    is_listed = table in await scene.club.tables.of_user(ADA)
-    all_of_adas = await scene.club.tables.of_user(ADA, unlisted_too=True)
+    has_messages = table.owner in await scene.club.outbox.owners_with_pending()
+    is_listed = table in await scene.club.tables.open_tables_of(ADA)
+    all_of_adas = await scene.club.tables.open_tables_of(ADA, unlisted_too=True)
 
     assert has_messages == in_channel
     assert is_listed == listed
@@ -76,22 +76,22 @@ async def test_a_hidden_table_is_refused_as_if_it_did_not_exist(scene):
     table = await scene.start_game([ADA, BEN])
 
     with pytest.raises(Refused) as hidden:
-        await access.table_for(scene.club, asker(CLEO), table.id)
+        await access.load_table_for(scene.club, asker(CLEO), table.id)
     with pytest.raises(Refused) as missing:
-        await access.table_for(scene.club, asker(CLEO), "0" * 16)
+        await access.load_table_for(scene.club, asker(CLEO), "0" * 16)
 
     assert hidden.value.reason is Reason.NO_SUCH_TABLE
     assert missing.value.reason is Reason.NO_SUCH_TABLE
 
 
-async def test_a_player_who_has_left_the_server_is_refused_from_outside_and_loses_their_seat(
+async def test_who_has_left_the_server_is_refused_from_outside_and_loses_their_seat(
     scene,
 ):
     table = await scene.start_game([ADA, BEN, CLEO])
     seat = table.seat_of(BEN)
 
     with pytest.raises(Refused) as refusal:
-        await access.table_for(
+        await access.load_table_for(
             scene.club, asker(BEN, guild_id=None, is_a_member=False), table.id
         )
 
@@ -123,7 +123,7 @@ async def test_a_stranger_who_is_refused_a_seat_is_not_stored(scene):
 
 
 async def test_nobody_sits_down_past_their_limit(scene, monkeypatch):
-    monkeypatch.setattr(limits, "TABLES_A_PERSON", 1)
+    monkeypatch.setattr(limits, "MAX_TABLES_PER_PERSON", 1)
     await scene.open_lobby(host=BEN)
     table = await scene.open_lobby(host=ADA)
 

@@ -53,8 +53,8 @@ async def true_text(server, owner, purpose):
     async def draw():
         sender = services.delivery.senders[owner.kind](owner.key)
         await sender.prepare()
-        with services.post.drawing():
-            return await sender.letter(purpose)
+        with services.api.drawing():
+            return await sender.compose(purpose)
 
     with server.env._bot_scope():
         drawing = asyncio.ensure_future(draw())

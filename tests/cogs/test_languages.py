@@ -63,7 +63,7 @@ def test_a_catalogue_has_every_string_with_the_same_placeholders(path):
 @pytest.mark.parametrize(
     "language", [locale.value for locale in Locale if i18n.language_for(locale) != "en"]
 )
-async def test_the_commands_are_registered_in_each_language_and_named_right_in_its_texts(
+async def test_commands_are_registered_in_each_language_and_named_right_in_its_texts(
     server, language
 ):
     def local_name(part):
@@ -146,7 +146,7 @@ async def test_a_game_and_a_pad_speak_the_language_of_their_people(
             assert word in shown.text
 
 
-async def test_private_screens_follow_the_player_public_ones_the_server_and_pings_the_last_known(
+async def test_private_screens_public_screens_and_pings_each_have_their_own_language(
     server, monkeypatch
 ):
     crew = ada, ben = server.crew(2)

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from club.clocks.timers import RETRY, Timer
+from club.clocks.timers import RETRY_SECONDS, Timer
 from club.clocks.units import HOUR, MINUTE
-from club.outbox import OwedMessage, Purpose
+from club.outbox import MessageUpdate, Purpose
 from club.owners import Owner
 from cogs import client
-from cogs.delivery.post import Letter
+from cogs.delivery.api import OutgoingMessage
 from cogs.ui.parts import note
 
 BELL = Owner("bell", "1")
@@ -41,7 +41,7 @@ class Bell:
             self.meanwhile = None
             await meanwhile()
         self.rings += 1
-        await self.club.commit([OwedMessage(BELL, Purpose("rings"))])
+        await self.club.commit([MessageUpdate(BELL, Purpose("rings"))])
 
     def sender(self, _key):
         def answers(value):
@@ -50,8 +50,8 @@ class Bell:
         return SimpleNamespace(
             guild_id=self.server.guild.id,
             prepare=answers(False),
-            letter=answers(Letter(note(f"Rung {self.rings} times"))),
-            channel=answers(self.server.channel.id),
+            compose=answers(OutgoingMessage(note(f"Rung {self.rings} times"))),
+            destination=answers(self.server.channel.id),
             find_another_way=answers(False),
         )
 
@@ -86,7 +86,7 @@ async def test_a_timer_whose_handler_fails_is_tried_again(bell):
     await bell.server.wait(HOUR)
     assert bell.rings == 0
 
-    await bell.server.wait(RETRY)
+    await bell.server.wait(RETRY_SECONDS)
     assert bell.rings == 1
 
 

@@ -1,8 +1,10 @@
 """The coach's hints and reviews are legal, true, and blind to hidden cards."""
 
+from random import Random
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from numpy.random import default_rng
 
 from game.batch.cards import IS_PRINTED, SUIT, indexes
@@ -12,7 +14,7 @@ from game.coach.findings import Fact, Habit, Prospect, Tendency
 from game.coach.hints import hint
 from game.coach.imagining import imagine
 from game.coach.playouts import Trial, play_out
-from game.coach.reasons import fate
+from game.coach.reasons import fate_of_card
 from game.coach.review import review
 from game.computer.features import describe
 from game.computer.players import Hard
@@ -42,7 +44,7 @@ def test_an_imagined_deal_looks_the_same_from_the_seat_and_gives_each_hand_its_c
             assert counts == list(map(len, round_.hands))
 
 
-def test_imagined_rivals_lack_the_suits_that_they_did_not_follow_and_hold_what_they_bid_on():
+def test_imagined_rivals_lack_suits_they_did_not_follow_and_hold_what_they_bid_on():
     game = bid(stacked("G14 Y2 Y3", "Y4 P5 P6", "G1 G2 G3"), 1, 3, 0)
     game = play(game, "G14 Y4 G1")
 
@@ -72,8 +74,12 @@ def check_claim(claim, trick, position):
 
 def test_what_the_coach_calls_certain_comes_true():
     seen = set()
+    # Random games seldom have a Volley that brings a second card, and this one does.
+    volley_rules = Rules(pack=True, volley=True, hand_sizes=(9,) * 10)
+    volley_game = Game.start(volley_rules, 4, SeededDealer("volley"))
 
     @settings(max_examples=60)
+    @example((volley_game, Random(0)))
     @given(games(hand_sizes=(2, 5)))
     def check(start):
         claims = {}
@@ -84,7 +90,7 @@ def test_what_the_coach_calls_certain_comes_true():
                     move, 0, 0, 0, 0, (), 0, dict.fromkeys(view.hand, 0.5)
                 )
                 place = move.round, len(view.tricks), len(view.trick)
-                claims[place] = fate(view, move.card, untried)
+                claims[place] = fate_of_card(view, move.card, untried)
         ended = game.apply(move)
         for (number, trick_index, position), claim in claims.items():
             trick = ended.round(number).tricks[trick_index]
@@ -178,7 +184,7 @@ def reviewed(hands, bids, cards):
     )
 
 
-def test_the_coach_finds_a_thrown_zero_bid_and_says_why_whatever_the_hidden_cards_were():
+def test_the_coach_finds_a_thrown_zero_bid_and_says_why_whatever_was_hidden():
     first, second = (
         reviewed(
             [f"G9 {one}", f"G5 {other}", "G2 G11"],

@@ -11,7 +11,7 @@ from game.deal import SeededDealer
 from game.game import Game
 from game.moves import Bid, Decision
 from game.outcomes import Prize
-from game.pad.checks import EntryFlaw, Impossible, check
+from game.pad.checks import EntryFlaw, ImpossibleRound, check
 from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat, worth_telling
 from game.pad.sheet import Sheet
@@ -244,7 +244,7 @@ def test_a_round_of_three_cards_is_refused_only_if_it_cannot_happen(
     found = None
     try:
         check(rules, 3, RoundEntry((0,) * len(won), won, feats=feats(happened)))
-    except Impossible as impossible:
+    except ImpossibleRound as impossible:
         found = impossible.flaw
     assert found is flaw
 

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from club.clocks.stops import Cause
+from club.clocks.stops import StopCause
 from club.clocks.units import DAY
 from club.tables import pauses, play
-from club.tables.change import just_settle
-from club.tables.pace import STALL, Pace
+from club.tables.change import do_nothing
+from club.tables.pace import STALL_SECONDS, Pace
 from tests.support.club import running_club
 
 STORED = Path(__file__).with_name("eleventh.db")
@@ -42,7 +42,7 @@ async def tables(scene):
     """Return the tables, each after a change that works its deadlines out again."""
     table_ids = as_stored("SELECT id FROM tables ORDER BY rowid")
     return [
-        await scene.club.tables.change(table_id, just_settle) for table_id in table_ids
+        await scene.club.tables.change(table_id, do_nothing) for table_id in table_ids
     ]
 
 
@@ -59,11 +59,11 @@ async def test_every_deadline_stays_where_it_was(tables):
 
 async def test_a_stalled_game_goes_async_in_its_time(scene, tables):
     stalled = tables[0]
-    goes_async_at = stalled.stops.in_force(Cause.STALL).start + STALL
+    goes_async_at = stalled.stops.in_force(StopCause.STALL).start + STALL_SECONDS
 
     await scene.wait(goes_async_at - scene.now - 1)
     table = await scene.latest(stalled)
-    assert table.live
+    assert table.is_live
 
     await scene.wait(1)
     table = await scene.latest(stalled)
@@ -74,7 +74,7 @@ async def test_somebody_who_was_away_can_come_back_early(scene, tables):
     table = tables[1]
     seat = table.seat_of(PEOPLE["Ada"])
     deadline_while_away = table.seats[seat].timing.deadline
-    away = table.seats[seat].timing.stops.in_force(Cause.AWAY)
+    away = table.seats[seat].timing.stops.in_force(StopCause.AWAY)
     assert away.end - away.start == DAY
     time_unused = away.end - scene.now
 
@@ -96,17 +96,17 @@ async def test_a_daily_deal_stays_out_of_the_channel_and_off_the_list(tables):
 
 
 async def test_whoever_paused_can_resume(scene, tables):
-    assert tables[3].stops.in_force(Cause.PAUSE)
+    assert tables[3].stops.in_force(StopCause.PAUSE)
 
     table = await scene.act(tables[3], pauses.resume, PEOPLE["Cleo"])
 
-    assert table.stops.in_force(Cause.PAUSE) is None
+    assert table.stops.in_force(StopCause.PAUSE) is None
 
 
 async def test_a_warm_up_ends_when_the_hands_are_opened(scene, tables):
-    table = await scene.act(tables[4], play.look, PEOPLE["Eir"])
-    assert table.stops.in_force(Cause.WARM_UP)
+    table = await scene.act(tables[4], play.note_hand_shown, PEOPLE["Eir"])
+    assert table.stops.in_force(StopCause.WARM_UP)
 
-    table = await scene.act(table, play.look, PEOPLE["Finn"])
+    table = await scene.act(table, play.note_hand_shown, PEOPLE["Finn"])
 
-    assert table.stops.in_force(Cause.WARM_UP) is None
+    assert table.stops.in_force(StopCause.WARM_UP) is None

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from club.club import Club
 from club.store.database import open_to_read
 from club.tables.change import World
-from club.tables.messages import board
-from cogs.table.letters import compose
+from club.tables.messages import board_purpose
+from cogs.table.messages import compose
 from cogs.ui import emojis
 from tests.support.loopback import text_of, until
 
@@ -106,7 +106,7 @@ async def tables_with_a_stale_board(run):
 
 def _is_up_to_date(discord, table):
     channel_id = table.place.id if table.game else table.place.channel_id
-    if table.status.over and channel_id in discord.gone:
+    if table.status.is_over and channel_id in discord.gone:
         return True
 
     # The emojis' ids are set to 0 on both sides of the comparison.
@@ -118,8 +118,8 @@ def _is_up_to_date(discord, table):
     names = [emoji["name"] for emoji in discord.emojis]
     for uploaded_count in range(len(names), -1, -1):
         uploaded = {name: f"<:{name}:0>" for name in names[:uploaded_count]}
-        with emojis.using(uploaded):
-            screen = compose(table, board(table), time.time()).screen
+        with emojis.using_emojis(uploaded):
+            screen = compose(table, board_purpose(table), time.time()).screen
             if text_of(screen.to_components()) in shown_texts:
                 return True
     return False

@@ -17,7 +17,7 @@ from club.events.upkeep import Venue
 from club.finding.queue import Waiter
 from club.finding.service import Queues
 from club.pad import service as pads
-from club.pad.pad import PadPlace, Sitter
+from club.pad.pad import PadPlace, PadPlayer
 from club.people.players import Caller
 from club.store.database import open_database
 from club.tables import lobby, play
@@ -85,7 +85,7 @@ class Scene:
         return self.now
 
     async def restart(self, down_for=0):
-        await self.club.uptime.beat()
+        await self.club.uptime.store_heartbeat()
         self.now += down_for
         await self.start()
 
@@ -116,7 +116,7 @@ class Scene:
             return "\n".join(connection.iterdump())
 
     async def person(self, user_id):
-        return await self.club.people.person(user_id, NAMES[user_id])
+        return await self.club.people.find_or_add_person(user_id, NAMES[user_id])
 
     async def open_lobby(self, host=ADA, guests=(), pace=Pace.LIVE, origin=None):
         table = self.club.tables.draw(GUILD, CHANNEL, await self.person(host))
@@ -137,7 +137,7 @@ class Scene:
         table = await self.act(table, lobby.start, people[0])
         if looking:
             for user_id in people:
-                table = await self.act(table, play.look, user_id)
+                table = await self.act(table, play.note_hand_shown, user_id)
         return table
 
     async def act(self, table, action, user_id, *arguments):
@@ -185,14 +185,14 @@ class Scene:
         keeper = sitter(await self.person(ADA))
         place = PadPlace(GUILD, CHANNEL, CHANNEL)
         new_pad = pads.draw(
-            self.club, place, "en", keeper, [keeper, Sitter("Gran")], Rules()
+            self.club, place, "en", keeper, [keeper, PadPlayer("Gran")], Rules()
         )
         await pads.add(self.club, new_pad)
         return new_pad
 
 
 def sitter(person):
-    return Sitter(person.name, person.player.id, person.player.user_id)
+    return PadPlayer(person.name, person.player.id, person.player.user_id)
 
 
 async def _open_everywhere(_guild_id, _user_id, channel_ids):
@@ -205,4 +205,4 @@ async def running_club(path, now=START):
         scene = Scene(path, db, now)
         await scene.start()
         yield scene
-        await scene.club.changes.finish()
+        await scene.club.changes.wait_until_done()

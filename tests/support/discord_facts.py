@@ -4,7 +4,9 @@ import discord
 from simcord.backend import Backend
 from simcord.backend.errors import BackendError
 from simcord.backend.models import channel as channel_model
-from simcord.http import router, routes  # noqa: F401  # Importing `routes` registers them.
+
+# Importing `routes` registers them with the router.
+from simcord.http import router, routes  # noqa: F401
 
 # These are Discord's numbers for two kinds of channel and a kind of command.
 ANNOUNCEMENTS = 5

@@ -32,7 +32,7 @@ async def totals(server):
     """Return each person's total at the newest table, by name."""
     table = await server.table()
     return {
-        table.person(seat).name: total
+        table.occupant_of(seat).name: total
         for seat, total in zip(table.seats, table.game.totals, strict=True)
         if seat.occupants
     }

@@ -159,7 +159,7 @@ class Gatherings:
 
     async def _check_result(self, club, game):
         table = await club.tables.get(game["table_id"])
-        if not table.status.over:
+        if not table.status.is_over:
             assert game["results"] is None, "a game in play has a result"
             return
 

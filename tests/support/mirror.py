@@ -5,7 +5,7 @@ from numpy.random import default_rng
 
 from game.batch import play
 from game.batch.cards import HELD, indexes
-from game.batch.tables import HIDDEN, REBID, as_choice, swing, undealt
+from game.batch.tables import HIDDEN, REBID, as_choice, score_variance, undealt_table
 from game.moves import Bid, Decision, Play
 from game.options.plank import could_walk
 from game.options.powers import NOBODY, Powers
@@ -81,14 +81,14 @@ def _dealt_like(round_):
     """Return an array of one table that has the same cards as the round."""
     rules = round_.rules
     seats = len(round_.bids)
-    tables = undealt(rules, seats)
+    tables = undealt_table(rules, seats)
     tables["size"] = round_.size
     tables["opener"] = opener(round_.number, seats)
 
     # These views have no results, so all the other rounds count as still to come.
     other_numbers = set(range(1, len(rules.hand_sizes) + 1)) - {round_.number}
     other_sizes = [rules.hand_size(number, seats) for number in other_numbers]
-    tables["swing_to_come"] = sum(swing(size) for size in other_sizes)
+    tables["swing_to_come"] = sum(score_variance(size) for size in other_sizes)
 
     # A random deal sets everything else up. Its cards are then replaced by the round's.
     play.deal(tables, default_rng(0))

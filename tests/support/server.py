@@ -237,7 +237,7 @@ class Server(Simulator):
         """Make all remaining moves in one change, which is far quicker than taps."""
 
         def make_all_moves(change):
-            while not change.table.status.over:
+            while not change.table.status.is_over:
                 computer_move(change, change.table.game.owed()[0])
 
         await self._change(table_id, make_all_moves)

@@ -31,7 +31,10 @@ def test_torch_and_numpy_run_the_same_network():
     seen = describe(np.concatenate(positions))
     model = Model()
     model.load_state_dict(
-        {name: torch.from_numpy(array) for name, array in network.shipped().items()}
+        {
+            name: torch.from_numpy(array)
+            for name, array in network.shipped_weights().items()
+        }
     )
 
     log_chances, value, misses = (output.detach().numpy() for output in model(seen))

@@ -20,7 +20,7 @@ class BoardKey(NamedTuple):
     guild_id: int
     scope: int
     name: str
-    """The name that `Metric.board` gives."""
+    """The name that `Metric.board_name` gives."""
 
 
 async def load_page(

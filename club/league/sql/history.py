@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from club.league.entries import FinalScore, PastGame
 from club.league.sql import members
-from club.people.names import told_apart
+from club.people.names import make_distinct
 from club.store.database import Database, Row, as_json
 
 _ABOVE_EVERY_ID = 2**62
@@ -160,4 +160,4 @@ def _name_seats(
     for index in sorted(range(len(seat_rows)), key=seniority):
         row = seat_rows[index]
         names[index] = name_by_player.get(row["player_id"], row["name"])
-    return told_apart(names)
+    return make_distinct(names)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from club.people.names import LONGEST, told_apart
+from club.people.names import MAX_NAME_LENGTH, make_distinct
 from club.servers.sql import STILL_HERE
 from club.store.database import Database, Statement, as_json
 
@@ -55,8 +55,8 @@ async def tell_apart(
         f"""SELECT player_id, name
             FROM members INDEXED BY namesakes
             WHERE guild_id = ?1 AND {STILL_HERE}
-                AND lower(substr(name, 1, {LONGEST - 1})) IN (
-                    SELECT lower(substr(value, 1, {LONGEST - 1}))
+                AND lower(substr(name, 1, {MAX_NAME_LENGTH - 1})) IN (
+                    SELECT lower(substr(value, 1, {MAX_NAME_LENGTH - 1}))
                     FROM json_each(?2))""",
         guild_id,
         as_json(list(names.values())),
@@ -64,4 +64,4 @@ async def tell_apart(
     all_names = {row["player_id"]: row["name"] for row in rows}
     all_names.update(names)
     # Namesakes are numbered in the order of their player ids.
-    return told_apart(dict(sorted(all_names.items())))
+    return make_distinct(dict(sorted(all_names.items())))

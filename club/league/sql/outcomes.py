@@ -12,19 +12,19 @@ import msgspec
 from club.league.achievements import Achievement
 from club.league.entries import Participation
 from club.league.sql import members
-from club.league.summaries import Summary
-from club.store.database import Database, Row, Statement, as_json, forget, insert
+from club.league.summaries import GameSummary
+from club.store.database import Database, Row, Statement, as_json, delete_meta, insert
 from club.tables.sql import STATE
 from club.tables.table import Table
 
 _GAMES_SEARCHED_FOR_CHANNELS = 20
-_SUMMARY_DECODER = msgspec.json.Decoder(Summary)
+_SUMMARY_DECODER = msgspec.json.Decoder(GameSummary)
 
 
 class StoredOutcome(NamedTuple):
     id: int
     table_id: str
-    summary: Summary | None
+    summary: GameSummary | None
     """The game's summary, or None if that has yet to be made or is damaged."""
     void: bool
 
@@ -77,7 +77,7 @@ def _read_outcome(row: Row) -> StoredOutcome:
     return StoredOutcome(outcome_id, table_id, _decode_summary(summary_json), void)
 
 
-def _decode_summary(summary_json: str | None) -> Summary | None:
+def _decode_summary(summary_json: str | None) -> GameSummary | None:
     """Return a stored summary. A damaged one counts as missing, and is made again."""
     if not summary_json:
         return None
@@ -88,7 +88,7 @@ def _decode_summary(summary_json: str | None) -> Summary | None:
 
 
 def save_summary(
-    outcome_id: int, table: Table, summary: Summary
+    outcome_id: int, table: Table, summary: GameSummary
 ) -> Iterator[Statement]:
     """Yield the statements that save a summary, its players' names and its format."""
     yield "UPDATE outcomes SET summary = ? WHERE id = ?", (as_json(summary), outcome_id)
@@ -156,11 +156,11 @@ def request_rebuild(guild_id: int) -> Statement:
 
 async def find_rebuild_request(db: Database, guild_id: int) -> object:
     """Return the value of the server's request for a rebuild, or None."""
-    return await db.recall(_rebuild_key(guild_id))
+    return await db.read_meta(_rebuild_key(guild_id))
 
 
 def delete_rebuild_request(guild_id: int) -> Statement:
-    return forget(_rebuild_key(guild_id))
+    return delete_meta(_rebuild_key(guild_id))
 
 
 def _rebuild_key(guild_id: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 import msgspec
 
-from club.league.profiles import ALL_GAMES, Profile
+from club.league.profiles import ALL_GAMES_SCOPE, Profile
 from club.store.database import Database, Statement, as_json, insert
 
 ProfileKey = tuple[int, int]
@@ -52,7 +52,7 @@ def save_profiles(
 
     board_lines = []
     for (scope, player_id), profile in profiles:
-        if scope == ALL_GAMES:
+        if scope == ALL_GAMES_SCOPE:
             continue
         for board_name, value, games in profile.list_board_values():
             board_lines.append((scope, player_id, board_name, value, games))
@@ -71,7 +71,7 @@ def save_profiles(
     )
 
 
-async def delete_some(db: Database, guild_id: int) -> bool:
+async def delete_batch(db: Database, guild_id: int) -> bool:
     """Delete a batch of a server's board lines, or else of its profiles.
 
     Return False if none were left.

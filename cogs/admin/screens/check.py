@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from cogs.admin import routes
-from cogs.delivery.errors import Code, is_refusal
+from cogs.delivery.errors import ErrorCode, is_refusal
 from cogs.i18n import N_, _
 from cogs.ui.controls import button, row
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.parts import GOLD, GREEN, GREY, Picture, Screen, notice, screen
 from cogs.ui.pictures import deck
-from cogs.ui.text import dotted, lines, mark, small
+from cogs.ui.text import join_lines, join_with_dots, small_print, symbol_or_words
 from game.cards import SKULL_KING
 from game.rules import Rules
 
@@ -47,12 +47,14 @@ class Finding(NamedTuple):
 
 # This is the advice for particular errors, by Discord's error code.
 _REMEDIES: dict[int, str] = {
-    Code.AUTOMOD: N_("Exempt my role or this channel under Server Settings, AutoMod."),
-    Code.UPLOADS_BARRED: N_(
+    ErrorCode.AUTOMOD: N_(
+        "Exempt my role or this channel under Server Settings, AutoMod."
+    ),
+    ErrorCode.UPLOADS_BARRED: N_(
         "Discord has limited uploads in this server. Games show text instead."
     ),
-    Code.THREAD_LOCKED: N_("Unlock this thread, or play somewhere else."),
-    Code.TOO_MANY_THREADS: N_(
+    ErrorCode.THREAD_LOCKED: N_("Unlock this thread, or play somewhere else."),
+    ErrorCode.TOO_MANY_THREADS: N_(
         "Close some of this server's threads. Until then, games stay in the channel."
     ),
 }
@@ -82,9 +84,9 @@ def report(
     results = [_finding_text(step, finding) for step, finding in findings.items()]
     return screen(
         f"### {title}",
-        lines(*results),
+        join_lines(*results),
         other_problem,
-        small(left_behind),
+        small_print(left_behind),
         check_again,
         colour=colour,
     )
@@ -93,21 +95,21 @@ def report(
 def _finding_text(step: CheckStep, finding: Finding) -> str:
     text_lines = [f"{_result_mark(finding)} **{_(step)}**"]
     if finding.discords_reason:
-        reason = safe(finding.discords_reason, _MAX_REASON_LENGTH)
-        text_lines.append(small(_("Discord said: {reason}", reason=reason)))
+        reason = escaped_name(finding.discords_reason, _MAX_REASON_LENGTH)
+        text_lines.append(small_print(_("Discord said: {reason}", reason=reason)))
     if finding.failed:
         text_lines.append(finding.advice)
     else:
-        text_lines.append(small(finding.advice))
-    return lines(*text_lines)
+        text_lines.append(small_print(finding.advice))
+    return join_lines(*text_lines)
 
 
 def _result_mark(finding: Finding) -> str:
     if finding.works:
-        return mark("✅", _("Works:"))
+        return symbol_or_words("✅", _("Works:"))
     if finding.failed:
-        return mark("❌", _("Refused:"))
-    return mark("➖", _("Not tried:"))
+        return symbol_or_words("❌", _("Refused:"))
+    return symbol_or_words("➖", _("Not tried:"))
 
 
 def advice_for_error(error: BaseException) -> str:
@@ -130,7 +132,7 @@ def sample(edited: bool = False, emoji: str | None = None) -> Screen:
     """Return the test message, with a disabled button to show any `emoji`."""
     text = _("This is a test, and will be gone in a moment.")
     if edited:
-        text = dotted(text, _("edited"))
+        text = join_with_dots(text, _("edited"))
     if not emoji:
         return screen(text, colour=GREY)
     emoji_button = button(_("Skull King"), routes.check(), emoji=emoji, disabled=True)
@@ -139,7 +141,7 @@ def sample(edited: bool = False, emoji: str | None = None) -> Screen:
 
 def sample_picture() -> Screen:
     card_name = _("Skull King")
-    draw = partial(deck.hand, Rules(), [(SKULL_KING, card_name)])
+    draw = partial(deck.draw_cards, Rules(), [(SKULL_KING, card_name)])
     return screen(Picture(draw, alt=card_name))
 
 

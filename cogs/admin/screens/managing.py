@@ -10,15 +10,15 @@ from club.tables.views import TableView
 from cogs.admin import routes
 from cogs.core.routes import CHOSEN
 from cogs.house import routes as house_routes
-from cogs.i18n import _, language_names, translated
+from cogs.i18n import _, language_names, translate_values
 from cogs.lobby import rules_fields
 from cogs.table import routes as table_routes
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
-from cogs.ui.forms import form, one_of
+from cogs.ui.forms import form, radio_field
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Row, Screen, screen
 from cogs.ui.table_menus import table_choices
-from cogs.ui.text import dotted, lines
+from cogs.ui.text import join_lines, join_with_dots
 
 TABLES_PER_PAGE = 15
 
@@ -33,7 +33,7 @@ _CHANNEL_TYPES_FOR_TABLES = [
 
 def settings(current: GuildSettings, feature_lines: Sequence[str]) -> Screen:
     """Return the settings screen, with the lines that other features add to it."""
-    summary = lines(
+    summary = join_lines(
         "### " + _("Server settings"), _defaults_line(current), *feature_lines
     )
 
@@ -56,7 +56,7 @@ def _defaults_line(current: GuildSettings) -> str:
     else:
         rules = _("each host's last rules")
     pace = _(PACES[current.pace])
-    return _("New tables: {rules}", rules=dotted(rules, pace))
+    return _("New tables: {rules}", rules=join_with_dots(rules, pace))
 
 
 def _channel_menu(current: GuildSettings) -> Item:
@@ -88,7 +88,9 @@ def cannot_write(channel_ids: Sequence[int]) -> str:
 
 def defaults_form(current: GuildSettings) -> ui.Modal:
     """Return the form for the rules and pace with which new tables open."""
-    pace_field = one_of("pace", _("Pace"), translated(PACES), chosen=current.pace)
+    pace_field = radio_field(
+        "pace", _("Pace"), translate_values(PACES), chosen=current.pace
+    )
     return form(
         _("Default rules and pace"),
         routes.defaults(),
@@ -100,7 +102,7 @@ def defaults_form(current: GuildSettings) -> ui.Modal:
 def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
     """Return one page of the open tables, with a menu for ending one of them."""
     if views:
-        listing = lines(*(_table_line(view) for view in views))
+        listing = join_lines(*(_table_line(view) for view in views))
     else:
         listing = _("There are none.")
     end_menu = menu(table_routes.end(CHOSEN), _("End a table…"), table_choices(views))
@@ -110,4 +112,4 @@ def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
 
 def _table_line(view: TableView) -> str:
     status = _("playing") if view.game else _("In the lobby")
-    return dotted(f"**{view.name}** <#{view.place_id}>", status)
+    return join_with_dots(f"**{view.name}** <#{view.place_id}>", status)

@@ -13,13 +13,20 @@ from club.events.event import (
     Event,
     EventFormat,
 )
-from cogs.core.routes import Malformed, parse
+from cogs.core.routes import MalformedId, parse
 from cogs.events import routes
 from cogs.events.screens import words
 from cogs.i18n import _, ngettext
 from cogs.lobby import day_choices, rules_fields
 from cogs.ui.controls import MenuOption
-from cogs.ui.forms import any_of, form, labelled, menu_field, one_of, typed_field
+from cogs.ui.forms import (
+    checkbox_field,
+    form,
+    labelled,
+    menu_field,
+    radio_field,
+    typed_field,
+)
 from cogs.ui.parts import Item
 
 MOVE_SECONDS = (30, 45, 60, 90, 120, 180)
@@ -41,7 +48,7 @@ def new_event(zone: str, now: float) -> ui.Modal:
         _("A new event"),
         routes.new_event(),
         typed_field("name", _("Name"), value=""),
-        one_of("kind", _("Kind"), kinds, chosen=EventFormat.NIGHT),
+        radio_field("kind", _("Kind"), kinds, chosen=EventFormat.NIGHT),
         *_start_fields(zone, now),
         _rounds_field(chosen=USUAL_ROUNDS),
     )
@@ -132,7 +139,7 @@ def _options_field(event: Event) -> Item:
         ticked.append("final")
     if event.listed:
         ticked.append("listed")
-    return any_of("also", _("Options"), choices, ticked)
+    return checkbox_field("also", _("Options"), choices, ticked)
 
 
 # Reading a submitted form
@@ -148,10 +155,10 @@ def read_start_fields(fields: Mapping[str, Any]) -> tuple[str, str]:
 def read_picked_number(
     fields: Mapping[str, Any], field_name: str, choices: Container[int]
 ) -> int:
-    """Return the number picked in a menu, or raise `Malformed` if it is no choice."""
+    """Return the number picked in a menu, or raise `MalformedId` if it is no choice."""
     number: int = parse(int, _read_menu_value(fields, field_name))
     if number not in choices:
-        raise Malformed
+        raise MalformedId
     return number
 
 

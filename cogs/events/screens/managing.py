@@ -8,14 +8,14 @@ from cogs.events import routes
 from cogs.i18n import _
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Row, Screen, screen
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 
 MAX_ORGANISER_ROLES = 10
 
 
 def organisers(settings: EventSettings) -> Screen:
     """Return who may organise events, with the controls that change it."""
-    text = lines("### " + _("Events"), _describe_organisers(settings))
+    text = join_lines("### " + _("Events"), _describe_organisers(settings))
     if settings.anyone_organises:
         restrict = button(_("Only managers and roles"), routes.anyone_organises(0))
         return screen(text, row(restrict))
@@ -34,7 +34,7 @@ def organisers(settings: EventSettings) -> Screen:
 def settings_summary(settings: EventSettings) -> str:
     """Return the lines about events that go among the server's other settings."""
     how_to_change = _("Change that with `/skullking-admin events`.")
-    return lines(_describe_organisers(settings), small(how_to_change))
+    return join_lines(_describe_organisers(settings), small_print(how_to_change))
 
 
 def _describe_organisers(settings: EventSettings) -> str:

@@ -6,18 +6,18 @@
 from discord import ButtonStyle
 
 from club.events.event import Attendance, Event, EventGame
-from club.events.standings import points
+from club.events.standings import points_for_result
 from cogs.events import routes
 from cogs.events.screens import standings, ties, words
 from cogs.i18n import _
 from cogs.table import routes as table_routes
 from cogs.ui.controls import Button, button
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 
 
 def describe_status(event: Event, player_id: int | None, has_left_game: bool) -> str:
     """Say what the running round and the next one hold for this person."""
-    if event.over:
+    if event.is_over:
         return _("The event is over.")
     attendance = _effective_attendance(event, player_id, has_left_game)
     if attendance is None or attendance is Attendance.GONE:
@@ -33,7 +33,7 @@ def describe_status(event: Event, player_id: int | None, has_left_game: bool) ->
     is_playing = event.game_of(player_id) is not None and not has_left_game
     if not event.rounds_left or (is_playing and attendance is Attendance.READY):
         return this_round
-    return lines(this_round, _describe_next_round(event, attendance))
+    return join_lines(this_round, _describe_next_round(event, attendance))
 
 
 def status_buttons(
@@ -41,7 +41,7 @@ def status_buttons(
 ) -> list[Button]:
     """Return the buttons to open their hand, attend and withdraw, where they apply."""
     attendance = _effective_attendance(event, player_id, has_left_game)
-    if event.over or attendance is Attendance.REMOVED:
+    if event.is_over or attendance is Attendance.REMOVED:
         return []
 
     buttons = []
@@ -79,23 +79,25 @@ def _effective_attendance(
 
 
 def _describe_running_round(event: Event, player_id: int | None) -> str:
-    if not event.running:
+    if not event.running_games:
         return ""
 
     game = _find_game_in_latest_round(event, player_id)
     if game is None or player_id is None:
         if event.rounds[-1].is_final:
             seat_tie = ties.describe_seat_tie(event)
-            return lines(_("The final is being played."), small(seat_tie))
+            return join_lines(_("The final is being played."), small_print(seat_tie))
         return _("This round began without you, and gives you 0 points.")
     if not game.results:
         return _("Your table is {table}.", table=words.table_link(game))
 
-    game_points = points(game.results[player_id], list(game.results.values()))
+    game_points = points_for_result(
+        game.results[player_id], list(game.results.values())
+    )
     return _(
         "Your game gave you {points} points. Tables still playing: {count}.",
         points=standings.points_text(game_points),
-        count=len(event.running),
+        count=len(event.running_games),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from club.events.event import Event, EventStage, ListedEvent
-from club.events.organising import runs
+from club.events.organising import may_run
 from club.events.standings import EventStanding, standings
 from club.people.players import Caller
 from cogs.core.routes import CHOSEN
@@ -20,9 +20,9 @@ from cogs.events.screens.standings import (
 )
 from cogs.i18n import _
 from cogs.ui.controls import Choices, MenuOption, button, menu, page_buttons, row
-from cogs.ui.names import plain, safe
+from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.parts import Part, Screen, screen
-from cogs.ui.text import dotted, lines, relative_time, small
+from cogs.ui.text import join_lines, join_with_dots, relative_time, small_print
 
 EVENTS_PER_PAGE = 8
 STANDINGS_PER_PAGE = 10
@@ -31,7 +31,7 @@ STANDINGS_PER_PAGE = 10
 # The list of events
 
 
-def events(listed_events: Sequence[ListedEvent], page: int) -> Screen:
+def event_list(listed_events: Sequence[ListedEvent], page: int) -> Screen:
     """Return one page of the list of events, with a menu for opening one."""
     page = _nearest_page(page, len(listed_events), EVENTS_PER_PAGE)
     start = page * EVENTS_PER_PAGE
@@ -39,7 +39,7 @@ def events(listed_events: Sequence[ListedEvent], page: int) -> Screen:
     on_page = listed_events[start:end]
 
     if on_page:
-        text = lines(*(_describe_listed_event(listed) for listed in on_page))
+        text = join_lines(*(_describe_listed_event(listed) for listed in on_page))
     else:
         text = _(
             "There are none yet. `/skullking event new` makes a game night or a league."
@@ -57,18 +57,18 @@ def event_choices(listed_events: Sequence[ListedEvent]) -> Choices:
     for listed in listed_events:
         kind = _(words.KIND_LABELS[listed.kind])
         choices[listed.id] = MenuOption(
-            label=plain(listed.name, words.MAX_EVENT_NAME_LENGTH),
-            description=dotted(kind, _ending_label(listed)),
+            label=name_for_label(listed.name, words.MAX_EVENT_NAME_LENGTH),
+            description=join_with_dots(kind, _ending_label(listed)),
         )
     return choices
 
 
 def _describe_listed_event(listed: ListedEvent) -> str:
-    name = safe(listed.name, words.MAX_EVENT_NAME_LENGTH)
+    name = escaped_name(listed.name, words.MAX_EVENT_NAME_LENGTH)
     kind = _(words.KIND_LABELS[listed.kind])
     ending_or_channel = _ending_label(listed) or f"<#{listed.channel_id}>"
-    details = dotted(kind, relative_time(listed.starts_at), ending_or_channel)
-    return lines(f"**{name}**", small(details))
+    details = join_with_dots(kind, relative_time(listed.starts_at), ending_or_channel)
+    return join_lines(f"**{name}**", small_print(details))
 
 
 def _ending_label(listed: ListedEvent) -> str | None:
@@ -82,21 +82,21 @@ def _ending_label(listed: ListedEvent) -> str | None:
 # One event
 
 
-def my_part(event: Event, user_id: int, has_left_game: bool = False) -> Screen:
+def my_status(event: Event, user_id: int, has_left_game: bool = False) -> Screen:
     """Return where the user stands in an event, and what they can do next.
 
     `has_left_game` says whether they have left their table in the running round.
     """
     player_id = event.player_of(user_id)
-    text = lines(
+    text = join_lines(
         f"### {words.event_name(event)}",
         describe_status(event, player_id, has_left_game),
-        small(words.next_step_and_warning(event)),
+        small_print(words.next_step_and_warning(event)),
     )
     return screen(text, row(*status_buttons(event, player_id, has_left_game)))
 
 
-def event(
+def event_details(
     event: Event,
     caller: Caller,
     page: int,
@@ -111,15 +111,15 @@ def event(
     player_id = event.player_of(caller.user_id)
     ranking = standings(event) if has_finished_round(event) else []
 
-    heading = lines(f"### {words.event_name(event)}", words.describe_terms(event))
-    if not event.over:
-        heading = lines(heading, small(f"<#{event.channel_id}>"))
+    heading = join_lines(f"### {words.event_name(event)}", words.describe_terms(event))
+    if not event.is_over:
+        heading = join_lines(heading, small_print(f"<#{event.channel_id}>"))
 
     own_buttons = status_buttons(event, player_id, has_left_game) if in_server else []
     other_buttons = []
     if ranking:
         other_buttons.append(button(_("Download CSV"), routes.event_csv(event.id)))
-    if in_server and not event.over and runs(event, caller):
+    if in_server and not event.is_over and may_run(event, caller):
         other_buttons.append(button(_("Organise"), routes.organise(event.id)))
 
     return screen(
@@ -127,8 +127,8 @@ def event(
         _describe_outcome_or_status(event, player_id, has_left_game),
         row(*own_buttons),
         *_standings_page(event, ranking, page, player_id),
-        small(ties.describe_all_ties(event)),
-        small(explain_points(event)),
+        small_print(ties.describe_all_ties(event)),
+        small_print(explain_points(event)),
         row(*other_buttons),
     )
 
@@ -140,9 +140,9 @@ def _describe_outcome_or_status(
         return winners_headline(event)
     if event.stage is EventStage.CANCELLED:
         return _("The event is cancelled.")
-    return lines(
+    return join_lines(
         describe_status(event, player_id, has_left_game),
-        small(words.describe_next_step(event)),
+        small_print(words.describe_next_step(event)),
         words.trouble_warning(event),
     )
 
@@ -171,7 +171,7 @@ def _standings_page(
 
     id_for_page = partial(routes.event, event.id)
     arrows = page_buttons(id_for_page, page, has_more=len(ranking) > end)
-    return [lines(*listed), *arrows]
+    return [join_lines(*listed), *arrows]
 
 
 def _nearest_page(page: int, item_count: int, page_size: int) -> int:

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from PIL.ImageDraw import ImageDraw
 
-from cogs.ui.pictures.canvas import WIDTH, fitted, fitted_apart, font, png, sheet
+from cogs.ui.pictures.canvas import (
+    WIDTH,
+    as_png,
+    blank_canvas,
+    cut_apart_to_pixels,
+    cut_to_pixels,
+    font,
+)
 from cogs.ui.pictures.charts import MEDALS
 from cogs.ui.pictures.colours import GOLD, NIGHT, WHITE
 
@@ -42,20 +49,22 @@ class PodiumStep(NamedTuple):
 def draw_podium(title: str, steps: Sequence[PodiumStep]) -> bytes:
     """Return the PNG of a podium with up to three steps, which are given best first.
 
-    The title and the names must have been through `drawable`.
+    The title and the names must have been through `drawable_name`.
     """
-    image, draw = sheet(_HEIGHT)
+    image, draw = blank_canvas(_HEIGHT)
     draw.text(
         (WIDTH // 2, _TITLE_Y),
-        fitted(title, _TITLE_FONT_SIZE, _MAX_TITLE_WIDTH),
+        cut_to_pixels(title, _TITLE_FONT_SIZE, _MAX_TITLE_WIDTH),
         fill=GOLD,
         font=font(_TITLE_FONT_SIZE),
         anchor=_CENTRE,
     )
-    names = fitted_apart([step.name for step in steps], _NAME_FONT_SIZE, _STEP_WIDTH)
+    names = cut_apart_to_pixels(
+        [step.name for step in steps], _NAME_FONT_SIZE, _STEP_WIDTH
+    )
     for step, name, centre_x in zip(steps, names, _STEP_CENTRES, strict=False):
         _draw_step(draw, step.place, name, centre_x)
-    return png(image)
+    return as_png(image)
 
 
 def _draw_step(draw: ImageDraw, place: int, name: str, centre_x: int) -> None:

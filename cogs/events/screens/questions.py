@@ -11,7 +11,7 @@ from cogs.events.screens import words
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import Button, button, row
 from cogs.ui.parts import Screen, screen
-from cogs.ui.text import full_time, lines, relative_time, small
+from cogs.ui.text import full_time, join_lines, relative_time, small_print
 
 _CONFIRMED = 1
 """The last argument in the id of a button that confirms an action."""
@@ -30,7 +30,7 @@ def open_check_in(event: Event) -> Screen:
 def next_round(event: Event) -> Screen:
     """Ask about finishing the running round, or else about starting the next one."""
     confirm_id = routes.next_round(event.id, len(event.rounds), _CONFIRMED)
-    if event.running:
+    if event.running_games:
         question = _finish_round_question(event)
         confirm = button(_("Finish this round"), confirm_id, ButtonStyle.danger)
     else:
@@ -43,33 +43,35 @@ def _finish_round_question(event: Event) -> str:
     question = ngettext(
         "{n} table is still playing. Have stand-ins finish it now?",
         "{n} tables are still playing. Have stand-ins finish them now?",
-        len(event.running),
+        len(event.running_games),
     )
     if event.rounds_left:
         consequence = _("The next round starts straight after.")
     else:
         consequence = _("The event then ends.")
-    return lines(f"{question} {consequence}", small(_how_stand_in_games_count()))
+    return join_lines(
+        f"{question} {consequence}", small_print(_how_stand_in_games_count())
+    )
 
 
 def _start_round_question(event: Event) -> str:
-    ready_count = len(event.those(Attendance.READY))
-    question = lines(
+    ready_count = len(event.players_who_are(Attendance.READY))
+    question = join_lines(
         f"**{words.next_round_title(event)}**",
         _("Start now? Ready to play: {count}.", count=ready_count),
     )
-    awaited_count = len(event.those(Attendance.AWAITED))
+    awaited_count = len(event.players_who_are(Attendance.AWAITED))
     if not awaited_count:
         return question
     warning = _("Not checked in, and so not seated: {count}.", count=awaited_count)
-    return lines(question, small(warning))
+    return join_lines(question, small_print(warning))
 
 
 def hurry(event: Event, game: EventGame) -> Screen:
     """Ask whether stand-ins should finish this game."""
-    question = lines(
+    question = join_lines(
         _("Have stand-ins finish **{table}** now?", table=game.name),
-        small(_how_stand_in_games_count()),
+        small_print(_how_stand_in_games_count()),
     )
     confirm_id = routes.hurry(event.id, game.table_id)
     confirm = button(_("Finish the game"), confirm_id, ButtonStyle.danger)
@@ -85,7 +87,7 @@ def _how_stand_in_games_count() -> str:
 
 def postpone(event: Event, moment: int) -> Screen:
     times = {"moment": full_time(moment), "when": relative_time(moment)}
-    if event.running and not event.is_night:
+    if event.running_games and not event.is_night:
         # A league's running round ends when the next one starts.
         question = _("End this round {moment}, {when}? The entrants are told.", **times)
     else:

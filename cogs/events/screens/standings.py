@@ -13,10 +13,17 @@ from cogs.events.screens import ties, words
 from cogs.events.screens.picture import PodiumStep, draw_podium
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import button, row
-from cogs.ui.names import plain, safe
+from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.parts import GOLD, Picture, Screen, screen
-from cogs.ui.pictures.canvas import drawable
-from cogs.ui.text import dotted, lines, number, place_mark, signed, small
+from cogs.ui.pictures.canvas import drawable_name
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    number_text,
+    place_mark,
+    signed,
+    small_print,
+)
 
 PODIUM_STEPS = 3
 MAX_LEADERS_NAMED = 8
@@ -33,17 +40,21 @@ def podium(event: Event) -> Screen:
     names = event.names
     listed = [standing_line(standing, names, with_medal=True) for standing in leaders]
     if any(standing.in_final for standing in leaders):
-        listed.append(small(_("The final ranks its players, and points the rest.")))
+        listed.append(
+            small_print(_("The final ranks its players, and points the rest."))
+        )
 
     picture = None
     if winners(event):
         picture = _podium_picture(event, leaders[:PODIUM_STEPS])
 
     return screen(
-        lines(f"## {winners_headline(event)}", small(words.event_name(event))),
+        join_lines(
+            f"## {winners_headline(event)}", small_print(words.event_name(event))
+        ),
         picture,
-        lines(*listed),
-        small(ties.describe_ties_in_final(event)),
+        join_lines(*listed),
+        small_print(ties.describe_ties_in_final(event)),
         row(
             button(_("Standings"), routes.event(event.id), ButtonStyle.primary),
             button(_("Download CSV"), routes.event_csv(event.id)),
@@ -58,11 +69,11 @@ def _podium_picture(event: Event, leaders: Sequence[EventStanding]) -> Picture:
     steps_in_words = []
     for standing in leaders:
         name = names[standing.player_id]
-        drawable_name = drawable(name) or f"#{standing.place}"
-        steps.append(PodiumStep(standing.place, drawable_name))
-        steps_in_words.append(f"{standing.place}. {plain(name)}")
+        step_name = drawable_name(name) or f"#{standing.place}"
+        steps.append(PodiumStep(standing.place, step_name))
+        steps_in_words.append(f"{standing.place}. {name_for_label(name)}")
     return Picture(
-        draw=partial(draw_podium, drawable(event.name), steps),
+        draw=partial(draw_podium, drawable_name(event.name), steps),
         alt=_("The podium: {totals}", totals=", ".join(steps_in_words)),
     )
 
@@ -85,7 +96,7 @@ def winners_headline(event: Event) -> str:
 
 def has_finished_round(event: Event) -> bool:
     """Return whether any round is over at all its tables, so that it gives points."""
-    if event.running:
+    if event.running_games:
         return len(event.rounds) > 1
     return len(event.rounds) > 0
 
@@ -99,17 +110,17 @@ def standing_line(
 ) -> str:
     """Return a player's place and name, with their points or result in the final."""
     place = place_mark(standing.place, medals=with_medal)
-    player = f"{place} **{safe(names[standing.player_id])}**"
+    player = f"{place} **{escaped_name(names[standing.player_id])}**"
     if is_reader:
         player += " " + _("(you)")
 
     if standing.final_score is not None:
-        result = _("{score} in the final", score=number(standing.final_score))
+        result = _("{score} in the final", score=number_text(standing.final_score))
     elif standing.in_final:
         result = _("left the final")
     else:
         result = points_text(standing.points)
-    return dotted(player, result)
+    return join_with_dots(player, result)
 
 
 def standing_details(standing: EventStanding) -> str:
@@ -121,7 +132,7 @@ def standing_details(standing: EventStanding) -> str:
         # A finalist's own line shows the final, so their total of points goes here.
         addition += f" = {points_text(standing.points)}"
     lead = _("lead {lead}", lead=signed(round(standing.lead)))
-    return small(dotted(addition, lead))
+    return small_print(join_with_dots(addition, lead))
 
 
 def points_text(points: Fraction) -> str:
@@ -155,6 +166,7 @@ def wins_summary(win_count: int, event_names: Sequence[str]) -> str:
         return ""
     count = "🏆 " + ngettext("Won {n} event", "Won {n} events", win_count)
     names = [
-        safe(name, MAX_WON_EVENT_NAME_LENGTH) for name in event_names[:MAX_WINS_NAMED]
+        escaped_name(name, MAX_WON_EVENT_NAME_LENGTH)
+        for name in event_names[:MAX_WINS_NAMED]
     ]
-    return lines(count, small(", ".join(names)))
+    return join_lines(count, small_print(", ".join(names)))

@@ -9,7 +9,7 @@ from club.events.event import Event, EventTiebreak
 from club.events.standings import FinalTie, ties_in_the_final
 from cogs.events.screens import words
 from cogs.i18n import _
-from cogs.ui.text import lines
+from cogs.ui.text import join_lines
 
 MAX_TIED_NAMED = 8
 
@@ -24,7 +24,7 @@ def explain_tiebreaks_for_final() -> str:
 
 def describe_all_ties(event: Event) -> str:
     """Return a line for each tiebreak that has been needed."""
-    return lines(describe_seat_tie(event), describe_ties_in_final(event))
+    return join_lines(describe_seat_tie(event), describe_ties_in_final(event))
 
 
 def describe_seat_tie(event: Event) -> str:
@@ -46,7 +46,9 @@ def describe_seat_tie(event: Event) -> str:
 
 
 def describe_ties_in_final(event: Event) -> str:
-    return lines(*(_describe_final_tie(event, tie) for tie in ties_in_the_final(event)))
+    return join_lines(
+        *(_describe_final_tie(event, tie) for tie in ties_in_the_final(event))
+    )
 
 
 def _describe_final_tie(event: Event, tie: FinalTie) -> str:

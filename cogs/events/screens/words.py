@@ -8,10 +8,16 @@ from club.events.event import Event, EventFormat, EventGame, Trouble
 from cogs.events import routes
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.options import rules_in_brief
 from cogs.ui.results import OriginWords
-from cogs.ui.text import dotted, full_time, lines, relative_time, small
+from cogs.ui.text import (
+    full_time,
+    join_lines,
+    join_with_dots,
+    relative_time,
+    small_print,
+)
 
 MAX_EVENT_NAME_LENGTH = 80
 MAX_NAMES_LISTED = 24
@@ -31,11 +37,11 @@ ORIGIN_WORDS = OriginWords(onward=_event_button)
 
 
 def event_name(event: Event) -> str:
-    return safe(event.name, MAX_EVENT_NAME_LENGTH)
+    return escaped_name(event.name, MAX_EVENT_NAME_LENGTH)
 
 
 def player_name(event: Event, player_id: int) -> str:
-    return safe(event.names.get(player_id, ""))
+    return escaped_name(event.names.get(player_id, ""))
 
 
 def list_names(
@@ -43,7 +49,9 @@ def list_names(
 ) -> str:
     """Name the first few of these players, and count the rest: "Ada, Ben +2"."""
     names = event.names
-    listed = [safe(names.get(player_id, "")) for player_id in player_ids[:max_names]]
+    listed = [
+        escaped_name(names.get(player_id, "")) for player_id in player_ids[:max_names]
+    ]
     text = ", ".join(listed)
     left_out_count = len(player_ids) - len(listed)
     if left_out_count:
@@ -71,8 +79,8 @@ def describe_terms(event: Event) -> str:
             reserve=limits.reserve_hours,
         )
     organiser = _("organised by {name}", name=player_name(event, event.organiser))
-    details = dotted(rules_in_brief(event.rules), time_limit, organiser)
-    return lines(format_in_brief(event), small(details))
+    details = join_with_dots(rules_in_brief(event.rules), time_limit, organiser)
+    return join_lines(format_in_brief(event), small_print(details))
 
 
 def format_in_brief(event: Event) -> str:
@@ -86,7 +94,7 @@ def format_in_brief(event: Event) -> str:
     round_length = None
     if not event.is_night:
         round_length = ngettext("a day each", "{n} days each", event.round_days)
-    return dotted(_(KIND_LABELS[event.kind]), rounds, round_length)
+    return join_with_dots(_(KIND_LABELS[event.kind]), rounds, round_length)
 
 
 # Rounds
@@ -105,7 +113,7 @@ def next_round_title(event: Event) -> str:
 
 
 def next_step_and_warning(event: Event) -> str:
-    return lines(describe_next_step(event), trouble_warning(event))
+    return join_lines(describe_next_step(event), trouble_warning(event))
 
 
 def describe_next_step(event: Event) -> str:
@@ -116,7 +124,7 @@ def describe_next_step(event: Event) -> str:
     moment = full_time(due_at)
     when = relative_time(due_at)
 
-    if event.running and not event.is_night:
+    if event.running_games and not event.is_night:
         return _(
             "This round ends {moment}, {when}. Stand-ins finish what is left then.",
             moment=moment,
@@ -167,8 +175,8 @@ def describe_trouble(event: Event) -> str:
 def _describe_too_few_players(event: Event) -> str:
     text = _(
         "It waits for players: {ready} of the {needed} that it takes are ready.",
-        ready=len(event.ready),
-        needed=event.needed,
+        ready=len(event.ready_players),
+        needed=event.players_needed,
     )
     if event.busy:
         text += " " + ngettext(

@@ -1,5 +1,5 @@
 """The screens for finding a game.
 
-`find` lists the free seats and the queues, `calls` has the ready checks of live games,
-and `alerts` has the pings for new tables.
+`find` lists the free seats and the queues, `ready_checks` has the notices of live
+games, and `alerts` has the pings for new tables.
 """

@@ -9,7 +9,7 @@ from cogs.i18n import _
 from cogs.ui.controls import button, row
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Screen, notice, screen
-from cogs.ui.text import dotted, lines, small
+from cogs.ui.text import join_lines, join_with_dots, small_print
 
 
 def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
@@ -19,18 +19,18 @@ def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
         role=f"<@&{role_id}>",
         table=view.name,
     )
-    pace_and_rules = dotted(_(PACES[view.pace]), rules_in_brief(view.rules))
+    pace_and_rules = join_with_dots(_(PACES[view.pace]), rules_in_brief(view.rules))
 
     buttons = [button(_("Join"), routes.sit(view.id), ButtonStyle.success)]
     if may_drop:
         buttons.append(button(_("Stop telling me"), routes.alerts(0)))
-    return notice(lines(headline, small(pace_and_rules)), row(*buttons))
+    return notice(join_lines(headline, small_print(pace_and_rules)), row(*buttons))
 
 
 def settings_summary(settings: AlertSettings) -> str:
     """Return the lines about alerts that go among the server's other settings."""
     how_to_change = _("Change that with `/skullking-admin alerts`.")
-    return lines(_describe_pings(settings), small(how_to_change))
+    return join_lines(_describe_pings(settings), small_print(how_to_change))
 
 
 def managing(settings: AlertSettings) -> Screen:
@@ -49,7 +49,9 @@ def managing(settings: AlertSettings) -> Screen:
         use_own_role = button(
             _("Use a role that anyone can take"), routes.own_alert_role()
         )
-    text = lines("### " + _("Alerts"), _describe_pings(settings), small(explanation))
+    text = join_lines(
+        "### " + _("Alerts"), _describe_pings(settings), small_print(explanation)
+    )
     return screen(text, row(use_own_role))
 
 

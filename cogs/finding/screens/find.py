@@ -5,23 +5,35 @@ from collections.abc import Sequence
 from discord import ButtonStyle, ui
 
 from club.clocks.units import HOUR, MINUTE
-from club.finding.queue import TABLE, Queue, ReadyCheck, Waiter, long_enough
+from club.finding.queue import (
+    SEATS_PER_TABLE,
+    Queue,
+    ReadyCheck,
+    Waiter,
+    seconds_before_computers,
+)
 from club.finding.seats import FreeSeat
 from club.tables.pace import Pace
 from club.tables.seat import Control
 from club.tables.views import TableView
 from cogs.core.routes import CHOSEN
 from cogs.finding import routes
-from cogs.finding.screens.calls import answer_button, leave_button
+from cogs.finding.screens.ready_checks import answer_button, leave_button
 from cogs.i18n import _, ngettext
 from cogs.table import routes as table_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, page_buttons, row
 from cogs.ui.names import seat_name
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Part, Screen, divider, screen
-from cogs.ui.text import dotted, lines, number, relative_time, small
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    number_text,
+    relative_time,
+    small_print,
+)
 
-TABLES_A_PAGE = 4
+TABLES_PER_PAGE = 4
 
 
 def find(
@@ -54,7 +66,9 @@ def seated(view: TableView) -> Screen:
         place=f"<#{view.place_id}>",
     )
     if not view.game:
-        return screen(lines(text, small(_("I will call you when it starts."))))
+        return screen(
+            join_lines(text, small_print(_("I will call you when it starts.")))
+        )
     my_hand = button(
         _("My hand"), table_routes.hand(view.id), ButtonStyle.primary, emoji="🃏"
     )
@@ -89,16 +103,16 @@ def _free_seat_section(free_seat: FreeSeat) -> Item:
         status = _lobby_status(view)
         sit_down = _join_button(view)
     else:
-        points = number(view.totals[seat])
+        points = number_text(view.totals[seat])
         status = _("A game under way: a seat with {points} points", points=points)
         sit_down = button(
             _("Take over"), table_routes.claim(view.id, seat), ButtonStyle.primary
         )
 
-    text = lines(
+    text = join_lines(
         f"**{view.name}** <#{view.place_id}>",
-        small(dotted(_(PACES[view.pace]), rules_in_brief(view.rules))),
-        small(dotted(status, _player_names(view))),
+        small_print(join_with_dots(_(PACES[view.pace]), rules_in_brief(view.rules))),
+        small_print(join_with_dots(status, _player_names(view))),
     )
     return ui.Section(text, accessory=sit_down)
 
@@ -109,7 +123,9 @@ def _lobby_status(view: TableView) -> str:
     )
     if not view.start_at:
         return seats_taken
-    return dotted(seats_taken, _("starts {when}", when=relative_time(view.start_at)))
+    return join_with_dots(
+        seats_taken, _("starts {when}", when=relative_time(view.start_at))
+    )
 
 
 def _join_button(view: TableView) -> Button:
@@ -130,7 +146,7 @@ def _player_names(view: TableView) -> str:
 
 def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
     """Return the user's own places, and then the queues that they could enter."""
-    own_places = queue.of(user_id)
+    own_places = queue.places_of(user_id)
     parts: list[Part] = []
     for waiter in own_places:
         if waiter.call:
@@ -146,10 +162,10 @@ def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
         label = _(PACES[pace])
         waiting_count = _waiting_count_text(queue, pace)
         choices[pace] = MenuOption(label=label, description=waiting_count)
-        if queue.at(pace):
-            occupied_queues.append(dotted(label, waiting_count))
+        if queue.waiting_at(pace):
+            occupied_queues.append(join_with_dots(label, waiting_count))
 
-    parts.append(small(lines(*occupied_queues)))
+    parts.append(small_print(join_lines(*occupied_queues)))
     parts.append(menu(routes.wait(CHOSEN), _("Find me a game…"), choices))
     return parts
 
@@ -162,15 +178,15 @@ def _called_place_parts(waiter: Waiter, check: ReadyCheck) -> list[Part]:
     else:
         status = _("Your game is ready.")
         buttons = row(answer_button(check), leave_button(waiter.pace))
-    return [lines(_place_title(waiter.pace), status), buttons]
+    return [join_lines(_place_title(waiter.pace), status), buttons]
 
 
 def _waiting_place_parts(queue: Queue, waiter: Waiter) -> list[Part]:
     """Return the text and buttons for someone who has no match yet."""
     pace = waiter.pace
-    text = lines(_place_title(pace), small(_waiting_status(queue, waiter)))
+    text = join_lines(_place_title(pace), small_print(_waiting_status(queue, waiter)))
     if waiter.computers:
-        text = lines(text, small(_when_computers_fill(pace)))
+        text = join_lines(text, small_print(_when_computers_fill(pace)))
         switch = button(_("People only"), routes.fill(pace, 0))
     else:
         switch = button(_("Allow computers"), routes.fill(pace, 1))
@@ -193,22 +209,24 @@ def _waiting_status(queue: Queue, waiter: Waiter) -> str:
     promise = _(
         "I will call you when {players} are waiting who can play in one channel. "
         "Your place lapses {when}.",
-        players=TABLE,
+        players=SEATS_PER_TABLE,
         when=lapse_time,
     )
-    return lines(_waiting_count_text(queue, waiter.pace), promise)
+    return join_lines(_waiting_count_text(queue, waiter.pace), promise)
 
 
 def _waiting_count_text(queue: Queue, pace: Pace) -> str:
     """Say how many wait at this pace, leaving out those busy with another game."""
-    available = [waiter for waiter in queue.at(pace) if not queue.is_held_back(waiter)]
+    available = [
+        waiter for waiter in queue.waiting_at(pace) if not queue.is_held_back(waiter)
+    ]
     if not available:
         return _("Nobody is waiting yet")
     return ngettext("{n} is waiting", "{n} are waiting", len(available))
 
 
 def _when_computers_fill(pace: Pace) -> str:
-    seconds = long_enough(pace)
+    seconds = seconds_before_computers(pace)
     if pace is Pace.LIVE:
         duration = _("{minutes} minutes", minutes=seconds // MINUTE)
     else:

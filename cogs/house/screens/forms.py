@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from discord import ui
 
-from club.house.presets import LONGEST_NAME, PresetReason
+from club.house.presets import MAX_PRESET_NAME_LENGTH, PresetReason
 from cogs.house import routes
 from cogs.i18n import N_, _
 from cogs.ui.forms import form, typed_field
-from cogs.ui.names import safe
-from cogs.ui.text import lines
+from cogs.ui.names import escaped_name
+from cogs.ui.text import join_lines
 from game.points import BOUNDS, Point
 from game.rules import Rules
 
@@ -102,12 +102,12 @@ def not_saved(group: str, unreadable: Iterable[tuple[Point, str]]) -> str:
             '{what}: "{typed}" was not saved. '
             "It takes a whole number from {low} to {high}.",
             what=_(labels[point]),
-            typed=safe(typed, _MAX_QUOTED_LENGTH),
+            typed=escaped_name(typed, _MAX_QUOTED_LENGTH),
             low=min(BOUNDS[point]),
             high=max(BOUNDS[point]),
         )
         warnings.append("⚠️ " + warning)
-    return lines(*warnings)
+    return join_lines(*warnings)
 
 
 def rounds_form(kind: str, key: str, rules: Rules) -> ui.Modal:
@@ -124,7 +124,7 @@ def name_form(kind: str, key: str) -> ui.Modal:
     """Return the form that asks for the name of a new preset."""
     hint = _(
         "Up to {most} characters. Any host in this server can pick it.",
-        most=LONGEST_NAME,
+        most=MAX_PRESET_NAME_LENGTH,
     )
     field = typed_field(name="name", label=_("Name"), value="", hint=hint)
     return form(_("Save as a preset"), routes.save_preset(kind, key), field)

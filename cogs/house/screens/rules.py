@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from club.house.presets import LONGEST_NAME
+from club.house.presets import MAX_PRESET_NAME_LENGTH
 from cogs.core.held_rules import HeldRules
 from cogs.house import routes
 from cogs.house.screens.forms import POINT_GROUPS, points_in
@@ -21,11 +21,11 @@ from cogs.ui.controls import (
     MenuOption,
     button,
     menu,
-    packed,
+    menu_of_many,
+    packed_rows,
     row,
-    ticks,
 )
-from cogs.ui.names import plain, safe
+from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.option_words import OPTION_WORDS
 from cogs.ui.options import rules_in_brief, schedule_text
 from cogs.ui.parts import Item, Screen, screen
@@ -37,7 +37,7 @@ from cogs.ui.rule_choices import (
     schedule_key,
     switch_choices,
 )
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 from game.options import IN_THE_BOX, IN_THE_PACK, OF_THE_HOUSE
 from game.options.option import Option
 from game.presets import PRESETS
@@ -75,14 +75,14 @@ def rules_screen(
     Someone who may only look gets an explanation of each switch that is on instead.
     """
     rules = held.rules
-    summary = lines(
+    summary = join_lines(
         f"### {_('House rules')} · {held.title}",
         rules_in_brief(rules),
-        small(held.aside),
+        small_print(held.aside),
     )
     if not held.edit:
         explanations = _explain_switches(rules)
-        return screen(summary, explanations, note, below=packed(held.buttons))
+        return screen(summary, explanations, note, below=packed_rows(held.buttons))
 
     buttons = _points_buttons(kind, key, rules)
     delete_menu = None
@@ -99,18 +99,22 @@ def rules_screen(
         _edition_menu(kind, key, rules),
         *switch_menus,
         _rounds_menu(kind, key, rules),
-        below=[*packed(buttons), delete_menu],
+        below=[*packed_rows(buttons), delete_menu],
     )
 
 
 def confirm_deleting(kind: str, key: str, name: str, rules: Rules) -> Screen:
     """Return the question whether to delete the preset with this name and rules."""
-    question = _("Delete the preset **{name}**?", name=safe(name, LONGEST_NAME))
+    question = _(
+        "Delete the preset **{name}**?", name=escaped_name(name, MAX_PRESET_NAME_LENGTH)
+    )
     delete = button(
         _("Delete"), routes.delete_preset(kind, key, name), ButtonStyle.danger
     )
     back = button(_("Back"), routes.house(kind, key))
-    return screen(lines(question, small(rules_in_brief(rules))), row(delete, back))
+    return screen(
+        join_lines(question, small_print(rules_in_brief(rules))), row(delete, back)
+    )
 
 
 def _explain_switches(rules: Rules) -> str:
@@ -118,7 +122,7 @@ def _explain_switches(rules: Rules) -> str:
     for switch in rules.switches:
         words = OPTION_WORDS[switch]
         explanations.append(f"- **{_(words.label)}**: {_(words.about)}")
-    return lines(*explanations)
+    return join_lines(*explanations)
 
 
 def _points_buttons(kind: str, key: str, rules: Rules) -> list[Button]:
@@ -140,7 +144,7 @@ def _presets_menu(
     saved_choices = {}
     for name, preset in saved_presets.items():
         saved_choices[SAVED_PRESET_PREFIX + name] = MenuOption(
-            label=plain(name, LONGEST_NAME),
+            label=name_for_label(name, MAX_PRESET_NAME_LENGTH),
             description=rules_in_brief(preset)[:MAX_LABEL_LENGTH],
             emoji="⭐",
         )
@@ -168,7 +172,9 @@ def _find_matching_preset(
 def _delete_preset_menu(
     kind: str, key: str, saved_presets: Mapping[str, Rules]
 ) -> Item | None:
-    choices = {name: plain(name, LONGEST_NAME) for name in saved_presets}
+    choices = {
+        name: name_for_label(name, MAX_PRESET_NAME_LENGTH) for name in saved_presets
+    }
     return menu(routes.delete_preset(kind, key), _("Delete a preset…"), choices)
 
 
@@ -183,7 +189,7 @@ def _edition_menu(kind: str, key: str, rules: Rules) -> Item | None:
 
 def _switches_menu(kind: str, key: str, group: str, rules: Rules) -> Item:
     placeholder, options = SWITCH_GROUPS[group]
-    return ticks(
+    return menu_of_many(
         routes.house_switches(kind, key, group),
         _(placeholder),
         switch_choices(options),

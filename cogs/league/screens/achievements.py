@@ -6,7 +6,13 @@ from typing import NamedTuple
 from club.league.achievements import Achievement
 from club.league.profiles import Profile
 from cogs.i18n import N_, _
-from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, mark, small
+from cogs.ui.text import (
+    NO_BREAK_SPACE,
+    join_lines,
+    join_with_dots,
+    small_print,
+    symbol_or_words,
+)
 
 
 class AchievementWords(NamedTuple):
@@ -63,14 +69,14 @@ def achievement_list(profile: Profile) -> str:
     count = _(
         "**Achievements:** {earned} of {all}", earned=len(earned), all=len(Achievement)
     )
-    texts = [count, dotted(*achievement_titles(earned))]
+    texts = [count, join_with_dots(*achievement_titles(earned))]
 
     unearned = [achievement for achievement in Achievement if achievement not in earned]
-    padlock = mark("🔒", _("Still to earn:"))
+    padlock = symbol_or_words("🔒", _("Still to earn:"))
     for achievement in unearned[:_UNEARNED_SHOWN]:
         how_to_earn = _(ACHIEVEMENT_WORDS[achievement].how_to_earn)
-        texts.append(small(f"{padlock} {how_to_earn}"))
-    return lines(*texts)
+        texts.append(small_print(f"{padlock} {how_to_earn}"))
+    return join_lines(*texts)
 
 
 def achievement_titles(achievements: Iterable[Achievement]) -> list[str]:

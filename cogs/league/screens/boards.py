@@ -5,19 +5,26 @@ from functools import partial
 
 from club.league.calendar import LeagueSettings, Season
 from club.league.entries import Leaderboard, LeaderboardLine
-from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
+from club.league.profiles import ALL_RATED_SCOPE, PROVISIONAL_GAMES, Metric
 from club.league.summaries import PACK
-from club.tables.stakes import MIN_CARDS
+from club.tables.rating_policy import MIN_CARDS
 from cogs.core.routes import CHOSEN
-from cogs.i18n import N_, _, ngettext, translated
+from cogs.i18n import N_, _, ngettext, translate_values
 from cogs.league import routes
 from cogs.league.screens import charts
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.options import EDITIONS, schedule_text
 from cogs.ui.parts import GOLD, Item, Part, Picture, Screen, screen
-from cogs.ui.pictures.canvas import drawable
-from cogs.ui.text import dotted, lines, number, place_mark, relative_time, small
+from cogs.ui.pictures.canvas import drawable_name
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    number_text,
+    place_mark,
+    relative_time,
+    small_print,
+)
 from game.rules import Edition
 
 METRIC_LABELS = {
@@ -40,18 +47,18 @@ def leaderboard(board: Leaderboard) -> Screen:
 
     notes = _caveats(board, entries)
     if entries and not board.mine:
-        notes = lines(notes, _("You are not on this board yet."))
+        notes = join_lines(notes, _("You are not on this board yet."))
 
     ranking = _ranking(board, entries) if entries else why_empty(board)
-    return screen(heading(board), ranking, small(notes), *_controls(board))
+    return screen(heading(board), ranking, small_print(notes), *_controls(board))
 
 
 def shared(board: Leaderboard, shared_by: str) -> Screen:
     """Return a page of a leaderboard for a channel, with no line marked as "you"."""
     ranking = _ranking(board._replace(mine=None), board.entries)
-    credit = _("Shared by {name}", name=safe(shared_by))
-    notes = lines(_caveats(board, board.entries), credit)
-    return screen(heading(board), ranking, small(notes))
+    credit = _("Shared by {name}", name=escaped_name(shared_by))
+    notes = join_lines(_caveats(board, board.entries), credit)
+    return screen(heading(board), ranking, small_print(notes))
 
 
 def podium(
@@ -61,7 +68,7 @@ def podium(
     title = "## 🏆 " + _("{season} is over", season=scope_name(season))
     if best:
         places = [_entry_text(entry, Metric.RATING, is_mine=False) for entry in best]
-        result = lines(small(_("Ratings in this season")), *places)
+        result = join_lines(small_print(_("Ratings in this season")), *places)
     else:
         result = ngettext(
             "Nobody played the {n} game that a title takes.",
@@ -71,7 +78,7 @@ def podium(
     outlook = _(
         "A new season has begun, with fresh ratings. See `/skullking leaderboard`."
     )
-    return screen(title, result, small(outlook), colour=GOLD)
+    return screen(title, result, small_print(outlook), colour=GOLD)
 
 
 # The texts around the ranking
@@ -81,10 +88,12 @@ def heading(board: Leaderboard) -> str:
     """Return the lines that say what the board ranks by, and over which games."""
     query = board.query
     title = "### " + _(METRIC_LABELS[query.metric])
-    period = dotted(scope_name(board.season), _season_status(board))
-    game_format = _format_name(query.format) if query.metric.by_format else None
-    games = dotted(_("Rated games only"), game_format)
-    return lines(title, small(period), small(games))
+    period = join_with_dots(scope_name(board.season), _season_status(board))
+    game_format = (
+        _format_name(query.format) if query.metric.has_board_per_format else None
+    )
+    games = join_with_dots(_("Rated games only"), game_format)
+    return join_lines(title, small_print(period), small_print(games))
 
 
 def scope_name(season: Season | None) -> str:
@@ -125,7 +134,7 @@ def _format_name(game_format: str) -> str:
         else:
             parts.append(_("house rules {code}", code=f"#{addition}"))
     parts.append(schedule_text(hand_sizes))
-    return dotted(*parts)
+    return join_with_dots(*parts)
 
 
 def why_empty(board: Leaderboard) -> str:
@@ -146,8 +155,8 @@ def why_empty(board: Leaderboard) -> str:
     )
     if board.settings.rate_default_rules_only:
         only_default_rules = _("This server rates only its default rules.")
-        requirements = lines(requirements, only_default_rules)
-    return lines(no_games, small(requirements))
+        requirements = join_lines(requirements, only_default_rules)
+    return join_lines(no_games, small_print(requirements))
 
 
 def _caveats(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> str:
@@ -159,7 +168,7 @@ def _caveats(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> str:
         )
     if board.recounting and entries:
         caveats.append(_("Games are being counted again, so this is not final."))
-    return lines(*caveats)
+    return join_lines(*caveats)
 
 
 # The ranking
@@ -175,14 +184,14 @@ def _ranking(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> Picture 
         text_lines.append(_entry_text(entry, metric, is_mine=is_mine))
         chart_row = charts.LeaderboardRow(
             place=entry.place,
-            name=drawable(entry.name),
+            name=drawable_name(entry.name),
             value=value_text(metric, entry.value, entry.games),
             games=_games_text(entry),
             is_mine=is_mine,
         )
         chart_rows.append(chart_row)
 
-    text = lines(*text_lines)
+    text = join_lines(*text_lines)
     if not chart_rows or not all(chart_row.name for chart_row in chart_rows):
         return text
     alt = "; ".join(
@@ -193,18 +202,18 @@ def _ranking(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> Picture 
 
 
 def _entry_text(entry: LeaderboardLine, metric: Metric, *, is_mine: bool) -> str:
-    player = f"{place_mark(entry.place)} **{safe(entry.name)}**"
+    player = f"{place_mark(entry.place)} **{escaped_name(entry.name)}**"
     if is_mine:
         player += " " + _("(you)")
     value = value_text(metric, entry.value, entry.games)
-    return dotted(player, value, _games_text(entry))
+    return join_with_dots(player, value, _games_text(entry))
 
 
 def value_text(metric: Metric, value: float, games: int) -> str:
     """Return a figure as text. A rating from only a few games gets a question mark."""
     if metric is Metric.ACCURACY:
         return f"{value:.1%}"
-    text = number(round(value))
+    text = number_text(round(value))
     if _is_provisional(metric, games):
         return text + "?"
     return text
@@ -241,12 +250,12 @@ def _controls(board: Leaderboard) -> list[Part]:
 
 def _metric_menu(board: Leaderboard) -> Item | None:
     menu_id = routes.board(*board.query._replace(metric=CHOSEN, page=0))
-    choices = translated(METRIC_LABELS)
+    choices = translate_values(METRIC_LABELS)
     return menu(menu_id, _("Rank by…"), choices, chosen=board.query.metric)
 
 
 def _season_menu(board: Leaderboard) -> Item | None:
-    choices = {ALL_RATED: scope_name(None)}
+    choices = {ALL_RATED_SCOPE: scope_name(None)}
     for season in board.seasons[:_RECENT_SEASONS_IN_MENU]:
         choices[season.id] = scope_name(season)
     if board.season:
@@ -258,7 +267,7 @@ def _season_menu(board: Leaderboard) -> Item | None:
 
 def _format_menu(board: Leaderboard) -> Item | None:
     """Return a menu of formats, if there are several and they affect the metric."""
-    if not board.query.metric.by_format or len(board.formats) < 2:
+    if not board.query.metric.has_board_per_format or len(board.formats) < 2:
         return None
     choices = {game_format: _format_name(game_format) for game_format in board.formats}
     menu_id = routes.board(*board.query._replace(format=CHOSEN, page=0))

@@ -1,6 +1,6 @@
 """Leaderboards and a player's statistics as pictures.
 
-The names must have been through `canvas.drawable`, and all words come translated.
+The names must have been through `canvas.drawable_name`, and all words come translated.
 """
 
 from collections.abc import Sequence
@@ -14,13 +14,13 @@ from cogs.ui.pictures.canvas import (
     LEFT_ALIGNED,
     RIGHT_ALIGNED,
     WIDTH,
-    fitted,
-    fitted_apart,
+    as_png,
+    blank_canvas,
+    cut_apart_to_pixels,
+    cut_to_pixels,
     font,
-    png,
-    sheet,
 )
-from cogs.ui.pictures.charts import MEDALS, ROW, SEATS, plot, stripe
+from cogs.ui.pictures.charts import MEDALS, ROW_HEIGHT, SEATS, draw_lines, draw_stripe
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, WHITE
 
 # The leaderboard
@@ -44,8 +44,8 @@ class LeaderboardRow(NamedTuple):
 
 
 def draw_leaderboard(rows: Sequence[LeaderboardRow]) -> bytes:
-    image, draw = sheet(height=ROW * len(rows))
-    names = fitted_apart([row.name for row in rows], font_size=42, max_width=340)
+    image, draw = blank_canvas(height=ROW_HEIGHT * len(rows))
+    names = cut_apart_to_pixels([row.name for row in rows], font_size=42, max_width=340)
 
     for index, (row, name) in enumerate(zip(rows, names, strict=True)):
         if row.is_mine:
@@ -54,14 +54,14 @@ def draw_leaderboard(rows: Sequence[LeaderboardRow]) -> bytes:
         else:
             background = NIGHT if index % 2 else PANEL
             name_colour = WHITE
-        games = fitted(row.games, font_size=30, max_width=176)
+        games = cut_to_pixels(row.games, font_size=30, max_width=176)
 
-        y = stripe(draw, index, background)
+        y = draw_stripe(draw, index, background)
         _draw_place(draw, row.place, y)
         draw.text((_NAME_X, y), name, name_colour, font(42), LEFT_ALIGNED)
         draw.text((_VALUE_X, y), row.value, WHITE, font(42), RIGHT_ALIGNED)
         draw.text((_GAMES_X, y), games, PALE, font(30), RIGHT_ALIGNED)
-    return png(image)
+    return as_png(image)
 
 
 def _draw_place(draw: ImageDraw.ImageDraw, place: int, y: int) -> None:
@@ -105,15 +105,15 @@ def draw_career(
     has_rating_chart = len(ratings) > 1
     rating_height = _RATING_CHART_HEIGHT if has_rating_chart else 0
     accuracy_height = _ACCURACY_CHART_HEIGHT if accuracy_by_hand_size else 0
-    image, draw = sheet(height=rating_height + accuracy_height)
+    image, draw = blank_canvas(height=rating_height + accuracy_height)
 
     if has_rating_chart:
         _draw_title(draw, rating_title, chart_top=0)
-        plot(image, _RATING_PLOT_BOX, series=[ratings], colours=SEATS)
+        draw_lines(image, _RATING_PLOT_BOX, series=[ratings], colours=SEATS)
     if accuracy_by_hand_size:
         _draw_title(draw, accuracy_title, chart_top=rating_height)
         _draw_accuracy_bars(draw, accuracy_by_hand_size, chart_top=rating_height)
-    return png(image)
+    return as_png(image)
 
 
 def _draw_title(draw: ImageDraw.ImageDraw, title: str, chart_top: int) -> None:

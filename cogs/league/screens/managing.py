@@ -16,10 +16,17 @@ from cogs.i18n import N_, _, ngettext
 from cogs.league import routes
 from cogs.league.screens.boards import scope_name
 from cogs.ui.controls import button, menu, row
-from cogs.ui.names import name
+from cogs.ui.names import bold_seat_name
 from cogs.ui.parts import Screen, screen
 from cogs.ui.results import ranking
-from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, number, relative_time, small
+from cogs.ui.text import (
+    NO_BREAK_SPACE,
+    join_lines,
+    join_with_dots,
+    number_text,
+    relative_time,
+    small_print,
+)
 
 SEASON_KIND_LABELS = {
     SeasonKind.MONTHLY: N_("Monthly"),
@@ -45,7 +52,7 @@ _MAX_GAME_SUMMARY_LENGTH = 70
 
 def settings(league: LeagueSettings) -> str:
     """Return the lines that describe a server's settings for ratings and seasons."""
-    season_kind = dotted(_(SEASON_KIND_LABELS[league.seasons]), league.zone)
+    season_kind = join_with_dots(_(SEASON_KIND_LABELS[league.seasons]), league.zone)
     texts = [
         _which_games_are_rated(league),
         _("Seasons: {kind}", kind=season_kind),
@@ -61,7 +68,7 @@ def settings(league: LeagueSettings) -> str:
     how_to_change = _(
         "Change these with `/skullking-admin ratings` and `/skullking-admin seasons`."
     )
-    return lines(*texts, small(how_to_change))
+    return join_lines(*texts, small_print(how_to_change))
 
 
 def _which_games_are_rated(league: LeagueSettings) -> str:
@@ -72,7 +79,7 @@ def _which_games_are_rated(league: LeagueSettings) -> str:
         terms.append(_("by these rules only"))
     if league.rate_house_points:
         terms.append(_("also with house points"))
-    return dotted(*terms)
+    return join_with_dots(*terms)
 
 
 def cannot_write_in(channel_id: int) -> str:
@@ -101,7 +108,9 @@ def game_label(game: PastGame, zone: str) -> str:
     void_mark = _("void") if game.void else None
     summary = f"{game.name}: {winners(game)}"
     day = local_date(game.ended_at, zone)
-    return dotted(void_mark, summary[:_MAX_GAME_SUMMARY_LENGTH], day.isoformat())
+    return join_with_dots(
+        void_mark, summary[:_MAX_GAME_SUMMARY_LENGTH], day.isoformat()
+    )
 
 
 def which_game(games: Sequence[tuple[str, str]]) -> Screen:
@@ -127,10 +136,10 @@ def confirm_voiding(view: TableView, ended_at: float, void: bool) -> Screen:
         confirm = button(_("Count it again"), confirm_id, ButtonStyle.primary)
 
     scores = [
-        f"{name(view, seat)}{NO_BREAK_SPACE}{number(view.totals[seat])}"
+        f"{bold_seat_name(view, seat)}{NO_BREAK_SPACE}{number_text(view.totals[seat])}"
         for _place, seat in ranking(view)
     ]
-    details = lines(*scores, small(relative_time(ended_at)))
+    details = join_lines(*scores, small_print(relative_time(ended_at)))
     return screen(question, details, row(confirm))
 
 
@@ -148,4 +157,4 @@ def voided(view: TableView, void: bool) -> Screen:
         )
     hint = _("To undo this later, pick the game in `/skullking-admin void` again.")
     undo = button(_("Undo"), routes.void(view.id, int(not void)))
-    return screen(lines(report, small(hint)), row(undo))
+    return screen(join_lines(report, small_print(hint)), row(undo))

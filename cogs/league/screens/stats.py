@@ -10,10 +10,17 @@ from cogs.i18n import _, ngettext
 from cogs.league.screens import charts
 from cogs.league.screens.achievements import achievement_list, achievement_titles
 from cogs.league.screens.boards import scope_name, value_text
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.parts import Part, Picture, Screen, divider, screen
 from cogs.ui.results import PRIZES
-from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, mark, signed, small
+from cogs.ui.text import (
+    NO_BREAK_SPACE,
+    join_lines,
+    join_with_dots,
+    signed,
+    small_print,
+    symbol_or_words,
+)
 from game.outcomes import Prize
 
 _CAPTURE_SYMBOLS = {
@@ -31,18 +38,22 @@ def stats(
 ) -> Screen:
     """Return a player's statistics. `honours` are lines that other features add."""
     profile = player_stats.all_games
-    title = f"### {safe(name)}"
+    title = f"### {escaped_name(name)}"
     if not profile.games:
         no_games = _("No finished games count for this player in this server yet.")
-        return screen(lines(title, no_games))
+        return screen(join_lines(title, no_games))
 
     streaks = _(
         "Best streaks: {wins} in wins, {bids} in bids made",
         wins=profile.best_win_streak,
         bids=profile.best_bid_streak,
     )
-    overview = lines(
-        title, _records(player_stats), _ratings(player_stats), *honours, small(streaks)
+    overview = join_lines(
+        title,
+        _records(player_stats),
+        _ratings(player_stats),
+        *honours,
+        small_print(streaks),
     )
     what_is_counted = _(
         "Unlike the leaderboard, streaks, bids and captures count unrated games too."
@@ -53,7 +64,7 @@ def stats(
         divider(),
         _career_picture(player_stats),
         _bidding(profile),
-        lines(_captures(profile), small(what_is_counted)),
+        join_lines(_captures(profile), small_print(what_is_counted)),
         divider(),
         achievement_list(profile),
     )
@@ -65,13 +76,13 @@ def _records(player_stats: Stats) -> str:
     if not player_stats.rated.games:
         return in_all
     in_rated = _("Rated only: {record}", record=_games_and_wins(player_stats.rated))
-    return lines(in_all, in_rated)
+    return join_lines(in_all, in_rated)
 
 
 def _games_and_wins(profile: Profile) -> str:
     games = ngettext("{n} game", "{n} games", profile.games)
     wins = ngettext("{n} win", "{n} wins", profile.wins)
-    return dotted(games, wins)
+    return join_with_dots(games, wins)
 
 
 def _ratings(player_stats: Stats) -> str:
@@ -81,22 +92,26 @@ def _ratings(player_stats: Stats) -> str:
     all_time = _rating_line(player_stats.rated, season=None)
     if not player_stats.in_season.games:
         return all_time
-    return lines(all_time, _rating_line(player_stats.in_season, player_stats.season))
+    return join_lines(
+        all_time, _rating_line(player_stats.in_season, player_stats.season)
+    )
 
 
 def _rating_line(profile: Profile, season: Season | None) -> str:
     rating = value_text(Metric.RATING, profile.rating, profile.games)
-    return dotted(_("Rating **{rating}**", rating=rating), scope_name(season))
+    return join_with_dots(_("Rating **{rating}**", rating=rating), scope_name(season))
 
 
 def _record_against_rival(record: HeadToHead | None, rival_name: str) -> str | None:
     if record is None:
         return None
     if record.ahead == record.level == record.behind == 0:
-        return _("No games together with **{name}** yet.", name=safe(rival_name))
+        return _(
+            "No games together with **{name}** yet.", name=escaped_name(rival_name)
+        )
     return _(
         "Against **{name}**: {ahead} ahead, {level} level, {behind} behind",
-        name=safe(rival_name),
+        name=escaped_name(rival_name),
         ahead=record.ahead,
         level=record.level,
         behind=record.behind,
@@ -104,7 +119,7 @@ def _record_against_rival(record: HeadToHead | None, rival_name: str) -> str | N
 
 
 def _bidding(profile: Profile) -> str:
-    if not profile.bids:
+    if not profile.bid_count:
         return _("No bids count yet: those of a forfeited game do not.")
 
     bids_made = _("**{share}** of bids made", share=f"{profile.accuracy:.0%}")
@@ -114,21 +129,21 @@ def _bidding(profile: Profile) -> str:
         under=profile.underbid,
     )
     if not profile.zero_bids:
-        return lines(bids_made, misses)
+        return join_lines(bids_made, misses)
     zero_bids = _(
         "Zero bids made: {made} of {bids}",
         made=profile.zero_bids_made,
         bids=profile.zero_bids,
     )
-    return lines(bids_made, misses, zero_bids)
+    return join_lines(bids_made, misses, zero_bids)
 
 
 def _captures(profile: Profile) -> str:
     counts = []
     for prize, symbol in _CAPTURE_SYMBOLS.items():
-        label = mark(symbol, _(PRIZES[prize]) + " ")
+        label = symbol_or_words(symbol, _(PRIZES[prize]) + " ")
         counts.append(f"{label}×{profile.captures.get(prize, 0)}")
-    return _("Captured: {counts}", counts=dotted(*counts))
+    return _("Captured: {counts}", counts=join_with_dots(*counts))
 
 
 # The charts
@@ -137,7 +152,7 @@ def _captures(profile: Profile) -> str:
 def _career_picture(player_stats: Stats) -> Picture | None:
     """Return the charts of the rating and of the bids made, unless both are empty."""
     profile = player_stats.all_games
-    if not profile.bids and len(player_stats.ratings) < 2:
+    if not profile.bid_count and len(player_stats.ratings) < 2:
         return None
 
     rating_title = _("All-time rating")
@@ -161,7 +176,7 @@ def _career_picture(player_stats: Stats) -> Picture | None:
     if recent_ratings:
         alt_lines.append(f"{rating_title}: {rating_list}")
     if len(recent_ratings) > 1:
-        trend = mark(_sparkline(recent_ratings), rating_list)
+        trend = symbol_or_words(_sparkline(recent_ratings), rating_list)
         text_lines.append(f"{rating_title}: {trend}")
 
     if accuracy_by_hand_size:
@@ -171,9 +186,9 @@ def _career_picture(player_stats: Stats) -> Picture | None:
             f"`{size}`{NO_BREAK_SPACE}{share:.0%}" for size, share in shares
         )
         alt_lines.append(f"{accuracy_title}: {spelled_out}")
-        text_lines.append(small(f"{accuracy_title}: {compact}"))
+        text_lines.append(small_print(f"{accuracy_title}: {compact}"))
 
-    return Picture(draw, alt=lines(*alt_lines), instead=lines(*text_lines))
+    return Picture(draw, alt=join_lines(*alt_lines), instead=join_lines(*text_lines))
 
 
 def _sparkline(values: Sequence[float]) -> str:
@@ -203,11 +218,11 @@ def awards(participations: Sequence[tuple[str, Participation]]) -> list[Part]:
         if participation.rating is not None:
             rating = round(participation.rating)
             change = signed(round(participation.change or 0))
-            rating_lines.append(f"**{safe(name)}** {rating} ({change})")
+            rating_lines.append(f"**{escaped_name(name)}** {rating} ({change})")
         if participation.achievements:
             earned = _(
                 "**{name}** earned {achievements}",
-                name=safe(name),
+                name=escaped_name(name),
                 achievements=", ".join(achievement_titles(participation.achievements)),
             )
             achievement_lines.append(earned)
@@ -215,6 +230,6 @@ def awards(participations: Sequence[tuple[str, Participation]]) -> list[Part]:
     if not rating_lines and not achievement_lines:
         return []
     if rating_lines:
-        heading = dotted(_("Ratings"), scope_name(None))
-        rating_lines.insert(0, small(heading))
-    return [divider(), lines(*rating_lines), lines(*achievement_lines)]
+        heading = join_with_dots(_("Ratings"), scope_name(None))
+        rating_lines.insert(0, small_print(heading))
+    return [divider(), join_lines(*rating_lines), join_lines(*achievement_lines)]

@@ -5,10 +5,16 @@ They are in the present tense, since a review shows the position as it stood.
 
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
-from cogs.ui.answers import who
-from cogs.ui.cards import brief, card_text
-from cogs.ui.text import dotted, lines, mark, signed, small
-from game import fate
+from cogs.ui.answers import seat_label
+from cogs.ui.cards import card_in_brief, card_text
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    signed,
+    small_print,
+    symbol_or_words,
+)
+from game import bid_outlook
 from game.cards import Card, Kind
 from game.coach.findings import Advice, CoachReason, Fact, Prospect
 from game.moves import Bid, Choose, Decision, Move, Play
@@ -48,16 +54,16 @@ def of_advice(advice: Advice) -> str:
     view, rules, better = advice.view, advice.view.rules, advice.better
     made = _made(view, better, advice.worse)
     if isinstance(better.move, Play):
-        return lines(
+        return join_lines(
             " ".join([_goal(view), *(_fact(rules, each) for each in advice.reasons)]),
-            small(made),
+            small_print(made),
         )
     cause = (
         _likely_winners(rules, better, better.move.tricks)
         if isinstance(better.move, Bid)
         else _goal(view)
     )
-    return lines(cause, small(lines(_tricks(better), made)))
+    return join_lines(cause, small_print(join_lines(_tricks(better), made)))
 
 
 def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
@@ -70,13 +76,13 @@ def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
         if seat < len(round_.bids) and round_.need(seat) <= 0:
             return _(
                 "Then {name} takes this trick, and does not want it.",
-                name=who(view, seat),
+                name=seat_label(view, seat),
             )
-        return _("Then {name} takes this trick.", name=who(view, seat))
+        return _("Then {name} takes this trick.", name=seat_label(view, seat))
     if move.decision is Decision.PRESS:
         if move.number == move.seat or move.number not in range(len(round_.bids)):
             return _("No rival has a card left.")
-        name = who(view, move.number)
+        name = seat_label(view, move.number)
         if round_.need(move.number) == 0:
             return _(
                 "{name} wants no more tricks, and a random card may take one.",
@@ -95,7 +101,7 @@ def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
 def half_at_stake(view: RoundView) -> str:
     """Return a reminder for a player who cannot make their bid, but can get half."""
     if view.seat is None or not (
-        view.revealed and fate.plays_for_half(view, view.seat)
+        view.revealed and bid_outlook.plays_for_half(view, view.seat)
     ):
         return ""
     if not view.my_tricks_left:
@@ -109,10 +115,10 @@ def _goal(view: RoundView) -> str:
     assert view.seat is not None
     sentences = [_need(view), half_at_stake(view)]
     holds_harry = view.rules.powers and Decision.REBID in map(POWERS.get, view.hand)
-    if (holds_harry and view.pending) or fate.harry_may_help_me(view):
+    if (holds_harry and view.pending) or bid_outlook.harry_may_help_me(view):
         sentences.append(_("Harry may still change your bid."))
     elif view.my_need < 0 and not (
-        view.pending or fate.another_trick_costs(view, view.seat)
+        view.pending or bid_outlook.another_trick_costs(view, view.seat)
     ):
         return _("You are past your bid, and more tricks cost nothing.")
     return " ".join(filter(None, sentences))
@@ -157,17 +163,19 @@ def _likely_winners(rules: Rules, prospect: Prospect, bid: int) -> str:
         ]
     ):
         return _("None of your cards is likely to take a trick.")
-    cards = (f"{brief(rules, card)}\u00a0{_share(chance)}" for card, chance in likely)
-    return _("Chance of a trick: {cards}", cards=dotted(*cards))
+    cards = (
+        f"{card_in_brief(rules, card)}\u00a0{_share(chance)}" for card, chance in likely
+    )
+    return _("Chance of a trick: {cards}", cards=join_with_dots(*cards))
 
 
 def _tricks(prospect: Prospect) -> str:
     shares = (
-        f"{mark(f'`{count}`', f'{count}:')}\u00a0{_share(chance)}"
+        f"{symbol_or_words(f'`{count}`', f'{count}:')}\u00a0{_share(chance)}"
         for count, chance in enumerate(prospect.tricks)
         if 100 * chance > _STEP / 2
     )
-    return lines(_("Your tricks at the end, if you do:"), dotted(*shares))
+    return join_lines(_("Your tricks at the end, if you do:"), join_with_dots(*shares))
 
 
 def _made(view: RoundView, better: Prospect, worse: Prospect | None) -> str:

@@ -7,10 +7,10 @@ from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.learning.screens import because
 from cogs.ui import tricks
-from cogs.ui.answers import answer
+from cogs.ui.answers import answer_label
 from cogs.ui.cards import card_text, hand_in_brief, hand_text
 from cogs.ui.parts import GOLD, Part, Screen, divider, screen
-from cogs.ui.text import dotted, lines, round_name, small
+from cogs.ui.text import join_lines, join_with_dots, round_name, small_print
 from game.coach.findings import Advice, Habit, Hint, Review, Tendency
 from game.moves import Bid, Choose, Decision, Discard, Move, Play
 from game.views import RoundView
@@ -52,7 +52,7 @@ _HABITS = {
 
 
 def review(view: TableView, found: Review) -> Screen:
-    title = "## " + dotted(_("Review"), view.name)
+    title = "## " + join_with_dots(_("Review"), view.name)
     if not found.habit:
         return screen(
             title, _("You had no bid or card to choose in this game."), colour=GOLD
@@ -69,7 +69,7 @@ def review(view: TableView, found: Review) -> Screen:
         "Judged only on what you could know then, "
         "by playing out deals that you could have been in."
     )
-    return screen(title, *parts, small(method), colour=GOLD)
+    return screen(title, *parts, small_print(method), colour=GOLD)
 
 
 def hint(view: TableView, round_: RoundView, found: Hint) -> str:
@@ -78,8 +78,10 @@ def hint(view: TableView, round_: RoundView, found: Hint) -> str:
     )
     if not (advice := found.advice):
         why = because.of_a_rule_of_thumb(view, round_, found.move)
-        return lines(choice, why, because.half_at_stake(round_))
-    return lines(choice, small(_lead(view, advice)), because.of_advice(advice))
+        return join_lines(choice, why, because.half_at_stake(round_))
+    return join_lines(
+        choice, small_print(_lead(view, advice)), because.of_advice(advice)
+    )
 
 
 def _lead(view: TableView, advice: Advice) -> str:
@@ -98,7 +100,7 @@ def _lead(view: TableView, advice: Advice) -> str:
 def _section(heading: str, first: str, *rest: str) -> list[Part]:
     return [
         part
-        for text in (lines(f"### {heading}", first), *rest)
+        for text in (join_lines(f"### {heading}", first), *rest)
         for part in (divider(), text)
     ]
 
@@ -130,10 +132,10 @@ def _remark(view: TableView, advice: Advice, verdict: str) -> str:
         _move_text(view, round_, each.move) for each in (advice.better, advice.worse)
     )
     name = round_name(round_.number, len(view.rules.hand_sizes))
-    return lines(
-        "**" + dotted(name, stage if round_.revealed else None) + "**",
+    return join_lines(
+        "**" + join_with_dots(name, stage if round_.revealed else None) + "**",
         _("You hold {cards}", cards=hand_in_brief(view.rules, round_.hand)),
-        small(dotted(standing, on_table)) if round_.revealed else None,
+        small_print(join_with_dots(standing, on_table)) if round_.revealed else None,
         tricks.cards_side_by_side(view, round_.on_table),
         _(verdict, worse=worse, better=better, points=round(advice.points)),
         because.of_advice(advice),
@@ -149,8 +151,8 @@ def _move_text(view: TableView, round_: RoundView, move: Move) -> str:
         case Discard():
             return _("discard {cards}", cards=hand_text(view.rules, move.cards))
         case Choose(decision=Decision.PLANK):
-            return _("take out {pirate}", pirate=answer(view, round_, move))
+            return _("take out {pirate}", pirate=answer_label(view, round_, move))
         case Choose(decision=Decision.WAGER):
             return _("a wager of {points}", points=move.number)
         case _:
-            return answer(view, round_, move)
+            return answer_label(view, round_, move)

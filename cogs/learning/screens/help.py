@@ -6,7 +6,7 @@ from cogs.i18n import _
 from cogs.learning import routes
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 
 
 def welcome() -> Screen:
@@ -19,7 +19,9 @@ def welcome() -> Screen:
         "`/skullking help` lists the rest. "
         "Managers start with `/skullking-admin check`."
     )
-    return screen(lines(_title(), greeting, small(pointers)), getting_started_row())
+    return screen(
+        join_lines(_title(), greeting, small_print(pointers)), getting_started_row()
+    )
 
 
 def help_screen() -> Screen:

@@ -1,16 +1,16 @@
 """The rulebook: one page for each topic, worded for the rules of one table."""
 
 from cogs.core.routes import CHOSEN
-from cogs.i18n import N_, _, translated
+from cogs.i18n import N_, _, translate_values
 from cogs.learning import routes
 from cogs.learning.screens.tutorial import pack_button
 from cogs.learning.topics import PACK_CARDS_BY_TOPIC, TOPICS
-from cogs.ui.cards import suit_text, symbol
+from cogs.ui.cards import card_symbol, suit_text
 from cogs.ui.controls import menu, row
 from cogs.ui.option_words import OPTION_WORDS, at_these_points
 from cogs.ui.options import points_text, rules_in_brief
 from cogs.ui.parts import Screen, screen
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 from game.cards import CON, ESCAPES, MERMAIDS, PIRATES, SKULL_KING, Suit
 from game.options import OF_THE_HOUSE
 from game.points import Point
@@ -79,8 +79,10 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
         subtitle = rules_in_brief(rules)
     else:
         subtitle = _("Not in use at your table")
-    heading = lines("### " + _(TOPICS[topic]), small(subtitle))
-    text = lines(_explain_topic(rules, topic), _effects_of_other_options(rules, topic))
+    heading = join_lines("### " + _(TOPICS[topic]), small_print(subtitle))
+    text = join_lines(
+        _explain_topic(rules, topic), _effects_of_other_options(rules, topic)
+    )
 
     choices = {
         key: _(title)
@@ -95,7 +97,9 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
 
 
 def no_such_topic(table_id: str) -> Screen:
-    topic_menu = menu(routes.rules(table_id, CHOSEN), _("Topic…"), translated(TOPICS))
+    topic_menu = menu(
+        routes.rules(table_id, CHOSEN), _("Topic…"), translate_values(TOPICS)
+    )
     return screen(_("I have no such topic. Pick one of these."), topic_menu)
 
 
@@ -164,7 +168,7 @@ def _other_scoring_options(rules: Rules, topic: str) -> str:
     for option_name in ("cannonball", "bonus_after_miss"):
         if option_name in rules.switches and option_name != topic:
             texts.append(_(OPTION_WORDS[option_name].rule))
-    return lines(*texts)
+    return join_lines(*texts)
 
 
 # The general topics
@@ -177,7 +181,7 @@ def _explain_basics(rules: Rules) -> str:
         "next. **Exact bids score best**, and the highest total after the last round "
         "wins."
     )
-    return lines(overview, _rank_cards(rules))
+    return join_lines(overview, _rank_cards(rules))
 
 
 def _explain_tricks(rules: Rules) -> str:
@@ -193,7 +197,7 @@ def _explain_tricks(rules: Rules) -> str:
         card=_("Scary Mary") if rules.classic else _("Tigress"),
     )
     sentences.append(tigress)
-    return lines(_rank_cards(rules), trump, " ".join(sentences))
+    return join_lines(_rank_cards(rules), trump, " ".join(sentences))
 
 
 def _rank_cards(rules: Rules) -> str:
@@ -205,18 +209,18 @@ def _rank_cards(rules: Rules) -> str:
         skull_king = _("Skull King, who loses only to a Mermaid")
         con = _("Con, who also loses to a Mermaid")
 
-    ranks = [f"{symbol(rules, SKULL_KING)} {skull_king}"]
+    ranks = [f"{card_symbol(rules, SKULL_KING)} {skull_king}"]
     if rules.con:
-        ranks.append(f"{symbol(rules, CON)} {con}")
-    ranks.append(f"{symbol(rules, PIRATES[0])} " + _("Pirate"))
+        ranks.append(f"{card_symbol(rules, CON)} {con}")
+    ranks.append(f"{card_symbol(rules, PIRATES[0])} " + _("Pirate"))
     if not rules.no_mermaids:
-        ranks.append(f"{symbol(rules, MERMAIDS[0])} " + _("Mermaid"))
+        ranks.append(f"{card_symbol(rules, MERMAIDS[0])} " + _("Mermaid"))
     ranks.append(_("the highest {trump}", trump=suit_text(rules, Suit.BLACK)))
     ranks.append(_("the highest card of the suit that was led"))
-    ranks.append(f"{symbol(rules, ESCAPES[0])} " + _("Escape"))
+    ranks.append(f"{card_symbol(rules, ESCAPES[0])} " + _("Escape"))
 
     numbered = [f"{number}. {rank}" for number, rank in enumerate(ranks, start=1)]
-    return lines(_("From the top:"), *numbered)
+    return join_lines(_("From the top:"), *numbered)
 
 
 def _explain_following(rules: Rules) -> str:
@@ -237,23 +241,23 @@ def _explain_following(rules: Rules) -> str:
             "The Stingray, the Locker, the Plank and the Volley leave it open, "
             "as an Escape does."
         )
-    return lines(what_is_legal, what_sets_the_suit, pack_cards)
+    return join_lines(what_is_legal, what_sets_the_suit, pack_cards)
 
 
 def _explain_bonuses(rules: Rules) -> str:
     """List the bonuses, and say how close to their bid a player must be to get them."""
     bonuses = _list_bonuses(rules)
     if rules.bonus_after_miss:
-        return lines(_("Whether or not you make your bid:"), bonuses)
+        return join_lines(_("Whether or not you make your bid:"), bonuses)
     if not rules.rascal:
-        return lines(_("With an exact bid:"), bonuses)
+        return join_lines(_("With an exact bid:"), bonuses)
 
     texts = [_("In full with an exact bid, and half when one off:"), bonuses]
     if rules.pack:
         texts.append(_("The points of the Expansion Pack need an exact bid."))
     if rules.cannonball:
         texts.append(_("After a cannonball, every bonus needs an exact bid."))
-    return lines(*texts)
+    return join_lines(*texts)
 
 
 def _list_bonuses(rules: Rules) -> str:
@@ -263,7 +267,7 @@ def _list_bonuses(rules: Rules) -> str:
     for point, text in bonus_rules.items():
         if point in rules.earnable and (rules.worth[point] or rules.book[point]):
             items.append(f"- {at_these_points(rules, text)}")
-    return lines(*items)
+    return join_lines(*items)
 
 
 def _explain_house_rules(rules: Rules) -> str:
@@ -281,4 +285,4 @@ def _explain_house_rules(rules: Rules) -> str:
     if rules.points:
         points = _("House points: {points}", points=points_text(rules.points))
         texts.append(f"- {points}")
-    return lines(*texts)
+    return join_lines(*texts)

@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from club.learning.tutorial import (
     COURSES,
     EVERY_LESSON,
-    LEARNER,
+    LEARNER_SEAT,
     PACK_LESSONS,
     Goal,
     Progress,
@@ -21,10 +21,10 @@ from cogs.learning.screens.lesson_words import LESSON_WORDS
 from cogs.ui import bonuses
 from cogs.ui.cards import card_text, hand_lines, playing_button
 from cogs.ui.controls import Button, button, row, rows
-from cogs.ui.explanations import reason, why
+from cogs.ui.explanations import explain_trick, explain_with_points
 from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
-from cogs.ui.results import itemised
-from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, signed, small
+from cogs.ui.results import itemised_score
+from cogs.ui.text import NO_BREAK_SPACE, join_lines, join_with_dots, signed, small_print
 from game.cards import Card
 from game.following import as_offered
 from game.outcomes import Trick
@@ -51,7 +51,9 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
             question = _ask_for_card(key, choices, view)
         else:
             question = _ask_for_bid(key, choices, view)
-        return screen(lines(title, _(words.task)), divider(), *question, colour=GREEN)
+        return screen(
+            join_lines(title, _(words.task)), divider(), *question, colour=GREEN
+        )
 
     result = _describe_result(view)
     if not progress.passed:
@@ -90,8 +92,8 @@ def _ask_for_card(key: str, choices: Sequence[str], view: RoundView) -> list[Par
     """Return who took the last trick, the cards on the table, and the card buttons."""
     last_verdict = None
     if view.tricks:
-        last_verdict = small(_describe_verdict(view, _trick_to_show(view)))
-    on_table = lines(_list_plays(view, view.on_table), "▶️ " + _("**Your turn**"))
+        last_verdict = small_print(_describe_verdict(view, _trick_to_show(view)))
+    on_table = join_lines(_list_plays(view, view.on_table), "▶️ " + _("**Your turn**"))
     buttons = [
         playing_button(view, card, _id_for_choice(key, choices, card.id))
         for card in as_offered(view.hand, view.suit)
@@ -115,10 +117,10 @@ def _describe_result(view: RoundView) -> str:
         texts.append(_list_plays(view, plays))
         texts.append(_describe_verdict(view, trick))
     if view.scores:
-        score = view.scores[LEARNER]
+        score = view.scores[LEARNER_SEAT]
         texts.append(_("You score **{points}**", points=signed(score.points)))
-        texts.append(small(itemised(score)))
-    return lines(*texts)
+        texts.append(small_print(itemised_score(score)))
+    return join_lines(*texts)
 
 
 def _trick_to_show(view: RoundView) -> Trick:
@@ -128,7 +130,7 @@ def _trick_to_show(view: RoundView) -> Trick:
     """
     if view.scores:
         for trick in view.tricks:
-            if trick.winner == LEARNER:
+            if trick.winner == LEARNER_SEAT:
                 return trick
     return view.tricks[-1]
 
@@ -137,11 +139,13 @@ def _describe_verdict(view: RoundView, trick: Trick) -> str:
     """Return the line that says who leads after a trick, why, and for what points."""
     locker_pays = bonuses.locker_pays(view, trick)
     if locker_pays and bonuses.counts_in_full(view, trick):
-        explanation = reason(view.rules, trick.cards, trick.outcome)
+        explanation = explain_with_points(view.rules, trick.cards, trick.outcome)
     else:
-        # `reason` would name points that a missed bid has cost the player.
-        cause = why(view.rules, trick.cards, trick.outcome, locker_pays=locker_pays)
-        explanation = dotted(cause, bonuses.points_of(view, trick))
+        # `explain_with_points` would name points that a missed bid has cost the player.
+        cause = explain_trick(
+            view.rules, trick.cards, trick.outcome, locker_pays=locker_pays
+        )
+        explanation = join_with_dots(cause, bonuses.points_of(view, trick))
     return f"→ **{_seat_name(trick.next_leader)}**: {explanation}"
 
 
@@ -151,11 +155,11 @@ def _list_plays(view: RoundView, plays: Iterable[tuple[int, Card]]) -> str:
         f"{card_text(view.rules, card)}{_EN_SPACE}{_seat_name(seat)}"
         for seat, card in plays
     ]
-    return lines(*texts)
+    return join_lines(*texts)
 
 
 def _seat_name(seat: int) -> str:
-    if seat == LEARNER:
+    if seat == LEARNER_SEAT:
         return _("You")
     return f"🤖{NO_BREAK_SPACE}{_OPPONENT_NAMES[seat]}"
 
@@ -172,7 +176,7 @@ def graduation(first_game_buttons: Sequence[Button]) -> Screen:
         "A game is ten rounds: one card in the first, ten in the last. "
         "Open one with `/skullking new`."
     )
-    text = lines(_graduation_title(), tigress, how_to_start)
+    text = join_lines(_graduation_title(), tigress, how_to_start)
     rules = button(_("Rules"), routes.rules())
     return screen(
         text, row(*first_game_buttons, rules), row(pack_button()), colour=GOLD
@@ -195,7 +199,7 @@ def pack_graduation() -> Screen:
         "To play with the pack, open a lobby with `/skullking new` "
         "and pick **Expansion**."
     )
-    text = lines(_graduation_title(), volley, how_to_start)
+    text = join_lines(_graduation_title(), volley, how_to_start)
     no_table_id = ""
     rules = button(_("Rules"), routes.rules(no_table_id, "pack"))
     return screen(text, row(rules), colour=GOLD)

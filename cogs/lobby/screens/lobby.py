@@ -6,7 +6,7 @@ from discord import ButtonStyle, ui
 
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.tables.estimates import Estimate
-from club.tables.pace import ABANDONED_AFTER, Pace
+from club.tables.pace import ABANDONED_AFTER_SECONDS, Pace
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import SeatView, TableView
@@ -15,12 +15,18 @@ from cogs.i18n import N_, _
 from cogs.lobby import routes
 from cogs.lobby.rules_form import preset_menu, rules_fields
 from cogs.ui.controls import MenuOption, button, menu, row
-from cogs.ui.forms import any_of, form
-from cogs.ui.names import plain, safe, seat_name
+from cogs.ui.forms import checkbox_field, form
+from cogs.ui.names import escaped_name, name_for_label, seat_name
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
 from cogs.ui.parts import GREY, Row, Screen, notice, screen
 from cogs.ui.results import headline, why_closed
-from cogs.ui.text import dotted, full_time, lines, relative_time, small
+from cogs.ui.text import (
+    full_time,
+    join_lines,
+    join_with_dots,
+    relative_time,
+    small_print,
+)
 from game.computer.players import Level
 from game.rules import MOST_SEATS
 
@@ -28,23 +34,24 @@ LEVELS = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("ha
 
 
 def lobby_screen(view: TableView) -> Screen:
-    title = lines("## 🏴‍☠️ " + _("Skull King"), f"**{view.name}**")
+    title = join_lines("## 🏴‍☠️ " + _("Skull King"), f"**{view.name}**")
     if view.game:
         where = (
             _("Playing in {place}.", place=f"<#{view.place_id}>")
             if view.in_thread
             else None
         )
-        if view.status.over:
-            where = lines(
+        if view.status.is_over:
+            where = join_lines(
                 f"### {headline(view)}",
-                small(f"<#{view.place_id}>") if view.in_thread else None,
+                small_print(f"<#{view.place_id}>") if view.in_thread else None,
             )
         return screen(
-            lines(title, small(rules_in_brief(view.rules)), where), colour=GREY
+            join_lines(title, small_print(rules_in_brief(view.rules)), where),
+            colour=GREY,
         )
     if view.status is Status.CLOSED:
-        return screen(lines(title, why_closed(view)), colour=GREY)
+        return screen(join_lines(title, why_closed(view)), colour=GREY)
     paces = {
         pace: MenuOption(
             label=_(PACES[pace]), description=duration(view.estimates[pace])
@@ -55,14 +62,14 @@ def lobby_screen(view: TableView) -> Screen:
         "{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats
     )
     return screen(
-        lines(
+        join_lines(
             title,
             rules_in_brief(view.rules),
-            small(_timing(view)),
-            small(whether_rated(view)),
+            small_print(_timing(view)),
+            small_print(whether_rated(view)),
         ),
         _when_it_starts(view),
-        lines(*map(_seat_line, view.seats), small(count)),
+        join_lines(*map(_seat_line, view.seats), small_print(count)),
         row(
             button(_("Join"), routes.join(view.id), ButtonStyle.success),
             button(_("Leave"), routes.leave(view.id)),
@@ -95,7 +102,7 @@ def duration(estimate: Estimate) -> str:
 
 def _when_it_starts(view: TableView) -> str:
     at, players = view.start_at, min(view.start_with or 0, view.rules.max_seats)
-    return lines(
+    return join_lines(
         _("Starts {moment}, {when}.", moment=full_time(at), when=relative_time(at))
         if at
         else None,
@@ -109,7 +116,7 @@ def _when_it_starts(view: TableView) -> str:
 def _who_is_busy(view: TableView) -> str:
     if not view.waits_for:
         return ""
-    names = ", ".join(safe(view.seats[seat].name) for seat in view.waits_for)
+    names = ", ".join(escaped_name(view.seats[seat].name) for seat in view.waits_for)
     return "⏳ " + _("Waiting for {names} to finish another live game.", names=names)
 
 
@@ -117,9 +124,10 @@ def _timing(view: TableView) -> str:
     limits = view.limits
     if view.rules.no_clock:
         limit = _(
-            "closes after {hours} hours without a move", hours=ABANDONED_AFTER // HOUR
+            "closes after {hours} hours without a move",
+            hours=ABANDONED_AFTER_SECONDS // HOUR,
         )
-    elif view.live:
+    elif view.is_live:
         limit = _("{seconds} s a move", seconds=limits.move_seconds)
     else:
         turn, reserve = limits.turn_hours, limits.reserve_hours
@@ -129,14 +137,14 @@ def _timing(view: TableView) -> str:
             reserve=reserve,
         )
     where = _("in its own thread") if view.in_thread else None
-    return dotted(duration(view.estimates[view.pace]), limit, where)
+    return join_with_dots(duration(view.estimates[view.pace]), limit, where)
 
 
 def _seat_line(seat: SeatView) -> str:
     if seat.control is Control.RESERVED:
         return "🪑 " + _("kept for {name}", name=seat_name(seat))
     if seat.control is Control.COMPUTER:
-        return dotted(seat_name(seat), _(LEVELS[seat.level]))
+        return join_with_dots(seat_name(seat), _(LEVELS[seat.level]))
     return f"🙂 **{seat_name(seat)}**" + (" " + _("(host)") if seat.is_host else "")
 
 
@@ -144,7 +152,9 @@ def seats_screen(view: TableView) -> Screen:
     computers = [seat for seat in view.seats if seat.control is Control.COMPUTER]
     others = (seat for seat in view.seats if not seat.is_host)
     options = {
-        s.key: MenuOption(label=plain(s.name), emoji="🤖" if s in computers else None)
+        s.key: MenuOption(
+            label=name_for_label(s.name), emoji="🤖" if s in computers else None
+        )
         for s in others
     }
     changes = (
@@ -154,7 +164,7 @@ def seats_screen(view: TableView) -> Screen:
         if level is not seat.level
     )
     levels = {
-        f"{seat.key}:{level}": dotted(seat.name, _(LEVELS[level]))
+        f"{seat.key}:{level}": join_with_dots(seat.name, _(LEVELS[level]))
         for seat, level in changes
     }
     guests: ui.UserSelect[Screen] = ui.UserSelect(
@@ -162,10 +172,12 @@ def seats_screen(view: TableView) -> Screen:
         placeholder=_("Keep a seat for…"),
         max_values=MOST_SEATS - 1,
     )
-    crew = lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats))
+    crew = join_lines(
+        "### " + join_with_dots(_("Seats"), view.name), *map(_seat_line, view.seats)
+    )
     change = menu(routes.level(view.id), _("Change a computer's level…"), levels)
     remove = menu(routes.unseat(view.id), _("Remove…"), options)
-    about = small(
+    about = small_print(
         _("Someone whom you remove can join again only if you keep a seat for them.")
     )
     taken = sum(seat.control is not Control.RESERVED for seat in view.seats)
@@ -192,7 +204,7 @@ def rules_form(view: TableView) -> ui.Modal:
         "casual": _("Casual: not rated, with hints"),
         "thread": _("Play in a thread of its own"),
     }
-    table = any_of(
+    table = checkbox_field(
         "table",
         _("This table"),
         ways,
@@ -230,14 +242,14 @@ def lobby_is_idle(view: TableView, host: int) -> Screen:
         person=f"<@{host}>",
         table=view.name,
     )
-    when = small(_("It closes {when}.", when=relative_time(view.closes_at or 0)))
+    when = small_print(_("It closes {when}.", when=relative_time(view.closes_at or 0)))
     keep = button(_("Keep it open"), routes.keep_open(view.id), ButtonStyle.success)
     start = (
         button(_("Start"), routes.start(view.id), ButtonStyle.primary)
         if len(view.seats) > 1
         else None
     )
-    return notice(lines(text, when), row(keep, start))
+    return notice(join_lines(text, when), row(keep, start))
 
 
 def confirm_leaving(view: TableView) -> Screen:

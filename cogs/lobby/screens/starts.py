@@ -17,7 +17,7 @@ from cogs.i18n import _
 from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Choices, button, menu, row
 from cogs.ui.parts import Screen, screen
-from cogs.ui.text import lines
+from cogs.ui.text import join_lines
 from cogs.ui.times import day_name, moment_name, time_name
 
 _MINUTES_PER_HALF_DAY = 12 * 60
@@ -56,7 +56,7 @@ def pick_a_start(
             }
             menus.append(menu(taps.at(taps.key, CHOSEN, half), placeholder, choices))
 
-    return screen(lines(note, _("Pick the day, and then the time.")), *menus)
+    return screen(join_lines(note, _("Pick the day, and then the time.")), *menus)
 
 
 def day_choices(zone: str, now: float) -> Choices:

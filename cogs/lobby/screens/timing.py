@@ -23,11 +23,11 @@ def time_form(view: TableView, zone: str, now: float) -> ui.Modal:
     fields = []
     if is_lobby:
         fields += _start_fields(zone, now)
-    if view.live:
+    if view.is_live:
         fields.append(_live_limit_field(view.limits))
     else:
         fields += _async_limit_fields(view.limits)
-    if is_lobby and not view.live:
+    if is_lobby and not view.is_live:
         fields.append(_seating_field(view))
     return form(_("Time"), routes.time(view.id), *fields)
 

@@ -7,11 +7,11 @@ from cogs.house import routes as house_routes
 from cogs.i18n import _
 from cogs.pad import routes
 from cogs.pad.screens import scores, words
-from cogs.ui.controls import Button, button, packed
-from cogs.ui.names import safe
+from cogs.ui.controls import Button, button, packed_rows
+from cogs.ui.names import escaped_name
 from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import GOLD, GREEN, SEA, Screen, divider, screen
-from cogs.ui.text import dotted, lines, small
+from cogs.ui.text import join_lines, join_with_dots, small_print
 
 MAX_FEATS_LISTED = 6
 
@@ -29,7 +29,8 @@ def board(pad: Pad) -> Screen:
 
 def _setup_board(pad: Pad) -> Screen:
     subtitle = _(
-        "For a game with real cards, kept by {name}.", name=safe(pad.keeper.name)
+        "For a game with real cards, kept by {name}.",
+        name=escaped_name(pad.keeper.name),
     )
     has_one_order = len(pad.players) < 2
     buttons = [
@@ -40,21 +41,25 @@ def _setup_board(pad: Pad) -> Screen:
         _more_button(pad),
     ]
     return screen(
-        lines("### 📝 " + _("Score pad"), small(subtitle)),
+        join_lines("### 📝 " + _("Score pad"), small_print(subtitle)),
         _list_players(pad),
         rules_in_brief(pad.sheet.rules),
-        below=packed(buttons),
+        below=packed_rows(buttons),
     )
 
 
 def _list_players(pad: Pad) -> str:
     if not pad.players:
-        return small(_("Nobody is on it yet."))
+        return small_print(_("Nobody is on it yet."))
     listed = []
     for seat, player in enumerate(pad.players):
         guest_label = None if player.user_id else _("guest")
-        listed.append(dotted(f"`{seat + 1}` {words.bold_name(pad, seat)}", guest_label))
-    return lines(*listed, small(_("They sit clockwise, and the first leads.")))
+        listed.append(
+            join_with_dots(f"`{seat + 1}` {words.bold_name(pad, seat)}", guest_label)
+        )
+    return join_lines(
+        *listed, small_print(_("They sit clockwise, and the first leads."))
+    )
 
 
 # During the game
@@ -70,9 +75,9 @@ def _playing_board(pad: Pad) -> Screen:
         buttons = [button(_("Finish"), routes.finish_pad(pad.id), ButtonStyle.success)]
     else:
         heading = _round_heading(pad, round_number)
-        status = lines(
+        status = join_lines(
             scores.describe_bids(pad, round_number),
-            small(_list_feats(pad, round_number)),
+            small_print(_list_feats(pad, round_number)),
         )
         buttons = _entry_buttons(pad, round_number)
         if pad.sheet.entry(round_number).revealed:
@@ -85,13 +90,13 @@ def _playing_board(pad: Pad) -> Screen:
         status,
         divider() if pad.sheet.scores else None,
         _standings_with_notes(pad),
-        below=packed(buttons),
+        below=packed_rows(buttons),
         colour=colour,
     )
 
 
 def _round_heading(pad: Pad, round_number: int) -> str:
-    title = dotted(
+    title = join_with_dots(
         words.round_of_total(pad, round_number), words.card_count(pad, round_number)
     )
     names = words.short_names(pad, max_ems=6)
@@ -100,7 +105,7 @@ def _round_heading(pad: Pad, round_number: int) -> str:
         dealer=names[pad.sheet.dealer(round_number)],
         leader=names[pad.sheet.leader(round_number)],
     )
-    return lines(f"### {title}", dealer_and_leader)
+    return join_lines(f"### {title}", dealer_and_leader)
 
 
 def _entry_buttons(pad: Pad, round_number: int) -> list[Button]:
@@ -135,19 +140,19 @@ def _bonus_buttons(pad: Pad) -> list[Button]:
 
 def _standings_with_notes(pad: Pad) -> str:
     if not pad.sheet.scores:
-        return small(_correction_note(pad))
+        return small_print(_correction_note(pad))
 
     last_scored_round = len(pad.sheet.scores)
     legend = _(
         "Totals · {round}: won/bid, points",
         round=words.round_title(pad, last_scored_round),
     )
-    notes = lines(
+    notes = join_lines(
         scores.describe_missing_tricks(pad, last_scored_round),
         _list_feats(pad, last_scored_round),
         _correction_note(pad),
     )
-    return lines(small(legend), scores.standings(pad), small(notes))
+    return join_lines(small_print(legend), scores.standings(pad), small_print(notes))
 
 
 def _list_feats(pad: Pad, round_number: int) -> str:
@@ -156,17 +161,17 @@ def _list_feats(pad: Pad, round_number: int) -> str:
     entry = pad.sheet.entry(round_number)
     feats = list(words.describe_feats(names, entry).values())
     if len(feats) > MAX_FEATS_LISTED:
-        return lines("…", *feats[-MAX_FEATS_LISTED:])
-    return lines(*feats)
+        return join_lines("…", *feats[-MAX_FEATS_LISTED:])
+    return join_lines(*feats)
 
 
 # After the game
 
 
 def _finished_board(pad: Pad) -> Screen:
-    subtitle = dotted(
+    subtitle = join_with_dots(
         _("Score pad"),
-        _("kept by {name}", name=safe(pad.names[KEEPER])),
+        _("kept by {name}", name=escaped_name(pad.names[KEEPER])),
         words.early_end_note(pad),
     )
     buttons = [
@@ -175,10 +180,10 @@ def _finished_board(pad: Pad) -> Screen:
         _more_button(pad),
     ]
     return screen(
-        lines(f"## {words.winners_headline(pad)}", small(subtitle)),
+        join_lines(f"## {words.winners_headline(pad)}", small_print(subtitle)),
         scores.chart(pad),
-        lines(scores.final_standings(pad), small(_correction_note(pad))),
-        below=packed(buttons),
+        join_lines(scores.final_standings(pad), small_print(_correction_note(pad))),
+        below=packed_rows(buttons),
         colour=GOLD,
     )
 
@@ -192,7 +197,7 @@ def _correction_note(pad: Pad) -> str:
     return "✏️ " + _(
         "{round}: corrected by {name}",
         round=words.round_title(pad, pad.correction.round),
-        name=safe(pad.names[pad.correction.by]),
+        name=escaped_name(pad.names[pad.correction.by]),
     )
 
 

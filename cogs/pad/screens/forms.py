@@ -6,21 +6,21 @@ import discord
 from discord import ui
 
 from club.pad import writing
-from club.pad.pad import Pad, Sitter
-from club.pad.typed import LONGEST_GUESTS, LONGEST_NUMBERS
+from club.pad.pad import Pad, PadPlayer
+from club.pad.typed import MAX_GUESTS_LENGTH, MAX_NUMBERS_LENGTH
 from cogs.i18n import _
 from cogs.pad import routes
 from cogs.pad.codes import encode_seats
 from cogs.pad.screens import words
-from cogs.ui.forms import any_of, form, labelled, menu_field
-from cogs.ui.names import plain
+from cogs.ui.forms import checkbox_field, form, labelled, menu_field
+from cogs.ui.names import name_for_label
 from cogs.ui.parts import Item
-from cogs.ui.text import NO_BREAK_SPACE, lines, small
+from cogs.ui.text import NO_BREAK_SPACE, join_lines, small_print
 from game.pad.entry import RoundEntry
 from game.rules import MOST_SEATS
 
 
-def players(title: str, form_id: str, prefilled: Sequence[Sitter]) -> ui.Modal:
+def players(title: str, form_id: str, prefilled: Sequence[PadPlayer]) -> ui.Modal:
     """Return a form for picking members and naming guests, with these filled in."""
     members = []
     guest_names = []
@@ -38,7 +38,7 @@ def players(title: str, form_id: str, prefilled: Sequence[Sitter]) -> ui.Modal:
         default_values=members,
     )
     guests_box = _text_box(
-        "guests", ", ".join(guest_names), max_length=LONGEST_GUESTS, required=False
+        "guests", ", ".join(guest_names), max_length=MAX_GUESTS_LENGTH, required=False
     )
     return form(
         title,
@@ -56,7 +56,7 @@ def own_bid(pad: Pad, round_number: int, current_bid: int | None) -> ui.Modal:
         _("Your bid for round {number}", number=round_number),
         routes.pad_bid(pad.id, round_number),
         menu_field("bid", _("How many tricks will you take?"), choices, current_bid),
-        small(_("It stays secret until all the bids are in.")),
+        small_print(_("It stays secret until all the bids are in.")),
     )
 
 
@@ -75,7 +75,7 @@ def bids(pad: Pad, round_number: int, entry: RoundEntry, typed: str) -> ui.Modal
     instructions = " → ".join(words.bold_name(pad, seat) for seat in asked_seats)
     if len(asked_seats) < len(entry.playing):
         note = _("The others have bid from their phones.")
-        instructions = lines(instructions, small(note))
+        instructions = join_lines(instructions, small_print(note))
 
     stamp = writing.bids_stamp(entry)
     form_id = routes.pad_bids_in(
@@ -104,9 +104,11 @@ def tricks(
     saved_tricks = _saved_numbers(entry, entry.won)
     fields = [_numbers_field(_("Tricks won, in that order"), typed or saved_tricks)]
     if pad.sheet.rules.cannonball:
-        names = {seat: plain(pad.names[seat]) for seat in entry.playing}
+        names = {seat: name_for_label(pad.names[seat]) for seat in entry.playing}
         question = _("Who fired a cannonball?")
-        fields.append(any_of("cannonballs", question, names, chosen=cannonballs))
+        fields.append(
+            checkbox_field("cannonballs", question, names, chosen=cannonballs)
+        )
 
     stamp = writing.tricks_stamp(entry)
     return form(
@@ -124,10 +126,10 @@ def _tricks_instructions(pad: Pad, entry: RoundEntry) -> str:
         f"{words.bold_name(pad, seat)}{NO_BREAK_SPACE}({final_bids[seat]})"
         for seat in entry.playing
     )
-    instructions = [order, small(_("Their bids are in brackets."))]
+    instructions = [order, small_print(_("Their bids are in brackets."))]
     if pad.sheet.rules.graybeard:
-        instructions.append(small(_("Leave out Graybeard's tricks.")))
-    return lines(*instructions)
+        instructions.append(small_print(_("Leave out Graybeard's tricks.")))
+    return join_lines(*instructions)
 
 
 def _saved_numbers(entry: RoundEntry, numbers_by_seat: Sequence[int | None]) -> str:
@@ -138,7 +140,7 @@ def _saved_numbers(entry: RoundEntry, numbers_by_seat: Sequence[int | None]) -> 
 
 
 def _numbers_field(label: str, text: str) -> Item:
-    box = _text_box("numbers", text, max_length=LONGEST_NUMBERS, required=True)
+    box = _text_box("numbers", text, max_length=MAX_NUMBERS_LENGTH, required=True)
     return labelled(label, box, _("Such as 2 0 1, or just 201"))
 
 

@@ -6,14 +6,20 @@ from typing import Generic, NamedTuple, TypeVar
 
 from discord import ButtonStyle, ui
 
-from club.pad.history import Line, ListedPad, PadPlayerStats
-from club.pad.pad import OPEN_FOR_A_KEEPER, Pad, PadStage
+from club.pad.history import ListedPad, ListedPlayer, PadPlayerStats
+from club.pad.pad import MAX_OPEN_PADS_PER_KEEPER, Pad, PadStage
 from cogs.i18n import _
 from cogs.pad import routes
-from cogs.ui.controls import Button, button, packed, page_buttons
-from cogs.ui.names import safe
+from cogs.ui.controls import Button, button, packed_rows, page_buttons
+from cogs.ui.names import escaped_name
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, number, small
+from cogs.ui.text import (
+    NO_BREAK_SPACE,
+    join_lines,
+    join_with_dots,
+    number_text,
+    small_print,
+)
 
 PADS_PER_PAGE = 5
 PEOPLE_PER_PAGE = 10
@@ -30,21 +36,23 @@ def home(open_pads: Sequence[Pad]) -> Screen:
     introduction = _(
         "Playing with real cards? Tell me the bids and the tricks, and I do the sums."
     )
-    sections = [_open_pad_section(pad) for pad in open_pads[:OPEN_FOR_A_KEEPER]]
+    sections = [_open_pad_section(pad) for pad in open_pads[:MAX_OPEN_PADS_PER_KEEPER]]
     buttons = [
         button(_("New pad"), routes.new_pad(), ButtonStyle.success),
         button(_("History"), routes.past_pads()),
         button(_("Statistics"), routes.pad_stats()),
     ]
     return screen(
-        lines("### 📝 " + _("Score pad"), introduction),
+        join_lines("### 📝 " + _("Score pad"), introduction),
         *sections,
-        below=packed(buttons),
+        below=packed_rows(buttons),
     )
 
 
 def _open_pad_section(pad: Pad) -> Item:
-    names = [safe(player.name, MAX_LISTED_NAME_LENGTH) for player in pad.players]
+    names = [
+        escaped_name(player.name, MAX_LISTED_NAME_LENGTH) for player in pad.players
+    ]
     repost = button(_("Post it here"), routes.repost_pad(pad.id))
     return _pad_section(pad.opened_at, names, repost, is_open=True)
 
@@ -54,9 +62,9 @@ def _open_pad_section(pad: Pad) -> Item:
 
 def every_pad(pads: Sequence[ListedPad], page_number: int) -> Screen:
     """Return one page of the history of pads."""
-    heading = "### " + dotted(_("Score pad"), _("History"))
+    heading = "### " + join_with_dots(_("Score pad"), _("History"))
     if not pads:
-        heading = lines(heading, _("No pad has been kept yet."))
+        heading = join_lines(heading, _("No pad has been kept yet."))
 
     page = _nearest_page(pads, page_number, PADS_PER_PAGE)
     sections = [_listed_pad_section(pad) for pad in page.items]
@@ -67,7 +75,9 @@ def every_pad(pads: Sequence[ListedPad], page_number: int) -> Screen:
 def _listed_pad_section(pad: ListedPad) -> Item:
     is_open = pad.stage is not PadStage.FINISHED
     if is_open:
-        players = [safe(line.name, MAX_LISTED_NAME_LENGTH) for line in pad.lines]
+        players = [
+            escaped_name(line.name, MAX_LISTED_NAME_LENGTH) for line in pad.lines
+        ]
     else:
         # Someone who played no round has no place, and comes last.
         best_first = sorted(pad.lines, key=lambda line: line.place or math.inf)
@@ -76,11 +86,11 @@ def _listed_pad_section(pad: ListedPad) -> Item:
     return _pad_section(pad.opened_at, players, open_button, is_open=is_open)
 
 
-def _name_and_total(line: Line) -> str:
-    name = safe(line.name, MAX_LISTED_NAME_LENGTH)
+def _name_and_total(line: ListedPlayer) -> str:
+    name = escaped_name(line.name, MAX_LISTED_NAME_LENGTH)
     if line.place is None:
         return name
-    result = f"{name}{NO_BREAK_SPACE}{number(line.total)}"
+    result = f"{name}{NO_BREAK_SPACE}{number_text(line.total)}"
     return f"👑 {result}" if line.place == 1 else result
 
 
@@ -91,7 +101,7 @@ def statistics(
     records: Sequence[PadPlayerStats], user_id: int, page_number: int
 ) -> Screen:
     """Return one page of the players' records. The reader's own is on every page."""
-    heading = "### " + dotted(_("Score pad"), _("Statistics"))
+    heading = "### " + join_with_dots(_("Score pad"), _("Statistics"))
     if records:
         subtitle = _("From finished pads. They count for no rating.")
     else:
@@ -105,8 +115,8 @@ def statistics(
 
     arrows = page_buttons(routes.pad_stats, page.number, page.has_more)
     return screen(
-        lines(heading, small(subtitle)),
-        lines(*(_describe_record(record) for record in shown)),
+        join_lines(heading, small_print(subtitle)),
+        join_lines(*(_describe_record(record) for record in shown)),
         below=arrows + _back_row(),
     )
 
@@ -116,11 +126,14 @@ def _describe_record(record: PadPlayerStats) -> str:
     wins = _("won {wins} of {games}", wins=record.wins, games=record.games)
     figures = _(
         "best {best} · average {average} · {percent}% made",
-        best=number(record.best),
-        average=number(record.average),
+        best=number_text(record.best),
+        average=number_text(record.average),
         percent=round(100 * record.bids_made),
     )
-    return lines(dotted(f"**{safe(record.name)}**", guest_label, wins), small(figures))
+    return join_lines(
+        join_with_dots(f"**{escaped_name(record.name)}**", guest_label, wins),
+        small_print(figures),
+    )
 
 
 # The parts that these screens share
@@ -132,8 +145,10 @@ def _pad_section(
     """Return a pad's date and players, with a button beside them."""
     title = f"<t:{int(opened_at)}:f>"
     if is_open:
-        title = dotted(title, _("still open"))
-    return ui.Section(lines(title, small(dotted(*players))), accessory=accessory)
+        title = join_with_dots(title, _("still open"))
+    return ui.Section(
+        join_lines(title, small_print(join_with_dots(*players))), accessory=accessory
+    )
 
 
 class _ListPage(NamedTuple, Generic[T]):
@@ -152,4 +167,4 @@ def _nearest_page(items: Sequence[T], page_number: int, size: int) -> _ListPage[
 
 
 def _back_row() -> list[Item]:
-    return packed([button(_("Back"), routes.pads())])
+    return packed_rows([button(_("Back"), routes.pads())])

@@ -12,11 +12,11 @@ from cogs.pad import routes
 from cogs.pad.codes import encode_seats
 from cogs.pad.screens import scores, words
 from cogs.pad.screens.rounds import round_menu
-from cogs.ui.controls import Button, button, packed, row, ticks
-from cogs.ui.names import plain, safe
+from cogs.ui.controls import Button, button, menu_of_many, packed_rows, row
+from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import dotted, full_time, lines, small
+from cogs.ui.text import full_time, join_lines, join_with_dots, small_print
 from game.rules import MIN_SEATS
 
 
@@ -32,21 +32,22 @@ def more(pad: Pad, caller: Caller, note: str = "") -> Screen:
         _standings_or_names(pad),
         note,
         *menus,
-        below=packed(_buttons_for_caller(pad, caller)),
+        below=packed_rows(_buttons_for_caller(pad, caller)),
     )
 
 
 def _heading(pad: Pad) -> str:
-    kept_by = _("kept by {name}", name=safe(pad.names[KEEPER]))
-    details = lines(
-        dotted(full_time(pad.opened_at), kept_by), rules_in_brief(pad.sheet.rules)
+    kept_by = _("kept by {name}", name=escaped_name(pad.names[KEEPER]))
+    details = join_lines(
+        join_with_dots(full_time(pad.opened_at), kept_by),
+        rules_in_brief(pad.sheet.rules),
     )
     if pad.stage is PadStage.FINISHED:
         title = words.winners_headline(pad)
-        details = lines(details, words.early_end_note(pad))
+        details = join_lines(details, words.early_end_note(pad))
     else:
         title = "📝 " + _("Score pad")
-    return lines("### " + title, small(details))
+    return join_lines("### " + title, small_print(details))
 
 
 def _standings_or_names(pad: Pad) -> str:
@@ -62,10 +63,10 @@ def _sitting_out_menu(pad: Pad) -> Item | None:
     if not pad.open_round or len(pad.players) <= MIN_SEATS:
         return None
     choices = {
-        seat: _("{name} sits out", name=plain(pad.names[seat]))
+        seat: _("{name} sits out", name=name_for_label(pad.names[seat]))
         for seat in range(len(pad.players))
     }
-    return ticks(
+    return menu_of_many(
         routes.pad_out(pad.id, pad.seating),
         _("Somebody leaves or sits out…"),
         choices,
@@ -107,7 +108,7 @@ def order(pad: Pad, picked_seats: Sequence[int]) -> Screen:
         question = _("Who sits to the left of {name}?", name=last_picked)
     else:
         question = _("Who leads the first round?")
-    order_so_far = " → ".join(safe(pad.names[seat]) for seat in picked_seats)
+    order_so_far = " → ".join(escaped_name(pad.names[seat]) for seat in picked_seats)
 
     buttons = []
     for seat in range(len(pad.players)):
@@ -115,9 +116,13 @@ def order(pad: Pad, picked_seats: Sequence[int]) -> Screen:
             continue
         seats_code = encode_seats([*picked_seats, seat])
         pick_id = routes.pad_order(pad.id, pad.seating, seats_code)
-        buttons.append(button(plain(pad.names[seat]), pick_id, ButtonStyle.primary))
+        buttons.append(
+            button(name_for_label(pad.names[seat]), pick_id, ButtonStyle.primary)
+        )
     buttons.append(button(_("Cancel"), routes.pad_done()))
-    return screen(lines(question, small(order_so_far)), below=packed(buttons))
+    return screen(
+        join_lines(question, small_print(order_so_far)), below=packed_rows(buttons)
+    )
 
 
 def confirm_leaving(pad: Pad) -> Screen:

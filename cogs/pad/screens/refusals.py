@@ -8,18 +8,18 @@ from club.refusals import Refused
 from cogs.i18n import N_, _
 from cogs.pad.screens.words import bold_name
 from cogs.ui.reasons import explain
-from cogs.ui.text import number
-from game.pad.checks import EntryFlaw, Impossible
+from cogs.ui.text import number_text
+from game.pad.checks import EntryFlaw, ImpossibleRound
 
 
-def explain_error(pad: Pad, error: Impossible | Refused) -> str:
+def explain_error(pad: Pad, error: ImpossibleRound | Refused) -> str:
     """Explain a refusal, or why a round cannot have gone as it was entered."""
     if isinstance(error, Refused):
         return explain(error, REASONS)
     return _(
         _FLAW_TEXTS[error.flaw],
         name=bold_name(pad, error.seat),
-        told=number(error.told),
+        told=number_text(error.told),
         limit=error.limit,
     )
 

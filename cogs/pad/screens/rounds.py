@@ -18,12 +18,12 @@ from cogs.pad import routes
 from cogs.pad.codes import encode_deed, encode_feat, encode_seats
 from cogs.pad.screens import scores, words
 from cogs.pad.screens.refusals import explain_error
-from cogs.ui.controls import MenuOption, button, menu, packed
-from cogs.ui.names import plain, safe
+from cogs.ui.controls import MenuOption, button, menu, packed_rows
+from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.parts import GREY, Item, Part, Screen, screen
-from cogs.ui.text import dotted, lines, signed, small
-from game.pad.checks import EntryFlaw, Impossible
-from game.pad.feats import CAPTURES, Deed, points, worth_telling
+from cogs.ui.text import join_lines, join_with_dots, signed, small_print
+from game.pad.checks import EntryFlaw, ImpossibleRound
+from game.pad.feats import CAPTURES, Deed, capture_points, worth_telling
 
 
 def round_screen(
@@ -34,8 +34,8 @@ def round_screen(
     heading = f"### {words.round_and_cards(pad, round_number)}"
     feats = words.describe_feats(words.short_names(pad, max_ems=5), entry)
     parts: list[Part] = [
-        lines(heading, scores.describe_round(pad, round_number)),
-        lines(*(f"- {text}" for text in feats.values())),
+        join_lines(heading, scores.describe_round(pad, round_number)),
+        join_lines(*(f"- {text}" for text in feats.values())),
         note,
     ]
     buttons = [button(_("Done"), routes.pad_done(), ButtonStyle.success)]
@@ -48,7 +48,7 @@ def round_screen(
         buttons.append(button(tricks_label, routes.pad_tricks(pad.id, round_number)))
     if not may_write or len(pad.shown_rounds) > 1:
         parts.append(round_menu(pad, _("Another round…")))
-    return screen(*parts, below=packed(buttons))
+    return screen(*parts, below=packed_rows(buttons))
 
 
 def round_menu(pad: Pad, placeholder: str) -> Item | None:
@@ -67,7 +67,7 @@ def _add_feat_menu(pad: Pad, round_number: int) -> Item | None:
     for deed, amount in worth_telling(rules, seats=len(entry.playing)):
         label = words.describe_deed(deed, amount)
         if deed in CAPTURES:
-            label = dotted(label, signed(points(rules, deed, amount)))
+            label = join_with_dots(label, signed(capture_points(rules, deed, amount)))
         choices[encode_deed(deed, amount)] = MenuOption(label=label)
 
     menu_id = routes.pad_what(pad.id, round_number, feats_stamp(entry))
@@ -76,7 +76,7 @@ def _add_feat_menu(pad: Pad, round_number: int) -> Item | None:
 
 def _remove_feat_menu(pad: Pad, round_number: int) -> Item | None:
     entry = pad.sheet.entry(round_number)
-    names = [plain(pad.names[seat]) for seat in range(len(pad.players))]
+    names = [name_for_label(pad.names[seat]) for seat in range(len(pad.players))]
     choices = {}
     for feat, text in words.describe_feats(names, entry).items():
         choices[encode_feat(feat, entry.feats.count(feat))] = text
@@ -85,7 +85,7 @@ def _remove_feat_menu(pad: Pad, round_number: int) -> Item | None:
     return menu(menu_id, _("Take one back…"), choices)
 
 
-def who(
+def who_did_it(
     pad: Pad,
     round_number: int,
     stamp: int,
@@ -114,19 +114,25 @@ def who(
         pick_id = routes.pad_who(
             pad.id, pad.seating, round_number, stamp, deed, amount, seats_code
         )
-        buttons.append(button(plain(pad.names[seat]), pick_id, ButtonStyle.primary))
+        buttons.append(
+            button(name_for_label(pad.names[seat]), pick_id, ButtonStyle.primary)
+        )
     buttons.append(button(_("Back"), routes.pad_round(pad.id, round_number)))
 
-    text = lines(
+    text = join_lines(
         f"**{words.describe_deed(deed, amount)}**",
         question,
-        small(words.round_of_total(pad, round_number)),
+        small_print(words.round_of_total(pad, round_number)),
     )
-    return screen(text, below=packed(buttons))
+    return screen(text, below=packed_rows(buttons))
 
 
-def not_taken(
-    pad: Pad, round_number: int, error: Impossible | Refused, typed: str, retry_id: str
+def not_saved(
+    pad: Pad,
+    round_number: int,
+    error: ImpossibleRound | Refused,
+    typed: str,
+    retry_id: str,
 ) -> Screen:
     """Return why the typed bids or tricks were not saved, with the ways to go on.
 
@@ -135,10 +141,12 @@ def not_taken(
     """
     explanation = f"⚠️ {explain_error(pad, error)}"
     if typed:
-        quoted = safe(typed, max_length=len(typed))
-        explanation = lines(explanation, small(_("You wrote: {typed}", typed=quoted)))
+        quoted = escaped_name(typed, max_length=len(typed))
+        explanation = join_lines(
+            explanation, small_print(_("You wrote: {typed}", typed=quoted))
+        )
 
-    cause = error.flaw if isinstance(error, Impossible) else error.reason
+    cause = error.flaw if isinstance(error, ImpossibleRound) else error.reason
     if cause is PadReason.ENTERED_MEANWHILE:
         saved_entry = scores.describe_round(pad, round_number)
         retry_label = _("Replace it")
@@ -155,4 +163,4 @@ def not_taken(
     if cause is EntryFlaw.TOO_FEW_TRICKS:
         buttons.append(button(_("Rules"), house_routes.house(KIND, pad.id)))
     buttons.append(button(cancel_label, routes.pad_done()))
-    return screen(explanation, saved_entry, below=packed(buttons), colour=GREY)
+    return screen(explanation, saved_entry, below=packed_rows(buttons), colour=GREY)

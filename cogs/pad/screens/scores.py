@@ -5,21 +5,21 @@ from functools import partial
 from club.pad.pad import Pad, PadStage
 from cogs.i18n import _, ngettext
 from cogs.pad.screens import words
-from cogs.ui.fitting import PLAIN_LINE, wrapped
-from cogs.ui.names import plain
+from cogs.ui.fitting import PLAIN_LINE_EMS, wrap_cells
+from cogs.ui.names import name_for_label
 from cogs.ui.parts import Picture
 from cogs.ui.pictures import charts
-from cogs.ui.pictures.canvas import drawable
-from cogs.ui.results import itemised
+from cogs.ui.pictures.canvas import drawable_name
+from cogs.ui.results import itemised_score
 from cogs.ui.text import (
     NO_BREAK_SPACE,
-    dotted,
-    lines,
-    mark,
-    number,
+    join_lines,
+    join_with_dots,
+    number_text,
     place_mark,
     signed,
-    small,
+    small_print,
+    symbol_or_words,
 )
 from game.outcomes import Score
 from game.pad.entry import RoundEntry
@@ -27,7 +27,7 @@ from game.pad.entry import RoundEntry
 _EN_SPACE = "\u2002"
 _DIGIT_WIDE_SPACE = "\u2007"
 
-_BIDS_LINE_EMS = PLAIN_LINE + 4
+_BIDS_LINE_EMS = PLAIN_LINE_EMS + 4
 
 
 # One round
@@ -46,8 +46,8 @@ def describe_round(pad: Pad, round_number: int) -> str:
         listed.append(f"**{names[seat]}**{_EN_SPACE}{_describe_score(score)}")
         has_more_than_bid = score.points != score.base or score.captured or score.extras
         if has_more_than_bid:
-            listed.append(small(itemised(score)))
-    return lines(*listed, small(describe_missing_tricks(pad, round_number)))
+            listed.append(small_print(itemised_score(score)))
+    return join_lines(*listed, small_print(describe_missing_tricks(pad, round_number)))
 
 
 def describe_bids(pad: Pad, round_number: int) -> str:
@@ -61,7 +61,9 @@ def describe_bids(pad: Pad, round_number: int) -> str:
     cells = [f"{names[seat]}{NO_BREAK_SPACE}**{bids[seat]}**" for seat in entry.playing]
     tricks = ngettext("{n} trick", "{n} tricks", pad.sheet.cards_dealt(round_number))
     sum_of_bids = _("Bids in all: {bids}, for {tricks}", bids=sum(bids), tricks=tricks)
-    return lines(*wrapped(cells, " · ", _BIDS_LINE_EMS), small(sum_of_bids))
+    return join_lines(
+        *wrap_cells(cells, " · ", _BIDS_LINE_EMS), small_print(sum_of_bids)
+    )
 
 
 def _describe_secret_bids(entry: RoundEntry, names: list[str]) -> str:
@@ -72,7 +74,7 @@ def _describe_secret_bids(entry: RoundEntry, names: list[str]) -> str:
     if bid_count == 0:
         return progress
     reminder = _("Still to bid: {names}", names=", ".join(yet_to_bid))
-    return lines(progress, small(reminder))
+    return join_lines(progress, small_print(reminder))
 
 
 def describe_missing_tricks(pad: Pad, round_number: int) -> str:
@@ -98,7 +100,7 @@ def _describe_score(score: Score) -> str:
     if score.cannonball:
         in_symbols += "💣"
     in_words = _("bid {bid}, won {won}", bid=score.bid, won=score.won) + ":"
-    return f"{mark(in_symbols, in_words)}{_EN_SPACE}{signed(score.points)}"
+    return f"{symbol_or_words(in_symbols, in_words)}{_EN_SPACE}{signed(score.points)}"
 
 
 # The whole game
@@ -111,7 +113,7 @@ def standings(pad: Pad) -> str:
     """
     sheet = pad.sheet
     names = words.short_names(pad, max_ems=6)
-    totals = [number(total) for total in sheet.totals]
+    totals = [number_text(total) for total in sheet.totals]
     column_width = max(len(total) for total in totals)
     latest_entry = sheet.entry(len(sheet.scores))
     placed_seats = [seat for _place, seat in sheet.ranking]
@@ -119,7 +121,7 @@ def standings(pad: Pad) -> str:
     listed = []
     for seat in placed_seats + sheet.unplaced:
         aligned_total = totals[seat].rjust(column_width, _DIGIT_WIDE_SPACE)
-        name_and_total = mark(
+        name_and_total = symbol_or_words(
             f"`{aligned_total}` **{names[seat]}**",
             words=f"**{names[seat]}** {totals[seat]} ·",
         )
@@ -128,7 +130,7 @@ def standings(pad: Pad) -> str:
         else:
             latest_result = _describe_score(sheet.scores[-1][seat])
         listed.append(f"{name_and_total}{_EN_SPACE}{latest_result}")
-    return lines(*listed)
+    return join_lines(*listed)
 
 
 def final_standings(pad: Pad) -> str:
@@ -137,17 +139,17 @@ def final_standings(pad: Pad) -> str:
     names = words.short_names(pad, max_ems=6)
     listed = []
     for place, seat in sheet.ranking:
-        total = number(sheet.totals[seat])
+        total = number_text(sheet.totals[seat])
         standing = f"{place_mark(place)} **{names[seat]}** **{total}**"
         bids_made = _(
             "made {made} of {bids}",
             made=sheet.bids_made(seat),
             bids=len(sheet.played(seat)),
         )
-        listed.append(dotted(standing, bids_made))
+        listed.append(join_with_dots(standing, bids_made))
     for seat in sheet.unplaced:
-        listed.append(dotted(f"**{names[seat]}**", _("played no round")))
-    return lines(*listed)
+        listed.append(join_with_dots(f"**{names[seat]}**", _("played no round")))
+    return join_lines(*listed)
 
 
 def chart(pad: Pad) -> Picture | None:
@@ -160,25 +162,25 @@ def chart(pad: Pad) -> Picture | None:
         return None
     players = [_chart_player(pad, place, seat) for place, seat in sheet.ranking]
     totals = ", ".join(
-        f"{plain(pad.names[seat])} {sheet.totals[seat]}"
+        f"{name_for_label(pad.names[seat])} {sheet.totals[seat]}"
         for _place, seat in sheet.ranking
     )
 
     if pad.stage is PadStage.FINISHED:
-        draw = partial(charts.finish, players)
+        draw = partial(charts.draw_final_result, players)
         alt = _(
             "The podium, and the scores from round to round: {totals}", totals=totals
         )
     else:
-        draw = partial(charts.score_sheet, players)
+        draw = partial(charts.draw_score_sheet, players)
         alt = _("The score sheet: {totals}", totals=totals)
     return Picture(draw, alt)
 
 
-def _chart_player(pad: Pad, place: int, seat: int) -> charts.Sailor:
+def _chart_player(pad: Pad, place: int, seat: int) -> charts.ChartedPlayer:
     seat_scores = [round_scores[seat] for round_scores in pad.sheet.scores]
-    return charts.Sailor(
+    return charts.ChartedPlayer(
         place=place,
-        name=drawable(pad.names[seat]) or f"#{place}",
+        name=drawable_name(pad.names[seat]) or f"#{place}",
         rounds=[(score.points, score.exact) for score in seat_scores],
     )

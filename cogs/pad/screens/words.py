@@ -3,10 +3,10 @@
 from collections import Counter
 
 from club.pad.pad import Pad
-from cogs.i18n import N_, _, in_words, ngettext
+from cogs.i18n import N_, _, ngettext, wants_words
 from cogs.ui.fitting import cut_apart
-from cogs.ui.names import DISCORDS_LONGEST, safe
-from cogs.ui.text import dotted, round_name
+from cogs.ui.names import MAX_DISCORD_NAME_LENGTH, escaped_name
+from cogs.ui.text import join_with_dots, round_name
 from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
 
@@ -14,7 +14,7 @@ from game.pad.feats import Deed, Feat
 
 
 def bold_name(pad: Pad, seat: int) -> str:
-    return f"**{safe(pad.names[seat])}**"
+    return f"**{escaped_name(pad.names[seat])}**"
 
 
 def short_names(pad: Pad, max_ems: float) -> list[str]:
@@ -23,9 +23,9 @@ def short_names(pad: Pad, max_ems: float) -> list[str]:
     A reader who wants words gets the whole names.
     """
     names = [pad.names[seat] for seat in range(len(pad.players))]
-    if not in_words():
+    if not wants_words():
         names = cut_apart(names, max_ems)
-    return [safe(name, DISCORDS_LONGEST) for name in names]
+    return [escaped_name(name, MAX_DISCORD_NAME_LENGTH) for name in names]
 
 
 # Rounds
@@ -46,7 +46,7 @@ def round_of_total(pad: Pad, round_number: int) -> str:
 
 def round_and_cards(pad: Pad, round_number: int) -> str:
     """Return a title such as "Round 3 · 3 cards"."""
-    return dotted(round_title(pad, round_number), card_count(pad, round_number))
+    return join_with_dots(round_title(pad, round_number), card_count(pad, round_number))
 
 
 def card_count(pad: Pad, round_number: int) -> str:

@@ -4,13 +4,13 @@ from discord import ButtonStyle, ui
 
 from club.clocks.timeline import QuietHours
 from club.people.players import Notify, Preferences
-from cogs.i18n import N_, _, translated
+from cogs.i18n import N_, _, translate_values
 from cogs.settings import routes
 from cogs.settings.screens.zones import zone_name
 from cogs.ui.controls import button, menu, row
 from cogs.ui.forms import form, typed_field
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import lines, mark, small
+from cogs.ui.text import join_lines, small_print, symbol_or_words
 from cogs.ui.times import time_24h
 
 NOTIFY_LABELS = {
@@ -30,16 +30,16 @@ SWITCH_LABELS = {
 
 def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
     """Return the settings screen, with any `note` at the top."""
-    summary = lines(
+    summary = join_lines(
         "### " + _("Your settings"),
         zone_and_quiet_hours(preferences, now),
-        small(_what_quiet_hours_do(preferences)),
+        small_print(_what_quiet_hours_do(preferences)),
     )
     zone_button = button(_("Zone and quiet hours"), routes.zone(), emoji="🌍")
     notify_menu = menu(
         routes.notify(),
         _("When a table waits on you"),
-        translated(NOTIFY_LABELS),
+        translate_values(NOTIFY_LABELS),
         chosen=preferences.notify,
     )
     switches = [_switch(name, preferences) for name in SWITCH_LABELS]
@@ -50,7 +50,7 @@ def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
             "I could not send you a DM. Open your DMs, then save your settings again."
         )
     return screen(
-        note, summary, row(zone_button), notify_menu, *switches, small(dm_warning)
+        note, summary, row(zone_button), notify_menu, *switches, small_print(dm_warning)
     )
 
 
@@ -65,7 +65,7 @@ def zone_and_quiet_hours(preferences: Preferences, now: float) -> str:
     else:
         zone_line = _("Time zone: **not set**, so async pings are silent")
     hours = _quiet_hours_text(preferences.quiet)
-    return lines(zone_line, _("Quiet hours: **{hours}**", hours=hours))
+    return join_lines(zone_line, _("Quiet hours: **{hours}**", hours=hours))
 
 
 def _what_quiet_hours_do(preferences: Preferences) -> str:
@@ -82,7 +82,7 @@ def _switch(name: str, preferences: Preferences) -> Item:
     style = ButtonStyle.success if is_on else ButtonStyle.secondary
 
     # A screen reader that lands on the button does not read the label beside it.
-    button_text = mark(state, f"{label}: {state}")
+    button_text = symbol_or_words(state, f"{label}: {state}")
     # The id has the new value, and does not say "toggle", so a double tap does no harm.
     new_value = 0 if is_on else 1
     flip = button(button_text, routes.prefer(name, new_value), style)

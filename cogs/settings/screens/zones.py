@@ -6,7 +6,7 @@ A person can choose a zone by its name, or first say what time it is for them. A
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from club.clocks.timeline import MINUTES_A_DAY
+from club.clocks.timeline import MINUTES_PER_DAY
 from club.clocks.units import MINUTE
 from cogs.i18n import _
 from cogs.settings import routes
@@ -96,7 +96,7 @@ def _time_menus(
     """
 
     def minutes_after_midnight(offset: int) -> float:
-        return (now // MINUTE + offset) % MINUTES_A_DAY
+        return (now // MINUTE + offset) % MINUTES_PER_DAY
 
     whole_hours = {}
     others = {}

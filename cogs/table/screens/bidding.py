@@ -11,7 +11,7 @@ from cogs.ui.controls import Button, button
 from cogs.ui.forms import form, menu_field
 from cogs.ui.names import few_names
 from cogs.ui.parts import Part
-from cogs.ui.text import dotted, lines, small
+from cogs.ui.text import join_lines, join_with_dots, small_print
 from game.views import RoundView
 
 
@@ -27,7 +27,7 @@ def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
             felt.time_left(view, own.seat),
         )
         count = sum(round_.has_bid)
-        waiting = dotted(
+        waiting = join_with_dots(
             _("{count} of {all} have bid", count=count, all=len(round_.has_bid)), clock
         )
     else:
@@ -43,10 +43,10 @@ def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
         "⚖️ " + _("A tie for first! Everyone plays one more round.")
         if is_tiebreak
         else None,
-        small(ghost) if view.rules.graybeard and round_.number == 1 else None,
-        dotted(f"**{felt.which_round(round_)}**", _my_place(round_)),
+        small_print(ghost) if view.rules.graybeard and round_.number == 1 else None,
+        join_with_dots(f"**{felt.which_round(round_)}**", _my_place(round_)),
         pictures.hand(round_),
-        lines(prompt, small(waiting), small(felt.reserve(view, own))),
+        join_lines(prompt, small_print(waiting), small_print(felt.reserve(view, own))),
     ]
 
 
@@ -64,7 +64,9 @@ def buttons(view: TableView, round_: RoundView) -> list[Button]:
 
 def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
     bids = {bid: str(bid) for bid in range(round_.size + 1)}
-    cards = lines(hand_lines(view.rules, round_.hand), small(_my_place(round_)))
+    cards = join_lines(
+        hand_lines(view.rules, round_.hand), small_print(_my_place(round_))
+    )
     field = menu_field("bid", _("How many tricks will you take?"), bids, round_.my_bid)
     title = _("Your bid for round {number}", number=round_.number)
     return form(title, routes.bid(view.id, round_.number), cards, field)

@@ -10,19 +10,19 @@ from cogs.table import routes
 from cogs.table.screens import felt, held_up, pictures, scores
 from cogs.table.screens.felt import time_left
 from cogs.ui.controls import Button, button, menu, rows
-from cogs.ui.names import few_names, name, plain, safe
+from cogs.ui.names import bold_seat_name, escaped_name, few_names, name_for_label
 from cogs.ui.parts import GREY, Item, Part, Screen, divider, screen
 from cogs.ui.results import ranking
 from cogs.ui.table_menus import round_choices
 from cogs.ui.text import (
-    dotted,
-    lines,
-    mark,
-    number,
+    join_lines,
+    join_with_dots,
+    number_text,
     relative_time,
     round_name,
     signed,
-    small,
+    small_print,
+    symbol_or_words,
 )
 from game.views import RoundView
 
@@ -30,23 +30,27 @@ from game.views import RoundView
 def round_board(view: TableView, round_: RoundView) -> Screen:
     if round_.scores:
         return scores.round_result(view, round_)
-    heading = lines(f"### {felt.whereabouts(view, round_)}", small(view.name))
+    heading = join_lines(
+        f"### {felt.whereabouts(view, round_)}", small_print(view.name)
+    )
     if view.status is not Status.PLAYING:
-        return screen(lines(heading, _("This round was not finished.")), colour=GREY)
+        return screen(
+            join_lines(heading, _("This round was not finished.")), colour=GREY
+        )
     if round_.revealed:
         body: list[Part] = [
-            lines(heading, felt.just_now(view, round_)),
+            join_lines(heading, felt.just_now(view, round_)),
             pictures.rare_capture(view, round_.tricks[-1:]),
             divider(),
-            lines(
+            join_lines(
                 felt.whose_turn(view, round_),
-                small(time_left(view, round_.owed[0].seat)),
+                small_print(time_left(view, round_.owed[0].seat)),
             ),
             *felt.seats(view, round_),
         ]
     else:
         body = [
-            lines(heading, _("Bid in secret with **My hand**.")),
+            join_lines(heading, _("Bid in secret with **My hand**.")),
             _bidders(view, round_),
         ]
     return screen(*body, held_up.why_stopped(view), table_news(view), *_buttons(view))
@@ -54,7 +58,7 @@ def round_board(view: TableView, round_: RoundView) -> Screen:
 
 def all_rounds_board(view: TableView) -> Screen:
     rounds = [round_ for round_ in view.rounds if view.rules.is_at_once(round_.number)]
-    title = lines("### " + _("All rounds at once"), small(view.name))
+    title = join_lines("### " + _("All rounds at once"), small_print(view.name))
     if view.status is not Status.PLAYING:
         return screen(title, round_menu(view), colour=GREY)
     if not rounds[0].revealed:
@@ -68,10 +72,12 @@ def all_rounds_board(view: TableView) -> Screen:
             if any(each.tricks for each in rounds)
             else _("**Yo-ho-ho!** The bids are in.")
         )
-        state = lines(opening, *(round_in_brief(view, round_) for round_ in rounds))
+        state = join_lines(
+            opening, *(round_in_brief(view, round_) for round_ in rounds)
+        )
     ways_in = round_menu(view), *_buttons(view)
     return screen(
-        lines(title, state),
+        join_lines(title, state),
         divider(),
         _players(view),
         held_up.why_stopped(view),
@@ -86,7 +92,7 @@ def round_in_brief(view: TableView, round_: RoundView) -> str:
         points = [score.points for score in round_.scores]
         best = [seat for seat, each in enumerate(points) if each == max(points)]
         who = few_names(view, best, 6.5)
-        return dotted(
+        return join_with_dots(
             f"✅ {label}",
             _("{points} for {names}", points=signed(max(points)), names=who),
         )
@@ -95,7 +101,9 @@ def round_in_brief(view: TableView, round_: RoundView) -> str:
         number=min(round_.trick_number, round_.size),
         total=round_.size,
     )
-    return dotted(f"▫️ {label}", stage, name(view, round_.owed[0].seat))
+    return join_with_dots(
+        f"▫️ {label}", stage, bold_seat_name(view, round_.owed[0].seat)
+    )
 
 
 def round_menu(view: TableView) -> Item | None:
@@ -111,14 +119,14 @@ def table_news(view: TableView) -> str:
             _("Clocks start once everyone has opened their hand, or {when}.", when=when)
         )
     if view.pause_ends and view.paused_by is not None:
-        who, when = name(view, view.paused_by), relative_time(view.pause_ends)
+        who, when = bold_seat_name(view, view.paused_by), relative_time(view.pause_ends)
         news.append(
             _("⏸️ {name} paused the clocks. They restart {when}.", name=who, when=when)
         )
     if view.is_stalled:
         news.append(_("⏸️ The clocks are paused."))
     for index, seat in enumerate(view.seats):
-        who = f"**{safe(seat.name)}**"
+        who = f"**{escaped_name(seat.name)}**"
         if seat.control is Control.GIVEN_UP and view.origin.refereed:
             news.append(_("{name} has left. A computer plays on.", name=who))
         elif seat.control is Control.GIVEN_UP:
@@ -141,7 +149,9 @@ def table_news(view: TableView) -> str:
                 )
             )
     if enders := [
-        name(view, index) for index, seat in enumerate(view.seats) if seat.wants_to_end
+        bold_seat_name(view, index)
+        for index, seat in enumerate(view.seats)
+        if seat.wants_to_end
     ]:
         news.append(
             _("For ending the game (see More): {names}", names=", ".join(enders))
@@ -155,7 +165,7 @@ def table_news(view: TableView) -> str:
                 needed=needed,
             )
         )
-    return small(lines(*news))
+    return small_print(join_lines(*news))
 
 
 def hand_button(view: TableView, label: str | None = None) -> Button:
@@ -170,7 +180,7 @@ def more_button(view: TableView) -> Button:
 
 def _buttons(view: TableView) -> list[Item]:
     left = (
-        (at, plain(seat.name))
+        (at, name_for_label(seat.name))
         for at, seat in enumerate(view.seats)
         if seat.control is Control.GIVEN_UP
     )
@@ -185,17 +195,19 @@ def _buttons(view: TableView) -> list[Item]:
 
 def _bidders(view: TableView, round_: RoundView) -> str:
     seats = (
-        dotted(
-            f"{'✅' if round_.has_bid[seat] else '⏳'} {name(view, seat)}",
-            mark("", _("has bid") if round_.has_bid[seat] else _("still to bid")),
-            number(view.totals[seat]) if round_.number > 1 else None,
+        join_with_dots(
+            f"{'✅' if round_.has_bid[seat] else '⏳'} {bold_seat_name(view, seat)}",
+            symbol_or_words(
+                "", _("has bid") if round_.has_bid[seat] else _("still to bid")
+            ),
+            number_text(view.totals[seat]) if round_.number > 1 else None,
             _("plays first") if seat == round_.order[0] else None,
             time_left(view, seat),
         )
         for seat in round_.order
         if seat < len(view.seats)
     )
-    return lines(*seats)
+    return join_lines(*seats)
 
 
 def _players(view: TableView) -> str:
@@ -203,12 +215,12 @@ def _players(view: TableView) -> str:
     for _place, seat in ranking(view):
         owed = sum(each.seat == seat for round_ in view.rounds for each in round_.owed)
         shown.append(
-            dotted(
-                f"{'⏳' if owed else '✅'} {name(view, seat)}",
-                number(view.totals[seat]),
+            join_with_dots(
+                f"{'⏳' if owed else '✅'} {bold_seat_name(view, seat)}",
+                number_text(view.totals[seat]),
             )
         )
         if owed:
             waits = ngettext("{n} round waits", "{n} rounds wait", owed)
-            shown.append(small(dotted(waits, time_left(view, seat))))
-    return lines(*shown)
+            shown.append(small_print(join_with_dots(waits, time_left(view, seat))))
+    return join_lines(*shown)

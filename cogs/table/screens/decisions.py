@@ -7,11 +7,11 @@ from discord import ButtonStyle
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.table import routes
-from cogs.ui.answers import answer
-from cogs.ui.cards import card_choices, hand_lines, hand_text, label, suit_symbol
-from cogs.ui.controls import button, menu, packed
+from cogs.ui.answers import answer_label
+from cogs.ui.cards import card_choices, card_label, hand_lines, hand_text, suit_symbol
+from cogs.ui.controls import button, menu, packed_rows
 from cogs.ui.parts import Item
-from cogs.ui.text import lines, mark, small
+from cogs.ui.text import join_lines, small_print, symbol_or_words
 from game.cards import CON
 from game.moves import Choose, Decision
 from game.options import rascal
@@ -22,10 +22,10 @@ from game.views import RoundView
 def question(round_: RoundView) -> str:
     borrowed = round_.pending in POWERS.values() and CON in round_.tricks[-1].cards
     why = _("Con takes the power of each Pirate that he beat.") if borrowed else None
-    return lines(
+    return join_lines(
         hand_lines(round_.rules, round_.hand),
-        small(why),
-        small(drawn(round_)),
+        small_print(why),
+        small_print(drawn(round_)),
         _question(round_),
     )
 
@@ -49,12 +49,12 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
     picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
     buttons = []
     for move in (each for each in round_.options if isinstance(each, Choose)):
-        text = answer(view, round_, move) + (
-            mark("", " " + _("(picked)")) if move.number == picked else ""
+        text = answer_label(view, round_, move) + (
+            symbol_or_words("", " " + _("(picked)")) if move.number == picked else ""
         )
         style = ButtonStyle.success if move.number == picked else ButtonStyle.primary
         buttons.append(button(text, routes.choose(*turn, str(move.number)), style))
-    return [*packed(buttons)]
+    return [*packed_rows(buttons)]
 
 
 def what_juanita_saw(round_: RoundView) -> str:
@@ -70,7 +70,7 @@ def what_juanita_saw(round_: RoundView) -> str:
         " ".join(
             [
                 suit_symbol(round_.rules, suit),
-                *(label(round_.rules, card) for card in cards),
+                *(card_label(round_.rules, card) for card in cards),
             ]
         )
         if suit
@@ -78,7 +78,7 @@ def what_juanita_saw(round_: RoundView) -> str:
         for suit, cards in groupby(seen, key=lambda card: card.suit)
     )
     return (
-        _("Undealt, as Juanita saw them: {cards}", cards="\n" + lines(*by_suit))
+        _("Undealt, as Juanita saw them: {cards}", cards="\n" + join_lines(*by_suit))
         if seen
         else ""
     )
@@ -103,8 +103,10 @@ def _question(round_: RoundView) -> str:
                 if round_.rules.bonus_after_miss
                 else None
             )
-            return lines(
-                question, small(_(terms, safe=safe, bold=bold)), small(bonuses)
+            return join_lines(
+                question,
+                small_print(_(terms, safe=safe, bold=bold)),
+                small_print(bonuses),
             )
         case Decision.LEAD:
             return _("**Rosie:** who leads the next trick?")

@@ -6,14 +6,20 @@ it moves.
 
 from club.clocks.units import HOUR
 from club.tables.views import OwnView, TableView
-from cogs.i18n import N_, _, in_words, ngettext
+from cogs.i18n import N_, _, ngettext, wants_words
 from cogs.ui import bonuses, moments, tricks
-from cogs.ui.cards import brief, spoken, suit_symbol, suit_text
-from cogs.ui.fitting import BOLD, EMOJI, HEADING_LINE, width
-from cogs.ui.names import few_names, name, short_name
-from cogs.ui.text import dotted, lines, relative_time, round_name, small
+from cogs.ui.cards import card_in_brief, card_in_words, suit_symbol, suit_text
+from cogs.ui.fitting import BOLD_FACTOR, EMOJI_EMS, HEADING_LINE_EMS, text_width
+from cogs.ui.names import bold_seat_name, few_names, short_name
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    relative_time,
+    round_name,
+    small_print,
+)
 from cogs.ui.twists import TWISTS
-from game import fate
+from game import bid_outlook
 from game.moves import Decision
 from game.options.plank import could_walk
 from game.tricks import Trick, judge
@@ -41,9 +47,11 @@ def which_round(round_: RoundView) -> str:
 def whereabouts(view: TableView, round_: RoundView) -> str:
     where = which_round(round_)
     if not round_.revealed:
-        return dotted(where, ngettext("{n} card each", "{n} cards each", round_.size))
+        return join_with_dots(
+            where, ngettext("{n} card each", "{n} cards each", round_.size)
+        )
     trick = min(round_.trick_number, round_.size)
-    return dotted(
+    return join_with_dots(
         where, _("Trick {number} of {total}", number=trick, total=round_.size)
     )
 
@@ -55,14 +63,20 @@ def just_now(view: TableView, round_: RoundView) -> str:
         title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(
             view, trick
         )
-        why = tricks.verdict(view, trick, with_name=False)
+        why = tricks.describe_outcome(view, trick, with_name=False)
         # A shout that also tells of lost points fits its line only in small letters.
-        is_loud = moments.cry(view, trick) and bonuses.counts_in_full(round_, trick)
-        verdict = why if is_loud else small(why)
-        shown = lines(small(title), tricks.who_played_what(view, trick), verdict)
+        is_loud = moments.shout_about(view, trick) and bonuses.counts_in_full(
+            round_, trick
+        )
+        verdict = why if is_loud else small_print(why)
+        shown = join_lines(
+            small_print(title), tricks.who_played_what(view, trick), verdict
+        )
     else:
-        shown = lines(reveal(view, round_), small(moments.mood(round_)))
-    return lines(shown, small(_table_talk(view, round_)))
+        shown = join_lines(
+            reveal(view, round_), small_print(moments.bidding_mood(round_))
+        )
+    return join_lines(shown, small_print(_table_talk(view, round_)))
 
 
 def reveal(view: TableView, round_: RoundView) -> str:
@@ -70,15 +84,15 @@ def reveal(view: TableView, round_: RoundView) -> str:
     bids = [
         (seat, made.get(seat) or _("no bid")) for seat in dict.fromkeys(round_.order)
     ]
-    return lines(
-        small(_("**Yo-ho-ho!** The bids are in:")),
+    return join_lines(
+        small_print(_("**Yo-ho-ho!** The bids are in:")),
         tricks.side_by_side(view, bids, name_first=True),
     )
 
 
 def key(round_: RoundView) -> str:
     """Small hands come first in a game, and have room for it."""
-    if round_.size > 3 or in_words():
+    if round_.size > 3 or wants_words():
         return ""
     return _("`1/2` won/bid · 🎯 wants more · 💥 too many · 👑 winning so far")
 
@@ -91,7 +105,7 @@ def whose_turn(view: TableView, round_: RoundView) -> str:
             if round_.pending
             else _owed_card(round_) or _twist(round_) or _what_i_may_play(round_)
         )
-        return dotted(_("**Your turn**"), may_play)
+        return join_with_dots(_("**Your turn**"), may_play)
     if round_.pending is Decision.SHOT:
         pickers = few_names(view, [owed.seat for owed in round_.owed], 9)
         return _("Still to pick a shot: {names}", names=pickers)
@@ -104,7 +118,7 @@ def whose_turn(view: TableView, round_: RoundView) -> str:
     )
     twist = _twist(round_)
     who = short_name(view, seat, 3.8 if twist else 5.5)
-    return dotted(_("{name} to play", name=f"**{who}**"), twist or follow)
+    return join_with_dots(_("{name} to play", name=f"**{who}**"), twist or follow)
 
 
 def time_left(view: TableView, seat: int) -> str:
@@ -124,7 +138,7 @@ def reserve(view: TableView, own: OwnView) -> str:
     be used.
     """
     deadline = view.seats[own.seat].deadline
-    if view.live or deadline is None or deadline == view.finish_by:
+    if view.is_live or deadline is None or deadline == view.finish_by:
         return ""
     return _("Reserve: {hours} h", hours=round(own.reserve_left / HOUR))
 
@@ -135,7 +149,7 @@ def seats(view: TableView, round_: RoundView) -> list[str]:
     Each seat is a part of its own, which spares a heading's margins.
     """
     winning = _winning(round_)
-    draw = _seat_in_words if in_words() else _seat
+    draw = _seat_in_words if wants_words() else _seat
     playing = [
         draw(view, round_, position, position == winning)
         for position in range(len(round_.order))
@@ -155,9 +169,9 @@ def goal(round_: RoundView) -> str:
     assert round_.seat is not None
     need = round_.my_need
     left = round_.my_tricks_left
-    if fate.harry_may_help_me(round_):
+    if bid_outlook.harry_may_help_me(round_):
         return f"{WANTS if need > 0 else OVER} " + _("Harry may still change your bid")
-    if fate.plays_for_half(round_, round_.seat):
+    if bid_outlook.plays_for_half(round_, round_.seat):
         return _half_goal(need, left)
     if need > left:
         return f"{OVER} " + _("Your bid is out of reach")
@@ -176,7 +190,7 @@ def goal(round_: RoundView) -> str:
         return f"{FULL} " + _("You have your bid: lose the rest")
     if round_.my_bid == 0:
         return f"{OVER} " + _("Your zero bid is sunk")
-    if not (left and fate.another_trick_costs(round_, round_.seat)):
+    if not (left and bid_outlook.another_trick_costs(round_, round_.seat)):
         return f"{OVER} " + _("You are {over} over", over=-need)
     return f"{OVER} " + _("You are {over} over: lose the rest", over=-need)
 
@@ -201,7 +215,7 @@ def _winning(round_: RoundView) -> int | None:
 def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> str:
     seat = round_.order[position]
     if position < len(round_.trick):
-        card = brief(view.rules, round_.trick[position])
+        card = card_in_brief(view.rules, round_.trick[position])
     else:
         card = (
             _TO_PLAY
@@ -209,19 +223,20 @@ def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> s
             else _STILL_TO_PLAY
         )
     standing = (
-        tricks.tally(round_, seat, round_.trick_number) + _appetite(round_, seat)[0]
+        tricks.won_against_bid(round_, seat, round_.trick_number)
+        + _appetite(round_, seat)[0]
     )
     # Room is kept for a two-digit card and the crown, so that a name is cut alike all
     # through the trick.
-    taken = max(width(card), 2.4) + width(standing) + EMOJI + 1.3
-    who = short_name(view, seat, (HEADING_LINE - taken) / BOLD)
+    taken = max(text_width(card), 2.4) + text_width(standing) + EMOJI_EMS + 1.3
+    who = short_name(view, seat, (HEADING_LINE_EMS - taken) / BOLD_FACTOR)
     who = f"__{who}__" if seat == round_.seat else who
     return f"## {card}\u2002{who}\u2002{standing}" + f" {_WINNING}" * winning
 
 
 def _sitting_out(view: TableView, round_: RoundView, seat: int) -> str:
-    standing = tricks.tally(round_, seat, round_.trick_number)
-    return dotted(
+    standing = tricks.won_against_bid(round_, seat, round_.trick_number)
+    return join_with_dots(
         "🧨 " + _("{name} sits out", name=f"**{short_name(view, seat, 6)}**"), standing
     )
 
@@ -230,13 +245,13 @@ def _seat_in_words(
     view: TableView, round_: RoundView, position: int, winning: bool
 ) -> str:
     seat = round_.order[position]
-    return dotted(
-        name(view, seat) + (" " + _("(you)") if seat == round_.seat else ""),
-        spoken(view.rules, round_.trick[position])
+    return join_with_dots(
+        bold_seat_name(view, seat) + (" " + _("(you)") if seat == round_.seat else ""),
+        card_in_words(view.rules, round_.trick[position])
         if position < len(round_.trick)
         else _("still to play"),
         _("winning so far") if winning else None,
-        tricks.tally(round_, seat, round_.trick_number),
+        tricks.won_against_bid(round_, seat, round_.trick_number),
         _appetite(round_, seat)[1],
     )
 
@@ -299,11 +314,11 @@ def _table_talk(view: TableView, round_: RoundView) -> str:
             "**{name}** leads the first trick",
             name=short_name(view, round_.order[0], 7),
         )
-    power = tricks.power_after(view, round_, len(round_.tricks))
-    second_card = tricks.second_card(view, round_.tricks[-1])
+    power = tricks.describe_powers_after(view, round_, len(round_.tricks))
+    second_card = tricks.describe_second_card(view, round_.tricks[-1])
     return (
         power
         or second_card
-        or tricks.allies(view, round_.tricks)
-        or moments.mood(round_)
+        or tricks.describe_alliances(view, round_.tricks)
+        or moments.bidding_mood(round_)
     )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from club.tables import orders
-from club.tables.news import progress
+from club.tables.news import progress_of_rounds
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
@@ -31,11 +31,11 @@ from cogs.table.screens import (
 )
 from cogs.table.screens import orders as order_pages
 from cogs.ui import tricks
-from cogs.ui.controls import Button, button, packed, rows
+from cogs.ui.controls import Button, button, packed_rows, rows
 from cogs.ui.focus import Focus, HandPage, shown_round
 from cogs.ui.parts import GOLD, GREEN, GREY, SEA, Item, Part, Screen, divider, screen
 from cogs.ui.results import OriginWords, headline, why_closed
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 from game.views import RoundView
 
 _NO_FOCUS = Focus()
@@ -56,7 +56,7 @@ def hand(
     focus: Focus = _NO_FOCUS,
     origins: Mapping[str, OriginWords] | None = None,
 ) -> Screen:
-    if view.status.over:
+    if view.status.is_over:
         return _after_the_end(view, focus, (origins or {}).get(view.origin.kind))
     if not view.own:
         text = _("You have no seat at this table, but you are welcome to watch.")
@@ -67,12 +67,12 @@ def hand(
             focus.note,
             held_up.why_stopped_with_outlook(view),
             text,
-            below=packed([held_up.move_button(view)]),
+            below=packed_rows([held_up.move_button(view)]),
             colour=GREY,
         )
     round_ = shown_round(view, focus)
     page = _page(view, view.own, focus, round_)
-    below = [*page.controls, *packed([*page.overflow, *page.footer])]
+    below = [*page.controls, *packed_rows([*page.overflow, *page.footer])]
     colour = GREEN if round_ and round_.my_decision else SEA
     hint: list[Part] = [divider(), focus.hint] if focus.hint else []
     return screen(
@@ -103,25 +103,29 @@ def paused(view: TableView, focus: Focus) -> Screen:
 
 
 def replaced() -> Screen:
-    return screen(small(_("You have opened this hand somewhere else.")), colour=GREY)
+    return screen(
+        small_print(_("You have opened this hand somewhere else.")), colour=GREY
+    )
 
 
 def _top(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
 ) -> list[Part]:
-    others = sum(each is not round_ for each in view.awaiting_me) if round_ else 0
+    others = (
+        sum(each is not round_ for each in view.rounds_awaiting_me) if round_ else 0
+    )
     waiting = ngettext(
         "{n} more round waits on you.", "{n} more rounds wait on you.", others
     )
     no_dms = _(
         "I could not send you a DM. Open your DMs, then save your settings again."
     )
-    asides = lines(
+    asides = join_lines(
         board.table_news(view),
-        small(no_dms)
+        small_print(no_dms)
         if own.preferences.dm_hand and own.preferences.dms_closed
         else None,
-        small(waiting) if others else None,
+        small_print(waiting) if others else None,
     )
     news = [*filter(None, _news(view, own, focus, round_))]
     return [
@@ -142,7 +146,9 @@ def _news(
     ]
     if focus.since is not None:
         until = (
-            focus.until if round_ and focus.until is not None else progress(view.rounds)
+            focus.until
+            if round_ and focus.until is not None
+            else progress_of_rounds(view.rounds)
         )
         on_page = (
             _round_before_bids(view, round_)
@@ -157,7 +163,7 @@ def _news(
         ]
         lead = (
             ""
-            if on_page or view.status.over
+            if on_page or view.status.is_over
             else story.who_leads(view, focus.since, until)
         )
         # A message has one picture, and while bidding that is of the cards.
@@ -203,16 +209,16 @@ def _page(
 def _bidding(view: TableView, own: OwnView, round_: RoundView) -> PageContent:
     body: list[Part] = bidding.question(view, own, round_)
     if previous := _round_before_bids(view, round_):
-        ended = lines(
+        ended = join_lines(
             story.how_it_ended(view, own, previous),
             scores.totals_for_hand(view, previous),
         )
         body = [ended, divider(), *body]
     footer = [
-        _rounds_button(view) if view.side_by_side else None,
+        _rounds_button(view) if view.is_side_by_side else None,
         _hint_button(view, round_),
         None
-        if view.live or round_.my_bid is None
+        if view.is_live or round_.my_bid is None
         else _orders_button(view, own, round_),
         _zone_button(view, own),
         _rules_button(view) if view.origin.in_channel else None,
@@ -238,13 +244,14 @@ def _playing(
 ) -> PageContent:
     in_full = focus.page is HandPage.ROUND
     if in_full and round_.tricks:
-        past = tricks.log(view, round_)
+        past = tricks.describe_tricks(view, round_)
     else:
         unseen = story.unseen_tricks(view, own, round_, len(round_.tricks) - 1)
-        past = lines(unseen, felt.just_now(view, round_))
+        past = join_lines(unseen, felt.just_now(view, round_))
     seen = None if round_.options else decisions.what_juanita_saw(round_)
-    above = lines(
-        small(lines(seen, felt.key(round_), felt.whereabouts(view, round_))), past
+    above = join_lines(
+        small_print(join_lines(seen, felt.key(round_), felt.whereabouts(view, round_))),
+        past,
     )
     table: list[Part] = [
         above,
@@ -253,25 +260,25 @@ def _playing(
         *felt.seats(view, round_),
     ]
     footer = [
-        _back_button(view) if view.side_by_side or in_full else None,
+        _back_button(view) if view.is_side_by_side or in_full else None,
         None if in_full else button(_("Tricks"), routes.round(view.id, round_.number)),
         _orders_button(view, own, round_),
         _hint_button(view, round_),
         *_ways_out(view, own),
     ]
     if round_.options:
-        question = lines(
+        question = join_lines(
             felt.goal(round_),
             decisions.question(round_),
-            small(my_cards.my_clock(view, own)),
+            small_print(my_cards.my_clock(view, own)),
         )
         return PageContent([*table, question], decisions.controls(view, round_), footer)
-    mine = lines(
-        felt.goal(round_), small(my_cards.advice(view, own, round_, focus.picked))
+    mine = join_lines(
+        felt.goal(round_), small_print(my_cards.advice(view, own, round_, focus.picked))
     )
     return PageContent(
         [*table, mine],
-        [*packed(my_cards.buttons(view, own, round_, focus.picked))],
+        [*packed_rows(my_cards.buttons(view, own, round_, focus.picked))],
         footer,
     )
 
@@ -310,7 +317,7 @@ def _hint_button(view: TableView, round_: RoundView) -> Button | None:
 
 
 def _zone_button(view: TableView, own: OwnView) -> Button | None:
-    wanted = view.origin.clocks and not (view.live or own.preferences.zone)
+    wanted = view.origin.clocks and not (view.is_live or own.preferences.zone)
     return (
         button(_("Set my time zone"), settings.zone(view.id), emoji="🌍")
         if wanted
@@ -329,7 +336,7 @@ def _rounds_button(view: TableView) -> Button:
 def _back_button(view: TableView) -> Button:
     return (
         _rounds_button(view)
-        if view.side_by_side
+        if view.is_side_by_side
         else button(_("Back"), routes.wake(view.id))
     )
 
@@ -339,16 +346,18 @@ def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> 
     onward = scores.after_game_buttons(view, words) if view.game else []
     if view.status is Status.CLOSED:
         why = _(words.expired) if words and words.expired else why_closed(view)
-        return screen(focus.note, why, below=packed(onward), colour=GREY)
+        return screen(focus.note, why, below=packed_rows(onward), colour=GREY)
     told: list[Part] = []
-    if own and view.side_by_side:
+    if own and view.is_side_by_side:
         told = _news(view, own, focus, None)
     elif own:
         stand_in = story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False)
         told = [stand_in, story.how_it_ended(view, own, view.rounds[-1])]
     result = (
-        lines(f"## {headline(view)}", small(_("The game is over"))),
+        join_lines(f"## {headline(view)}", small_print(_("The game is over"))),
         scores.totals_table(view),
     )
     gap = divider() if any(told) else None
-    return screen(focus.note, *told, gap, *result, below=packed(onward), colour=GOLD)
+    return screen(
+        focus.note, *told, gap, *result, below=packed_rows(onward), colour=GOLD
+    )

@@ -9,7 +9,7 @@ from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.table import routes
 from cogs.ui.controls import Button, button
-from cogs.ui.text import lines, relative_time, small
+from cogs.ui.text import join_lines, relative_time, small_print
 
 _REACH_PROBLEM_TEXTS = {
     ReachProblem.SERVER_DOWN: N_("Discord has an outage in this table's server."),
@@ -40,7 +40,7 @@ def why_stopped_with_outlook(view: TableView) -> str:
     if view.reach_problem is None:
         return ""
     outlook = _("The game waits, and closes with no result after 30 days.")
-    return lines(why_stopped(view), small(outlook))
+    return join_lines(why_stopped(view), small_print(outlook))
 
 
 def move_button(view: TableView) -> Button | None:
@@ -64,7 +64,7 @@ def how_to_move(view: TableView) -> str:
             "One of its players, or a manager, can move it "
             "with `/skullking table` in another channel."
         )
-    return lines(why_stopped(view), advice)
+    return join_lines(why_stopped(view), advice)
 
 
 def event_round_warning(view: TableView) -> str:

@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 
 from club.clocks.units import DAY
 from club.refusals import Reason, Refused
-from club.tables.pace import AWAY_PER_GAME
+from club.tables.pace import AWAY_SECONDS_PER_GAME
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
 from cogs.core.which_table import pick
@@ -22,17 +22,17 @@ from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
 from cogs.table.screens.held_up import why_stopped
 from cogs.ui.controls import Button, button, menu, row, rows
-from cogs.ui.names import name
+from cogs.ui.names import bold_seat_name
 from cogs.ui.options import PACES
 from cogs.ui.parts import Item, Screen, note, screen
 from cogs.ui.reasons import explain
 from cogs.ui.results import OriginWords
 from cogs.ui.table_menus import stood_in_for, table_choices
-from cogs.ui.text import dotted, lines, small
+from cogs.ui.text import join_lines, join_with_dots, small_print
 
 ALL_TABLES = "all"
 """What a button's id has in the place of a table's id, to mean all of one's tables."""
-MAX_DAYS_AWAY = AWAY_PER_GAME // DAY
+MAX_DAYS_AWAY = AWAY_SECONDS_PER_GAME // DAY
 
 # Each game with a button takes three components, of the forty that a message can have.
 _MAX_GAMES_WITH_BUTTONS = 10
@@ -48,18 +48,18 @@ def more(view: TableView, manager: bool) -> Screen:
     if view.own and view.status is Status.PLAYING:
         buttons += _player_buttons(view, view.own)
     may_vote_to_end = view.own is not None and not view.origin.refereed
-    if (manager or may_vote_to_end) and not view.status.over:
+    if (manager or may_vote_to_end) and not view.status.is_over:
         buttons.append(button(_("End the game"), routes.end(view.id)))
     buttons.append(button(_("My settings"), settings_routes.settings()))
 
-    title = lines("### " + view.name, small(_(PACES[view.pace])))
+    title = join_lines("### " + view.name, small_print(_(PACES[view.pace])))
     about_async = None
     if view.own and _may_go_async(view):
         about_async = _(
             "Async finishes this round, then opens all the rest at once, "
             "with hours for each turn."
         )
-    return screen(title, *rows(buttons, per_row=3), small(about_async))
+    return screen(title, *rows(buttons, per_row=3), small_print(about_async))
 
 
 def _player_buttons(view: TableView, own: OwnView) -> list[Button]:
@@ -70,7 +70,7 @@ def _player_buttons(view: TableView, own: OwnView) -> list[Button]:
 
     if view.paused_by == own.seat or view.is_stalled:
         buttons.append(button(_("Resume"), routes.resume(view.id), ButtonStyle.success))
-    elif view.live and has_clock and not own.has_paused:
+    elif view.is_live and has_clock and not own.has_paused:
         buttons.append(button(_("Pause for 5 minutes"), routes.pause(view.id)))
 
     if _may_go_async(view):
@@ -85,7 +85,7 @@ def _player_buttons(view: TableView, own: OwnView) -> list[Button]:
 
 
 def _may_go_async(view: TableView) -> bool:
-    return view.live and view.origin.may_change_pace
+    return view.is_live and view.origin.may_change_pace
 
 
 def ending(view: TableView, manager: bool) -> Screen:
@@ -124,10 +124,10 @@ def away(views: Sequence[TableView]) -> Screen:
     """Return the ways to go away from all of these tables, or to pick one of them."""
     which_tables = views[0].id if len(views) == 1 else ALL_TABLES
     table_names = ", ".join(view.name for view in views)
-    texts = ["### " + dotted(_("Away"), table_names)]
+    texts = ["### " + join_with_dots(_("Away"), table_names)]
 
     pause_buttons = []
-    if any(not view.live for view in views):
+    if any(not view.is_live for view in views):
         texts.append(_("Stop your async clock for up to 3 days a game."))
         for days in range(1, MAX_DAYS_AWAY + 1):
             label = ngettext("Pause {n} day", "Pause {n} days", days)
@@ -144,7 +144,7 @@ def away(views: Sequence[TableView]) -> Screen:
     if len(views) > 1:
         choices = {view.id: view.name for view in views}
         table_menu = menu(pick(routes.away.name), _("Only one table…"), choices)
-    return screen(lines(*texts), *rows(pause_buttons), row(stand_in), table_menu)
+    return screen(join_lines(*texts), *rows(pause_buttons), row(stand_in), table_menu)
 
 
 def games(
@@ -180,17 +180,17 @@ def _game_section(
     view: TableView, words: OriginWords | None, guild_id: int | None
 ) -> Item:
     where = _(words.title) if words and words.title else f"<#{view.place_id}>"
-    text = lines(f"**{view.name}** {where}", small(_game_state(view)))
+    text = join_lines(f"**{view.name}** {where}", small_print(_game_state(view)))
     return ui.Section(text, accessory=_game_button(view, guild_id))
 
 
 def _game_button(view: TableView, guild_id: int | None) -> Button:
     """Return a button that opens the hand, or a link to a table in another server."""
-    label = _("Play") if view.awaiting_me else _("Look")
+    label = _("Play") if view.rounds_awaiting_me else _("Look")
     if not _can_open_hand(view, guild_id):
         url = f"https://discord.com/channels/{view.guild_id}/{view.place_id}"
         return ui.Button(label=label, url=url)
-    if view.awaiting_me:
+    if view.rounds_awaiting_me:
         return hand_button(view, label)
     return button(label, routes.hand(view.id))
 
@@ -204,12 +204,12 @@ def _game_state(view: TableView) -> str:
             "A stand-in holds your seat. "
             "To take it back, tap **I'm back** in your hand."
         )
-    if view.own and view.awaiting_me:
-        count = len(view.awaiting_me)
+    if view.own and view.rounds_awaiting_me:
+        count = len(view.rounds_awaiting_me)
         waiting = ngettext(
             "⏳ {n} round waits on you", "⏳ {n} rounds wait on you", count
         )
-        return dotted(waiting, time_left(view, view.own.seat))
+        return join_with_dots(waiting, time_left(view, view.own.seat))
 
     awaited_seats: set[int] = set()
     for round_ in view.rounds:
@@ -217,5 +217,5 @@ def _game_state(view: TableView) -> str:
     if not awaited_seats:
         return _("In the lobby")
     named_seats = sorted(awaited_seats)[:_MAX_NAMES_WAITED_FOR]
-    names = ", ".join(name(view, seat) for seat in named_seats)
+    names = ", ".join(bold_seat_name(view, seat) for seat in named_seats)
     return _("Waiting for {names}", names=names)

@@ -14,7 +14,7 @@ from cogs.table.screens import decisions, felt
 from cogs.table.screens.orders import PLANS, describe_order
 from cogs.ui.cards import card_button, card_text, playing_button, suit_text
 from cogs.ui.controls import Button
-from cogs.ui.text import dotted
+from cogs.ui.text import join_with_dots
 from game.cards import Card, as_held
 from game.following import as_offered
 from game.moves import Decision
@@ -48,7 +48,7 @@ def advice(
 ) -> str:
     """One line, and never none."""
     if round_.drawn and picked not in orders.may_queue(round_):
-        return dotted(decisions.drawn(round_), my_clock(view, own))
+        return join_with_dots(decisions.drawn(round_), my_clock(view, own))
     if round_.playable and own.dropped_orders.get(round_.number) == round_.trick_number:
         return _("Your order did not apply, so you choose.")
     if round_.playable:
@@ -68,7 +68,7 @@ def advice(
 
 
 def my_clock(view: TableView, own: OwnView) -> str:
-    return dotted(felt.time_left(view, own.seat), felt.reserve(view, own))
+    return join_with_dots(felt.time_left(view, own.seat), felt.reserve(view, own))
 
 
 def _waiting_button(

@@ -11,7 +11,13 @@ from cogs.ui.cards import hand_in_brief
 from cogs.ui.controls import button, rows
 from cogs.ui.names import few_names, short_name
 from cogs.ui.parts import Item
-from cogs.ui.text import dotted, lines, mark, round_name, small
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    round_name,
+    small_print,
+    symbol_or_words,
+)
 from game.views import RoundView
 
 
@@ -27,18 +33,20 @@ def text(view: TableView, own: OwnView) -> list[str]:
     ]
     done = story.my_scores(own, (each for each in rounds if each.scores))
     return [
-        lines(
+        join_lines(
             title,
-            small(_("All are played at once. Tap a round's number to see its tricks.")),
+            small_print(
+                _("All are played at once. Tap a round's number to see its tricks.")
+            ),
         ),
-        lines("**" + _("Waiting on you") + "**", *mine)
+        join_lines("**" + _("Waiting on you") + "**", *mine)
         if mine
         else _("Nothing waits on you now."),
-        lines("**" + _("Waiting on others") + "**", *theirs) if theirs else "",
-        lines("**" + _("Finished, and what you scored") + "**", small(done))
+        join_lines("**" + _("Waiting on others") + "**", *theirs) if theirs else "",
+        join_lines("**" + _("Finished, and what you scored") + "**", small_print(done))
         if done
         else "",
-        small(_("Totals: {totals}", totals=scores.standings_in_brief(view)))
+        small_print(_("Totals: {totals}", totals=scores.standings_in_brief(view)))
         if done
         else "",
     ]
@@ -50,7 +58,7 @@ def controls(view: TableView, own: OwnView) -> list[Item | None]:
         return [board.round_menu(view), every_round_menu(view, own)]
     numbers = []
     for each in rounds:
-        label = mark(str(each.number), round_name(each.number))
+        label = symbol_or_words(str(each.number), round_name(each.number))
         style = ButtonStyle.primary if each.my_decision else ButtonStyle.secondary
         numbers.append(button(label, routes.round(view.id, each.number), style))
     return [*rows(numbers), every_round_menu(view, own)]
@@ -71,12 +79,16 @@ def _bids(view: TableView, own: OwnView, rounds: list[RoundView]) -> list[str]:
             if each.my_bid is None
             else made
         )
-        bids.append(small(hand_in_brief(view.rules, each.hand)))
+        bids.append(small_print(hand_in_brief(view.rules, each.hand)))
     bidders = sorted({owed.seat for each in rounds for owed in each.owed})
-    aside = small(_("Until the last bid is in, you can pick a round and change yours."))
+    aside = small_print(
+        _("Until the last bid is in, you can pick a round and change yours.")
+    )
     return [
-        lines(*bids),
-        lines(_("Still to bid: {names}", names=few_names(view, bidders, 10)), aside),
+        join_lines(*bids),
+        join_lines(
+            _("Still to bid: {names}", names=few_names(view, bidders, 10)), aside
+        ),
     ]
 
 
@@ -92,10 +104,12 @@ def _open_round(view: TableView, own: OwnView, round_: RoundView) -> str:
         if round_.my_decision
         else f": **{short_name(view, round_.owed[0].seat, 4.4)}**"
     )
-    return dotted(where + whose, standing + _pin(own, round_))
+    return join_with_dots(where + whose, standing + _pin(own, round_))
 
 
 def _pin(own: OwnView, round_: RoundView) -> str:
     return (
-        " " + mark("📌", _("(order given)")) if own.has_order_in(round_.number) else ""
+        " " + symbol_or_words("📌", _("(order given)"))
+        if own.has_order_in(round_.number)
+        else ""
     )

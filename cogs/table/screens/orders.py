@@ -13,9 +13,15 @@ from cogs.table import routes
 from cogs.table.screens import felt
 from cogs.ui import tricks
 from cogs.ui.cards import card_button, card_choices, card_text, suit_name, suit_symbol
-from cogs.ui.controls import Button, MenuOption, button, menu, packed
+from cogs.ui.controls import Button, MenuOption, button, menu, packed_rows
 from cogs.ui.parts import Item, Part, divider
-from cogs.ui.text import dotted, lines, mark, round_name, small
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    round_name,
+    small_print,
+    symbol_or_words,
+)
 from game.cards import BY_ID, PLANK, Suit, as_playable
 from game.following import legal_cards, suit_is_undecided
 from game.rules import Rules
@@ -78,7 +84,7 @@ def describe_order(rules: Rules, order: Order) -> str:
 
 
 def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> list[Part]:
-    title = "### " + dotted(_("Orders"), round_name(round_.number))
+    title = "### " + join_with_dots(_("Orders"), round_name(round_.number))
     if not (trick := orders.next_trick(round_)):
         return [title, _("There is nothing to queue in this round now.")]
     order, given = own.orders.get(round_.number), own.plans.get(round_.number)
@@ -86,31 +92,34 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
     plans: list[Part] = []
     for plan, words in () if by_suit else PLANS.items():
         if plan in (Plan.LOSE, given) or round_.my_need > 0:
-            label = dotted(
+            label = join_with_dots(
                 _(words.label),
-                mark("📌", _("(order given)")) if plan is given else None,
+                symbol_or_words("📌", _("(order given)")) if plan is given else None,
             )
             style = ButtonStyle.success if plan is given else ButtonStyle.primary
             tap = routes.plan(view.id, plan, round_.number)
-            plans += [*packed([button(label, tap, style)]), small(_(words.rule))]
+            plans += [
+                *packed_rows([button(label, tap, style)]),
+                small_print(_(words.rule)),
+            ]
     return [
-        lines(
+        join_lines(
             title,
             felt.goal(round_),
             None if by_suit else _("**For the rest of the round**"),
         ),
         *plans,
-        small(_("A plan also sends the first Pirate off your Plank."))
+        small_print(_("A plan also sends the first Pirate off your Plank."))
         if PLANK in round_.hand and plans
         else None,
         divider(),
-        lines(
+        join_lines(
             _("**For trick {number} only**", number=trick),
             tricks.cards_side_by_side(view, on_table),
             "📌 " + _("Queued: {order}", order=describe_order(view.rules, order))
             if order
             else None,
-            small(_("Dropped if it does not apply by then.")),
+            small_print(_("Dropped if it does not apply by then.")),
         ),
     ]
 
@@ -155,7 +164,10 @@ def controls(
     if len(cards) > MOST_BUTTONS:
         every = {**card_choices(view.rules, cards), **others}
         return [menu(tap, _("An order for this trick…"), every)]
-    return [*packed(one_card), menu(tap, _("Or another order for this trick…"), others)]
+    return [
+        *packed_rows(one_card),
+        menu(tap, _("Or another order for this trick…"), others),
+    ]
 
 
 def ways_on(view: TableView, own: OwnView, round_: RoundView) -> list[Button | None]:
@@ -184,8 +196,10 @@ def next_to_order(view: TableView, own: OwnView, after: int = 0) -> RoundView | 
 def every_round_menu(view: TableView, own: OwnView) -> Item | None:
     options: dict[str, str | MenuOption] = {}
     for plan, words in PLANS.items():
-        if count := len(orders.where_it_fits(plan, view.rounds, own.plans)):
-            where = dotted(_(words.fits), ngettext("{n} round", "{n} rounds", count))
+        if count := len(orders.rounds_where_plan_fits(plan, view.rounds, own.plans)):
+            where = join_with_dots(
+                _(words.fits), ngettext("{n} round", "{n} rounds", count)
+            )
             options[plan] = MenuOption(label=_(words.label), description=where)
     if own.orders or any(not view.rounds[number - 1].scores for number in own.plans):
         options[NO_ORDERS] = _("Cancel all my orders")

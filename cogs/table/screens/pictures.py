@@ -10,13 +10,13 @@ from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.ui import moments
-from cogs.ui.cards import hand_lines, label, spoken
-from cogs.ui.names import plain
+from cogs.ui.cards import card_in_words, card_label, hand_lines
+from cogs.ui.names import name_for_label
 from cogs.ui.parts import Picture
 from cogs.ui.pictures import charts, deck
-from cogs.ui.pictures.canvas import drawable
+from cogs.ui.pictures.canvas import drawable_name
 from cogs.ui.results import ranking
-from game import fate
+from game import bid_outlook
 from game.rules import Rules
 from game.tricks import Trick
 from game.views import RoundView
@@ -25,10 +25,10 @@ from game.views import RoundView
 def hand(round_: RoundView) -> Picture:
     """Return the picture of the viewer's cards in a round."""
     rules = round_.rules
-    labelled_cards = [(card, label(rules, card)) for card in round_.hand]
-    card_names = ", ".join(spoken(rules, card) for card in round_.hand)
+    labelled_cards = [(card, card_label(rules, card)) for card in round_.hand]
+    card_names = ", ".join(card_in_words(rules, card) for card in round_.hand)
     return Picture(
-        draw=partial(deck.hand, rules, labelled_cards),
+        draw=partial(deck.draw_cards, rules, labelled_cards),
         alt=_("Your cards: {cards}", cards=card_names),
         instead=hand_lines(rules, round_.hand),
     )
@@ -42,7 +42,7 @@ def draw_the_usual_cards() -> None:
     """
     rules = Rules()
     for card in rules.deck:
-        deck.card_image(rules, card, label(rules, card))
+        deck.card_image(rules, card, card_label(rules, card))
 
 
 def rare_capture(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
@@ -59,8 +59,8 @@ def rare_capture(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
 
     # A missed bid halves the bonus, or loses it. A lost bonus is shown in full.
     full_points = sum(bonus.points for bonus in trick.outcome.captures)
-    round_ = fate.round_of(view.rounds, trick)
-    points_kept = fate.points_kept(round_, trick.winner, full_points)
+    round_ = bid_outlook.round_of(view.rounds, trick)
+    points_kept = bid_outlook.points_kept(round_, trick.winner, full_points)
     is_lost = points_kept == 0 and full_points > 0
     if is_lost:
         points = full_points
@@ -71,14 +71,14 @@ def rare_capture(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
 
     alt = _(
         text,
-        name=plain(winner_name),
-        captor=spoken(rules, captor),
-        cards=", ".join(spoken(rules, card) for card in caught_cards),
+        name=name_for_label(winner_name),
+        captor=card_in_words(rules, captor),
+        cards=", ".join(card_in_words(rules, card) for card in caught_cards),
         points=points,
     )
-    name = drawable(winner_name)
+    name = drawable_name(winner_name)
     draw = partial(
-        deck.capture, rules.classic, captor, caught_cards, name, points, is_lost
+        deck.draw_capture, rules.classic, captor, caught_cards, name, points, is_lost
     )
     return Picture(draw, alt)
 
@@ -91,7 +91,7 @@ def score_sheet(view: TableView, round_count: int) -> Picture | None:
     rounds = view.rounds[:round_count]
     if not round_count or not all(round_.scores for round_ in rounds):
         return None
-    draw = partial(charts.score_sheet, _chart_players(view, round_count))
+    draw = partial(charts.draw_score_sheet, _chart_players(view, round_count))
     totals = _totals_in_words(view, round_count)
     return Picture(draw, alt=_("The score sheet: {totals}", totals=totals))
 
@@ -99,31 +99,31 @@ def score_sheet(view: TableView, round_count: int) -> Picture | None:
 def podium(view: TableView) -> Picture:
     """Return the picture for a finished game: its podium, and the scores over time."""
     round_count = len(view.rounds)
-    draw = partial(charts.finish, _chart_players(view, round_count))
+    draw = partial(charts.draw_final_result, _chart_players(view, round_count))
     totals = _totals_in_words(view, round_count)
     alt = _("The podium, and the scores from round to round: {totals}", totals=totals)
     return Picture(draw, alt)
 
 
-def _chart_players(view: TableView, round_count: int) -> list[charts.Sailor]:
+def _chart_players(view: TableView, round_count: int) -> list[charts.ChartedPlayer]:
     """Return each player's results in the first rounds, in the order of a chart."""
     players = []
     for place, seat in _chart_order(view, round_count):
-        name = drawable(view.seats[seat].name)
+        name = drawable_name(view.seats[seat].name)
         if not name:
             # The text beside the picture lists the real names in the same order.
             name = "?" if place == charts.NO_PLACE else f"#{place}"
         scores = [round_.scores[seat] for round_ in view.rounds[:round_count]]
         results = [(score.points, score.exact) for score in scores]
         forfeited = seat in view.forfeits
-        players.append(charts.Sailor(place, name, results, forfeited))
+        players.append(charts.ChartedPlayer(place, name, results, forfeited))
     return players
 
 
 def _totals_in_words(view: TableView, round_count: int) -> str:
     totals = view.totals_after(round_count)
     return ", ".join(
-        f"{plain(view.seats[seat].name)} {totals[seat]}"
+        f"{name_for_label(view.seats[seat].name)} {totals[seat]}"
         for _place, seat in _chart_order(view, round_count)
     )
 

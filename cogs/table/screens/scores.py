@@ -4,30 +4,36 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from club.tables.stakes import Counts
+from club.tables.rating_policy import RatingVerdict
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.history import routes as history_routes
-from cogs.i18n import _, in_words, ngettext
+from cogs.i18n import _, ngettext, wants_words
 from cogs.learning import routes as learning_routes
 from cogs.lobby import routes as lobby_routes
 from cogs.table import routes
 from cogs.table.screens import pictures
 from cogs.ui import moments, tricks
 from cogs.ui.controls import Button, button, row, rows
-from cogs.ui.names import name, short_name
+from cogs.ui.names import bold_seat_name, short_name
 from cogs.ui.options import whether_rated
 from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
-from cogs.ui.results import OriginWords, headline, itemised, ranking, why_forfeited
+from cogs.ui.results import (
+    OriginWords,
+    headline,
+    itemised_score,
+    ranking,
+    why_forfeited,
+)
 from cogs.ui.text import (
     NO_BREAK_SPACE,
-    dotted,
-    lines,
-    mark,
-    number,
+    join_lines,
+    join_with_dots,
+    number_text,
     place_mark,
     signed,
-    small,
+    small_print,
+    symbol_or_words,
 )
 from game.views import RoundView
 
@@ -44,13 +50,15 @@ def round_result(view: TableView, round_: RoundView) -> Screen:
         _score_line(view, round_, seat)
         for _place, seat in ranking(view, after_round=round_.number)
     ]
-    legend = small(_("won/bid, points and total"))
-    result = lines(_result_title(view, round_), *seat_lines, legend)
+    legend = small_print(_("won/bid, points and total"))
+    result = join_lines(_result_title(view, round_), *seat_lines, legend)
 
     news = _who_leads_after(view, round_)
     highlights = moments.best_first(view, round_.tricks)
     if highlights:
-        news = lines(news, small(tricks.verdict(view, highlights[0])))
+        news = join_lines(
+            news, small_print(tricks.describe_outcome(view, highlights[0]))
+        )
     picture = pictures.rare_capture(view, highlights)
 
     show_tricks = button(_("Tricks"), routes.tricks(view.id, round_.number))
@@ -62,8 +70,8 @@ def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
     texts = [_result_title(view, round_)]
     for _place, seat in ranking(view, after_round=round_.number):
         texts.append(_score_line(view, round_, seat))
-        texts.append(small(itemised(round_.scores[seat])))
-    return [lines(*texts), divider(), tricks.log(view, round_)]
+        texts.append(small_print(itemised_score(round_.scores[seat])))
+    return [join_lines(*texts), divider(), tricks.describe_tricks(view, round_)]
 
 
 def _result_title(view: TableView, round_: RoundView) -> str:
@@ -72,7 +80,7 @@ def _result_title(view: TableView, round_: RoundView) -> str:
         title = _("Tiebreak {number} result", number=round_.number - scheduled_count)
     else:
         title = _("Round {number} result", number=round_.number)
-    return "### " + dotted(title, view.name)
+    return "### " + join_with_dots(title, view.name)
 
 
 def _score_line(view: TableView, round_: RoundView, seat: int) -> str:
@@ -80,10 +88,10 @@ def _score_line(view: TableView, round_: RoundView, seat: int) -> str:
     score = round_.scores[seat]
     player = short_name(view, seat, room=5)
     points = signed(score.points)
-    total = number(view.totals_after(round_.number)[seat])
+    total = number_text(view.totals_after(round_.number)[seat])
 
     verdict = "✅" if score.exact else "❌"
-    won_and_bid = tricks.tally(round_, seat, round_.size)
+    won_and_bid = tricks.won_against_bid(round_, seat, round_.size)
     cells = [f"{verdict} **{player}**", won_and_bid, f"{points} → **{total}**"]
     sentence = _(
         "**{name}** scored {points}, for a total of {total}",
@@ -91,7 +99,7 @@ def _score_line(view: TableView, round_: RoundView, seat: int) -> str:
         points=points,
         total=total,
     )
-    return mark(_EN_SPACE.join(cells), sentence)
+    return symbol_or_words(_EN_SPACE.join(cells), sentence)
 
 
 def _who_leads_after(view: TableView, round_: RoundView) -> str:
@@ -102,7 +110,7 @@ def _who_leads_after(view: TableView, round_: RoundView) -> str:
         return ""  # A forfeit ranks last, whatever its total.
     totals_before = view.totals_after(round_.number - 1)
     totals_after = view.totals_after(round_.number)
-    return moments.lead(view, totals_before, totals_after)
+    return moments.describe_leader(view, totals_before, totals_after)
 
 
 # The standings
@@ -111,7 +119,9 @@ def _who_leads_after(view: TableView, round_: RoundView) -> str:
 def standings(view: TableView) -> Screen:
     scored_count = sum(1 for round_ in view.rounds if round_.scores)
     progress = ngettext("after {n} round", "after {n} rounds", scored_count)
-    title = lines("### " + dotted(_("Standings"), view.name), small(progress))
+    title = join_lines(
+        "### " + join_with_dots(_("Standings"), view.name), small_print(progress)
+    )
     return screen(title, totals_table(view), pictures.score_sheet(view, scored_count))
 
 
@@ -120,8 +130,8 @@ def standings_in_brief(view: TableView) -> str:
     cells = []
     for _place, seat in ranking(view):
         player = short_name(view, seat, room=6)
-        cells.append(f"{player}{NO_BREAK_SPACE}**{number(view.totals[seat])}**")
-    return dotted(*cells)
+        cells.append(f"{player}{NO_BREAK_SPACE}**{number_text(view.totals[seat])}**")
+    return join_with_dots(*cells)
 
 
 def totals_for_hand(view: TableView, round_: RoundView) -> str:
@@ -132,18 +142,20 @@ def totals_for_hand(view: TableView, round_: RoundView) -> str:
     assert round_.seat is not None
     totals_before = view.totals_after(round_.number - 1)
     totals = view.totals_after(round_.number)
-    who_leads = moments.lead(view, totals_before, totals)
+    who_leads = moments.describe_leader(view, totals_before, totals)
 
-    if len(totals) <= _MAX_TOTALS_IN_HAND or in_words():
-        all_totals = small(standings_in_brief(view))
+    if len(totals) <= _MAX_TOTALS_IN_HAND or wants_words():
+        all_totals = small_print(standings_in_brief(view))
         if moments.is_new_leader(totals_before, totals):
-            return lines(who_leads, all_totals)
+            return join_lines(who_leads, all_totals)
         return all_totals
 
     own_total = totals[round_.seat]
     if own_total == max(totals):
-        return small(who_leads)
-    return small(dotted(who_leads, _("you: {points}", points=number(own_total))))
+        return small_print(who_leads)
+    return small_print(
+        join_with_dots(who_leads, _("you: {points}", points=number_text(own_total)))
+    )
 
 
 def totals_table(view: TableView) -> str:
@@ -158,23 +170,25 @@ def totals_table(view: TableView) -> str:
         gets_medal = is_finished and (place == 1 or not forfeit)
         standing = f"{place_mark(place, gets_medal)} {_name_and_total(view, seat)}"
         if forfeit:
-            texts.append(lines(standing, small(forfeit)))
+            texts.append(join_lines(standing, small_print(forfeit)))
         else:
-            texts.append(dotted(standing, _bids_made(view, seat)))
-    return lines(*texts)
+            texts.append(join_with_dots(standing, _bids_made(view, seat)))
+    return join_lines(*texts)
 
 
 def _totals_without_places(view: TableView) -> str:
     """Return the totals in the order of the seats, since a closed game ranks nobody."""
     totals = [
-        dotted(_name_and_total(view, seat), _bids_made(view, seat))
+        join_with_dots(_name_and_total(view, seat), _bids_made(view, seat))
         for seat in range(len(view.seats))
     ]
-    return lines(small(_("The game has no result. These were the totals:")), *totals)
+    return join_lines(
+        small_print(_("The game has no result. These were the totals:")), *totals
+    )
 
 
 def _name_and_total(view: TableView, seat: int) -> str:
-    return f"{name(view, seat)} **{number(view.totals[seat])}**"
+    return f"{bold_seat_name(view, seat)} **{number_text(view.totals[seat])}**"
 
 
 def _bids_made(view: TableView, seat: int) -> str:
@@ -199,12 +213,14 @@ def final(
     totals = totals_table(view)
     button_rows = rows(after_game_buttons(view, words))
     if view.status is not Status.FINISHED:
-        title = lines(f"### {headline(view)}", small(view.name))
+        title = join_lines(f"### {headline(view)}", small_print(view.name))
         return screen(title, totals, *added, *button_rows, colour=GREY)
 
-    title = lines(f"## {headline(view)}", small(view.name))
+    title = join_lines(f"## {headline(view)}", small_print(view.name))
     podium = pictures.podium(view)
-    why_unrated = None if view.counts is Counts.RATED else small(whether_rated(view))
+    why_unrated = (
+        None if view.counts is RatingVerdict.RATED else small_print(whether_rated(view))
+    )
     return screen(title, podium, totals, *added, why_unrated, *button_rows, colour=GOLD)
 
 

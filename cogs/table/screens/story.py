@@ -6,18 +6,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from club.tables.news import Progress
-from club.tables.seat import MadeFor
+from club.tables.seat import MoveMadeForPerson
 from club.tables.views import OwnView, TableView
-from cogs.i18n import _, in_words, ngettext
+from cogs.i18n import _, ngettext, wants_words
 from cogs.table.screens import felt, pictures
 from cogs.ui import moments, tricks
 from cogs.ui.cards import card_text
 from cogs.ui.faces import PIRATE_NAMES
-from cogs.ui.names import name
+from cogs.ui.names import bold_seat_name
 from cogs.ui.parts import Part
-from cogs.ui.results import itemised
-from cogs.ui.text import dotted, lines, round_name, signed, small
-from game import fate
+from cogs.ui.results import itemised_score
+from cogs.ui.text import join_lines, join_with_dots, round_name, signed, small_print
+from game import bid_outlook
 from game.cards import as_held
 from game.moves import Decision
 from game.options.powers import POWERS
@@ -66,7 +66,7 @@ def who_leads(view: TableView, since: Progress, until: Progress) -> str:
         )
         for at in (since, until)
     )
-    return moments.lead(view, before, after) if any(after) else ""
+    return moments.describe_leader(view, before, after) if any(after) else ""
 
 
 def news(
@@ -84,21 +84,25 @@ def news(
     if len(told) > ROUNDS_TOLD:
         rounds = _summed_up(view, own, told)
     else:
-        rounds = lines(*(small(_round_in_brief(view, own, each)) for each in told))
-    cries = (small(_cry_with_its_round(view, trick)) for trick in shouts)
-    text = lines(
+        rounds = join_lines(
+            *(small_print(_round_in_brief(view, own, each)) for each in told)
+        )
+    cries = (small_print(_cry_with_its_round(view, trick)) for trick in shouts)
+    text = join_lines(
         "### " + _("Since you last looked"),
         lead,
         rounds,
         *cries,
-        small(_by_orders(view, own)),
+        small_print(_by_orders(view, own)),
     )
     return [text, pictures.rare_capture(view, shouts) if with_picture else None]
 
 
 def _cry_with_its_round(view: TableView, trick: Trick) -> str:
-    round_ = fate.round_of(view.rounds, trick)
-    return dotted(round_name(round_.number), tricks.verdict(view, trick))
+    round_ = bid_outlook.round_of(view.rounds, trick)
+    return join_with_dots(
+        round_name(round_.number), tricks.describe_outcome(view, trick)
+    )
 
 
 def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
@@ -106,7 +110,7 @@ def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
         f"{round_name(each.number)} **{signed(each.scores[own.seat].points)}**"
         for each in rounds
     )
-    return dotted(*(each.replace(" ", "\u00a0") for each in scored))
+    return join_with_dots(*(each.replace(" ", "\u00a0") for each in scored))
 
 
 def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -> str:
@@ -115,9 +119,9 @@ def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -
     The lines go up to the trick whose number is `last`.
     """
     first = own.acted_after.get(round_.number, 0) + 1
-    return lines(
+    return join_lines(
         *(
-            small(_trick_in_brief(view, own, round_, number))
+            small_print(_trick_in_brief(view, own, round_, number))
             for number in range(first, last + 1)
         )
     )
@@ -131,19 +135,19 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
     """
     mine = round_.card_of(own.seat, round_.size)
     score = round_.scores[own.seat]
-    return lines(
+    return join_lines(
         _(
             "Round {number}: you scored **{points}**",
             number=round_.number,
             points=signed(score.points),
         ),
-        small(itemised(score))
-        if len(view.seats) <= SEATS_WITH_ROOM or in_words()
+        small_print(itemised_score(score))
+        if len(view.seats) <= SEATS_WITH_ROOM or wants_words()
         else None,
         felt.reveal(view, round_) if round_.size == 1 else None,
         unseen_tricks(view, own, round_, round_.size - 2),
-        tricks.log(view, round_, round_.size - 1),
-        small(_("Your last card played itself."))
+        tricks.describe_tricks(view, round_, round_.size - 1),
+        small_print(_("Your last card played itself."))
         if mine and as_held(mine) is mine
         else None,
     )
@@ -157,14 +161,15 @@ def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
     if not (cards := _my_cards(view, own, round_, acted_after + 1)):
         return ""
     played = _("Round {number}: you played {card}", number=round_.number, card=cards)
-    ended = lines(
-        unseen_tricks(view, own, round_, done - 1), tricks.log(view, round_, done)
+    ended = join_lines(
+        unseen_tricks(view, own, round_, done - 1),
+        tricks.describe_tricks(view, round_, done),
     )
-    return lines(small(played), ended if done > acted_after else None)
+    return join_lines(small_print(played), ended if done > acted_after else None)
 
 
 def by_the_stand_in(
-    view: TableView, seat: int, made: Sequence[MadeFor], timed_out: bool
+    view: TableView, seat: int, made: Sequence[MoveMadeForPerson], timed_out: bool
 ) -> str:
     """From a spectator's view, it keeps the secret bids."""
     if not (moves := _moves(view, seat, [each for each in made if not each.by_order])):
@@ -174,7 +179,7 @@ def by_the_stand_in(
         if timed_out
         else None
     )
-    return lines(why or _("The stand-in moved for you."), small(moves))
+    return join_lines(why or _("The stand-in moved for you."), small_print(moves))
 
 
 def _by_orders(view: TableView, own: OwnView) -> str:
@@ -186,19 +191,19 @@ def _by_orders(view: TableView, own: OwnView) -> str:
             count,
         )
     return (
-        dotted("📌 " + _("Played by your orders"), _moves(view, own.seat, made))
+        join_with_dots("📌 " + _("Played by your orders"), _moves(view, own.seat, made))
         if made
         else ""
     )
 
 
-def _moves(view: TableView, seat: int, made: Sequence[MadeFor]) -> str:
+def _moves(view: TableView, seat: int, made: Sequence[MoveMadeForPerson]) -> str:
     told = [(each.round, text) for each in made if (text := _move(view, seat, each))]
     secret, untold = len(made) - len(told), len(told) - MOVES_TOLD
     by_round = groupby(
         sorted(told[-MOVES_TOLD:], key=lambda each: each[0]), key=lambda each: each[0]
     )
-    return dotted(
+    return join_with_dots(
         *(
             (
                 f"{round_name(number)}: {', '.join(text for _number, text in moves)}"
@@ -218,7 +223,7 @@ def _moves(view: TableView, seat: int, made: Sequence[MadeFor]) -> str:
     )
 
 
-def _move(view: TableView, seat: int, made: MadeFor) -> str:
+def _move(view: TableView, seat: int, made: MoveMadeForPerson) -> str:
     round_ = view.rounds[made.round - 1]
     if made.decision is Decision.BID:
         return (
@@ -249,7 +254,7 @@ def _round_in_brief(view: TableView, own: OwnView, stretch: Stretch) -> str:
     brief = f"{round_name(round_.number)}: {taken}"
     if not stretch.ends_the_round:
         return brief
-    return dotted(
+    return join_with_dots(
         brief,
         _("you scored **{points}**", points=signed(round_.scores[own.seat].points)),
     )
@@ -261,7 +266,10 @@ def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
     if seat == own.seat:
         return ngettext("you took a trick", "you took {n} tricks", count)
     return ngettext(
-        "{name} took a trick", "{name} took {n} tricks", count, name=name(view, seat)
+        "{name} took a trick",
+        "{name} took {n} tricks",
+        count,
+        name=bold_seat_name(view, seat),
     )
 
 
@@ -272,15 +280,18 @@ def _summed_up(view: TableView, own: OwnView, told: Sequence[Stretch]) -> str:
         for trick in each.tricks
         if trick.winner is not None
     )
-    who = {seat: _("you") if seat == own.seat else name(view, seat) for seat in takers}
+    who = {
+        seat: _("you") if seat == own.seat else bold_seat_name(view, seat)
+        for seat in takers
+    }
     taken = ", ".join(
         f"{who[seat]}\u00a0{count}" for seat, count in takers.most_common()
     )
     scored = my_scores(own, (each.round for each in told if each.ends_the_round))
-    return lines(
+    return join_lines(
         _("You scored: {rounds}", rounds=scored) if scored else None,
         *_my_bids(own, [each for each in told if not each.ends_the_round]),
-        small(_("Tricks taken: {names}", names=taken)) if taken else None,
+        small_print(_("Tricks taken: {names}", names=taken)) if taken else None,
     )
 
 
@@ -326,8 +337,9 @@ def _trick_in_brief(
 ) -> str:
     mine = _my_cards(view, own, round_, number)
     played = _("you played {card}", card=mine) if mine else _("you sat out")
-    told = dotted(
-        f"{tricks.numbered(number)} {tricks.verdict(view, round_.tricks[number - 1])}",
+    told = join_with_dots(
+        f"{tricks.trick_prefix(number)} "
+        f"{tricks.describe_outcome(view, round_.tricks[number - 1])}",
         played,
     )
-    return lines(told, tricks.power_after(view, round_, number))
+    return join_lines(told, tricks.describe_powers_after(view, round_, number))

@@ -8,7 +8,7 @@ from functools import lru_cache
 import fontpkg_rubik
 from PIL import Image, ImageDraw, ImageFont
 
-from club.people.names import told_apart
+from club.people.names import make_distinct
 from cogs.ui.fitting import cut_apart, cut_to_fit
 from cogs.ui.names import RIGHT_TO_LEFT_CLASSES
 from cogs.ui.pictures.colours import NIGHT
@@ -27,13 +27,13 @@ _FONT_WEIGHT = 650
 _IN_NO_FONT = "\U0010ffff"
 
 
-def sheet(height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+def blank_canvas(height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     """Return a blank picture of the usual width, and the means to draw on it."""
     image = Image.new("RGB", (WIDTH, height), NIGHT)
     return image, ImageDraw.Draw(image)
 
 
-def png(image: Image.Image) -> bytes:
+def as_png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=2)
     return file.getvalue()
@@ -50,20 +50,22 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return rubik
 
 
-def fitted(text: str, font_size: int, max_width: float) -> str:
+def cut_to_pixels(text: str, font_size: int, max_width: float) -> str:
     """Cut a text to fit a width in pixels."""
     return cut_to_fit(text, max_width, font(font_size).getlength)
 
 
-def fitted_apart(names: Sequence[str], font_size: int, max_width: float) -> list[str]:
+def cut_apart_to_pixels(
+    names: Sequence[str], font_size: int, max_width: float
+) -> list[str]:
     """Cut names to fit a width in pixels, so that no two of them are the same."""
-    # Two names that differed only in their emojis are the same after `drawable`.
-    distinct_by_index = told_apart(dict(enumerate(names)))
+    # Two names that differed only in their emojis are the same after `drawable_name`.
+    distinct_by_index = make_distinct(dict(enumerate(names)))
     distinct_names = list(distinct_by_index.values())
     return cut_apart(distinct_names, max_width, font(font_size).getlength)
 
 
-def drawable(name: str) -> str:
+def drawable_name(name: str) -> str:
     """Return a name without the symbols that the font lacks.
 
     Return "" if the font lacks one of its letters, since the rest would be garbled.

@@ -1,4 +1,4 @@
-"""A game's scores as pictures. The names must have been through `canvas.drawable`."""
+"""A game's scores as pictures. Each name must have been through `drawable_name`."""
 
 import math
 from collections.abc import Sequence
@@ -13,15 +13,15 @@ from cogs.ui.pictures.canvas import (
     LEFT_ALIGNED,
     RIGHT_ALIGNED,
     WIDTH,
-    fitted_apart,
+    as_png,
+    blank_canvas,
+    cut_apart_to_pixels,
     font,
-    png,
-    sheet,
 )
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, RED, WHITE
-from cogs.ui.text import number
+from cogs.ui.text import number_text
 
-ROW = 64
+ROW_HEIGHT = 64
 """The height of a row in a table of scores."""
 
 NO_PLACE = 0
@@ -47,7 +47,7 @@ Box = tuple[int, int, int, int]
 """The left, top, right and bottom of an area."""
 
 
-class Sailor(NamedTuple):
+class ChartedPlayer(NamedTuple):
     """One player's results, as a chart shows them."""
 
     place: int
@@ -70,12 +70,12 @@ _ROUND_COLUMN_WIDTH = 100
 _TOTAL_X = WIDTH - 20
 
 
-def score_sheet(players: Sequence[Sailor]) -> bytes:
+def draw_score_sheet(players: Sequence[ChartedPlayer]) -> bytes:
     """Draw a table with a row for each player: the latest rounds, and the total."""
-    image, draw = sheet(height=ROW * (len(players) + 1))
+    image, draw = blank_canvas(height=ROW_HEIGHT * (len(players) + 1))
     x_by_round = _round_columns(round_count=len(players[0].rounds))
 
-    header_y = ROW // 2
+    header_y = ROW_HEIGHT // 2
     for round_index, x in x_by_round.items():
         draw.text((x, header_y), str(round_index + 1), PALE, font(26), CENTRED)
     draw.text((_TOTAL_X, header_y), "=", PALE, font(30), RIGHT_ALIGNED)
@@ -83,17 +83,19 @@ def score_sheet(players: Sequence[Sailor]) -> bytes:
     first_round_x = min(x_by_round.values())
     names = _fit_names(players, font_size=36, max_width=first_round_x - 66)
     for row, (player, name) in enumerate(zip(players, names, strict=True), start=1):
-        y = stripe(draw, row, PANEL if row % 2 else NIGHT)
+        y = draw_stripe(draw, row, PANEL if row % 2 else NIGHT)
         draw.text((_NAME_X, y), name, WHITE, font(36), LEFT_ALIGNED)
 
         for round_index, x in x_by_round.items():
             points, made_bid = player.rounds[round_index]
             colour = GREEN if made_bid else RED
-            draw.text((x, y), number(points), colour, font(36), CENTRED)
+            draw.text((x, y), number_text(points), colour, font(36), CENTRED)
 
         colour = GOLD if player.place == 1 else WHITE
-        draw.text((_TOTAL_X, y), number(player.total), colour, font(42), RIGHT_ALIGNED)
-    return png(image)
+        draw.text(
+            (_TOTAL_X, y), number_text(player.total), colour, font(42), RIGHT_ALIGNED
+        )
+    return as_png(image)
 
 
 def _round_columns(round_count: int) -> dict[int, int]:
@@ -106,15 +108,19 @@ def _round_columns(round_count: int) -> dict[int, int]:
     }
 
 
-def stripe(draw: ImageDraw.ImageDraw, row: int, colour: str) -> int:
+def draw_stripe(draw: ImageDraw.ImageDraw, row: int, colour: str) -> int:
     """Fill the background of a row, and return the y of its middle."""
-    top = row * ROW
-    draw.rectangle((0, top, WIDTH, top + ROW), colour)
-    return top + ROW // 2
+    top = row * ROW_HEIGHT
+    draw.rectangle((0, top, WIDTH, top + ROW_HEIGHT), colour)
+    return top + ROW_HEIGHT // 2
 
 
-def _fit_names(players: Sequence[Sailor], font_size: int, max_width: int) -> list[str]:
-    return fitted_apart([player.name for player in players], font_size, max_width)
+def _fit_names(
+    players: Sequence[ChartedPlayer], font_size: int, max_width: int
+) -> list[str]:
+    return cut_apart_to_pixels(
+        [player.name for player in players], font_size, max_width
+    )
 
 
 # The final picture
@@ -133,20 +139,20 @@ _FIRST_LABEL_Y = 274
 _LAST_LABEL_Y = 636
 
 
-def finish(players: Sequence[Sailor]) -> bytes:
+def draw_final_result(players: Sequence[ChartedPlayer]) -> bytes:
     """Draw the podium, and under it the race from round to round.
 
     `players` must have the best first.
     """
-    image, draw = sheet(height=660)
+    image, draw = blank_canvas(height=660)
     _draw_podium(draw, players)
     races = [_running_totals(player) for player in players]
-    line_ends = plot(image, _RACE_BOX, races, SEATS)
+    line_ends = draw_lines(image, _RACE_BOX, races, SEATS)
     _label_lines(draw, players, line_ends)
-    return png(image)
+    return as_png(image)
 
 
-def _draw_podium(draw: ImageDraw.ImageDraw, players: Sequence[Sailor]) -> None:
+def _draw_podium(draw: ImageDraw.ImageDraw, players: Sequence[ChartedPlayer]) -> None:
     names = _fit_names(players, font_size=36, max_width=_PODIUM_WIDTH)
     for player, name, x in zip(players, names, _PODIUM_CENTRES, strict=False):
         if player.forfeited and player.place > 1:
@@ -159,17 +165,19 @@ def _draw_podium(draw: ImageDraw.ImageDraw, players: Sequence[Sailor]) -> None:
 
         draw.text((x, top - 16), name, WHITE, font(36), CENTRED_ON_BASELINE)
         middle_y = (top + _PODIUM_BOTTOM) // 2
-        draw.text((x, middle_y), number(player.total), NIGHT, font(52), CENTRED)
+        draw.text((x, middle_y), number_text(player.total), NIGHT, font(52), CENTRED)
 
 
-def _running_totals(player: Sailor) -> list[int]:
+def _running_totals(player: ChartedPlayer) -> list[int]:
     """Return a player's total at the start, and after each round."""
     points_by_round = [points for points, _made in player.rounds]
     return list(accumulate(points_by_round, initial=0))
 
 
 def _label_lines(
-    draw: ImageDraw.ImageDraw, players: Sequence[Sailor], line_ends: Sequence[float]
+    draw: ImageDraw.ImageDraw,
+    players: Sequence[ChartedPlayer],
+    line_ends: Sequence[float],
 ) -> None:
     """Write each name as near to the end of its line as the other names allow."""
     names = _fit_names(players, font_size=28, max_width=200)
@@ -191,7 +199,7 @@ _GRID_STEPS = (5, 10, 20, 50, 100, 200, 500, 1000, 10**6)
 _MAX_GRID_GAPS = 4
 
 
-def plot(
+def draw_lines(
     image: Image.Image,
     box: Box,
     series: Sequence[Sequence[float]],
@@ -210,7 +218,9 @@ def plot(
     for grid_value in _grid_values(lowest, highest):
         y = y_of(grid_value)
         draw.line((left, y, right, y), fill=LINE, width=2)
-        draw.text((left - 12, y), number(grid_value), PALE, font(26), RIGHT_ALIGNED)
+        draw.text(
+            (left - 12, y), number_text(grid_value), PALE, font(26), RIGHT_ALIGNED
+        )
 
     # The first series is drawn last, so that it lies on top.
     coloured_series = list(zip(series, colours, strict=False))

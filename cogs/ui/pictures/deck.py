@@ -15,10 +15,10 @@ from cogs.ui.pictures.canvas import (
     CENTRED_ON_BASELINE,
     LEFT_ON_BASELINE,
     WIDTH,
-    fitted,
+    as_png,
+    blank_canvas,
+    cut_to_pixels,
     font,
-    png,
-    sheet,
 )
 from cogs.ui.pictures.card_painting import (
     OVERSAMPLING,
@@ -54,7 +54,7 @@ _TRANSPARENT_INDEX = 0
 _MAGENTA = (255, 0, 255)
 
 
-def hand(rules: Rules, cards: Sequence[tuple[Card, str]]) -> bytes:
+def draw_cards(rules: Rules, cards: Sequence[tuple[Card, str]]) -> bytes:
     """Draw a hand, from pairs of a card and its name.
 
     The picture is always a full row wide, so that a short hand is not shown enlarged.
@@ -71,7 +71,7 @@ def hand(rules: Rules, cards: Sequence[tuple[Card, str]]) -> bytes:
         row, column = divmod(index, CARDS_PER_ROW)
         corner = (column * column_step, row * row_step)
         image.paste(card_image(rules, card, name), corner)
-    return png(image)
+    return as_png(image)
 
 
 def card_image(rules: Rules, card: Card, name: str) -> Image.Image:
@@ -214,7 +214,7 @@ _GREY_TO_INDEX = [_SCENE_COLOUR_COUNT + grey // _GREYS_PER_SHADE for grey in ran
 _GREY_TO_MASK = [255 if grey >= _GREYS_PER_SHADE else 0 for grey in range(256)]
 
 
-def capture(
+def draw_capture(
     classic: bool,
     captor: Card,
     caught: Sequence[Card],
@@ -232,13 +232,13 @@ def capture(
     image = scene.copy()
 
     name_in_grey = Image.new("L", (320, 56))
-    text = fitted(name, font_size=42, max_width=300)
+    text = cut_to_pixels(name, font_size=42, max_width=300)
     draw = ImageDraw.Draw(name_in_grey)
     draw.text((160, 42), text, 255, font(42), CENTRED_ON_BASELINE)
 
     name_in_palette = name_in_grey.point(_GREY_TO_INDEX)
     image.paste(name_in_palette, (470, 144), mask=name_in_grey.point(_GREY_TO_MASK))
-    return png(image)
+    return as_png(image)
 
 
 def _first_look_alike(card: Card) -> Card:
@@ -271,7 +271,7 @@ def _draw_scene(
 @cache
 def _burst_of_light() -> Image.Image:
     """Return a banner's background, with rays that spread out from the captor."""
-    image, draw = sheet(_BANNER_HEIGHT)
+    image, draw = blank_canvas(_BANNER_HEIGHT)
     circle = (
         _CAPTOR_X - WIDTH,
         _CAPTOR_Y - WIDTH,

@@ -147,7 +147,7 @@ async def test_the_seat_of_an_erased_player_stays_in_the_game(scene):
 
     table = await scene.latest(table)
     assert table.seats[seat].control is Control.GIVEN_UP
-    assert table.person(table.seats[seat]).name == ""
+    assert table.occupant_of(table.seats[seat]).name == ""
 
 
 async def cut_off_an_erasure(scene, user_id):

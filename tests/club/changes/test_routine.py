@@ -7,10 +7,10 @@ import pytest
 
 from club.changes.commits import StaleChange
 from club.changes.kind import ChangeKind, Opening, Settled
-from club.changes.routine import MOST_ATTEMPTS
+from club.changes.routine import MAX_ATTEMPTS
 from club.outbox import Purpose
 from club.refusals import Reason, Refused, Unavailable
-from club.store.database import keep
+from club.store.database import set_meta
 from club.store.errors import StoreError
 
 TOTAL = Purpose("total")
@@ -38,7 +38,7 @@ class Counters(ChangeKind):
         self.club = club
 
     async def load(self, key):
-        count = await self.club.db.recall(f"counter {key}")
+        count = await self.club.db.read_meta(f"counter {key}")
         if count is None:
             raise Unavailable(Reason.NO_SUCH_TABLE)
         return count
@@ -49,15 +49,15 @@ class Counters(ChangeKind):
     async def settle(self, before, draft, moment):
         if draft.count == before:
             return None
-        writes = [keep(f"counter {draft.key}", draft.count), *draft.more_writes]
+        writes = [set_meta(f"counter {draft.key}", draft.count), *draft.more_writes]
         return Settled(
             draft.count, writes, wake_at=moment.now + draft.count, opens=draft.opens
         )
 
-    def messages(self, state):
+    def wanted_messages(self, state):
         return {TOTAL: state, TENS: state // 10}
 
-    def players(self, draft):
+    def player_ids(self, draft):
         return []
 
     def erase(self, draft, player_id, user_id):
@@ -209,7 +209,7 @@ async def test_a_cancelled_change_still_commits(scene, counters, monkeypatch):
     change.cancel()
     await asyncio.sleep(0)
     may_go_on.set()
-    await scene.club.changes.finish()
+    await scene.club.changes.wait_until_done()
 
     stored_count = await counters.load("a")
     assert change.cancelled()
@@ -268,7 +268,7 @@ async def test_a_conflict_that_never_clears_is_given_up(counters):
     with pytest.raises(StaleChange):
         await counters.change("a", always_conflict)
 
-    assert len(attempts) == MOST_ATTEMPTS
+    assert len(attempts) == MAX_ATTEMPTS
 
 
 async def test_one_that_is_missing_or_refused_does_not_hold_up_the_rest(
@@ -299,7 +299,7 @@ async def test_a_redraw_owes_every_message_of_all_that_is_open(scene, counters):
 
 
 async def test_nothing_in_a_server_changes_while_it_is_being_purged(scene, counters):
-    async with scene.club.changes.none_in(1):
+    async with scene.club.changes.locking_all_in(1):
         change = asyncio.create_task(counters.change("a", add_one))
         await asyncio.wait([change], timeout=0.05)
         count_meanwhile = await counters.load("a")

@@ -2,15 +2,22 @@
 
 import pytest
 
-from club.clocks.stops import Cause
+from club.clocks.stops import StopCause
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.events.event import EventFormat
 from club.events.service import Events
 from club.refusals import Reason, Refused
 from club.store.errors import StoreError
 from club.tables import absence, out_of_reach, pauses, play
-from club.tables.change import just_settle
-from club.tables.pace import AWAY_PER_GAME, PAUSE, STALL, WARM_UP, Limits, Pace
+from club.tables.change import do_nothing
+from club.tables.pace import (
+    AWAY_SECONDS_PER_GAME,
+    PAUSE_SECONDS,
+    STALL_SECONDS,
+    WARM_UP_SECONDS,
+    Limits,
+    Pace,
+)
 from club.tables.reach_problems import ReachProblem
 from club.tables.status import Ending, Status
 from tests.support.club import ADA, BEN, CLEO, DEV
@@ -27,7 +34,7 @@ async def time_left(scene, table, user_id=ADA):
 
 async def set_reach_problem(scene, table, reach_problem):
     scene.reach_problem = reach_problem
-    return await scene.club.tables.change(table.id, just_settle)
+    return await scene.club.tables.change(table.id, do_nothing)
 
 
 async def test_a_move_is_made_at_the_deadline_and_not_before(scene):
@@ -45,12 +52,12 @@ async def test_a_move_is_made_at_the_deadline_and_not_before(scene):
 
 async def test_the_warm_up_ends_when_the_last_hand_is_opened(scene):
     table = await scene.start_game(looking=False)
-    await scene.act(table, play.look, ADA)
+    await scene.act(table, play.note_hand_shown, ADA)
     await scene.wait(100)
     seconds_left = await time_left(scene, table)
-    assert seconds_left == WARM_UP - 100 + MOVE
+    assert seconds_left == WARM_UP_SECONDS - 100 + MOVE
 
-    await scene.act(table, play.look, BEN)
+    await scene.act(table, play.note_hand_shown, BEN)
 
     seconds_left = await time_left(scene, table)
     assert seconds_left == MOVE
@@ -72,11 +79,11 @@ async def test_a_pause_runs_out_by_itself(scene):
     table = await scene.start_game()
     await scene.act(table, pauses.pause, BEN)
 
-    await scene.wait(PAUSE + 10)
+    await scene.wait(PAUSE_SECONDS + 10)
 
     table = await scene.latest(table)
     seconds_left = await time_left(scene, table)
-    assert table.stops.in_force(Cause.PAUSE) is None
+    assert table.stops.in_force(StopCause.PAUSE) is None
     assert seconds_left == MOVE - 10
 
 
@@ -99,7 +106,7 @@ async def test_a_table_where_everybody_times_out_stalls_and_later_goes_async(sce
     assert pauses.is_stalled(table)
     assert seconds_left is None
 
-    await scene.wait(STALL)
+    await scene.wait(STALL_SECONDS)
     table = await scene.latest(table)
     assert table.terms.pace is Pace.AT_ONCE
     assert not pauses.is_stalled(table)
@@ -129,7 +136,7 @@ async def test_time_away_that_was_not_used_can_be_taken_later(scene):
     await scene.act(table, absence.go_away, ADA, 30 * DAY)
 
     seconds_left = await time_left(scene, table)
-    assert seconds_left == a_turn + AWAY_PER_GAME - HOUR
+    assert seconds_left == a_turn + AWAY_SECONDS_PER_GAME - HOUR
 
 
 async def test_no_clock_runs_while_the_bot_is_down(scene):
@@ -160,7 +167,7 @@ async def test_no_clock_runs_while_the_table_is_out_of_reach(scene, pace):
     assert left_afterwards == pytest.approx(left_before)
 
 
-async def test_a_barrier_that_nobody_reported_is_found_at_the_deadline_and_costs_no_time(
+async def test_an_unreported_reach_problem_is_found_at_the_deadline_and_costs_no_time(
     scene,
 ):
     table = await scene.start_game()
@@ -184,15 +191,15 @@ async def test_a_pause_keeps_its_length_across_a_time_out_of_reach(scene):
     table = await set_reach_problem(scene, table, None)
 
     seconds_left = await time_left(scene, table)
-    assert pauses.end_of(table, Cause.PAUSE) == scene.now + PAUSE - MINUTE
-    assert seconds_left == PAUSE - MINUTE + MOVE
+    assert pauses.end_of(table, StopCause.PAUSE) == scene.now + PAUSE_SECONDS - MINUTE
+    assert seconds_left == PAUSE_SECONDS - MINUTE + MOVE
 
 
 async def test_a_table_that_stays_out_of_reach_is_closed(scene):
     table = await scene.start_game(pace=Pace.AT_ONCE)
     await set_reach_problem(scene, table, ReachProblem.NO_PERMISSION)
 
-    await scene.wait(out_of_reach.CLOSES_AFTER - 1)
+    await scene.wait(out_of_reach.CLOSES_AFTER_SECONDS - 1)
     table = await scene.latest(table)
     assert table.status is Status.PLAYING
 
@@ -237,11 +244,11 @@ async def test_a_leagues_round_gets_back_the_time_that_its_server_was_out_of_rea
     await scene.wait(2 * HOUR)
     round_ends = (await events.get(league.id)).due_at
     scene.reach_problem = ReachProblem.SERVER_DOWN
-    await events.review(league.id)
+    await events.bring_up_to_date(league.id)
     await scene.wait(DAY)
 
     scene.reach_problem = None
-    league = await events.review(league.id)
+    league = await events.bring_up_to_date(league.id)
 
-    assert league.running
+    assert league.running_games
     assert league.due_at == round_ends + DAY

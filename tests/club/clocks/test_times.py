@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from club.clocks.timeline import QuietHours, Routine, Span, Timeline
+from club.clocks.timeline import QuietHours, SleepRoutine, Span, Timeline
 from club.clocks.units import DAY, HOUR
 
 
@@ -27,7 +27,9 @@ def oslo(text):
     ],
 )
 def test_twelve_waking_hours_follow_the_wall_clock(start, end, hours_on_the_wall):
-    deadline = Timeline(Routine("Europe/Oslo")).after(oslo(start), 12 * HOUR)
+    deadline = Timeline(SleepRoutine("Europe/Oslo")).moment_after(
+        oslo(start), 12 * HOUR
+    )
 
     assert deadline == oslo(end)
     assert deadline == oslo(start) + hours_on_the_wall * HOUR
@@ -42,11 +44,11 @@ def test_twelve_waking_hours_follow_the_wall_clock(start, end, hours_on_the_wall
 )
 def test_counting_undoes_waiting(start, seconds, quiet_from, quiet_for, gap):
     start += 1_800_000_000
-    routine = Routine(
+    routine = SleepRoutine(
         "Australia/Lord_Howe", QuietHours(quiet_from, (quiet_from + quiet_for) % 1440)
     )
     line = Timeline(routine, (Span(start + gap, start + 2 * gap),))
 
-    deadline = line.after(start, seconds)
+    deadline = line.moment_after(start, seconds)
 
-    assert line.counted(start, deadline) == seconds
+    assert line.seconds_between(start, deadline) == seconds

@@ -26,4 +26,4 @@ async def test_the_next_round_is_seated_in_the_change_that_takes_in_the_last_res
 
     night = await events.get(night.id)
     assert len(night.rounds) == 2
-    assert night.running
+    assert night.running_games

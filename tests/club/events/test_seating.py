@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from club.events.event import FEWEST, MOST
-from club.events.seating import seat, table_sizes
+from club.events.event import MAX_ENTRANTS, MIN_ENTRANTS
+from club.events.seating import seat_players, table_sizes
 
 
 def seat_rounds(count, round_count, rng):
     """Seat that many entrants for that many rounds, and yield each round's tables."""
     earlier = []
     for _ in range(round_count):
-        tables = seat(range(count), earlier, rng)
+        tables = seat_players(range(count), earlier, rng)
         yield tables
         earlier = earlier + tables
 
@@ -27,7 +27,7 @@ def meetings(tables):
 
 
 def test_every_field_gets_as_many_tables_of_four_as_it_can():
-    for count in range(FEWEST - 1, MOST + 1):
+    for count in range(MIN_ENTRANTS - 1, MAX_ENTRANTS + 1):
         sizes = table_sizes(count)
         assert sum(sizes) == count
         assert set(sizes) <= {3, 4} or set(sizes) <= {4, 5}
@@ -41,7 +41,7 @@ def test_every_field_gets_as_many_tables_of_four_as_it_can():
 
 
 @settings(max_examples=25)
-@given(st.integers(FEWEST, MOST), st.integers(0, 1000))
+@given(st.integers(MIN_ENTRANTS, MAX_ENTRANTS), st.integers(0, 1000))
 def test_everyone_sits_once_and_odd_tables_are_shared_out(count, seed):
     earlier = []
     for tables in seat_rounds(count, 4, Random(seed)):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from club.league.achievements import Achievement, feats
-from club.league.profiles import Profile, rate
-from club.league.summaries import Bidding, Performance
+from club.league.achievements import Achievement, earned_in_game
+from club.league.profiles import Profile, update_ratings
+from club.league.summaries import BidResult, Performance
 from game.deal import Deal, StackedDealer
 from game.game import Game
 from game.moves import Bid, Play
@@ -49,17 +49,17 @@ def test_feats_of_a_round():
         (("SK", "PIR1", "PIR2"), (1, 1, 0)),
     )
 
-    assert set(feats(game, 0, True)) == {
+    assert set(earned_in_game(game, 0, True)) == {
         "flawless",
         "king_catcher",
         "press_gang",
         "clean_sweep",
         "big_haul",
     }
-    assert feats(game, 1, False) == (Achievement.GHOST_SHIP,)
+    assert earned_in_game(game, 1, False) == (Achievement.GHOST_SHIP,)
 
     short_game = played(SWEEP)
-    assert feats(short_game, 0, True) == ()
+    assert earned_in_game(short_game, 0, True) == ()
 
 
 def test_a_narrow_comeback():
@@ -68,16 +68,16 @@ def test_a_narrow_comeback():
 
     game = played(behind, ahead, (SWEEP_HANDS, (8, 2, 1)))
     assert game.totals == (80, 60, -40)
-    assert Achievement.COMEBACK in feats(game, 0, True)
-    assert Achievement.PHOTO_FINISH not in feats(game, 0, True)
+    assert Achievement.COMEBACK in earned_in_game(game, 0, True)
+    assert Achievement.PHOTO_FINISH not in earned_in_game(game, 0, True)
 
     closer_game = played(behind, ahead, (SWEEP_HANDS, (8, 1, 1)))
-    assert Achievement.PHOTO_FINISH in feats(closer_game, 0, True)
+    assert Achievement.PHOTO_FINISH in earned_in_game(closer_game, 0, True)
 
 
 def test_achievements_over_many_games_come_once_each():
     profile = Profile()
-    win = Performance(1, 1, 100, won=True, rounds=(Bidding(7, 0, 0),) * 4)
+    win = Performance(1, 1, 100, won=True, rounds=(BidResult(7, 0, 0),) * 4)
     earned = {}
 
     for game in range(1, 52):
@@ -95,12 +95,12 @@ def test_achievements_over_many_games_come_once_each():
 def test_tied_winners_gain_alike_and_old_ratings_keep_moving():
     profiles = [Profile() for _ in range(3)]
 
-    rate(profiles, [1, 1, 3])
+    update_ratings(profiles, [1, 1, 3])
     assert profiles[0].rating == pytest.approx(profiles[1].rating)
     assert profiles[0].rating > 1000 > profiles[2].rating
 
     for game in range(2000):
-        rate(profiles[:2], [1, 2] if game % 2 else [2, 1])
+        update_ratings(profiles[:2], [1, 2] if game % 2 else [2, 1])
     before = profiles[0].rating
-    rate(profiles[:2], [1, 2])
+    update_ratings(profiles[:2], [1, 2])
     assert profiles[0].rating - before > 3

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openskill.models import BradleyTerryFull
 
-from club.league.profiles import Profile, rate
-from club.league.rating import DRIFT, FIRST_MU, FIRST_SIGMA, rated
+from club.league.profiles import Profile, update_ratings
+from club.league.rating import DRIFT, FIRST_MU, FIRST_SIGMA, skills_after_game
 from game.scoring import places
 
 MODEL = BradleyTerryFull(tau=DRIFT)
@@ -28,7 +28,7 @@ def test_ratings_move_as_in_the_library_that_stored_ones_were_made_with(players)
     teams = [[MODEL.rating(mu, sigma)] for mu, sigma in skills]
 
     theirs = MODEL.rate(teams, ranks=list(ranks))
-    ours = rated(skills, ranks)
+    ours = skills_after_game(skills, ranks)
 
     assert ours == [
         pytest.approx((rating.mu, rating.sigma), abs=1e-9) for (rating,) in theirs
@@ -39,7 +39,7 @@ def test_the_size_of_a_table_does_not_multiply_the_step():
     for seat_count in range(2, 9):
         profiles = [Profile() for _ in range(seat_count)]
 
-        rate(profiles, range(1, seat_count + 1))
+        update_ratings(profiles, range(1, seat_count + 1))
 
         assert round(profiles[0].rating) == 1053
         assert round(profiles[-1].rating) == 947

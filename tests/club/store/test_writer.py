@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from club.store import writer
-from club.store.database import keep, open_database
+from club.store.database import open_database, set_meta
 from club.store.errors import StoreError
 
 
@@ -33,10 +33,10 @@ async def test_waiting_changes_share_a_commit_and_one_that_fails_takes_only_itse
 
     monkeypatch.setattr(writer, "transact", recorded_transact)
     changes = (
-        [keep("a", 1)],
-        [keep("b", 1), keep("c", None)],
-        [keep("d", 1), keep("e", object())],
-        [keep("f", 1)],
+        [set_meta("a", 1)],
+        [set_meta("b", 1), set_meta("c", None)],
+        [set_meta("d", 1), set_meta("e", object())],
+        [set_meta("f", 1)],
     )
 
     outcomes = await asyncio.gather(*map(db.write, changes), return_exceptions=True)
@@ -50,21 +50,21 @@ async def test_waiting_changes_share_a_commit_and_one_that_fails_takes_only_itse
 
 async def test_nobody_is_told_of_a_save_that_sqlite_undid_with_the_whole_group(db):
     fatal = "INSERT OR ROLLBACK INTO meta VALUES ('b', NULL)", ()
-    changes = [keep("a", 1)], [fatal], [keep("c", 1)]
+    changes = [set_meta("a", 1)], [fatal], [set_meta("c", 1)]
 
     outcomes = await asyncio.gather(*map(db.write, changes), return_exceptions=True)
     stored_keys = await keys(db)
     assert {type(outcome) for outcome in outcomes} == {StoreError}
     assert stored_keys == []
 
-    await db.write([keep("d", 1)])
+    await db.write([set_meta("d", 1)])
     stored_keys = await keys(db)
     assert stored_keys == ["d"]
 
 
 async def test_a_cancelled_write_is_still_made_and_closing_waits_for_it(tmp_path):
     async with open_database(tmp_path / "skullking.db") as db:
-        writes = [asyncio.create_task(db.write([keep(key, 1)])) for key in "ab"]
+        writes = [asyncio.create_task(db.write([set_meta(key, 1)])) for key in "ab"]
         await asyncio.sleep(0)
         writes[0].cancel()
     await writes[1]

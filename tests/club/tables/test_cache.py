@@ -17,7 +17,7 @@ def loads(monkeypatch):
 
     Besides the live tables, only two stay in memory.
     """
-    monkeypatch.setattr(cache, "OTHER_TABLES", 2)
+    monkeypatch.setattr(cache, "MAX_OTHER_TABLES", 2)
     table_ids = []
     load = sql.load
 

@@ -44,19 +44,19 @@ def do_anything_at_all(change, rng):
     def move():
         chosen = random_move(table.running_game, rng)
         if table.seats[chosen.seat].holder:
-            play.attend(change, chosen.seat)
+            play.mark_present(change, chosen.seat)
             change.move(chosen, Author.PERSON)
 
     def the_caller():
         return random_person(caller.user_id, rng)
 
     def schedule_the_start():
-        lobby.hosted(change, caller).lobby.start_at = change.now + HOUR
+        lobby.require_hosted_lobby(change, caller).lobby.start_at = change.now + HOUR
 
     def give_an_order():
         round_number = rng.randint(1, 3)
         order = Order(rng.randint(1, 3), OrderKind.LOSE)
-        orders.give(change, caller, round_number, order)
+        orders.give_order(change, caller, round_number, order)
 
     def give_a_plan():
         plan = rng.choice(list(Plan))
@@ -64,14 +64,14 @@ def do_anything_at_all(change, rng):
         orders.give_plan(change, caller, plan, round_number)
 
     other_actions = [
-        lambda: change.admit(the_caller()),
+        lambda: change.add_person(the_caller()),
         lambda: lobby.join(change, the_caller()),
         lambda: lobby.leave(change, caller),
         lambda: lobby.add_computer(change, caller),
         lambda: lobby.start(change, caller),
         schedule_the_start,
         lambda: lobby.set_limits(change, caller, Limits(30, 1, 0)),
-        lambda: play.look(change, caller),
+        lambda: play.note_hand_shown(change, caller),
         lambda: play.come_back(change, caller),
         give_an_order,
         give_a_plan,
@@ -112,7 +112,7 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(
             table = change.table
 
         if table.times.wake_at is None:
-            assert table.status.over
+            assert table.status.is_over
         else:
             assert table.times.wake_at > now
         assert wanted_messages(table)
@@ -137,10 +137,10 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(
     if started:
         apply(lobby.deal)
     for _ in range(actions):
-        long_gap = 100 if table.live else 10 * HOUR
+        long_gap = 100 if table.is_live else 10 * HOUR
         wait_until(now + rng.choice([0, 1, 30, 100, long_gap]))
         apply(lambda change: do_anything_at_all(change, rng))
     wait_until(now + 30 * DAY)
 
-    assert table.status.over
+    assert table.status.is_over
     assert table.times.wake_at is None

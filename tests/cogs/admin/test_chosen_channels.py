@@ -35,7 +35,7 @@ async def test_forums_and_announcement_channels_can_be_allowed(server):
     assert allowed_channels(server) == [forum.id, news.id]
 
 
-async def test_an_allowed_channel_that_has_been_shut_does_not_keep_another_from_being_added(
+async def test_an_allowed_channel_that_is_shut_does_not_keep_another_from_being_added(
     server,
 ):
     boss = server.member("Boss", manager=True)

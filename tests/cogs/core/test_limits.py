@@ -16,13 +16,13 @@ async def test_reposts_are_limited_for_each_member(server):
     bens_answer = await ben.command("table")
     assert "at the bottom" in bens_answer.text
 
-    await server.wait(limits.SECONDS_A_REPOST)
+    await server.wait(limits.SECONDS_PER_REPOST)
     later_answer = await ada.command("table")
     assert "at the bottom" in later_answer.text
 
 
 async def test_joining_many_tables_at_once_stops_at_the_limit(server, monkeypatch):
-    monkeypatch.setattr(limits, "TABLES_A_PERSON", 3)
+    monkeypatch.setattr(limits, "MAX_TABLES_PER_PERSON", 3)
     ada, *hosts = server.crew(7)
     lobbies = [await server.open_lobby([host]) for host in hosts]
     joins = [(ada, lobby, lobby.ids("join")[0]) for lobby in lobbies]
@@ -55,7 +55,7 @@ async def test_an_onlooker_loads_only_the_tables_that_are_listed(server, monkeyp
 
 
 async def test_a_bid_can_be_changed_only_so_often(server, monkeypatch):
-    monkeypatch.setattr(play, "CHANGES_OF_MIND", 3)
+    monkeypatch.setattr(play, "MAX_CHANGES_OF_MIND", 3)
     ada, ben = crew = server.crew(2)
     await server.start_game(crew)
     for tricks in (0, 1, 0, 1, 0):

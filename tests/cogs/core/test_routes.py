@@ -5,7 +5,7 @@ import pytest
 import cogs.client  # noqa: F401 (it brings in every feature)
 from club.tables.seat import Plan
 from cogs.core import routes
-from cogs.core.routes import ROUTES, Malformed, at_table, dispatch, route
+from cogs.core.routes import ROUTES, MalformedId, at_table, dispatch, route
 from cogs.table import routes as table
 from game.cards import TIGRESS_AS_PIRATE, Card
 from game.moves import Decision
@@ -65,6 +65,6 @@ async def test_a_handler_gets_what_the_id_was_built_from_and_nothing_else():
         f"show:{2**64}",
         "shows:2",
     ):
-        with pytest.raises(Malformed):
+        with pytest.raises(MalformedId):
             await dispatch(None, malformed)
     assert heard == [(2, TIGRESS_AS_PIRATE), (-1,)]

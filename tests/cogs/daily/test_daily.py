@@ -121,7 +121,7 @@ async def test_commands_find_a_deal_in_progress(server):
     assert hand.message.ids("play")
 
 
-async def test_a_day_keeps_its_end_when_the_zone_moves_west_and_its_deal_never_comes_again(
+async def test_a_day_keeps_its_end_and_its_deal_never_repeats_if_the_zone_moves_west(
     server,
 ):
     ada, ben = server.crew(2)

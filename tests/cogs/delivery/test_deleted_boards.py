@@ -73,7 +73,7 @@ async def test_a_lobby_that_is_deleted_before_its_id_is_stored_is_replaced(
     assert len([message for message in server.public if message.ids("join")]) == 1
 
 
-async def test_a_board_that_was_deleted_while_the_bot_was_down_comes_back_at_its_next_edit(
+async def test_a_board_deleted_while_the_bot_was_down_comes_back_at_its_next_edit(
     server,
 ):
     ada, ben = server.crew(2)

@@ -225,7 +225,7 @@ async def test_the_emoji_upload_goes_on_after_a_passing_error(start_server):
     await server.restart()
     await server.wait(11)
 
-    assert server.bot.services.post.emojis.keys() == emojis.EVERY.keys()
+    assert server.bot.services.api.emojis.keys() == emojis.EVERY.keys()
 
 
 async def test_a_stranger_is_invited_in_the_tables_language(server, monkeypatch):

@@ -10,12 +10,12 @@ from club.store.errors import StoreError
 from club.tables import limits
 from club.tables.messages import TableTopic
 from cogs.delivery.pacer import Pacer
-from cogs.learning.rulings import LONGEST_TRICK
+from cogs.learning.rulings import MAX_TRICK_LENGTH
 
 
 async def test_a_person_and_a_server_have_a_limit_on_tables(server, monkeypatch):
-    monkeypatch.setattr(limits, "TABLES_A_PERSON", 2)
-    monkeypatch.setattr(limits, "TABLES_A_SERVER", 3)
+    monkeypatch.setattr(limits, "MAX_TABLES_PER_PERSON", 2)
+    monkeypatch.setattr(limits, "MAX_TABLES_PER_SERVER", 3)
     ada, ben = server.crew(2)
     for host in (ada, ada, ben):
         await server.open_lobby([host])
@@ -35,7 +35,7 @@ async def test_a_person_and_a_server_have_a_limit_on_tables(server, monkeypatch)
 
 
 async def test_a_flood_of_taps_is_refused_and_holds_up_nobody_else(start_server):
-    server = await start_server(taps_per_second=limits.TAPS_A_SECOND)
+    server = await start_server(taps_per_second=limits.TAPS_PER_SECOND)
     ada, ben = server.crew(2)
 
     allowed = [await ada.command("help") for _ in range(limits.TAP_BURST)]
@@ -63,7 +63,7 @@ async def test_every_typed_option_has_a_longest_length(server):
         option for option in options if option["type"] == 3 and "choices" not in option
     ]
     assert typed
-    longest = max(limits.LONGEST_INPUT, LONGEST_TRICK)
+    longest = max(limits.MAX_INPUT_LENGTH, MAX_TRICK_LENGTH)
     assert all(option["max_length"] <= longest for option in typed)
 
 
@@ -178,7 +178,7 @@ async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(
             await redraw_lobby()
         return reads[-1]
 
-    monkeypatch.setattr(server.bot.services.post.pacer, "wait", had_to_wait)
+    monkeypatch.setattr(server.bot.services.api.pacer, "wait", had_to_wait)
     monkeypatch.setattr(club.outbox, "pending_messages", overtaken)
 
     await ada.tap(lobby, "start")

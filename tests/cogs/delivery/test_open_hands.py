@@ -7,7 +7,7 @@ import pytest
 
 from club.clocks.units import MINUTE
 from cogs.delivery.private_messages import PrivateMessage
-from cogs.ui.cards import brief
+from cogs.ui.cards import card_in_brief
 from game.cards import as_playable
 from game.tricks import judge
 from tests.support.cards import stack_every_deal
@@ -37,7 +37,7 @@ def flat(text):
 def shows_trick(text, rules, names, trick):
     """Return whether the text has each card of the trick, and names its winner."""
     for seat, card in zip(trick.seats, trick.cards, strict=True):
-        if f"{brief(rules, card)} {names[seat]}" not in text:
+        if f"{card_in_brief(rules, card)} {names[seat]}" not in text:
             return False
     return bool(re.search(rf"{names[trick.winner]}(:| took it| \w+s | was)", text))
 
@@ -87,7 +87,7 @@ def check_trick(text, rules, round_, names):
 
     for position, (line, seat) in enumerate(zip(lines, round_.order, strict=True)):
         if position < len(round_.trick):
-            card = brief(rules, round_.trick[position])
+            card = card_in_brief(rules, round_.trick[position])
         elif seat == to_play:
             card = "👉"
         else:
@@ -326,7 +326,7 @@ async def test_a_hand_that_came_as_a_follow_up_is_kept_true_too(server, monkeypa
     assert second.hand.ids() == []
 
 
-async def test_the_hand_by_dm_follows_every_card_and_keeps_its_buttons_beside_a_private_one(
+async def test_a_dm_hand_follows_every_card_and_keeps_its_buttons_beside_a_private_one(
     server,
 ):
     first, second, third = await at_a_turn(server, 3)

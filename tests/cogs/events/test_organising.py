@@ -247,8 +247,8 @@ async def test_a_nights_table_stays_live_when_everyone_walks_away(server):
 
     await server.wait(HOUR)
     table = await server.table()
-    assert table.live
-    assert table.status.over
+    assert table.is_live
+    assert table.status.is_over
     assert "Round 1 of 3 is over" in event.board.text
 
 
@@ -323,8 +323,8 @@ async def test_a_second_tap_on_next_round_skips_none(server):
     assert "moved on" in refusal.text
 
     first, second = await event.tables()
-    assert first.status.over
-    assert not second.status.over
+    assert first.status.is_over
+    assert not second.status.is_over
 
 
 async def test_a_night_that_an_outage_has_missed_waits_for_its_organiser(server):

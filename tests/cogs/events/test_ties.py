@@ -13,7 +13,7 @@ def _every_game_ends_level(monkeypatch):
             seat.occupants[0]: EventResult(total=0, place=1) for seat in table.seats
         }
 
-    monkeypatch.setattr("club.events.games.outcome", level)
+    monkeypatch.setattr("club.events.games.results_by_player", level)
 
 
 async def test_six_who_tie_for_the_final_are_told_that_lots_were_drawn(server):

@@ -176,7 +176,7 @@ async def test_a_league_of_9_over_its_weeks(server):
     assert len(tables) == 6
     assert [table for table in tables if table.terms.counts == "hurried"] == [tables[3]]
     assert not any(table.result.forfeits for table in tables)
-    assert not any(table.live for table in tables)
+    assert not any(table.is_live for table in tables)
     rounds = [tables[:2], tables[2:4], tables[4:]]
     names = [person.name for person in event.people]
     rows = await event.rows()

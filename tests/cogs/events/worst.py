@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from club.events.event import (
-    MOST,
+    MAX_ENTRANTS,
     Attendance,
     Event,
     EventFormat,
@@ -22,10 +22,10 @@ from club.events.organising import EventSettings
 from club.people.players import Caller, ClubPlayer, Person
 from cogs.events.screens import (
     board,
-    calls,
-    desk,
     forms,
     managing,
+    notices,
+    panel,
     personal,
     questions,
     standings,
@@ -86,10 +86,10 @@ def full_event(names, entrants, has_threads):
 
 
 def worst_screens(table):
-    if table.game or not table.live:
+    if table.game or not table.is_live:
         return
     names = tuple(person.name for person in table.people.values())
-    full = full_event(names, MOST, has_threads=False)
+    full = full_event(names, MAX_ENTRANTS, has_threads=False)
     signing_up = replace(
         full,
         kind=EventFormat.NIGHT,
@@ -108,12 +108,14 @@ def worst_screens(table):
         replace(full, trouble=Trouble.NO_PERMISSION),
         over,
     )
-    means = desk.Means(may_open_threads=False, may_list=False, is_in_event_channel=True)
+    means = panel.PanelFacts(
+        may_open_threads=False, may_list=False, is_in_event_channel=True
+    )
     for event in events:
         yield board.board(event)
-        yield personal.event(event, Caller(USER + 1), page=3, in_server=True)
-        yield personal.my_part(event, USER + 1)
-        yield desk.desk(event, means, "?")
+        yield personal.event_details(event, Caller(USER + 1), page=3, in_server=True)
+        yield personal.my_status(event, USER + 1)
+        yield panel.organiser_panel(event, means, "?")
         yield questions.next_round(event)
         yield forms.event_format(event)
         yield questions.postpone(event, NOW)
@@ -121,7 +123,7 @@ def worst_screens(table):
     called = [USER * 9 + number for number in range(50)]
     for topic in EventTopic:
         event = over if topic is EventTopic.ENDED else full
-        yield calls.call(event, topic, called)
+        yield notices.event_notice(event, topic, called)
 
     listed = [
         ListedEvent(
@@ -138,11 +140,11 @@ def worst_screens(table):
     ]
     yield standings.podium(over)
     yield results_file(over)
-    yield personal.events(listed, 1)
-    yield desk.which_event(listed)
-    yield desk.handed_over(full)
+    yield personal.event_list(listed, 1)
+    yield panel.which_event(listed)
+    yield panel.handed_over(full)
 
-    yield questions.hurry(full, full.running[0])
+    yield questions.hurry(full, full.running_games[0])
     yield questions.remove(full, 1)
     yield questions.readmit(full, 1)
     yield questions.open_check_in(full)

@@ -91,7 +91,7 @@ async def test_a_role_that_an_earlier_version_handed_out_can_only_be_dropped(
     assert role.id not in server.roles_of(ada)
 
 
-async def test_a_manager_changes_from_a_picked_role_to_the_bots_and_back_without_a_second_one(
+async def test_changing_between_a_picked_role_and_the_bots_makes_no_second_role(
     server, boss
 ):
     picked = await managers_role(server)

@@ -225,7 +225,7 @@ async def test_a_table_that_is_set_aside_keeps_nobody_from_the_queue(server):
     assert server.saying("Are you here?")
 
 
-async def test_a_live_game_that_has_long_been_out_of_reach_goes_async_to_free_its_people(
+async def test_a_live_game_that_is_long_out_of_reach_goes_async_to_free_its_people(
     server,
 ):
     crew = server.crew(4)
@@ -239,4 +239,4 @@ async def test_a_live_game_that_has_long_been_out_of_reach_goes_async_to_free_it
     assert server.saying("Are you here?")
 
     table = await server.table()
-    assert not table.live
+    assert not table.is_live

@@ -7,7 +7,7 @@ from club.finding.queue import Queue, ReadyCheck, Waiter
 from club.finding.seats import FreeSeat
 from club.tables.pace import Pace
 from club.tables.views import view_table
-from cogs.finding.screens import alerts, calls, find
+from cogs.finding.screens import alerts, find, ready_checks
 
 
 def worst_screens(table):
@@ -15,7 +15,7 @@ def worst_screens(table):
     people = [*table.people.values()]
     found = [
         FreeSeat(replace(view, id=f"{key:016x}"), 0 if table.game else None)
-        for key in range(find.TABLES_A_PAGE)
+        for key in range(find.TABLES_PER_PAGE)
     ]
     ready_check = ReadyCheck(2**31, 1, "en", 10)
     waiters = [
@@ -55,5 +55,5 @@ def worst_screens(table):
     yield find.seated(view)
     yield alerts.new_table(view, 10**18, may_drop=True)
     yield alerts.managing(AlertSettings(alert_role=10**18))
-    yield calls.call(ready_check, called)
-    yield calls.in_vain(called)
+    yield ready_checks.ready_check_notice(ready_check, called)
+    yield ready_checks.failed_check_notice(called)

@@ -40,7 +40,7 @@ async def test_a_private_channels_game_is_rated_but_hidden_from_an_outsider(serv
     assert set(ratings(server)) == {"Ada", "Ben"}
 
 
-async def test_players_managers_and_onlookers_find_replay_and_download_it_from_another_channel(
+async def test_players_managers_and_onlookers_get_at_the_game_from_another_channel(
     server,
 ):
     ada, ben, onlooker = server.crew(3)
@@ -58,7 +58,7 @@ async def test_players_managers_and_onlookers_find_replay_and_download_it_from_a
         assert b"Ben" in record.message.file
 
 
-async def test_a_list_that_is_still_open_stops_showing_a_channel_that_the_reader_has_lost(
+async def test_an_open_list_stops_showing_a_channel_that_the_reader_has_lost(
     server,
 ):
     ada, ben, onlooker = server.crew(3)
@@ -128,8 +128,8 @@ async def test_a_channel_that_is_hidden_from_the_bot_is_taken_to_be_private(serv
 
 
 async def test_hidden_games_leave_no_gap_and_add_no_page(server, monkeypatch):
-    monkeypatch.setattr("cogs.history.screens.PAGE", 2)
-    monkeypatch.setattr(history, "GAMES_A_STEP", 2)
+    monkeypatch.setattr("cogs.history.screens.GAMES_PER_PAGE", 2)
+    monkeypatch.setattr(history, "GAMES_PER_STEP", 2)
     ada, ben, outsider = server.crew(3)
     hidden = await server.channel_for(ada, ben)
     public_ids = []

@@ -350,14 +350,14 @@ async def test_with_no_clock_votes_stop_waiting_for_someone_who_is_idle(
     await server.wait(14 * MINUTE)
     table = await server.bot.club.tables.get(server.table_id)
     assert table.status is Status.PLAYING
-    assert table.live
+    assert table.is_live
 
     await server.wait(2 * MINUTE)
     table = await server.bot.club.tables.get(server.table_id)
     if command:
-        assert table.status.over
+        assert table.status.is_over
     else:
-        assert not table.live
+        assert not table.is_live
 
 
 async def test_unticking_the_pack_takes_its_cards_with_it(server):

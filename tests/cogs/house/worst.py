@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from club.house.presets import LONGEST_NAME, MOST_PRESETS
+from club.house.presets import MAX_PRESET_NAME_LENGTH, MAX_PRESETS
 from cogs.core.held_rules import HeldRules
 from cogs.house.screens import forms, rules
 from cogs.ui.controls import button
@@ -15,8 +15,8 @@ def worst_screens(table):
     standard_scoring = replace(table.rules, rascal=False, cannonball=False)
     changed = standard_scoring.with_points(dict.fromkeys(Point, 49))
     saved = {
-        f"@everyone {number}".ljust(LONGEST_NAME, "*"): changed
-        for number in range(MOST_PRESETS)
+        f"@everyone {number}".ljust(MAX_PRESET_NAME_LENGTH, "*"): changed
+        for number in range(MAX_PRESETS)
     }
     note = forms.not_saved("bids", [(Point.TRICK, "@here ||" * 10)])
 

@@ -12,12 +12,12 @@ import pytest
 from club.clocks.units import DAY, HOUR
 from club.club import Club
 from club.league import rebuilding
-from club.league.counting import count_some
+from club.league.counting import count_batch
 from club.league.sql import outcomes
 from club.store.errors import StoreError
 from club.tables.change import World
 from club.tables.origin import Origin
-from club.tables.stakes import Counts
+from club.tables.rating_policy import RatingVerdict
 from tests.support.games import ratings, short_game, start_short, totals
 from tests.support.server import play_out
 
@@ -354,10 +354,10 @@ async def test_a_podium_that_is_owed_during_a_rebuild_waits_for_the_true_boards(
 async def test_a_table_whose_origin_is_not_rated_says_so(server):
     await server.open_lobby(server.crew(2))
     table = await server.table()
-    assert table.would_count is Counts.RATED
+    assert table.verdict_if_dealt_now is RatingVerdict.RATED
 
     unrated = replace(table, origin=Origin("event", rated=False))
-    assert unrated.would_count is not Counts.RATED
+    assert unrated.verdict_if_dealt_now is not RatingVerdict.RATED
 
 
 async def test_a_late_retry_does_not_give_the_role_back_to_an_earlier_champion(server):
@@ -399,20 +399,20 @@ async def test_a_rebuild_that_is_interrupted_at_any_step_ends_with_the_same_figu
     true_figures = figures()
     club = Club(server.bot.club.db, lambda: server.now, World())
     club.features.add(rebuilding.Rebuilds(club))
-    monkeypatch.setattr(rebuilding, "GAMES_A_STEP", 1)
-    monkeypatch.setattr(rebuilding, "PROFILES_A_STEP", 2)
+    monkeypatch.setattr(rebuilding, "GAMES_PER_STEP", 1)
+    monkeypatch.setattr(rebuilding, "PROFILES_PER_STEP", 2)
     first_game = server.sql("SELECT table_id FROM outcomes ORDER BY id")[0][0]
     starts_void = meanwhile == "another void"
 
     for steps in range(1, 10):
         await club.commit(outcomes.set_void(guild_id, first_game, starts_void))
         for _ in range(steps):
-            await count_some(club, guild_id)
+            await count_batch(club, guild_id)
         if meanwhile == "a crash":
             club.features.add(rebuilding.Rebuilds(club))
         else:
             await club.commit(outcomes.set_void(guild_id, first_game, False))
         has_more = True
         while has_more:
-            has_more = await count_some(club, guild_id)
+            has_more = await count_batch(club, guild_id)
         assert figures() == true_figures

@@ -89,7 +89,7 @@ async def test_every_rating_says_which_it_is(server):
 @pytest.mark.parametrize(
     "when", ["first season", "after an end", "begun before the switch"]
 )
-async def test_a_game_that_began_before_the_first_counted_one_is_in_the_same_manual_season(
+async def test_a_game_begun_before_the_first_counted_one_is_in_the_same_manual_season(
     server, when
 ):
     *slow, cleo, dev = server.crew(4)

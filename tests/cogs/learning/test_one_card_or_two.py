@@ -5,14 +5,14 @@ import time
 import pytest
 
 from cli import judge
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.ui.card_reading import read_typed
 from game.notation import BadCard, Misreading
 from tests.support.cards import stack_every_deal
 
 
 def codes_of(typed, language):
-    with speaking(language):
+    with using_language(language):
         return " ".join(card.code for card in read_typed(typed))
 
 

@@ -219,7 +219,7 @@ async def test_the_download_and_erasure_cover_pads(server):
     assert pad.totals == (60, 50)
 
 
-async def test_the_keeper_or_a_manager_can_delete_one_and_a_server_takes_its_pads_with_it(
+async def test_a_pad_is_deleted_by_its_keeper_by_a_manager_or_with_its_server(
     server,
 ):
     crew = _ada, ben = server.crew(2)

@@ -270,7 +270,7 @@ async def test_one_keeper_cannot_open_pads_without_end(server):
     assert len(home.ids("repost_pad")) == 10
 
 
-async def test_a_form_that_was_open_does_not_bring_back_somebody_who_took_themselves_off(
+async def test_an_open_form_does_not_bring_back_somebody_who_took_themselves_off(
     server,
 ):
     crew = ada, ben = server.crew(2)

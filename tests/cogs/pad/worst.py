@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import cache
 
-from club.pad.history import Line, ListedPad, PadPlayerStats
-from club.pad.pad import Correction, Pad, PadPlace, PadReason, PadStage, Sitter
-from club.pad.typed import LONGEST_NUMBERS
+from club.pad.history import ListedPad, ListedPlayer, PadPlayerStats
+from club.pad.pad import Correction, Pad, PadPlace, PadPlayer, PadReason, PadStage
+from club.pad.typed import MAX_NUMBERS_LENGTH
 from club.people.players import Caller
 from club.refusals import Refused
 from cogs.pad import routes
 from cogs.pad.screens import board, forms, lists, menus, rounds
 from cogs.pad.spreadsheet import rounds_file
-from game.pad.checks import EntryFlaw, Impossible
+from game.pad.checks import EntryFlaw, ImpossibleRound
 from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
 from game.pad.sheet import Sheet
@@ -49,11 +49,11 @@ def sheet(last_round):
 
 
 def worst_screens(table):
-    if table.game or not table.live:
+    if table.game or not table.is_live:
         return
     names = [person.name for person in table.people.values()]
     players = tuple(
-        Sitter(names[seat % len(names)], seat + 1, USER + seat) for seat in range(9)
+        PadPlayer(names[seat % len(names)], seat + 1, USER + seat) for seat in range(9)
     )
     pad = Pad(
         id="f" * 16,
@@ -78,16 +78,16 @@ def worst_screens(table):
         yield board.board(shown)
         yield menus.more(shown, Caller(USER))
 
-    typed = "*" * LONGEST_NUMBERS
+    typed = "*" * MAX_NUMBERS_LENGTH
     clash = Refused(PadReason.ENTERED_MEANWHILE)
     again = routes.pad_tricks(pad.id, 20, "012345678", typed)
     for flaw in EntryFlaw:
-        yield rounds.not_taken(pad, 20, Impossible(flaw), typed, again)
-    yield rounds.not_taken(pad, 20, clash, typed, again)
+        yield rounds.not_saved(pad, 20, ImpossibleRound(flaw), typed, again)
+    yield rounds.not_saved(pad, 20, clash, typed, again)
     yield rounds.round_screen(pad, 20, may_write=True, note="?" * 200)
     yield rounds.round_screen(playing, 20, may_write=False, note="?" * 200)
     for seats_so_far in ([], [0]):
-        yield rounds.who(pad, 20, 2**32, Deed.BLACK_FOURTEEN, 1, seats_so_far)
+        yield rounds.who_did_it(pad, 20, 2**32, Deed.BLACK_FOURTEEN, 1, seats_so_far)
 
     yield menus.order(pad, [])
     yield menus.order(pad, range(7))
@@ -100,7 +100,10 @@ def worst_screens(table):
     yield forms.bids(pad, 20, FULL, typed)
     yield forms.tricks(pad, 20, FULL, typed, [1])
 
-    lines = [Line(player.name, player.user_id, 1, -1000, 20, 20) for player in players]
+    lines = [
+        ListedPlayer(player.name, player.user_id, 1, -1000, 20, 20)
+        for player in players
+    ]
     listed = [
         ListedPad(f"{key:016x}", USER, list(PadStage)[key % 3], NOW, USER, lines)
         for key in range(30)

@@ -41,14 +41,14 @@ async def test_a_leaderboard_is_not_exported_while_the_managers_download_is_bein
     await win(server, boss, server.member("Ben"))
     overview = (await boss.command("privacy")).message
     may_go_on = asyncio.Event()
-    read_moves = sql.moves
+    read_moves = sql.load_moves
 
     async def slow_moves(*arguments):
         await server.runtime.idle(may_go_on.wait())
         return await read_moves(*arguments)
 
-    monkeypatch.setattr(sql, "moves", slow_moves)
-    monkeypatch.setattr("cogs.core.answer.DEFER_AFTER", 0)
+    monkeypatch.setattr(sql, "load_moves", slow_moves)
+    monkeypatch.setattr("cogs.core.answer.DEFER_AFTER_SECONDS", 0)
     await boss.tap(overview, "export")
 
     meanwhile = await boss.admin("export")
@@ -66,7 +66,7 @@ async def test_a_download_that_failed_can_be_asked_for_again(server, monkeypatch
     await win(server, ada, ben)
     overview = (await ada.command("privacy")).message
     with monkeypatch.context() as broken:
-        broken.setattr(sql, "moves", None)
+        broken.setattr(sql, "load_moves", None)
         failed = await ada.tap(overview, "export")
 
     again = await ada.tap(overview, "export")
@@ -85,7 +85,7 @@ async def test_the_pieces_make_the_same_file_as_formatting_it_whole(
     overview = (await ada.command("privacy")).message
 
     plain = (await ada.tap(overview, "export")).message.file
-    monkeypatch.setattr("cogs.privacy.handlers.LARGEST_PLAIN_FILE", len(plain) // 4)
+    monkeypatch.setattr("cogs.privacy.handlers.MAX_UNZIPPED_BYTES", len(plain) // 4)
     packed = (await ada.tap(overview, "export")).message.file
 
     stored = json.loads(plain)

@@ -12,7 +12,7 @@ from tests.support.events import Event
 def erase_once_looked_up(server, monkeypatch, person):
     """Have the person erased just after the bot next looks somebody up."""
     club = server.bot.club
-    original = club.people.person
+    original = club.people.find_or_add_person
 
     async def overtaken(*arguments):
         monkeypatch.undo()
@@ -20,7 +20,7 @@ def erase_once_looked_up(server, monkeypatch, person):
         await erasure.erase(club, person.id)
         return result
 
-    monkeypatch.setattr(club.people, "person", overtaken)
+    monkeypatch.setattr(club.people, "find_or_add_person", overtaken)
 
 
 async def test_a_seat_that_is_kept_for_them_meanwhile_is_freed(server, monkeypatch):
@@ -45,7 +45,7 @@ async def test_a_seat_that_is_kept_in_the_middle_of_the_erasure_is_freed(server)
     await ben.command("settings", zone="UTC")
     await server.open_lobby([ada])
     club = server.bot.club
-    guest = await club.people.person(ben.id, "Ben")
+    guest = await club.people.find_or_add_person(ben.id, "Ben")
 
     async def keep_a_seat(_player_id, _user_id):
         await club.tables.change(

@@ -110,7 +110,7 @@ async def download(person):
     return answer.message.file
 
 
-async def test_the_download_has_ones_own_moves_and_scores_and_no_secret_of_an_unfinished_game(
+async def test_the_download_has_ones_moves_and_scores_and_no_secret_of_an_open_game(
     server,
 ):
     crew = ada, ben = server.crew(2)
@@ -146,6 +146,6 @@ async def test_a_download_that_is_too_large_for_discord_is_packed(server, monkey
     await short_game(server, crew)
     plain = await download(ada)
 
-    monkeypatch.setattr("cogs.privacy.handlers.LARGEST_PLAIN_FILE", 1000)
+    monkeypatch.setattr("cogs.privacy.handlers.MAX_UNZIPPED_BYTES", 1000)
     packed = await download(ada)
     assert ZipFile(io.BytesIO(packed)).read("skullking-my-data.json") == plain

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from club.store import backups
-from club.tables.stakes import Counts
+from club.tables.rating_policy import RatingVerdict
 from tests.support import mishaps
 from tests.support.events import Event
 from tests.support.games import ratings, start_short
@@ -120,7 +120,7 @@ async def test_a_game_whose_seed_has_been_shown_is_not_rated(server, ruined):
     assert not ratings(server)
 
     other_table = await server.bot.club.tables.get(unfinished)
-    assert other_table.terms.counts is Counts.RATED
+    assert other_table.terms.counts is RatingVerdict.RATED
 
 
 async def test_a_lobby_does_not_deal_the_same_cards_again(server):
@@ -171,7 +171,7 @@ async def test_a_second_restore_does_not_take_one_person_for_another(server):
     assert table.seat_of(ada.id) is not None
 
 
-async def test_a_name_that_was_taken_off_a_pad_stays_off_and_a_deleted_pad_stays_deleted(
+async def test_a_name_taken_off_a_pad_stays_off_and_a_deleted_pad_stays_deleted(
     server,
 ):
     ada, ben, cleo = server.crew(3)

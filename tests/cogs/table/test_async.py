@@ -245,5 +245,5 @@ async def test_async_tables_are_seated_west_to_east(server):
     await server.start_game(crew, pace="async", open_hands=False)
 
     table = await server.table()
-    twice_round_the_table = [table.person(seat).name for seat in table.seats * 2]
+    twice_round_the_table = [table.occupant_of(seat).name for seat in table.seats * 2]
     assert "Ben Dev Ada Cleo" in " ".join(twice_round_the_table)

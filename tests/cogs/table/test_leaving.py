@@ -89,7 +89,7 @@ async def test_a_table_with_no_people_left_ends_without_a_result(server):
 
 
 @pytest.mark.parametrize("pace", ["live", "async"])
-async def test_a_game_goes_on_for_someone_whose_stand_in_plays_and_the_leaver_ranks_last(
+async def test_a_game_goes_on_for_one_whose_stand_in_plays_and_the_leaver_ranks_last(
     server, pace
 ):
     crew = ada, ben = server.crew(2)

@@ -106,7 +106,7 @@ async def test_it_also_passes_on_if_nobody_asks(server):
     assert "**Ben** (host)" in lobby.text
 
 
-async def test_one_unanswered_question_holds_up_nobody_else_and_a_guest_is_never_asked_about(
+async def test_an_unanswered_question_holds_up_nobody_and_no_guest_is_asked_about(
     server,
 ):
     *crew, guest = ada, ben, _ = server.crew(3)

@@ -150,7 +150,7 @@ async def test_a_deadline_that_an_outage_holds_just_ahead_is_not_woken_without_p
     first_deadline = min(seat.timing.deadline for seat in table.seats)
     await server.wait(first_deadline - server.now - 0.5)
 
-    server.bot.club.uptime.lose("a shard")
+    server.bot.club.uptime.note_failure("a shard")
     await ada.open_hand()
 
     table = await server.table()

@@ -106,7 +106,7 @@ async def test_only_a_captured_king_gets_a_picture_and_it_is_described(
     assert pictured(server.saying("Round 1 result")[0]) == [described]
 
 
-async def test_a_round_ends_with_both_closing_tricks_and_a_result_that_leads_with_the_scores(
+async def test_a_round_ends_with_both_closing_tricks_and_a_result_with_scores_first(
     server, monkeypatch
 ):
     hands = ["PIR1 G5 Y2", "PIR4 G7 Y9"]
@@ -146,7 +146,7 @@ async def test_long_names_that_start_alike_are_told_apart_when_they_are_cut(serv
         assert f"…{ending}" in last_trick
 
 
-async def test_only_those_who_played_open_the_rematch_and_it_keeps_the_preset_but_nobody_erased(
+async def test_only_players_open_the_rematch_which_keeps_the_preset_but_nobody_erased(
     server,
 ):
     *crew, watcher = ada, ben, cleo, _ = server.crew(4)

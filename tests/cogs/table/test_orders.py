@@ -88,7 +88,7 @@ async def test_the_hand_by_dm_keeps_its_page_while_orders_are_given_and_others_p
     assert by_dm.ids("play")
 
 
-async def test_a_refusal_goes_at_the_next_tap_and_the_page_of_orders_shows_the_one_in_force(
+async def test_a_refusal_goes_at_the_next_tap_and_the_page_shows_the_order_in_force(
     server, dealt
 ):
     leader, second, third = await dealt()
@@ -269,7 +269,7 @@ async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(
 
 
 @pytest.mark.parametrize("brought_up_by", ["an order", "another player"])
-async def test_cards_of_another_round_that_come_up_under_the_thumb_are_not_played_by_a_slip(
+async def test_a_slip_does_not_play_another_rounds_card_that_comes_up_under_the_thumb(
     start_server, monkeypatch, brought_up_by
 ):
     server = await start_server(double_tap=0.6)

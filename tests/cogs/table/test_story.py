@@ -170,7 +170,7 @@ async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(
     )
 
 
-async def test_your_rounds_puts_what_waits_first_and_each_rounds_tricks_are_one_tap_away(
+async def test_your_rounds_puts_what_waits_first_and_has_the_tricks_one_tap_away(
     server, monkeypatch
 ):
     first, second, third = await three_rounds_bid(server, monkeypatch)
@@ -191,7 +191,7 @@ async def test_your_rounds_puts_what_waits_first_and_each_rounds_tricks_are_one_
     )
 
 
-async def test_someone_who_never_opened_their_hand_has_no_reserve_and_is_told_of_the_timeout(
+async def test_who_never_opened_their_hand_has_no_reserve_and_is_told_of_the_timeout(
     server,
 ):
     crew = ada, ben = server.crew(2)
@@ -248,7 +248,7 @@ async def test_the_list_of_games_says_when_a_stand_in_holds_my_seat(server):
     assert "stand-in" not in adas_games.text
 
 
-async def test_each_player_is_told_of_the_end_once_outside_quiet_hours_and_the_channel_shows_the_winner(
+async def test_the_end_is_told_once_outside_quiet_hours_and_the_winner_is_shown(
     server,
 ):
     crew = ada, ben, cleo, dev, eir = server.crew(5)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.i18n import catalogues, speaking
+from cogs.i18n import catalogues, using_language
 from cogs.learning.rulings import ruling, whole_deck
 from cogs.learning.topics import TOPICS, find_topics
 from cogs.ui import cards, emojis
@@ -17,7 +17,7 @@ from game.rules import Edition
 
 def refusal(typed, language="en", edition=None):
     """Return the words in which a ruling on the typed trick is refused."""
-    with speaking(language):
+    with using_language(language):
         with pytest.raises(REFUSALS) as raised:
             ruling(typed, edition)
         return explain(raised.value).replace("\\", "")
@@ -109,7 +109,7 @@ def test_a_card_keeps_its_player(typed, players):
     "uploaded", [{}, {name: f"<:{name}:1>" for name in emojis.EVERY}], ids=bool
 )
 def test_whatever_the_bot_shows_can_be_typed_back(language, uploaded):
-    with speaking(language), emojis.using(uploaded):
+    with using_language(language), emojis.using_emojis(uploaded):
         for rules in (
             replace(whole_deck(Edition.MODERN), powers=True),
             whole_deck(Edition.CLASSIC),
@@ -118,7 +118,11 @@ def test_whatever_the_bot_shows_can_be_typed_back(language, uploaded):
                 button = cards.card_button(rules, card, "tap", 1)
                 texts = (
                     show(rules, card)
-                    for show in (cards.spoken, cards.card_text, cards.brief)
+                    for show in (
+                        cards.card_in_words,
+                        cards.card_text,
+                        cards.card_in_brief,
+                    )
                 )
                 for shown in (*texts, f"{button.emoji} {button.label}"):
                     (typed,) = read_typed(shown)
@@ -264,7 +268,7 @@ def test_a_topic_is_found_by_what_people_call_it(typed, topic):
 
 @pytest.mark.parametrize("language", catalogues())
 def test_every_title_finds_its_own_topic(language):
-    with speaking(language):
+    with using_language(language):
         for key, english_title in TOPICS.items():
             title = catalogues()[language].gettext(english_title)
             assert find_topics(title)[0] == key

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from club.people.names import told_apart
+from club.people.names import make_distinct
 from cogs.ui.fitting import cut_apart
-from cogs.ui.names import plain, safe
-from cogs.ui.pictures.canvas import fitted_apart
+from cogs.ui.names import escaped_name, name_for_label
+from cogs.ui.pictures.canvas import cut_apart_to_pixels
 
 PIECES = [
     "Robin",
@@ -29,14 +29,16 @@ NAMES = st.lists(
 @settings(max_examples=300)
 @given(NAMES, st.sampled_from([3, 4.5, 6, 9]))
 def test_no_two_names_at_a_table_look_the_same_however_they_are_cut(names, room):
-    shown = [plain(name) for name in told_apart(dict(enumerate(names))).values()]
-    for version in (shown, cut_apart(shown, room), fitted_apart(shown, 28, 200)):
+    shown = [
+        name_for_label(name) for name in make_distinct(dict(enumerate(names))).values()
+    ]
+    for version in (shown, cut_apart(shown, room), cut_apart_to_pixels(shown, 28, 200)):
         assert len(set(version)) == len(names), version
 
 
 def test_a_name_that_is_alone_of_its_kind_is_left_as_it_is():
     names = dict(enumerate(["Robin", "Robinson", "Captain Jack Sparrow the First"]))
-    assert told_apart(names) == names
+    assert make_distinct(names) == names
     assert cut_apart(["Robinson", "Robinson (2)"], 3.5) == ["Robi…", "Rob…2"]
 
 
@@ -45,7 +47,7 @@ def test_a_name_that_is_alone_of_its_kind_is_left_as_it_is():
     ["\u3164", "\u2800\u2800", "\uffa0 \u115f", "\u200d", "\ufe0f", "\u034f\u17b4"],
 )
 def test_an_invisible_name_shows_something(name):
-    assert safe(name) == plain(name) == "Anonymous"
+    assert escaped_name(name) == name_for_label(name) == "Anonymous"
 
 
 @pytest.mark.parametrize(
@@ -59,13 +61,13 @@ def test_an_invisible_name_shows_something(name):
     ],
 )
 def test_a_name_is_no_link(name):
-    assert ".\u200b" in safe(name, 32)
+    assert ".\u200b" in escaped_name(name, 32)
 
 
-def test_long_names_that_differ_only_after_the_cut_keep_what_differs_however_little_room_there_is():
+def test_names_that_differ_only_after_the_cut_keep_the_difference_in_any_room():
     long_names = {end: f"Captain Jack Sparrow the {end}" for end in ("First", "Last")}
 
-    names = list(told_apart(long_names).values())
+    names = list(make_distinct(long_names).values())
 
     assert names == ["Captain…First", "Captain…Last"]
     assert cut_apart(names, 4) == ["C…First", "C…Last"]

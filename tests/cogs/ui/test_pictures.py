@@ -9,12 +9,12 @@ from PIL import Image, ImageDraw
 from simcord.components import walk_components
 
 from cogs.client import SkullKingBot
-from cogs.i18n import catalogues, speaking
+from cogs.i18n import catalogues, using_language
 from cogs.runtime import Runtime
 from cogs.ui import fitting
-from cogs.ui.cards import card_text, label
+from cogs.ui.cards import card_label, card_text
 from cogs.ui.faces import FACES
-from cogs.ui.pictures.canvas import drawable
+from cogs.ui.pictures.canvas import drawable_name
 from game.cards import BY_ID
 from game.notation import CardReader
 from game.presets import PRESETS
@@ -117,7 +117,7 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(
     )
     assert len(ada.hand.cards) in (2, 3)
     assert all(button["emoji"]["id"] for button in ada.hand.cards)
-    names = set(server.bot.services.post.emojis)
+    names = set(server.bot.services.api.emojis)
     assert {
         "yellow_12",
         "purple",
@@ -155,7 +155,7 @@ async def test_symbols_serve_when_the_upload_fails(server):
     ],
 )
 def test_a_name_never_turns_into_boxes(name, drawn):
-    assert drawable(name) == drawn
+    assert drawable_name(name) == drawn
 
 
 async def test_no_picture_is_given_a_name_that_its_font_lacks(
@@ -186,12 +186,12 @@ async def test_no_picture_is_given_a_name_that_its_font_lacks(
 
 @pytest.mark.parametrize("language", catalogues())
 def test_the_font_has_every_letter_of_the_cards_names(language):
-    with speaking(language):
+    with using_language(language):
         names = {
-            label(rules, card) for rules in PRESETS.values() for card in rules.deck
+            card_label(rules, card) for rules in PRESETS.values() for card in rules.deck
         }
     for name in names:
-        assert drawable(name) == " ".join(name.split())
+        assert drawable_name(name) == " ".join(name.split())
 
 
 async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phone(
@@ -207,11 +207,11 @@ async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phon
     cards = [card for line in shown for card in line.split("\u2003")]
     assert len(cards) == 10
     assert all(re.fullmatch(r"<:\w+:\d+>(\d+| .+)", card) for card in cards)
-    assert max(map(fitting.width, shown)) <= fitting.PLAIN_LINE
+    assert max(map(fitting.text_width, shown)) <= fitting.PLAIN_LINE_EMS
 
 
 async def test_one_bots_emojis_are_not_anothers(start_server):
     with_emojis = await start_server(emojis=True)
-    assert with_emojis.bot.services.post.emojis
-    assert not SkullKingBot(None, Runtime()).services.post.emojis
+    assert with_emojis.bot.services.api.emojis
+    assert not SkullKingBot(None, Runtime()).services.api.emojis
     assert card_text(Rules(), BY_ID["G7"]) == "🦜7"

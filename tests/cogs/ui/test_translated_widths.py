@@ -5,8 +5,8 @@ A line that wraps would move the buttons under the player's thumb.
 
 import pytest
 
-from cogs.i18n import _, catalogues, ngettext, speaking
-from cogs.ui.fitting import PLAIN_LINE, SMALL_LINE, width
+from cogs.i18n import _, catalogues, ngettext, using_language
+from cogs.ui.fitting import PLAIN_LINE_EMS, SMALL_LINE_EMS, text_width
 
 SLACK = 0.6
 """The estimate of widths is cautious: the longest English line is this far over."""
@@ -34,7 +34,7 @@ AT_WORK = [
 
 
 def too_wide(lines, room):
-    return [line for line in lines if width(line.replace("**", "")) > room + SLACK]
+    return [line for line in lines if text_width(line.replace("**", "")) > room + SLACK]
 
 
 @pytest.mark.parametrize("language", catalogues())
@@ -42,7 +42,7 @@ def test_the_lines_that_change_with_each_card_fit_a_phone(language):
     def said(*texts):
         return " · ".join(_(text, **VALUES) for text in texts)
 
-    with speaking(language):
+    with using_language(language):
         need = ngettext(
             "You need {need} more from {n} trick",
             "You need {need} more from {n} tricks",
@@ -61,5 +61,5 @@ def test_the_lines_that_change_with_each_card_fit_a_phone(language):
             said("Last trick: **{name}** took it"),
         ]
 
-    assert too_wide(plain, PLAIN_LINE) == []
-    assert too_wide(small, SMALL_LINE) == []
+    assert too_wide(plain, PLAIN_LINE_EMS) == []
+    assert too_wide(small, SMALL_LINE_EMS) == []

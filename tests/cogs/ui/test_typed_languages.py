@@ -6,11 +6,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from club.clocks.timeline import QuietHours
-from club.clocks.typed_starts import Unclear, read_start
+from club.clocks.typed_starts import UnclearStart, read_start
 from club.clocks.typed_times import read_length, read_quiet_hours
 from club.clocks.zones import find_zones
 from cogs.house.typed_points import read_points
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.learning.topics import find_topics
 from cogs.ui.card_reading import read_typed
 from cogs.ui.times import dialect_for, locales_for
@@ -48,7 +48,7 @@ def cases(text):
     en-US | g7 y1 pirate | g 7 y 1 pirate | G7 Y1 PIR
 """)
 def test_cards(locale, typed, meant):
-    with speaking(locale):
+    with using_language(locale):
         assert [card.code for card in read_typed(typed)] == meant.split()
 
 
@@ -80,7 +80,7 @@ def test_starts(locale, typed, meant):
     now = datetime(2027, 3, 2, 12, tzinfo=PARIS).timestamp()
     try:
         moments = [read_start(typed, PARIS.key, now, dialect_for(locale))]
-    except Unclear as unclear:
+    except UnclearStart as unclear:
         moments = unclear.moments
 
     times = [datetime.fromtimestamp(moment, PARIS) for moment in moments]
@@ -120,7 +120,7 @@ def test_quiet_hours(locale, typed, meant):
     es-419 | qué pasa si apuesto cero | scoring
 """)
 def test_topics(locale, typed, meant):
-    with speaking(locale):
+    with using_language(locale):
         assert find_topics(typed)[0] == meant
 
 

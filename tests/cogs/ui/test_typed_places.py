@@ -3,7 +3,7 @@
 import pytest
 
 from club.clocks import gazetteer, zones
-from club.clocks.timeline import Routine
+from club.clocks.timeline import SleepRoutine
 from cogs.settings.screens.zones import zone_choice
 from cogs.ui.times import locales_for
 
@@ -67,7 +67,7 @@ def suggest(typed):
 def test_zones_as_people_type_them(spellings, zone):
     for typed in spellings.split("|"):
         assert find(typed) == [zone], typed
-    assert next(Routine(zone).nights(1e9))
+    assert next(SleepRoutine(zone).nights(1e9))
 
 
 @pytest.mark.parametrize(
@@ -121,13 +121,13 @@ def test_half_typed_and_misspelt_zones_are_suggested_and_a_label_can_be_typed_ba
     assert "Europe/Stockholm" in suggest("stock")
     assert suggest("Olso")[0] == "Europe/Oslo"
     assert suggest("London, Narnia")[0] == "Europe/London"
-    for zone in (*gazetteer.countries(), "UTC", "UTC-03:00"):
+    for zone in (*gazetteer.country_of_each_zone(), "UTC", "UTC-03:00"):
         assert find(zone_choice(zone, NOW)) == [zone]
 
 
 def test_every_listed_zone_exists_and_every_time_on_earth_fits_in_the_menus():
     listed = gazetteer._listed()
-    existing = set(gazetteer.countries()) | {"UTC"}
+    existing = set(gazetteer.country_of_each_zone()) | {"UTC"}
     assert set(listed["names"]) <= existing
     assert set(listed["regions"]) <= existing
 

@@ -6,11 +6,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from club.clocks.timeline import QuietHours
-from club.clocks.typed_starts import Unclear, coming_days, read_start
+from club.clocks.typed_starts import UnclearStart, coming_days, read_start
 from club.clocks.typed_times import read_length, read_quiet_hours
 from club.clocks.units import HOUR
 from club.refusals import Reason, Refused
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.ui.times import dialect_for, moment_name
 
 CLIENTS = ["en-US", "en-GB", "no", "pt-BR", "de"]
@@ -30,7 +30,7 @@ def start(typed, client="en-US", now="06 18:00", day=None):
         moments = [
             read_start(typed, "Europe/Oslo", oslo(now), dialect_for(client), day)
         ]
-    except Unclear as unclear:
+    except UnclearStart as unclear:
         moments = [*unclear.moments, None]
     return " or ".join(
         f"{datetime.fromtimestamp(moment, OSLO):%d %H:%M}" if moment else "?"
@@ -145,7 +145,7 @@ def test_a_day_from_the_menu_takes_a_time_and_is_not_overruled_in_silence():
 
 @pytest.mark.parametrize("client", [*CLIENTS, "fr", "es-ES", "es-419"])
 def test_a_moment_that_the_bot_shows_can_be_typed_back(client):
-    with speaking(client):
+    with using_language(client):
         for day in coming_days("Europe/Oslo", oslo("06 18:00")):
             shown = moment_name(
                 oslo(f"{day:%d} 20:30"), "Europe/Oslo", oslo("06 18:00"), client

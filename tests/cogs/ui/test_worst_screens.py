@@ -22,9 +22,9 @@ from club.league.entries import (
     HeadToHead,
     Leaderboard,
     LeaderboardLine,
+    LeaderboardQuery,
     Participation,
     PastGame,
-    Query,
     Stats,
 )
 from club.league.profiles import Metric, Profile
@@ -52,7 +52,7 @@ from cogs.learning.screens import tutorial as lessons
 from cogs.lobby.screens import lobby as lobbies
 from cogs.privacy import screens as privacy
 from cogs.settings.screens import settings
-from cogs.table.screens import bidding, board, calls, hand, menus, scores
+from cogs.table.screens import bidding, board, hand, menus, notices, scores
 from cogs.ui import emojis
 from cogs.ui.controls import button
 from cogs.ui.focus import Focus, HandPage
@@ -132,7 +132,7 @@ def positions_of_a_game(pace, sizes):
 
     lobby.deal(change)
     kinds = set()
-    while not table.status.over:
+    while not table.status.is_over:
         move = random_move(table.game, rng)
         kind = type(move), getattr(move, "decision", None), table.move_count // 250
         earlier_rounds = table.game.rounds[:-1]
@@ -163,7 +163,7 @@ def with_the_worst_hand(finished):
                 WHOLE,
                 cannonball=False,
                 hand_sizes=(10,),
-                at_once_from=None if table.live else 1,
+                at_once_from=None if table.is_live else 1,
             )
             game = Game.start(table.rules, 9, StackedDealer({1: Deal(tuple(hands))}))
             table.game = game.replay(Bid(1, bidder, 5) for bidder in range(9))
@@ -181,24 +181,24 @@ def troubled(table, mover, rng):
     for index, seat in enumerate(table.seats):
         caller = Caller(USERS[seat.occupants[0]])
         made_for = seat.visits.made_for
-        play.look(change, caller)
+        play.note_hand_shown(change, caller)
         for round_ in view_table(table.copy(), caller.user_id).rounds:
             trick = orders.next_trick(round_)
             if trick:
                 by_suit = dict.fromkeys("GYPB", as_playable(round_.hand)[-1].id)
                 order = Order(trick, OrderKind.BY_SUIT, by_suit=by_suit)
-                orders.give(change, caller, round_.number, order)
+                orders.give_order(change, caller, round_.number, order)
         seat.timing.deadline = NOW + DAY
         seat.visits.acted_after = {}
         seat.visits.made_for = made_for
         if index != mover:
             absence.vote_to_end(change, caller)
-            if table.live or index % 2:
+            if table.is_live or index % 2:
                 absence.give_up(change, caller)
             else:
                 absence.go_away(change, caller, DAY)
     table.host = table.seats[mover].holder
-    if table.live:
+    if table.is_live:
         pauses.stall(change)
     table.place.reach_problem = ReachProblem.NO_PERMISSION
     return table
@@ -265,20 +265,20 @@ def of_a_table(table):
     if not table.game:
         return
     yield from of_a_game(table, public, mine, warning)
-    if table.status.over:
+    if table.status.is_over:
         yield from of_a_finished_game(public)
 
 
 def of_a_game(table, public, mine, warning):
-    yield calls.start(public)
-    yield calls.dealt(public)
+    yield notices.start(public)
+    yield notices.dealt(public)
     yield scores.standings(mine)
     for ping in Ping:
-        if ping is not Ping.ENDED or table.status.over:
-            yield calls.ping(public, 0, ping, True, table.seats[0].visits.made_for)
+        if ping is not Ping.ENDED or table.status.is_over:
+            yield notices.ping(public, 0, ping, True, table.seats[0].visits.made_for)
     if public.is_stalled:
-        yield calls.stall(public)
-    if not table.live:
+        yield notices.stall(public)
+    if not table.is_live:
         yield board.all_rounds_board(public)
         focus = Focus(HandPage.ROUNDS, note=warning, since={}, left=len(mine.rounds))
         yield hand.hand(mine, focus)
@@ -290,7 +290,7 @@ def of_a_game(table, public, mine, warning):
         for page in (HandPage.ROUND, HandPage.ORDERS, HandPage.SUIT_ORDERS):
             yield hand.hand(mine, Focus(page, round_.number, warning, since={}))
 
-    turns = [turn for turn in mine.awaiting_me if not turn.pending]
+    turns = [turn for turn in mine.rounds_awaiting_me if not turn.pending]
     if turns:
         yield from of_the_coach(mine, turns[-1])
 
@@ -345,7 +345,7 @@ def of_the_leaderboards(server, seasons):
         f"modern-cannonball-{'a9' * 9}{key:02}-pack-abcdef" for key in range(11, 20)
     ]
     for metric in Metric:
-        query = Query(metric, 1, 1000, formats[0])
+        query = LeaderboardQuery(metric, 1, 1000, formats[0])
         for shown in (entries, namesakes):
             ranks = Leaderboard(
                 query,
@@ -513,7 +513,10 @@ def test_every_screen_at_its_worst_keeps_within_discords_limits(language, shown_
     if shown_as == "emojis":
         uploaded = {name: f"<:{name}:{USERS[0]}>" for name in emojis.EVERY}
 
-    with i18n.speaking(language, shown_as == "words"), emojis.using(uploaded):
+    with (
+        i18n.using_language(language, shown_as == "words"),
+        emojis.using_emojis(uploaded),
+    ):
         for shown in all_screens(tables):
             check(shown)
             if getattr(shown, "picture", None):

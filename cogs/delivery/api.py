@@ -20,7 +20,7 @@ import discord
 
 from club.clocks.units import MINUTE
 from cogs.delivery.attachments import prepare_picture, send_with_text_fallback
-from cogs.delivery.errors import NETWORK_ERRORS, Code, is_refusal
+from cogs.delivery.errors import NETWORK_ERRORS, ErrorCode, is_refusal
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.reach import THREAD_PERMISSIONS, can_write, permissions_to_write
 from cogs.delivery.threads import Threads
@@ -40,7 +40,7 @@ _ARCHIVE_THREADS_AFTER_MINUTES: Final = 7 * 24 * 60
 _DEPARTURE_SPEED_UP = 1.05
 
 
-class Letter(NamedTuple):
+class OutgoingMessage(NamedTuple):
     """A message to send or edit: its screen, and how it should reach its readers."""
 
     screen: Screen
@@ -51,10 +51,10 @@ class Letter(NamedTuple):
 
     A box is always sent silently, because a phone shows an empty notification for it.
     """
-    herald: Screen | None = None
+    first_notice: Screen | None = None
     """A notice that is sent first, to notify, and is then edited into `screen`."""
     queue: Hashable = None
-    """A key shared by letters that are sent to their channel only one at a time.
+    """A key shared by messages that are sent to their channel only one at a time.
 
     All calls to a channel share one rate limit, and this keeps a group from filling it.
     """
@@ -62,7 +62,7 @@ class Letter(NamedTuple):
     """The id of the only role that the message may ping."""
 
 
-class Post:
+class DiscordApi:
     """The bot's own calls to Discord, and its questions to discord.py's cache.
 
     The answers to taps do not go through here.
@@ -88,7 +88,7 @@ class Post:
     def drawing(self) -> Iterator[None]:
         """Within the block, draw screens with this bot's emojis, mentions and clock."""
         with (
-            emojis.using(self.emojis),
+            emojis.using_emojis(self.emojis),
             using_mentions(self.commands),
             converting_times(self.to_system_time),
         ):
@@ -96,13 +96,13 @@ class Post:
 
     # Messages
 
-    async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
+    async def send(self, channel_id: int, outgoing: OutgoingMessage, nonce: str) -> int:
         """Send a message, and return its id. A repeated nonce sends no second copy."""
         channel = self.client.get_partial_messageable(channel_id)
         allowed_mentions = discord.AllowedMentions(
             everyone=False,
-            roles=[discord.Object(letter.role)] if letter.role else False,
-            users=[discord.Object(user_id) for user_id in letter.mentions],
+            roles=[discord.Object(outgoing.role)] if outgoing.role else False,
+            users=[discord.Object(user_id) for user_id in outgoing.mentions],
         )
 
         async def send_screen(screen: Screen) -> int:
@@ -114,14 +114,16 @@ class Post:
                 files=screen.files(),
                 nonce=nonce,
                 allowed_mentions=allowed_mentions,
-                silent=letter.silent or is_box,
+                silent=outgoing.silent or is_box,
             )
             return message.id
 
-        first_screen = letter.herald or letter.screen
+        first_screen = outgoing.first_notice or outgoing.screen
         return await self._call_with_screen(channel_id, first_screen, send_screen)
 
-    async def edit(self, channel_id: int, message_id: int, letter: Letter) -> None:
+    async def edit(
+        self, channel_id: int, message_id: int, outgoing: OutgoingMessage
+    ) -> None:
         channel = self.client.get_partial_messageable(channel_id)
         message = channel.get_partial_message(message_id)
 
@@ -132,15 +134,15 @@ class Post:
             )
 
         try:
-            await self._call_with_screen(channel_id, letter.screen, edit_into)
+            await self._call_with_screen(channel_id, outgoing.screen, edit_into)
         except discord.HTTPException as error:
-            is_notice = bool(letter.screen.content)
+            is_notice = bool(outgoing.screen.content)
             if not is_notice or error.status != HTTPStatus.BAD_REQUEST:
                 raise
             # An earlier version of the bot may have sent this notice as a box, and
             # Discord never lets a box become a plain message.
             await self.pacer.wait()
-            await edit_into(letter.screen.as_box())
+            await edit_into(outgoing.screen.as_box())
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Delete a message, unless it is gone already.
@@ -185,7 +187,7 @@ class Post:
         try:
             return await call()
         except discord.HTTPException as error:
-            if error.code != Code.THREAD_ARCHIVED:
+            if error.code != ErrorCode.THREAD_ARCHIVED:
                 raise
         await self.pacer.wait()
         await self.client.http.edit_channel(channel_id, archived=False)
@@ -225,7 +227,7 @@ class Post:
                 auto_archive_duration=_ARCHIVE_THREADS_AFTER_MINUTES,
             )
         except discord.HTTPException as error:
-            if error.code != Code.THREAD_EXISTS:
+            if error.code != ErrorCode.THREAD_EXISTS:
                 raise
             return (
                 message_id  # A thread has the id of the message that it started from.
@@ -298,7 +300,7 @@ class Post:
             await self.client.http.get_member(guild_id, user_id)
         except NETWORK_ERRORS as error:
             code = getattr(error, "code", 0)
-            if code in (Code.NO_SUCH_MEMBER, Code.NO_SUCH_USER):
+            if code in (ErrorCode.NO_SUCH_MEMBER, ErrorCode.NO_SUCH_USER):
                 return False
             return None
         return True
@@ -381,7 +383,7 @@ class Post:
             return False
         return guild.get_channel(channel_id) is None
 
-    def takes_tables(self, guild_id: int, channel_id: int) -> bool:
+    def can_hold_tables(self, guild_id: int, channel_id: int) -> bool:
         """Return whether this is a channel of the server in which the bot may write.
 
         For a forum, that means in its posts.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from club.tables.seat import Control, MadeFor, Ping
+from club.tables.seat import Control, MoveMadeForPerson, Ping
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
@@ -19,7 +19,13 @@ from cogs.ui.controls import Button, button, row
 from cogs.ui.names import mention
 from cogs.ui.parts import Screen, notice
 from cogs.ui.results import OriginWords, headline, why_forfeited
-from cogs.ui.text import dotted, lines, number, relative_time, small
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    number_text,
+    relative_time,
+    small_print,
+)
 
 _PING_TEXTS = {
     Ping.TURN: N_("{person} **{table}** is waiting for you."),
@@ -37,7 +43,7 @@ def start(view: TableView) -> Screen:
     mentions = " ".join(mention(seat) for seat in view.seats if seat.user_id)
     call = _("⚓ **{table}** sets sail! {people}", table=view.name, people=mentions)
     shuffle_hash = _("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")
-    text = lines(call, small(shuffle_hash))
+    text = join_lines(call, small_print(shuffle_hash))
     if view.origin.has_lobby:
         return notice(text)
     # Tables without a lobby may start many at once, so their boards can be slow to
@@ -66,7 +72,7 @@ def stall(view: TableView) -> Screen:
     if view.stall_ends:
         when = relative_time(view.stall_ends)
         outlook = _("It continues as an async game {when}.", when=when)
-        text = lines(text, small(outlook))
+        text = join_lines(text, small_print(outlook))
 
     resume = button(_("Resume"), routes.resume(view.id), ButtonStyle.success)
     go_async_label = _(
@@ -83,7 +89,7 @@ def ping(
     seat: int,
     kind: Ping,
     by_dm: bool,
-    made_for: Sequence[MadeFor] = (),
+    made_for: Sequence[MoveMadeForPerson] = (),
     words: OriginWords | None = None,
 ) -> Screen:
     """Return a ping for the player in one seat.
@@ -99,9 +105,9 @@ def ping(
     elif kind is Ping.ENDED:
         texts.append(_how_it_went(view, seat))
     if by_dm:
-        texts.append(small(f"<#{view.place_id}>"))
+        texts.append(small_print(f"<#{view.place_id}>"))
     texts.append(_what_was_missed(view, seat, kind, made_for))
-    return notice(lines(*texts), row(*_ping_buttons(view, kind, words)))
+    return notice(join_lines(*texts), row(*_ping_buttons(view, kind, words)))
 
 
 def _what_waits(view: TableView, seat: int) -> str:
@@ -113,7 +119,7 @@ def _what_waits(view: TableView, seat: int) -> str:
     rounds = None
     if waiting_count > 1:
         rounds = ngettext("{n} round", "{n} rounds", waiting_count)
-    return small(dotted(rounds, time_left(view, seat)))
+    return small_print(join_with_dots(rounds, time_left(view, seat)))
 
 
 def _how_it_went(view: TableView, seat: int) -> str:
@@ -122,16 +128,19 @@ def _how_it_went(view: TableView, seat: int) -> str:
         return headline(view)
 
     place = view.places[seat]
-    points = number(view.totals[seat])
+    points = number_text(view.totals[seat])
     is_only_winner = place == 1 and view.places.count(1) == 1
     if is_only_winner:
         return "👑 " + _("**You win**, with {points}!", points=points)
     own_result = _("You are #{place}, with {points}", place=place, points=points)
-    return lines(headline(view), small(dotted(own_result, why_forfeited(view, seat))))
+    return join_lines(
+        headline(view),
+        small_print(join_with_dots(own_result, why_forfeited(view, seat))),
+    )
 
 
 def _what_was_missed(
-    view: TableView, seat: int, kind: Ping, made_for: Sequence[MadeFor]
+    view: TableView, seat: int, kind: Ping, made_for: Sequence[MoveMadeForPerson]
 ) -> str:
     """List any moves that the stand-in made, and warn a player who is still playing."""
     is_still_playing = kind not in (Ping.ENDED, Ping.REPLACED)
@@ -139,7 +148,7 @@ def _what_was_missed(
     if not moves or not is_still_playing:
         return moves
     warning = _("Miss the next one too, and it keeps your seat until you are back.")
-    return lines(moves, small(warning))
+    return join_lines(moves, small_print(warning))
 
 
 def _ping_buttons(

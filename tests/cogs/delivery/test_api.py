@@ -5,16 +5,18 @@ import asyncio
 import discord
 import pytest
 
-from cogs.delivery.post import Letter, Post
+from cogs.delivery.api import DiscordApi, OutgoingMessage
 from cogs.runtime import Runtime
 from cogs.ui.parts import note
 
 CALLS = {
-    "send": lambda post, channel_id: post.send(
-        channel_id, Letter(note("Ahoy")), "nonce"
+    "send": lambda api, channel_id: api.send(
+        channel_id, OutgoingMessage(note("Ahoy")), "nonce"
     ),
-    "edit": lambda post, channel_id: post.edit(channel_id, 1, Letter(note("Ahoy"))),
-    "delete": lambda post, channel_id: post.delete(channel_id, 1),
+    "edit": lambda api, channel_id: api.edit(
+        channel_id, 1, OutgoingMessage(note("Ahoy"))
+    ),
+    "delete": lambda api, channel_id: api.delete(channel_id, 1),
 }
 
 
@@ -28,9 +30,9 @@ async def test_calls_that_are_ready_together_do_not_leave_together(call):
 
     client = discord.Client(intents=discord.Intents.none())
     client.http.request = record_and_hang
-    post = Post(client, Runtime(calls_per_second=0.001))
+    api = DiscordApi(client, Runtime(calls_per_second=0.001))
 
-    tasks = [asyncio.create_task(call(post, channel_id)) for channel_id in (1, 2, 3)]
+    tasks = [asyncio.create_task(call(api, channel_id)) for channel_id in (1, 2, 3)]
     await asyncio.wait(tasks, timeout=0.05)
     for task in tasks:
         task.cancel()

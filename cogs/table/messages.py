@@ -10,11 +10,11 @@ from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
+from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.dm_pages import DmPages
-from cogs.delivery.post import Letter
-from cogs.i18n import speaking
+from cogs.i18n import using_language
 from cogs.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
-from cogs.table.screens import board, calls, hand, scores
+from cogs.table.screens import board, hand, notices, scores
 from cogs.ui.focus import Focus
 from cogs.ui.parts import Part, Screen
 from cogs.ui.results import OriginWords
@@ -34,7 +34,7 @@ def compose(
     result_parts: Sequence[Part] = (),
     dm_pages: DmPages | None = None,
     origins: Mapping[str, OriginWords] | None = None,
-) -> Letter | None:
+) -> OutgoingMessage | None:
     """Return one of a table's messages, or None if the table no longer wants it.
 
     `result_parts` are what other features add below the final scores, and `origins` has
@@ -47,19 +47,19 @@ def compose(
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
         language = _choose_language(table, purpose, preferences)
-        with speaking(language, preferences.cards_as_words):
-            letter = _compose_personal(table, purpose, now, dm_pages, origins)
+        with using_language(language, preferences.cards_as_words):
+            outgoing = _compose_personal(table, purpose, now, dm_pages, origins)
     else:
         origin_words = origins.get(table.origin.kind)
-        with speaking(table.place.language):
-            letter = _compose_public(table, purpose, result_parts, origin_words)
+        with using_language(table.place.language):
+            outgoing = _compose_public(table, purpose, result_parts, origin_words)
 
-    if letter is None or purpose.by_dm:
-        return letter
+    if outgoing is None or purpose.by_dm:
+        return outgoing
     # In a channel, all lobbies share one queue, and so do all games of one host.
     # However many of those there are, they cannot hold up another game for long.
     queue_key = table.host if table.game else Status.LOBBY
-    return letter._replace(queue=queue_key)
+    return outgoing._replace(queue=queue_key)
 
 
 def _choose_language(table: Table, purpose: Purpose, preferences: Preferences) -> str:
@@ -74,7 +74,7 @@ def _compose_public(
     purpose: Purpose,
     result_parts: Sequence[Part],
     origin_words: OriginWords | None,
-) -> Letter:
+) -> OutgoingMessage:
     """Return a message that is meant for the whole table."""
     view = view_table(table)
     user_ids = tuple(
@@ -84,20 +84,22 @@ def _compose_public(
     )
     match purpose.topic:
         case TableTopic.LOBBY:
-            return Letter(lobby_screen(view))
+            return OutgoingMessage(lobby_screen(view))
         case TableTopic.START:
             # An async game may start in the middle of someone's night. Its pings will
             # notify them when it is their turn.
-            return Letter(calls.start(view), mentions=user_ids, silent=not table.live)
+            return OutgoingMessage(
+                notices.start(view), mentions=user_ids, silent=not table.is_live
+            )
         case TableTopic.ROUND:
             round_ = view.rounds[purpose.number - 1]
-            return Letter(board.round_board(view, round_))
+            return OutgoingMessage(board.round_board(view, round_))
         case TableTopic.ALL_ROUNDS:
-            return Letter(board.all_rounds_board(view))
+            return OutgoingMessage(board.all_rounds_board(view))
         case TableTopic.STALL:
-            return Letter(calls.stall(view), mentions=user_ids)
+            return OutgoingMessage(notices.stall(view), mentions=user_ids)
         case _:
-            return Letter(scores.final(view, result_parts, origin_words))
+            return OutgoingMessage(scores.final(view, result_parts, origin_words))
 
 
 def _compose_personal(
@@ -106,7 +108,7 @@ def _compose_personal(
     now: float,
     dm_pages: DmPages | None,
     origins: Mapping[str, OriginWords],
-) -> Letter | None:
+) -> OutgoingMessage | None:
     """Return a message that is meant for one player, or None if they are erased."""
     player = table.people[purpose.player_id].player
     user_id = player.user_id
@@ -117,7 +119,9 @@ def _compose_personal(
     if purpose.topic in _LOBBY_NOTICES:
         draw_notice = _LOBBY_NOTICES[purpose.topic]
         notice = draw_notice(view_table(table), user_id)
-        return Letter(notice, mentions=(user_id,), silent=_is_asleep(preferences, now))
+        return OutgoingMessage(
+            notice, mentions=(user_id,), silent=_is_asleep(preferences, now)
+        )
 
     if purpose.topic == TableTopic.HAND:
         return _compose_dm_hand(table, user_id, preferences, dm_pages, origins)
@@ -126,11 +130,13 @@ def _compose_personal(
     # has delayed it into their night.
     may_be_asleep = preferences.routine is None or _is_asleep(preferences, now)
     ping = _draw_ping(table, user_id, purpose, origins.get(table.origin.kind))
-    return Letter(ping, mentions=(user_id,), silent=may_be_asleep and not table.live)
+    return OutgoingMessage(
+        ping, mentions=(user_id,), silent=may_be_asleep and not table.is_live
+    )
 
 
 def _is_asleep(preferences: Preferences, now: float) -> bool:
-    next_waking_moment = Timeline(preferences.routine).after(now, 0)
+    next_waking_moment = Timeline(preferences.routine).moment_after(now, 0)
     return next_waking_moment > now
 
 
@@ -140,7 +146,7 @@ def _compose_dm_hand(
     preferences: Preferences,
     dm_pages: DmPages | None,
     origins: Mapping[str, OriginWords],
-) -> Letter:
+) -> OutgoingMessage:
     """Return a player's hand. In a live game, it first arrives as a notice."""
     view = view_table(table, user_id)
     focus = dm_pages.focus_of(view, user_id) if dm_pages else Focus()
@@ -148,9 +154,9 @@ def _compose_dm_hand(
     if not preferences.wants_pictures:
         hand_screen = hand_screen.as_text()
 
-    if table.live and table.status is Status.PLAYING:
-        return Letter(hand_screen, herald=calls.dealt(view))
-    return Letter(hand_screen)
+    if table.is_live and table.status is Status.PLAYING:
+        return OutgoingMessage(hand_screen, first_notice=notices.dealt(view))
+    return OutgoingMessage(hand_screen)
 
 
 def _draw_ping(
@@ -163,6 +169,6 @@ def _draw_ping(
     assert kind
 
     missed_moves = seat.visits.made_for if seat.timing.timeouts else ()
-    return calls.ping(
+    return notices.ping(
         view_table(table), seat_index, kind, purpose.by_dm, missed_moves, origin_words
     )

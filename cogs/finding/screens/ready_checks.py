@@ -5,14 +5,14 @@ from enum import Enum
 
 from discord import ButtonStyle
 
-from club.finding.queue import TIME_TO_ANSWER, QueueReason, ReadyCheck, Waiter
+from club.finding.queue import SECONDS_TO_ANSWER, QueueReason, ReadyCheck, Waiter
 from club.tables.pace import Pace
 from cogs.finding import routes
 from cogs.i18n import N_, _
 from cogs.ui.controls import Button, button, row
-from cogs.ui.names import safe
+from cogs.ui.names import escaped_name
 from cogs.ui.parts import Screen, notice
-from cogs.ui.text import lines, relative_time, small
+from cogs.ui.text import join_lines, relative_time, small_print
 
 REASONS: dict[Enum, str] = {
     QueueReason.NOT_QUEUED: N_(
@@ -27,22 +27,22 @@ REASONS: dict[Enum, str] = {
 }
 
 
-def call(check: ReadyCheck, waiters: Sequence[Waiter]) -> Screen:
+def ready_check_notice(check: ReadyCheck, waiters: Sequence[Waiter]) -> Screen:
     """Return the notice that pings a match's people, and shows who has answered."""
     question = _(
         "Your live game is ready. Are you here? {people}", people=_mentions(waiters)
     )
-    names = [safe(waiter.person.name) for waiter in waiters if waiter.answered]
+    names = [escaped_name(waiter.person.name) for waiter in waiters if waiter.answered]
     who_is_here = _("Here: {names}", names=", ".join(names)) if names else None
     deadline = _(
         "It starts when all have answered. The call ends {when}.",
-        when=relative_time(check.made_at + TIME_TO_ANSWER),
+        when=relative_time(check.made_at + SECONDS_TO_ANSWER),
     )
     buttons = row(answer_button(check), leave_button(Pace.LIVE))
-    return notice(lines(question, who_is_here, small(deadline)), buttons)
+    return notice(join_lines(question, who_is_here, small_print(deadline)), buttons)
 
 
-def in_vain(waiters: Sequence[Waiter]) -> Screen:
+def failed_check_notice(waiters: Sequence[Waiter]) -> Screen:
     """Return the notice to those still waiting that a ready check led to no game."""
     headline = _(
         "That game fell through, and you keep your place in the queue. {people}",
@@ -50,7 +50,7 @@ def in_vain(waiters: Sequence[Waiter]) -> Screen:
     )
     about_the_others = _("Whoever let the call run out has left the queue.")
     buttons = row(button(_("Find a game"), routes.find()), leave_button(Pace.LIVE))
-    return notice(lines(headline, small(about_the_others)), buttons)
+    return notice(join_lines(headline, small_print(about_the_others)), buttons)
 
 
 def answer_button(check: ReadyCheck) -> Button:

@@ -13,7 +13,7 @@ from cogs.events.screens import standings, words
 from cogs.i18n import N_, _
 from cogs.ui.controls import Button, button, row
 from cogs.ui.parts import Screen, notice
-from cogs.ui.text import lines, small
+from cogs.ui.text import join_lines, small_print
 
 _HEADLINES = {
     EventTopic.REMINDER: N_(
@@ -50,13 +50,13 @@ _TOPICS_WITHOUT_DETAILS = (
 )
 
 
-def call(event: Event, topic: EventTopic, user_ids: Sequence[int]) -> Screen:
+def event_notice(event: Event, topic: EventTopic, user_ids: Sequence[int]) -> Screen:
     """Return the notice on a topic, which mentions these users."""
     headline = _(_HEADLINES[topic], event=words.event_name(event))
     if topic is EventTopic.ENDED:
         headline += " " + standings.winners_headline(event)
     mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    text = lines(headline, _details(event, topic), mentions)
+    text = join_lines(headline, _details(event, topic), mentions)
     return notice(text, row(*_buttons(event, topic)))
 
 
@@ -67,13 +67,13 @@ def _details(event: Event, topic: EventTopic) -> str:
         return words.describe_next_step(event)
 
     trouble = words.describe_trouble(event)
-    if not event.is_homeless:
+    if not event.has_channel_trouble:
         return trouble
     advice = _(
         "Nothing is lost. "
         "Use `/skullking event manage` in the channel that it should move to."
     )
-    return lines(trouble, small(advice))
+    return join_lines(trouble, small_print(advice))
 
 
 def _buttons(event: Event, topic: EventTopic) -> list[Button]:
@@ -86,7 +86,7 @@ def _buttons(event: Event, topic: EventTopic) -> list[Button]:
             return [button(_("Check in"), attend_id, ButtonStyle.success), withdraw]
         case EventTopic.ABSENT | EventTopic.LEFT_OUT:
             return [button(_("I'm back"), attend_id, ButtonStyle.success), withdraw]
-        case EventTopic.TROUBLE if event.is_homeless:
+        case EventTopic.TROUBLE if event.has_channel_trouble:
             return []  # This notice goes by DM, from where an event cannot be run.
         case EventTopic.TROUBLE | EventTopic.HANDED_OVER:
             return [button(_("Organise"), routes.organise(event.id))]

@@ -13,7 +13,7 @@ MIN_CARDS = 25
 """A game is rated only if each seat is dealt at least this many cards in all."""
 
 
-class Counts(StrEnum):
+class RatingVerdict(StrEnum):
     """Whether a game is rated, or the reason that it is not."""
 
     RATED = "rated"
@@ -31,7 +31,7 @@ class Counts(StrEnum):
 
 
 @dataclass(frozen=True)
-class Policy:
+class RatingPolicy:
     """A server's conditions for rating a game."""
 
     min_people: int = 2
@@ -40,21 +40,23 @@ class Policy:
     house_points: bool = False
     """Whether a game is rated even if its points differ from the rulebook's."""
 
-    def judge(self, rules: Rules, people: int, seats: int, casual: bool) -> Counts:
+    def judge(
+        self, rules: Rules, people: int, seats: int, casual: bool
+    ) -> RatingVerdict:
         """Return the verdict on a game with that many people and seats."""
         if casual:
-            return Counts.CASUAL
+            return RatingVerdict.CASUAL
         if rules.no_clock:
-            return Counts.NO_CLOCK
+            return RatingVerdict.NO_CLOCK
         if rules.points and not self.house_points:
-            return Counts.HOUSE_POINTS
+            return RatingVerdict.HOUSE_POINTS
         if not self._accepts(rules):
-            return Counts.OTHER_RULES
+            return RatingVerdict.OTHER_RULES
         if rules.cards_per_seat(max(seats, MIN_SEATS)) < MIN_CARDS:
-            return Counts.TOO_SHORT
+            return RatingVerdict.TOO_SHORT
         if people < self.min_people:
-            return Counts.TOO_FEW_PEOPLE
-        return Counts.RATED
+            return RatingVerdict.TOO_FEW_PEOPLE
+        return RatingVerdict.RATED
 
     def _accepts(self, rules: Rules) -> bool:
         """Return whether these are the required rules, at any pace and revision."""

@@ -21,12 +21,12 @@ from cogs.ui.controls import (
     menu,
     row,
 )
-from cogs.ui.names import plain
+from cogs.ui.names import name_for_label
 from cogs.ui.parts import Item, Row, Screen, note, screen
-from cogs.ui.text import dotted, lines, small
+from cogs.ui.text import join_lines, join_with_dots, small_print
 
 
-class Means(NamedTuple):
+class PanelFacts(NamedTuple):
     """What the panel needs to know from Discord, besides the event itself."""
 
     may_open_threads: bool
@@ -37,12 +37,14 @@ class Means(NamedTuple):
     """Whether the organiser has opened the panel in the event's own channel."""
 
 
-def desk(event: Event, context: Means, confirmation: str = "") -> Screen:
+def organiser_panel(
+    event: Event, context: PanelFacts, confirmation: str = ""
+) -> Screen:
     """Return an event's panel, topped by the confirmation of any change just made."""
-    status = lines(
+    status = join_lines(
         _describe_progress(event),
         words.next_step_and_warning(event),
-        small(_describe_missing_permissions(event, context)),
+        small_print(_describe_missing_permissions(event, context)),
     )
     move_label = _("Move it here")
     if context.is_in_event_channel:
@@ -52,7 +54,7 @@ def desk(event: Event, context: Means, confirmation: str = "") -> Screen:
 
     return screen(
         confirmation,
-        lines(f"### {words.event_name(event)}", words.describe_terms(event)),
+        join_lines(f"### {words.event_name(event)}", words.describe_terms(event)),
         status,
         row(_start_button(event), _postpone_button(event)),
         _setup_row(event),
@@ -89,18 +91,18 @@ def handed_over(event: Event) -> Screen:
 def _describe_progress(event: Event) -> str:
     head_counts = _("Entered: {count}", count=len(event.entrants))
     if event.rounds or not event.awaits_check_in:
-        ready_count = len(event.those(Attendance.READY))
+        ready_count = len(event.players_who_are(Attendance.READY))
         ready = _("ready to play: {count}", count=ready_count)
-        head_counts = dotted(head_counts, ready)
-    if not event.running:
+        head_counts = join_with_dots(head_counts, ready)
+    if not event.running_games:
         return head_counts
 
     round_title = words.round_title(event, len(event.rounds))
-    still_playing = _("tables still playing: {count}", count=len(event.running))
-    return lines(dotted(f"**{round_title}**", still_playing), head_counts)
+    still_playing = _("tables still playing: {count}", count=len(event.running_games))
+    return join_lines(join_with_dots(f"**{round_title}**", still_playing), head_counts)
 
 
-def _describe_missing_permissions(event: Event, context: Means) -> str:
+def _describe_missing_permissions(event: Event, context: PanelFacts) -> str:
     no_threads = None
     if not context.may_open_threads:
         no_threads = _(
@@ -116,7 +118,7 @@ def _describe_missing_permissions(event: Event, context: Means) -> str:
             "To show it among the server's events, "
             "I need the **Create Events** permission."
         )
-    return lines(no_threads, no_listing)
+    return join_lines(no_threads, no_listing)
 
 
 # The panel's buttons and menus
@@ -124,7 +126,7 @@ def _describe_missing_permissions(event: Event, context: Means) -> str:
 
 def _start_button(event: Event) -> Button:
     """Return the button that moves the event on to its next step ahead of time."""
-    if event.awaits_check_in and not event.running:
+    if event.awaits_check_in and not event.running_games:
         return button(_("Open check-in now"), routes.open_check_in(event.id))
 
     if not event.rounds_left:
@@ -157,14 +159,16 @@ def _setup_row(event: Event) -> Item | None:
 
 def _slow_table_menus(event: Event) -> list[Item | None]:
     """Return as many menus as it takes to offer every game for stand-ins to finish."""
-    games = [game for game in event.running if not game.hurried]
+    games = [game for game in event.running_games if not game.hurried]
     names = event.names
 
     menus = []
     for start in range(0, len(games), MAX_OPTIONS):
         choices = {}
         for game in games[start : start + MAX_OPTIONS]:
-            players = ", ".join(plain(names[player_id]) for player_id in game.players)
+            players = ", ".join(
+                name_for_label(names[player_id]) for player_id in game.players
+            )
             choices[game.table_id] = MenuOption(
                 label=game.name, description=players[:MAX_LABEL_LENGTH]
             )
@@ -186,6 +190,6 @@ def _ending_row(event: Event) -> Item | None:
     cancel = button(
         _("Cancel the event"), routes.cancel_event(event.id), ButtonStyle.danger
     )
-    if event.rounds and not event.running:
+    if event.rounds and not event.running_games:
         return row(button(_("End it now"), routes.end_event(event.id)), cancel)
     return row(cancel)
