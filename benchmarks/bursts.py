@@ -1,4 +1,7 @@
-"""One move at each of many tables, at a steady rate and with no hand open, for `faults` and `reviews`."""
+"""A burst of taps: one move at each of many tables, at a steady rate.
+
+No hand is open at those tables. The benchmarks `faults` and `reviews` use this.
+"""
 
 import asyncio
 import gc
@@ -7,45 +10,56 @@ import time
 from contextlib import AbstractAsyncContextManager
 from random import Random
 
-from benchmarks.fleet import SeededTable
-from benchmarks.process import running
-from benchmarks.scene import AT_ONCE, BY_ROUND, LIVE, Scene, seeded_scene
-from benchmarks.traffic import calls_by_kind, spread, wait_for_backlog
+from benchmarks.process import running_bot
+from benchmarks.scene import AT_ONCE, BY_ROUND, LIVE, SeededScene, seeded_scene
+from benchmarks.seeding import SeededTable
+from benchmarks.traffic import (
+    count_calls_by_kind,
+    count_rate_limited_calls,
+    describe_timings,
+    is_ping,
+    wait_for_backlog,
+)
 from tests.support.loopback import Discord, Interaction, Posted
 
-# At this rate the bot owes over twice the calls that Discord allows, and its CPU still keeps up.
-BURST_TAPS_A_SECOND = 50
+OVERLOAD_TAPS_PER_SECOND = 50
+"""A rate at which the bot needs over twice the calls that Discord allows.
+
+The bot's CPU still keeps up with it.
+"""
 
 
-def scene_of_every_pace(tables: int) -> AbstractAsyncContextManager[Scene]:
-    live = tables // 10
-    at_once = (tables - live) // 2
-    return seeded_scene(
-        {LIVE: live, AT_ONCE: at_once, BY_ROUND: tables - live - at_once}
-    )
+def scene_of_every_pace(table_count: int) -> AbstractAsyncContextManager[SeededScene]:
+    """Set up that many tables: a tenth live, and the rest at the two async paces."""
+    live = table_count // 10
+    at_once = (table_count - live) // 2
+    by_round = table_count - live - at_once
+    return seeded_scene({LIVE: live, AT_ONCE: at_once, BY_ROUND: by_round})
 
 
-def shuffled_tables(scene: Scene) -> list[SeededTable]:
-    tables = [
-        table
-        for tables_of_a_pace in scene.tables.values()
-        for table in tables_of_a_pace
-    ]
+def shuffle_tables(scene: SeededScene) -> list[SeededTable]:
+    """Return the scene's tables of all paces, in the same random order every time."""
+    tables = []
+    for tables_of_one_pace in scene.tables.values():
+        tables += tables_of_one_pace
     Random(1).shuffle(tables)
     return tables
 
 
 async def move_once_at_each(
-    discord: Discord, tables: list[SeededTable], rate: int
+    discord: Discord, tables: list[SeededTable], taps_per_second: int
 ) -> list[Interaction]:
-    """Make the next move at each table, at `rate` taps a second."""
+    """Make the next move at each table, and return the taps once all are answered."""
+    # A pause of this process for garbage collection would count against the bot.
     gc.collect()
-    gc.freeze()  # A pause of this process would count against the bot.
-    began = time.monotonic()
+    gc.freeze()
+
+    started_at = time.monotonic()
     taps = []
     for number, table in enumerate(tables):
-        await asyncio.sleep(began + number / rate - time.monotonic())
-        hand = Posted(next(discord.ids), table.place.channel, {}, private=True)
+        due_at = started_at + number / taps_per_second
+        await asyncio.sleep(due_at - time.monotonic())
+        hand = Posted(next(discord.ids), table.place.channel, body={}, private=True)
         tap = discord.tap(
             table.place.guild, table.next_user, hand, table.next_button, timeout=30
         )
@@ -53,44 +67,62 @@ async def move_once_at_each(
     return await asyncio.gather(*taps)
 
 
-async def pings_before_boards(tables: int = 1000) -> str:
-    """Owe far more calls than Discord allows, by one tap at each table. Raise unless pings go first."""
+async def check_pings_go_before_boards(table_count: int = 1000) -> str:
+    """Overload the bot with one tap at each table, and return a line of timings.
+
+    The taps need far more calls than Discord allows. Raise `AssertionError` unless the
+    bot then sends its pings before it updates its boards.
+    """
     async with (
-        scene_of_every_pace(tables) as scene,
-        running(scene.discord, scene.folder),
+        scene_of_every_pace(table_count) as scene,
+        running_bot(scene.discord, scene.folder),
     ):
         discord = scene.discord
-        calls_before = calls_by_kind(discord)
+        calls_before = count_calls_by_kind(discord)
         taps = await move_once_at_each(
-            discord, shuffled_tables(scene), rate=BURST_TAPS_A_SECOND
+            discord, shuffle_tables(scene), taps_per_second=OVERLOAD_TAPS_PER_SECOND
         )
-        calls = calls_by_kind(discord) - calls_before
+        calls_in_burst = count_calls_by_kind(discord) - calls_before
         await wait_for_backlog(discord)
 
     tapped_at = {tap.channel: tap.began for tap in taps}
-    to_ping = []
-    to_board_by_channel = {}
-    for message in discord.messages.values():
-        if "is waiting for you" in message.text:
-            to_ping.append(message.sent_at - tapped_at[message.channel])
-        # If the tap ended the game, the final scores stand in for the board.
-        if message.ids("more") or message.ids("rematch"):
-            to_board_by_channel[message.channel] = (
-                message.edited_at - tapped_at[message.channel]
-            )
-    to_board = list(to_board_by_channel.values())
+    ping_delays = _list_ping_delays(discord, tapped_at)
+    board_delays = _list_board_delays(discord, tapped_at)
 
-    assert len(to_board) == tables, "a board was never brought up to date"
-    assert len(to_ping) < len(to_board), (
+    assert len(board_delays) == table_count, "a board was never brought up to date"
+    assert len(ping_delays) < len(board_delays), (
         "too many pings for their share of the calls to mean anything"
     )
-    assert calls["post"] > 2 * calls["patch"], (
-        f"while calls were short, they went to {calls}"
+    # A ping is a new message, and a board is edited.
+    assert calls_in_burst["post"] > 2 * calls_in_burst["patch"], (
+        f"while calls were short, they went to {calls_in_burst}"
     )
-    assert statistics.median(to_ping) < statistics.median(to_board) / 2, (
+    assert statistics.median(ping_delays) < statistics.median(board_delays) / 2, (
         "pings did not go before boards"
     )
     return (
-        f"{len(to_ping)} pings: {spread(to_ping, 's')}; {len(to_board)} boards: {spread(to_board, 's')}; "
-        f"{discord.calls['refused', 429]} calls were over the limit"
+        f"{len(ping_delays)} pings: {describe_timings(ping_delays, 's')}; "
+        f"{len(board_delays)} boards: {describe_timings(board_delays, 's')}; "
+        f"{count_rate_limited_calls(discord)} calls were over the limit"
     )
+
+
+def _list_ping_delays(discord: Discord, tapped_at: dict[int, float]) -> list[float]:
+    """Return how many seconds after the tap in its channel each ping was sent."""
+    return [
+        message.sent_at - tapped_at[message.channel]
+        for message in discord.messages.values()
+        if is_ping(message)
+    ]
+
+
+def _list_board_delays(discord: Discord, tapped_at: dict[int, float]) -> list[float]:
+    """Return how many seconds after the tap each channel's latest board was written."""
+    delay_by_channel = {}
+    for message in discord.messages.values():
+        # A board has a More button. If the tap ended the game, the final scores take
+        # the place of the board, and they have a Rematch button.
+        if message.ids("more") or message.ids("rematch"):
+            delay = message.edited_at - tapped_at[message.channel]
+            delay_by_channel[message.channel] = delay
+    return list(delay_by_channel.values())

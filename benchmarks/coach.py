@@ -1,4 +1,12 @@
-"""Whether the coach's advice is worth taking, and what a review costs.
+"""Measures what a review costs, and whether the coach's advice is worth taking.
+
+`cost` gives the CPU time of a review, and of a hint for the last round's bid, where the
+hand is largest. `easy` plays every seat of those games.
+
+`advice` reviews games of two `easy`, a `medium` and a `hard`, who is never the one
+reviewed. Each remark compares two moves, and both are tried on the real hidden cards,
+which the coach never saw. After the move, `hard` plays every seat to the end of the
+round, on the real engine. What the better move gained is shown beside what was claimed.
 
 Run: python -m benchmarks.coach [advice] [cost]
 """
@@ -8,9 +16,12 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
-import cli  # noqa: F401  It comes first because it gives numpy one thread, as in the bot.
+# This import comes before the game's, because it gives numpy one thread, as in the bot.
+import cli  # noqa: F401
 from game.arena import figure
 from game.coach.findings import Advice
 from game.coach.hints import hint
@@ -25,8 +36,12 @@ from game.round import Round
 from game.rules import MAX_HAND, MAX_ROUNDS, Rules
 from game.views import view_round, view_turn
 
-GAMES = 240
-LARGEST = replace(
+ADVICE_GAMES = 240
+ADVICE_LEVELS = ["easy", "medium", "hard", "easy"]
+REVIEWED_SEATS = (0, 1, 3)
+"""The seats that take turns to be reviewed. They are all but the seat of `hard`."""
+
+LARGEST_RULES = replace(
     PRESETS["expansion"],
     kraken=True,
     whale=True,
@@ -36,72 +51,115 @@ LARGEST = replace(
 )
 
 
-def played(rules: Rules, levels: list[str], seed: str) -> tuple[Game, list[Move]]:
-    start = game = Game.start(rules, len(levels), SeededDealer(seed))
-    moves = []
-    while owed := game.owed():
-        _round, seat, _decision = owed[0]
-        moves.append(
-            PLAYERS[levels[seat]](seed).choose(view_turn(game, owed[0].round, seat))
-        )
-        game = game.apply(moves[-1])
-    return start, moves
+class Gain(NamedTuple):
+    """The points by which the better move of a remark is ahead of the worse one."""
+
+    claimed: float
+    real: float
 
 
-def of_seat(moves: list[Move], seat: int) -> set[int]:
-    return {index for index, move in enumerate(moves) if move.seat == seat}
+def main() -> None:
+    report_by_part = {"cost": report_cost, "advice": report_advice}
+    parts = sys.argv[1:] or list(report_by_part)
+    for part in parts:
+        report_by_part[part]()
 
 
-def advice() -> None:
-    """Both moves of each remark are tried on the real hidden cards, which the coach never saw.
-
-    The games are of two `easy`, a `medium` and a `hard`, who is not reviewed. After the move, `hard` plays
-    every seat to the end of the round, on the real engine.
-    """
-    found: dict[str, list[tuple[float, float]]] = {
-        "bids": [],
-        "cards": [],
-        "best moves": [],
-    }
-    for number in range(GAMES):
-        levels = ["easy", "medium", "hard", "easy"]
-        start, moves = played(Rules(), levels, f"advice {number}")
-        result = review(start, moves, of_seat(moves, (0, 1, 3)[number % 3]))
-        for each in (*result.slips, *filter(None, [result.best])):
-            kind = (
-                "best moves"
-                if each is result.best
-                else "bids"
-                if isinstance(each.better.move, Bid)
-                else "cards"
-            )
-            found[kind].append((each.points, _real_gain(start, moves, each)))
-    found["all slips"] = found["bids"] + found["cards"]
-    for kind, pairs in found.items():
-        claimed, real = (figure(each, 1) for each in zip(*pairs, strict=True))
-        print(
-            f"{len(pairs)} {kind}: claimed {claimed.mean:.1f}, gained {real.mean:.1f} ± {real.error:.1f}"
-        )
+def report_cost() -> None:
+    _report_cost_of("standard", Rules(), seats=4, games=12)
+    _report_cost_of("eight seats", Rules(), seats=8, games=6)
+    _report_cost_of("largest", LARGEST_RULES, seats=9, games=3)
 
 
-def _real_gain(start: Game, moves: list[Move], remark: Advice) -> int:
-    number, seat = remark.view.number, remark.better.move.seat
-    positions = accumulate(moves, Game.apply, initial=start)
-    rounds = (game.round(number) for game in positions if len(game.rounds) == number)
-    round_ = next(
-        each
-        for each in rounds
-        if view_round(each, seat, remark.view.results) == remark.view
-    )
-    return _ended(round_, remark.better.move, remark) - _ended(
-        round_, remark.worse.move, remark
+def _report_cost_of(name: str, rules: Rules, seats: int, games: int) -> None:
+    """Play that many games, and print what a review and a hint cost for seat 0."""
+    review_seconds = []
+    hint_seconds = []
+    for number in range(games):
+        start, moves = _play_game(rules, ["easy"] * seats, seed=f"cost {number}")
+        reviewed = _find_moves_of_seat(moves, seat=0)
+        review_seconds.append(_time_cpu(partial(review, start, moves, reviewed)))
+
+        last_bid = max(index for index in reviewed if isinstance(moves[index], Bid))
+        game_before_bid = start.replay(moves[:last_bid])
+        view = view_turn(game_before_bid, moves[last_bid].round, seat=0)
+        hint_seconds.append(_time_cpu(partial(hint, view)))
+
+    print(
+        f"{name}: a review takes {statistics.fmean(review_seconds):.2f} s of CPU, "
+        f"at most {max(review_seconds):.2f}; "
+        f"a hint for the last bid at most {max(hint_seconds):.2f}"
     )
 
 
-def _ended(round_: Round, move: Move, remark: Advice) -> int:
+def _time_cpu(work: Callable[[], object]) -> float:
+    """Call the function, and return the seconds of CPU that it took."""
+    started_at = time.process_time()
+    work()
+    return time.process_time() - started_at
+
+
+def report_advice() -> None:
+    bid_gains = []
+    card_gains = []
+    best_move_gains = []
+    for number in range(ADVICE_GAMES):
+        start, moves = _play_game(Rules(), ADVICE_LEVELS, seed=f"advice {number}")
+        seat = REVIEWED_SEATS[number % len(REVIEWED_SEATS)]
+        findings = review(start, moves, _find_moves_of_seat(moves, seat))
+        for slip in findings.slips:
+            gain = _try_remark(slip, start, moves)
+            if isinstance(slip.better.move, Bid):
+                bid_gains.append(gain)
+            else:
+                card_gains.append(gain)
+        if findings.best:
+            best_move_gains.append(_try_remark(findings.best, start, moves))
+
+    _print_gains("bids", bid_gains)
+    _print_gains("cards", card_gains)
+    _print_gains("best moves", best_move_gains)
+    _print_gains("all slips", bid_gains + card_gains)
+
+
+def _print_gains(kind: str, gains: list[Gain]) -> None:
+    # With one seat, `figure` takes every value to be independent of the others.
+    claimed = figure([gain.claimed for gain in gains], seats=1)
+    real = figure([gain.real for gain in gains], seats=1)
+    print(
+        f"{len(gains)} {kind}: claimed {claimed.mean:.1f}, "
+        f"gained {real.mean:.1f} ± {real.error:.1f}"
+    )
+
+
+def _try_remark(remark: Advice, start: Game, moves: list[Move]) -> Gain:
+    """Play out both moves of the remark on the real cards, and compare their points."""
+    assert remark.worse is not None
+    round_ = _find_round_of_remark(remark, start, moves)
+    better_points = _play_out(round_, remark.better.move, remark)
+    worse_points = _play_out(round_, remark.worse.move, remark)
+    return Gain(claimed=remark.points, real=better_points - worse_points)
+
+
+def _find_round_of_remark(remark: Advice, start: Game, moves: list[Move]) -> Round:
+    """Replay the game, and return the real round behind the view in the remark."""
+    view = remark.view
+    seat = remark.better.move.seat
+    for game in accumulate(moves, Game.apply, initial=start):
+        if len(game.rounds) != view.number:
+            continue
+        round_ = game.round(view.number)
+        if view_round(round_, seat, view.results) == view:
+            return round_
+    raise AssertionError("the remark is about no position of this game")
+
+
+def _play_out(round_: Round, move: Move, remark: Advice) -> int:
+    """Make the move, let `hard` finish the round, and return the mover's points."""
     round_ = round_.apply(move)
     while not round_.scores:
-        if owed := round_.owed():
+        owed = round_.owed()
+        if owed:
             view = view_round(round_, owed[0].seat, remark.view.results)
             round_ = round_.apply(learned.choose(view, for_the_win=False))
         else:
@@ -109,38 +167,24 @@ def _ended(round_: Round, move: Move, remark: Advice) -> int:
     return round_.scores[move.seat].points
 
 
-def cost() -> None:
-    """`easy` plays every seat. The hint is for the largest hand."""
-    for name, rules, seats, games in (
-        ("standard", Rules(), 4, 12),
-        ("eight seats", Rules(), 8, 6),
-        ("largest", LARGEST, 9, 3),
-    ):
-        reviews, hints = [], []
-        for number in range(games):
-            start, moves = played(rules, ["easy"] * seats, f"cost {number}")
-            reviews.append(_cpu_seconds(review, start, moves, of_seat(moves, 0)))
-            last_bid = max(
-                index for index in of_seat(moves, 0) if isinstance(moves[index], Bid)
-            )
-            hints.append(
-                _cpu_seconds(
-                    hint,
-                    view_turn(start.replay(moves[:last_bid]), moves[last_bid].round, 0),
-                )
-            )
-        print(
-            f"{name}: a review takes {statistics.fmean(reviews):.2f} s of CPU, at most {max(reviews):.2f}; "
-            f"a hint for the last bid at most {max(hints):.2f}"
-        )
+def _play_game(rules: Rules, levels: list[str], seed: str) -> tuple[Game, list[Move]]:
+    """Let computer players of those levels play, and return the start and the moves."""
+    start = Game.start(rules, len(levels), SeededDealer(seed))
+    game = start
+    moves = []
+    while owed := game.owed():
+        turn = owed[0]
+        player = PLAYERS[levels[turn.seat]](seed)
+        move = player.choose(view_turn(game, turn.round, turn.seat))
+        moves.append(move)
+        game = game.apply(move)
+    return start, moves
 
 
-def _cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
-    began = time.process_time()
-    work(*arguments)
-    return time.process_time() - began
+def _find_moves_of_seat(moves: list[Move], seat: int) -> set[int]:
+    """Return the indexes of the moves that the seat made."""
+    return {index for index, move in enumerate(moves) if move.seat == seat}
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["cost", "advice"]:
-        {"cost": cost, "advice": advice}[part]()
+    main()

@@ -1,4 +1,11 @@
-"""Each level's lead over the one below at other tables than the usual four, and what a decision costs.
+"""Measures how strong the computer players are, and what their decisions cost.
+
+`hard` and `medium` each seat one player of that level among players of the level below,
+at other tables than the usual one of four. They give that player's lead in points over
+the mean of the others.
+
+`cost` times each decision of each level, and gives the memory that loading and running
+the players adds. For that reason, the players are imported only inside functions.
 
 Run: python -m benchmarks.computers [hard] [medium] [cost]
 """
@@ -8,7 +15,7 @@ import resource
 import statistics
 import sys
 import time
-from importlib import import_module
+from typing import NamedTuple
 
 from game.deal import SeededDealer
 from game.game import Game
@@ -18,87 +25,103 @@ from game.rules import Rules
 from game.views import view_turn
 
 SEED = 2026
-GAMES = 480
-"""Twice as many for two players, whose scores swing the most."""
-TABLES = {
-    "2 players": (2, Rules()),
-    "6 players": (6, Rules()),
-    "8 players": (8, Rules()),
-    "classic, 4": (4, PRESETS["classic"]),
-    "everything, 4": (4, PRESETS["everything"]),
-    "expansion, 4": (4, PRESETS["expansion"]),
-    "expansion, 9": (9, PRESETS["expansion"]),
-    "house points, 4": (
-        4,
-        Rules(bonus_after_miss=True).with_points(
-            {Point.TRICK: 10, Point.ZERO: 5, Point.SKULL_KING: 100}
-        ),
-    ),
-    "Graybeard and the rest, 2": (
-        2,
-        Rules(
-            kraken=True,
-            whale=True,
-            powers=True,
-            rascal=True,
-            cannonball=True,
-            graybeard=True,
-        ),
-    ),
-}
+GAMES_PER_TABLE = 480
+TIMED_GAMES_PER_LEVEL = 20
 
 
-def leads(level: str, below: str) -> None:
+class Matchup(NamedTuple):
+    """A table at which a level's lead is measured."""
+
+    name: str
+    seats: int
+    rules: Rules
+    games: int = GAMES_PER_TABLE
+
+
+HOUSE_RULES = Rules(bonus_after_miss=True).with_points(
+    {Point.TRICK: 10, Point.ZERO: 5, Point.SKULL_KING: 100}
+)
+GRAYBEARD_RULES = Rules(
+    kraken=True, whale=True, powers=True, rascal=True, cannonball=True, graybeard=True
+)
+MATCHUPS = [
+    # The scores of two players swing the most, so they get more games.
+    Matchup("2 players", seats=2, rules=Rules(), games=2 * GAMES_PER_TABLE),
+    Matchup("6 players", seats=6, rules=Rules()),
+    Matchup("8 players", seats=8, rules=Rules()),
+    Matchup("classic, 4", seats=4, rules=PRESETS["classic"]),
+    Matchup("everything, 4", seats=4, rules=PRESETS["everything"]),
+    Matchup("expansion, 4", seats=4, rules=PRESETS["expansion"]),
+    Matchup("expansion, 9", seats=9, rules=PRESETS["expansion"]),
+    Matchup("house points, 4", seats=4, rules=HOUSE_RULES),
+    Matchup("Graybeard and the rest, 2", seats=2, rules=GRAYBEARD_RULES),
+]
+
+
+def main() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The bot gives numpy one thread too.
+    parts = sys.argv[1:] or ["cost", "medium", "hard"]
+    if "cost" in parts:
+        report_cost()
+    if "medium" in parts:
+        report_leads("medium", level_below="easy")
+    if "hard" in parts:
+        report_leads("hard", level_below="medium")
+
+
+def report_leads(level: str, level_below: str) -> None:
     from game.arena import figure, play_game
     from game.computer.players import PLAYERS
 
-    for name, (seats, rules) in TABLES.items():
-        entrants = [PLAYERS[level], *[PLAYERS[below]] * (seats - 1)]
-        played = (
-            play_game(rules, entrants, SEED, number)
-            for number in range(GAMES * (1 + (name == "2 players")))
-        )
-        lead = figure(
-            (
-                own.score - statistics.fmean(each.score for each in rest)
-                for own, *rest in played
-            ),
-            seats,
-        )
+    for matchup in MATCHUPS:
+        entrants = [PLAYERS[level]] + [PLAYERS[level_below]] * (matchup.seats - 1)
+        leads = []
+        for number in range(matchup.games):
+            player, *rivals = play_game(matchup.rules, entrants, SEED, number)
+            rivals_mean = statistics.fmean(rival.score for rival in rivals)
+            leads.append(player.score - rivals_mean)
+
+        lead = figure(leads, matchup.seats)
         print(
-            f"{level} over {below}, {name}: {lead.mean:+.1f} ± {lead.error:.1f} points",
+            f"{level} over {level_below}, {matchup.name}: "
+            f"{lead.mean:+.1f} ± {lead.error:.1f} points",
             flush=True,
         )
 
 
-def cost() -> None:
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    players = import_module("game.computer.players").PLAYERS
+def report_cost() -> None:
+    kilobytes_before = _read_peak_kilobytes()
     for level in ("easy", "medium", "hard"):
-        times = []
-        for number in range(20):
-            game = Game.start(
-                PRESETS["everything"], 4 + 4 * (number % 2), SeededDealer(str(number))
-            )
-            while owed := game.owed():
-                began = time.perf_counter()
-                move = players[level]("seed").choose(
-                    view_turn(game, owed[0].round, owed[0].seat)
-                )
-                times.append((time.perf_counter() - began) * 1e3)
-                game = game.apply(move)
-        cuts = statistics.quantiles(times, n=100)
-        print(f"{level}: median {cuts[49]:.2f} ms, p99 {cuts[98]:.2f} ms")
-    print(
-        f"They add {(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000:.0f} MB"
-    )
+        percentiles = statistics.quantiles(_time_decisions(level), n=100)
+        median_ms = percentiles[49]
+        p99_ms = percentiles[98]
+        print(f"{level}: median {median_ms:.2f} ms, p99 {p99_ms:.2f} ms")
+
+    added_kilobytes = _read_peak_kilobytes() - kilobytes_before
+    print(f"They add {added_kilobytes / 1000:.0f} MB")
+
+
+def _time_decisions(level: str) -> list[float]:
+    """Let the level play all seats of some games, and return each decision's ms."""
+    from game.computer.players import PLAYERS
+
+    milliseconds = []
+    for number in range(TIMED_GAMES_PER_LEVEL):
+        seats = 4 if number % 2 == 0 else 8
+        game = Game.start(PRESETS["everything"], seats, SeededDealer(str(number)))
+        while owed := game.owed():
+            started_at = time.perf_counter()
+            player = PLAYERS[level]("seed")
+            move = player.choose(view_turn(game, owed[0].round, owed[0].seat))
+            milliseconds.append((time.perf_counter() - started_at) * 1e3)
+            game = game.apply(move)
+    return milliseconds
+
+
+def _read_peak_kilobytes() -> int:
+    """Return the most resident memory that this process has had so far."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 if __name__ == "__main__":
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the bot.
-    asked = sys.argv[1:] or ["cost", "medium", "hard"]
-    if "cost" in asked:
-        cost()
-    for pair in (("medium", "easy"), ("hard", "medium")):
-        if pair[0] in asked:
-            leads(*pair)
+    main()

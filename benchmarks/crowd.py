@@ -1,4 +1,9 @@
-"""The people of the load benchmark. They know only what their hands show, and tap a legal move at random."""
+"""The people of the load benchmark.
+
+They know only what their hands show, and tap a legal move at random. A `LiveTable`
+plays live games, and `keep_visiting` plays async ones. Both tap through one `Crowd`,
+which keeps the record that the figures come from.
+"""
 
 import asyncio
 import time
@@ -7,79 +12,101 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.fleet import Place, SeededTable
+from benchmarks.seeding import GuildChannel, SeededTable
 from tests.support.loopback import Discord, Interaction, Posted, until
 
-QUICKEST_MOVE, SLOWEST_MOVE = 3, 9
-MEAN_MOVE = (QUICKEST_MOVE + SLOWEST_MOVE) / 2
-# Seconds. Discord waits three for an answer, but a run that is overloaded should still give its figures.
-PATIENCE = 60
+MIN_THINKING_SECONDS = 3
+MAX_THINKING_SECONDS = 9
+MEAN_THINKING_SECONDS = (MIN_THINKING_SECONDS + MAX_THINKING_SECONDS) / 2
+TIMEOUT_SECONDS = 60
+"""How long a person waits for the bot.
+
+Discord waits only three seconds, but an overloaded run should still give its figures.
+"""
 
 
-class Hand(NamedTuple):
+def list_offered_moves(hand: Posted) -> list[str]:
+    """Return the ids of the hand's buttons that make a move which the game awaits."""
+    if "How many tricks" in hand.text:
+        return hand.ids("bid")
+    return hand.ids("play")
+
+
+class PersonsHand(NamedTuple):
+    """The private message in which one person sees their cards."""
+
     user: int
-    place: Place
+    place: GuildChannel
     message: Posted
 
-    def moves(self) -> list[str]:
-        """Return the ids of the buttons that would make a move which the game is waiting for."""
-        if "How many tricks" in self.message.text:
-            return self.message.ids("bid")
-        return self.message.ids("play")
+    @property
+    def offered_moves(self) -> list[str]:
+        return list_offered_moves(self.message)
 
 
 class LiveMove(NamedTuple):
     tap: Interaction
     seconds_to_all_hands: float
+    """The time from the tap until every hand at the table had been edited."""
 
 
 @dataclass
 class Crowd:
-    """Taps for everyone, and keeps a record of it."""
+    """The means to tap for any person, and a record of all those taps."""
 
     discord: Discord
     taps: list[Interaction] = field(default_factory=list)
+    """Every tap and command that has been answered, whether or not it was a move."""
     live_moves: list[LiveMove] = field(default_factory=list)
     async_moves: list[Interaction] = field(default_factory=list)
     live_games_ended: int = 0
 
     async def tap(
-        self, place: Place, user: int, message: Posted, button_id: str
+        self, place: GuildChannel, user: int, message: Posted, button_id: str
     ) -> Interaction:
-        tap = await self.discord.tap(place.guild, user, message, button_id, PATIENCE)
+        """Tap the button, wait for the answer, and fail if that is a refusal."""
+        tap: Interaction = await self.discord.tap(
+            place.guild, user, message, button_id, timeout=TIMEOUT_SECONDS
+        )
         assert "⚠️" not in tap.said, f"a tap was refused: {tap.said}"
         self.taps.append(tap)
         return tap
 
-    async def open_lobby(self, place: Place, host: int) -> Posted:
+    async def open_lobby(self, place: GuildChannel, host: int) -> Posted:
+        """Open a live table, and return its lobby once that is in the channel."""
         command = await self.discord.command(
-            *place, host, "new", timeout=PATIENCE, pace="live"
+            place.guild,
+            place.channel,
+            host,
+            "new",
+            timeout=TIMEOUT_SECONDS,
+            pace="live",
         )
         self.taps.append(command)
 
-        def lobbies() -> list[Posted]:
-            return [
-                message
-                for message in self.discord.public(place.channel)
-                if message.ids("join")
-            ]
+        def list_lobbies() -> list[Posted]:
+            messages = self.discord.public(place.channel)
+            return [message for message in messages if message.ids("join")]
 
-        await until(lobbies, PATIENCE)
-        return lobbies()[-1]
+        await until(list_lobbies, TIMEOUT_SECONDS)
+        return list_lobbies()[-1]
 
-    async def open_hand(self, place: Place, user: int, table_id: str) -> Hand:
-        board = Posted(next(self.discord.ids), place.channel, {})
+    async def open_hand(
+        self, place: GuildChannel, user: int, table_id: str
+    ) -> PersonsHand:
+        board = Posted(next(self.discord.ids), place.channel, body={})
         tap = await self.tap(place, user, board, f"hand:{table_id}")
         if tap.message is not board:
-            return Hand(user, place, tap.message)
-        # The answer was deferred, so the hand comes in a message of its own.
-        await until(lambda: tap.follow_ups, PATIENCE)
-        return Hand(user, place, tap.follow_ups[0])
+            assert tap.message is not None
+            return PersonsHand(user, place, tap.message)
 
-    async def move(self, hand: Hand, rng: Random) -> Interaction:
-        return await self.tap(
-            hand.place, hand.user, hand.message, rng.choice(hand.moves())
-        )
+        # The answer was deferred, so the hand comes in a message of its own.
+        await until(lambda: tap.follow_ups, TIMEOUT_SECONDS)
+        return PersonsHand(user, place, tap.follow_ups[0])
+
+    async def make_random_move(self, hand: PersonsHand, rng: Random) -> Interaction:
+        button_id = rng.choice(hand.offered_moves)
+        return await self.tap(hand.place, hand.user, hand.message, button_id)
 
 
 class LiveTable:
@@ -91,18 +118,20 @@ class LiveTable:
         self._users = seeded.users
         self._table_id = seeded.id
         self._rng = Random(seeded.id)
-        self._hands: list[Hand] = []
+        self._hands: list[PersonsHand] = []
 
     async def open_hands(self) -> None:
-        openings = (
+        openings = [
             self._crowd.open_hand(self._place, user, self._table_id)
             for user in self._users
-        )
+        ]
         self._hands = await asyncio.gather(*openings)
 
     async def keep_playing(self) -> None:
-        # The run begins in the middle of someone's thinking, or all tables would move in step.
-        asked_at = time.monotonic() - self._rng.uniform(0, MEAN_MOVE)
+        """Play one game after another, until the task is cancelled."""
+        # The run begins while someone is already thinking. Otherwise all tables would
+        # move in step.
+        asked_at = time.monotonic() - self._rng.uniform(0, MEAN_THINKING_SECONDS)
         while True:
             await self._make_waiting_moves(asked_at)
             if "The game is over" in self._hands[0].message.text:
@@ -111,58 +140,70 @@ class LiveTable:
             asked_at = time.monotonic()
 
     async def _make_waiting_moves(self, asked_at: float) -> None:
-        """Play one card, or place the bids, which everyone thinks about at the same time."""
-        waiting = [hand for hand in self._hands if hand.moves()]
+        """Play one card, or place all bids. The bidders think at the same time."""
+        waiting = [hand for hand in self._hands if hand.offered_moves]
         assert waiting, f"no hand at table {self._table_id} offers a move"
         self._rng.shuffle(waiting)
-        due_times = sorted(asked_at + _thinking_time(self._rng) for _hand in waiting)
-        for hand, due in zip(waiting, due_times, strict=True):
-            await asyncio.sleep(due - time.monotonic())
-            tap = await self._crowd.move(hand, self._rng)
+        due_times = sorted(asked_at + _draw_thinking_time(self._rng) for _ in waiting)
+
+        for hand, due_at in zip(waiting, due_times, strict=True):
+            await asyncio.sleep(due_at - time.monotonic())
+            tap = await self._crowd.make_random_move(hand, self._rng)
             shown_at = await _wait_until_shown(tap, self._hands)
             self._crowd.live_moves.append(LiveMove(tap, shown_at - tap.began))
 
     async def _start_another_game(self) -> None:
         host, *guests = self._users
-        await asyncio.sleep(_thinking_time(self._rng))
+        await self._think()
         lobby = await self._crowd.open_lobby(self._place, host)
-        self._table_id = lobby.ids("join")[0].split(":")[1]
+        join_id = lobby.ids("join")[0]
+        self._table_id = join_id.split(":")[1]
+
         for guest in guests:
-            await asyncio.sleep(_thinking_time(self._rng))
+            await self._think()
             await self._crowd.tap(self._place, guest, lobby, f"join:{self._table_id}")
-        await asyncio.sleep(_thinking_time(self._rng))
+        await self._think()
         await self._crowd.tap(self._place, host, lobby, f"start:{self._table_id}")
-        await asyncio.sleep(_thinking_time(self._rng))
+        await self._think()
         await self.open_hands()
+
+    async def _think(self) -> None:
+        await asyncio.sleep(_draw_thinking_time(self._rng))
 
 
 async def keep_visiting(
     crowd: Crowd, unvisited: Iterator[SeededTable], rng: Random
 ) -> None:
-    """Visit one async table after another: open a hand that is waited on, and make all of its moves."""
-    await asyncio.sleep(rng.uniform(0, MEAN_MOVE))
-    thinking_time = 0.0
+    """Visit one async table after another, until the task is cancelled.
+
+    A visit opens the hand of someone whom the table waits on, and makes all of their
+    moves. Raise `RuntimeError` if the tables run out.
+    """
+    await asyncio.sleep(rng.uniform(0, MEAN_THINKING_SECONDS))
+    thinking_seconds = 0.0
     for table in unvisited:
         hand = await crowd.open_hand(table.place, table.next_user, table.id)
-        assert hand.moves(), f"the hand at table {table.id} offers no move"
-        while hand.moves():
-            await asyncio.sleep(thinking_time)
-            tap = await crowd.move(hand, rng)
+        assert hand.offered_moves, f"the hand at table {table.id} offers no move"
+        while hand.offered_moves:
+            await asyncio.sleep(thinking_seconds)
+            tap = await crowd.make_random_move(hand, rng)
             crowd.async_moves.append(tap)
             await _wait_until_shown(tap, [hand])
-            thinking_time = _thinking_time(rng)
+            thinking_seconds = _draw_thinking_time(rng)
     raise RuntimeError(
         "Every async table has been visited: use more tables, or a lower rate."
     )
 
 
-def _thinking_time(rng: Random) -> float:
-    return rng.uniform(QUICKEST_MOVE, SLOWEST_MOVE)
+def _draw_thinking_time(rng: Random) -> float:
+    return rng.uniform(MIN_THINKING_SECONDS, MAX_THINKING_SECONDS)
 
 
-async def _wait_until_shown(tap: Interaction, hands: list[Hand]) -> float:
-    """Wait until each of the hands has been edited since the tap, and return when the last one was."""
-    await until(
-        lambda: all(hand.message.edited_at > tap.began for hand in hands), PATIENCE
-    )
+async def _wait_until_shown(tap: Interaction, hands: list[PersonsHand]) -> float:
+    """Wait until all the hands are edited after the tap, and return when that was."""
+
+    def are_all_edited() -> bool:
+        return all(hand.message.edited_at > tap.began for hand in hands)
+
+    await until(are_all_edited, TIMEOUT_SECONDS)
     return max(hand.message.edited_at for hand in hands)

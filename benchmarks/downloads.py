@@ -1,7 +1,11 @@
-"""How much memory the real process needs for three taps on Download at once, and for three exports.
+"""Measures the memory that the real process needs for downloads and exports.
 
-Made-up games are stored, with 65 moves of one player each, as ten rounds have. The figure is how far the
-process's peak of resident memory rises. Run: python -m benchmarks.downloads
+Made-up games are stored, each with the 65 moves that one player makes in ten rounds.
+That player then taps Download three times at once. A second process is asked for three
+exports of the leaderboard at once. The figure is how far the process's peak of resident
+memory rises.
+
+Run: python -m benchmarks.downloads
 """
 
 import asyncio
@@ -12,7 +16,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.process import running
+from benchmarks.process import running_bot
 from club.store.database import open_database
 from tests.support.loopback import Discord, Posted, stand_in
 
@@ -20,83 +24,105 @@ GAMES = 5_000
 PLAYERS = 10_000
 REQUESTS = 3
 USER = 1
-_STATE = '{"name": "Midnight Compass", "seats": [{"occupants": [1]}]}'
+"""The person who has played every game, and who makes the requests."""
+
+_TABLE_STATE = '{"name": "Midnight Compass", "seats": [{"occupants": [1]}]}'
+_FIRST_GAME_AT = 1.7e9
+_SECONDS_BETWEEN_GAMES = 3600
+_SECONDS_BETWEEN_MOVES = 30
+
+SendRequest = Callable[[Discord, int, int], Awaitable[None]]
+"""A function that makes one request, given the ids of a server and a channel."""
 
 
-def fill(path: Path, guild: int) -> None:
+def main() -> None:
+    asyncio.run(measure(f"Download, {GAMES} games", tap_download))
+    asyncio.run(measure(f"export, {PLAYERS} players", ask_for_export))
+
+
+async def tap_download(discord: Discord, guild: int, channel: int) -> None:
+    message = Posted(id=1, channel=channel, body={}, private=True)
+    await discord.tap(guild, USER, message, "export", timeout=60)
+
+
+async def ask_for_export(discord: Discord, guild: int, channel: int) -> None:
+    await discord.command(guild, channel, USER, "export", root="skullking-admin")
+
+
+async def measure(name: str, send_request: SendRequest) -> None:
+    """Start a bot, make the request several times at once, and print what it used."""
+    async with stand_in() as discord:
+        with tempfile.TemporaryDirectory() as folder:
+            database = Path(folder, "skullking.db")
+            (guild,) = discord.guilds
+            (channel,) = discord.guilds[guild]
+            async with open_database(database):
+                fill_database(database, guild)
+
+            async with running_bot(discord, Path(folder)) as bot:
+                megabytes_before = bot.peak_megabytes()
+                cpu_before = bot.cpu_seconds()
+                requests = [
+                    send_request(discord, guild, channel) for _ in range(REQUESTS)
+                ]
+                await asyncio.gather(*requests)
+                await bot.wait_until_quiet()
+
+                megabytes = bot.peak_megabytes() - megabytes_before
+                cpu_seconds = bot.cpu_seconds() - cpu_before
+                print(f"{name}: {megabytes:.0f} MB more, {cpu_seconds:.1f} s of CPU")
+
+
+def fill_database(database: Path, guild: int) -> None:
+    """Store a season with a rating for every player, and the games of `USER`."""
     rng = Random(1)
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute(
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute(
             "INSERT INTO seasons (guild_id, kind, began_at) VALUES (?, 'manual', 0)",
             (guild,),
         )
         for player in range(1, PLAYERS + 1):
-            db.execute("INSERT INTO players (id, user_id) VALUES (?1, ?1)", (player,))
-            db.execute(
-                "INSERT INTO members VALUES (?, ?, ?)",
-                (guild, player, f"Player {player}"),
-            )
-            rating = rng.randint(700, 1400)
-            db.execute(
-                "INSERT INTO boards VALUES (?, 1, 'rating', ?, ?, 9)",
-                (guild, player, rating),
-            )
+            _add_player(connection, guild, player, rating=rng.randint(700, 1400))
         for game in range(GAMES):
-            _add_game(db, guild, game, rng)
+            _add_game(connection, guild, game, rng)
 
 
-def _add_game(db: sqlite3.Connection, guild: int, game: int, rng: Random) -> None:
-    began_at = 1.7e9 + 3600 * game
-    db.execute(
-        "INSERT INTO tables VALUES (?1, ?2, 1, 'finished', '{}', '', ?3, ?4, ?4, ?4)",
-        (game, guild, _STATE, began_at),
-    )
-    db.execute("INSERT INTO people VALUES (?, ?, 'Ada', 0)", (game, USER))
-    db.execute("INSERT INTO results VALUES (?, 0, 120, 1)", (game,))
-    moves = [
-        (size, kind) for size in range(1, 11) for kind in ["bid"] + ["play"] * size
-    ]
-    for number, (size, kind) in enumerate(moves, start=1):
-        made_at = began_at + 30 * number + rng.random()
-        db.execute(
-            "INSERT INTO moves VALUES (?, ?, ?, 0, ?, ?, ?, 'person', ?)",
-            (game, number, size, kind, str(rng.randint(0, 69)), made_at, USER),
-        )
-
-
-async def measure(
-    name: str, ask: Callable[[Discord, int, int], Awaitable[object]]
+def _add_player(
+    connection: sqlite3.Connection, guild: int, player: int, rating: int
 ) -> None:
-    async with stand_in() as discord:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "skullking.db")
-            (guild,) = discord.guilds
-            (channel,) = discord.guilds[guild]
-            async with open_database(path):
-                fill(path, guild)
-            async with running(discord, path.parent) as bot:
-                before = bot.peak_megabytes()
-                cpu_before = bot.cpu_seconds()
-                await asyncio.gather(
-                    *(ask(discord, guild, channel) for _ in range(REQUESTS))
-                )
-                await bot.until_quiet()
-                more = bot.peak_megabytes() - before
-                print(
-                    f"{name}: {more:.0f} MB more, {bot.cpu_seconds() - cpu_before:.1f} s of CPU"
-                )
-
-
-async def download(discord: Discord, guild: int, channel: int) -> None:
-    await discord.tap(
-        guild, USER, Posted(1, channel, {}, private=True), "export", timeout=60
+    connection.execute("INSERT INTO players (id, user_id) VALUES (?1, ?1)", (player,))
+    connection.execute(
+        "INSERT INTO members VALUES (?, ?, ?)", (guild, player, f"Player {player}")
+    )
+    connection.execute(
+        "INSERT INTO boards VALUES (?, 1, 'rating', ?, ?, 9)", (guild, player, rating)
     )
 
 
-async def export(discord: Discord, guild: int, channel: int) -> None:
-    await discord.command(guild, channel, USER, "export", root="skullking-admin")
+def _add_game(
+    connection: sqlite3.Connection, guild: int, game: int, rng: Random
+) -> None:
+    """Store a finished game of `USER`, whose moves need not be legal."""
+    began_at = _FIRST_GAME_AT + _SECONDS_BETWEEN_GAMES * game
+    connection.execute(
+        "INSERT INTO tables VALUES (?1, ?2, 1, 'finished', '{}', '', ?3, ?4, ?4, ?4)",
+        (game, guild, _TABLE_STATE, began_at),
+    )
+    connection.execute("INSERT INTO people VALUES (?, ?, 'Ada', 0)", (game, USER))
+    connection.execute("INSERT INTO results VALUES (?, 0, 120, 1)", (game,))
+
+    move_number = 0
+    for round_number in range(1, 11):
+        # A round has as many cards as its number says.
+        for kind in ["bid"] + ["play"] * round_number:
+            move_number += 1
+            made_at = began_at + _SECONDS_BETWEEN_MOVES * move_number + rng.random()
+            value = str(rng.randint(0, 69))
+            connection.execute(
+                "INSERT INTO moves VALUES (?, ?, ?, 0, ?, ?, ?, 'person', ?)",
+                (game, move_number, round_number, kind, value, made_at, USER),
+            )
 
 
 if __name__ == "__main__":
-    asyncio.run(measure(f"Download, {GAMES} games", download))
-    asyncio.run(measure(f"export, {PLAYERS} players", export))
+    main()

@@ -1,40 +1,56 @@
-"""How many validated random four-player games the engine plays in a second, on one core."""
+"""Measures how many four-player games the engine plays in a second, on one core.
 
-import random
+The moves are random, and the engine validates each of them. The figure is the median of
+several runs.
+
+Run: python -m benchmarks.engine
+"""
+
 import statistics
 import time
+from random import Random
 
 from game.deal import SeededDealer
 from game.game import Game
 from game.moves import Bid, Decision, Play
 from game.rules import Rules
 
-GAMES = 500
 RUNS = 7
+GAMES_PER_RUN = 500
+SEATS = 4
 
 
-def play_at_random(rules: Rules, seed: str, rng: random.Random) -> Game:
-    game = Game.start(rules, 4, SeededDealer(seed))
+def main() -> None:
+    rates = [measure_games_per_second(run) for run in range(RUNS)]
+    print(
+        f"{statistics.median(rates):.0f} games a second "
+        f"(median; {min(rates):.0f} to {max(rates):.0f})"
+    )
+
+
+def measure_games_per_second(run: int) -> float:
+    rules = Rules()
+    rng = Random(run)
+    started_at = time.perf_counter()
+    for number in range(GAMES_PER_RUN):
+        play_at_random(rules, seed=f"{run}-{number}", rng=rng)
+    return GAMES_PER_RUN / (time.perf_counter() - started_at)
+
+
+def play_at_random(rules: Rules, seed: str, rng: Random) -> Game:
+    """Play a whole game with random legal moves, and return it."""
+    game = Game.start(rules, SEATS, SeededDealer(seed))
     while owed := game.owed():
-        number, seat, decision = owed[0]
-        round_ = game.round(number)
+        round_number, seat, decision = owed[0]
+        round_ = game.round(round_number)
         if decision is Decision.BID:
-            game = game.apply(Bid(number, seat, rng.randint(0, round_.size)))
+            tricks = rng.randint(0, round_.size)
+            game = game.apply(Bid(round_number, seat, tricks))
         else:
-            game = game.apply(Play(number, seat, rng.choice(round_.playable(seat))))
+            card = rng.choice(round_.playable(seat))
+            game = game.apply(Play(round_number, seat, card))
     return game
 
 
-def games_per_second(run: int) -> float:
-    rules, rng = Rules(), random.Random(run)
-    began = time.perf_counter()
-    for index in range(GAMES):
-        play_at_random(rules, f"{run}-{index}", rng)
-    return GAMES / (time.perf_counter() - began)
-
-
 if __name__ == "__main__":
-    rates = [games_per_second(run) for run in range(RUNS)]
-    print(
-        f"{statistics.median(rates):.0f} games a second (median; {min(rates):.0f} to {max(rates):.0f})"
-    )
+    main()

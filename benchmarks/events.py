@@ -1,4 +1,11 @@
-"""How long it takes to seat a large event, and to get a round going under Discord's rate limits.
+"""Measures how long it takes to seat a large event, and to get a round going.
+
+Seating is timed in this process, over several rounds of one event.
+
+A round is started in the real process, under Discord's rate limits, and timed from the
+organiser's tap. The first figure ends when every entrant has been called with a button
+for their hand, and the second when every table has its board. This is done three times,
+with Discord allowing plenty of new threads, a few, and none.
 
 Run: python -m benchmarks.events [--entrants 64]
 """
@@ -13,93 +20,141 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 
-from club.events.event import MOST
-from club.events.seating import seat
-from tests.support.loopback import stand_in, until
+from benchmarks.traffic import count_rate_limited_calls
+from club.events.event import MAX_ENTRANTS
+from club.events.seating import seat_players
+from tests.support.loopback import Discord, Posted, stand_in, until
 
 ORGANISER = 1
+FIRST_ENTRANT = 100
+THREAD_LIMITS = (50, 5, 0)
+"""For each run, how many threads Discord lets the bot start in one window of time."""
+THREAD_WINDOW_SECONDS = 300
+EMOJI_UPLOAD_SECONDS = 10
+TIMEOUT_SECONDS = 300
 
 
-def time_seating(entrants: int, rounds: int) -> str:
-    earlier: list[tuple[int, ...]] = []
-    rng, slowest = Random(1), 0.0
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--entrants", type=int, default=64)
+    options = parser.parse_args()
+
+    report_seating(entrants=MAX_ENTRANTS, rounds=12)
+    report_seating(entrants=MAX_ENTRANTS - 1, rounds=12)
+    report_seating(entrants=16, rounds=3)
+    report_seating(entrants=13, rounds=3)
+
+    for thread_limit in THREAD_LIMITS:
+        timings = await time_first_round(options.entrants, thread_limit)
+        print(
+            f"{options.entrants} entrants, {thread_limit} threads to be had: {timings}",
+            flush=True,
+        )
+
+
+def report_seating(entrants: int, rounds: int) -> None:
+    """Seat that many rounds, and print the slowest time and the repeated pairs."""
+    rng = Random(1)
+    lineups: list[tuple[int, ...]] = []
+    slowest_seconds = 0.0
     for _ in range(rounds):
-        began = time.perf_counter()
-        earlier += seat(range(entrants), earlier, rng)
-        slowest = max(slowest, time.perf_counter() - began)
-    met = Counter(pair for table in earlier for pair in combinations(sorted(table), 2))
-    return f"the slowest took {slowest * 1e3:.0f} ms; {sum(it > 1 for it in met.values())} pairs met again"
+        started_at = time.perf_counter()
+        lineups += seat_players(range(entrants), lineups, rng)
+        slowest_seconds = max(slowest_seconds, time.perf_counter() - started_at)
+
+    meetings: Counter[tuple[int, int]] = Counter()
+    for lineup in lineups:
+        meetings.update(combinations(sorted(lineup), 2))
+    repeated_pairs = [pair for pair, count in meetings.items() if count > 1]
+    print(
+        f"Seating {entrants} for {rounds} rounds: "
+        f"the slowest took {slowest_seconds * 1e3:.0f} ms; "
+        f"{len(repeated_pairs)} pairs met again",
+        flush=True,
+    )
 
 
-async def time_a_round(entrants: int, threads: int) -> str:
-    """From the organiser's tap until every entrant has been called, with a button for their hand."""
+async def time_first_round(entrants: int, thread_limit: int) -> str:
+    """Start a bot and an event's first round, and return a line of timings."""
+    users = range(FIRST_ENTRANT, FIRST_ENTRANT + entrants)
     with tempfile.TemporaryDirectory() as folder:
         async with stand_in() as discord:
-            discord.limited, discord.limits.sizes["threads"] = True, (threads, 300)
-            bot = await discord.launch(Path(folder))
+            discord.limited = True
+            discord.limits.sizes["threads"] = (thread_limit, THREAD_WINDOW_SECONDS)
+            process = await discord.launch(Path(folder))
             try:
-                await asyncio.wait_for(discord.ready.wait(), 30)
-                return await _start_round(discord, range(100, 100 + entrants))
+                await asyncio.wait_for(discord.ready.wait(), timeout=30)
+                # The bot uploads its emojis on its first start only, so that is left
+                # out of the timing.
+                await asyncio.sleep(EMOJI_UPLOAD_SECONDS)
+                event_board = await _open_event(discord, users)
+                return await _start_round(discord, event_board, users)
             finally:
-                bot.kill()
-                await bot.wait()
+                process.kill()
+                await process.wait()
 
 
-async def _start_round(discord, users: range) -> str:
-    ((guild, (channel,)),) = discord.guilds.items()
-    await asyncio.sleep(10)  # The emojis are uploaded on a first start only.
-    entered = {"name": "Cup", "kind": "night", "start": "in 10m", "rounds": ["3"]}
-    await discord.submit(guild, channel, ORGANISER, "new_event:", **entered)
+async def _open_event(discord: Discord, users: range) -> Posted:
+    """Create a game night that all the users attend, and return its public message."""
+    (guild,) = discord.guilds
+    (channel,) = discord.guilds[guild]
+    form = {"name": "Cup", "kind": "night", "start": "in 10m", "rounds": ["3"]}
+    await discord.submit(guild, channel, ORGANISER, "new_event:", **form)
     await until(lambda: discord.public(channel))
-    (board,) = discord.public(channel)
-    (attend,) = board.ids("attend")
+
+    event_board: Posted
+    (event_board,) = discord.public(channel)
+    (attend_id,) = event_board.ids("attend")
     for user in users:
-        await discord.tap(guild, user, board, attend)
+        await discord.tap(guild, user, event_board, attend_id)
+    return event_board
 
-    def calls() -> dict:
-        posted = (each for each in discord.sends if each.ids("hand"))
-        return {
-            int(user): each
-            for each in posted
-            if "sets sail" in each.text
-            for user in re.findall(r"<@(\d+)>", each.text)
-        }
 
-    began = time.monotonic()
-    await discord.tap(guild, ORGANISER, board, f"next_round:{attend.split(':')[1]}:0:1")
-    await until(lambda: len(calls()) == len(users), 300)
-    called = max(each.sent_at for each in calls().values()) - began
-    for user, call in calls().items():
-        assert (await discord.tap(guild, user, call, call.ids("hand")[0])).message.ids(
-            "bid"
-        )
-    tables = {each.id: each.channel for each in calls().values()}
-    await until(
-        lambda: sum(bool(each.ids("more")) for each in discord.sends) >= len(tables),
-        300,
-    )
-    boards = max(each.sent_at for each in discord.sends if each.ids("more")) - began
+async def _start_round(discord: Discord, event_board: Posted, users: range) -> str:
+    """Start the event's first round, and return a line that says how long it took."""
+    (guild,) = discord.guilds
+    (attend_id,) = event_board.ids("attend")
+    event_id = attend_id.split(":")[1]
+
+    started_at = time.monotonic()
+    await discord.tap(guild, ORGANISER, event_board, f"next_round:{event_id}:0:1")
+    await until(lambda: len(_find_notices(discord)) == len(users), TIMEOUT_SECONDS)
+    notices = _find_notices(discord)
+    all_called_at = max(notice.sent_at for notice in notices.values())
+
+    for user, notice in notices.items():
+        opening = await discord.tap(guild, user, notice, notice.ids("hand")[0])
+        assert opening.message.ids("bid")
+
+    # Each table has one notice, which calls all of its players.
+    channel_by_notice = {notice.id: notice.channel for notice in notices.values()}
+    table_count = len(channel_by_notice)
+    tables_without_thread = list(channel_by_notice.values()).count(event_board.channel)
+    await until(lambda: len(_list_boards(discord)) >= table_count, TIMEOUT_SECONDS)
+    all_boards_at = max(board.sent_at for board in _list_boards(discord))
+
     return (
-        f"everyone is called and can bid after {called:.1f} s, every board is up after {boards:.1f} s; "
-        f"{[*tables.values()].count(channel)} of {len(tables)} tables are in the channel, "
-        f"and Discord refused {discord.calls['refused', 429]} calls"
+        f"everyone is called and can bid after {all_called_at - started_at:.1f} s, "
+        f"every board is up after {all_boards_at - started_at:.1f} s; "
+        f"{tables_without_thread} of {table_count} tables are in the channel, "
+        f"and Discord refused {count_rate_limited_calls(discord)} calls"
     )
 
 
-async def main(entrants: int) -> None:
-    for count, rounds in ((MOST, 12), (MOST - 1, 12), (16, 3), (13, 3)):
-        print(
-            f"Seating {count} for {rounds} rounds: {time_seating(count, rounds)}",
-            flush=True,
-        )
-    for threads in (50, 5, 0):
-        print(
-            f"{entrants} entrants, {threads} threads to be had: {await time_a_round(entrants, threads)}",
-            flush=True,
-        )
+def _find_notices(discord: Discord) -> dict[int, Posted]:
+    """Return, by user, the message that has called them to their table."""
+    notice_by_user = {}
+    for message in discord.sends:
+        if message.ids("hand") and "sets sail" in message.text:
+            for mentioned_id in re.findall(r"<@(\d+)>", message.text):
+                notice_by_user[int(mentioned_id)] = message
+    return notice_by_user
+
+
+def _list_boards(discord: Discord) -> list[Posted]:
+    """Return the boards that were sent. A board is known by its More button."""
+    return [message for message in discord.sends if message.ids("more")]
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--entrants", type=int, default=64)
-    asyncio.run(main(**vars(parser.parse_args())))
+    asyncio.run(main())

@@ -1,4 +1,7 @@
-"""`hard` without the standings, as a player for the arena: `benchmarks/for_points.py:Hard`."""
+"""A player for the arena: `hard`, but playing for points and ignoring the standings.
+
+Name it among the `--players` of `skullking arena` as `benchmarks/for_points.py:Hard`.
+"""
 
 from game.computer import learned
 from game.moves import Move

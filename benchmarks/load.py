@@ -1,8 +1,11 @@
-"""Live and async games as people play them, against the real process and then a bare discord.py bot.
+"""Measures the real process under the load of games that are played as people play.
 
-Each live table has four people whose hands are open and follow the game. A decision takes 3 to 9 seconds,
-and a game that ends is followed by a new one. Beside them, async tables are visited at their real rate.
-The games start spread evenly over all stages. Discord's rate limits are told and enforced.
+Each live table has four people, whose hands are open and follow the game. A decision
+takes 3 to 9 seconds, and a game that ends is followed by a new one. Beside them, async
+tables are visited at their real rate. The games start spread evenly over all stages.
+Discord's rate limits are told and enforced.
+
+For comparison, the first taps are then repeated to a bot that is only discord.py.
 
 Run: python -m benchmarks.load [--live 150] [--tables 10000] [--slow-disk] [--json]
 """
@@ -15,7 +18,7 @@ import statistics
 import time
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
@@ -23,24 +26,46 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks.crowd import MEAN_MOVE, PATIENCE, Crowd, LiveTable, keep_visiting
-from benchmarks.process import Running, running
-from benchmarks.scene import AT_ONCE, LIVE, Scene, seeded_scene
-from benchmarks.traffic import calls_by_kind, p99, uploads_by_kind, wait_for_backlog
+from benchmarks.crowd import (
+    MEAN_THINKING_SECONDS,
+    TIMEOUT_SECONDS,
+    Crowd,
+    LiveTable,
+    keep_visiting,
+)
+from benchmarks.process import REAL_BOT_MODULE, BotProcess, running_bot
+from benchmarks.scene import AT_ONCE, LIVE, SeededScene, seeded_scene
+from benchmarks.traffic import (
+    count_calls_by_kind,
+    count_rate_limited_calls,
+    count_uploads_by_kind,
+    is_ping,
+    list_ms_to_answer,
+    p99,
+    wait_for_backlog,
+)
 from tests.support.loopback import Discord, Interaction, Posted
 
-# Four people make 40 bids and play 220 cards. With all rounds at once, `pace` finds that this takes 4.5 days.
-ASYNC_MOVES_A_SECOND_A_TABLE = 260 / (4.5 * 24 * 3600)
+MOVES_PER_SECOND_AT_AN_ASYNC_TABLE = 260 / (4.5 * 24 * 3600)
+"""Four people make 40 bids and play 220 cards.
+
+With all rounds at once, `benchmarks.pace` finds that this takes them 4.5 days.
+"""
 WARM_UP_SECONDS = 6
-# A shorter run would hold no full garbage collection, and would flatter both the p99 and the memory.
 MEASURED_SECONDS = 180
+"""The default length of a run.
+
+A shorter run would hold no full garbage collection, and so would flatter both the p99
+and the memory.
+"""
 BARE_BOT_SECONDS = 20
 
 Figures = dict[str, float]
+"""The results, by the names that they are printed under."""
 
 
-class Counters(NamedTuple):
-    """What the bot had used, and sent, at one moment."""
+class Reading(NamedTuple):
+    """All that the bot had used and sent, up to one moment."""
 
     at: float
     cpu_seconds: float
@@ -48,23 +73,20 @@ class Counters(NamedTuple):
     uploads: Counter[str]
 
     @classmethod
-    def read(cls, discord: Discord, bot: Running) -> "Counters":
+    def take(cls, discord: Discord, bot: BotProcess) -> "Reading":
         return cls(
-            time.monotonic(),
-            bot.cpu_seconds(),
-            calls_by_kind(discord),
-            uploads_by_kind(discord),
+            at=time.monotonic(),
+            cpu_seconds=bot.cpu_seconds(),
+            calls=count_calls_by_kind(discord),
+            uploads=count_uploads_by_kind(discord),
         )
 
 
-class Period(NamedTuple):
-    """The part of a run that is measured."""
+class MeasuredPeriod(NamedTuple):
+    """The part of a run that the figures are taken from."""
 
-    start: Counters
-    end: Counters
-
-    def holds(self, tap: Interaction) -> bool:
-        return self.start.at <= tap.began < self.end.at
+    start: Reading
+    end: Reading
 
     @property
     def seconds(self) -> float:
@@ -74,203 +96,259 @@ class Period(NamedTuple):
     def cpu_seconds(self) -> float:
         return self.end.cpu_seconds - self.start.cpu_seconds
 
-    def calls_a_tap(self, taps: int) -> dict[str, float]:
+    def includes(self, tap: Interaction) -> bool:
+        """Return whether the tap began in this period."""
+        return self.start.at <= tap.began < self.end.at
+
+    def select(self, taps: Iterable[Interaction]) -> list[Interaction]:
+        """Return those of the taps that began in this period."""
+        return [tap for tap in taps if self.includes(tap)]
+
+    def calls_per_tap(self, tap_count: int) -> dict[str, float]:
+        """Return the number of calls of each kind, divided by the number of taps."""
         return {
-            kind: (count - self.start.calls[kind]) / taps
+            kind: (count - self.start.calls[kind]) / tap_count
             for kind, count in self.end.calls.items()
         }
 
-    def uploads_a_tap(self, taps: int) -> dict[str, float]:
+    def uploads_per_tap(self, tap_count: int) -> dict[str, float]:
+        """Return the same as `calls_per_tap`, for the calls that carried a picture."""
         return {
-            kind: (count - self.start.uploads[kind]) / taps
+            kind: (count - self.start.uploads[kind]) / tap_count
             for kind, count in self.end.uploads.items()
         }
 
 
+class BareBotCost(NamedTuple):
+    cpu_ms_per_tap: float
+    megabytes: float
+
+
+def main() -> None:
+    options = parse_options()
+    figures = uvloop.run(measure(options))
+    if options.json:
+        print(json.dumps(figures))
+        return
+    for name, value in figures.items():
+        print(f"{name:24}{value}")
+
+
 async def measure(options: argparse.Namespace) -> Figures:
-    counts = {LIVE: options.live, AT_ONCE: options.tables}
-    module = "benchmarks.slow_disk" if options.slow_disk else "tests.support.child"
+    """Run the whole benchmark, and return its figures."""
     figures: Figures = {"live_tables": options.live, "tables": options.tables}
-    async with seeded_scene(counts, options.cache) as scene:
-        crowd = Crowd(scene.discord)
-        public_writes = _record_public_writes(scene.discord)
+    table_counts = {LIVE: options.live, AT_ONCE: options.tables}
+    module = "benchmarks.slow_disk" if options.slow_disk else REAL_BOT_MODULE
+
+    async with seeded_scene(table_counts, options.cache) as scene:
+        discord = scene.discord
+        crowd = Crowd(discord)
+        write_times = _record_public_writes(discord)
         gc.disable()  # A pause of this process would count against the bot.
-        async with running(scene.discord, scene.folder, module) as bot:
-            async with _playing(crowd, scene, options.rate):
+
+        async with running_bot(discord, scene.folder, module) as bot:
+            async with _games_being_played(crowd, scene, options.rate):
                 await asyncio.sleep(WARM_UP_SECONDS)
-                start = Counters.read(scene.discord, bot)
+                start = Reading.take(discord, bot)
                 await asyncio.sleep(options.seconds)
-                period = Period(start, Counters.read(scene.discord, bot))
-                await _wait_for_answers(scene.discord, period)
-            figures |= _figures_of_the_run(crowd, bot, period)
+                period = MeasuredPeriod(start, end=Reading.take(discord, bot))
+                await _wait_for_answers(discord, period)
+            figures |= _compute_main_figures(crowd, bot, period)
             if options.wait_for_backlog:
-                await wait_for_backlog(scene.discord)
-                figures |= _figures_of_the_backlog(crowd, period, public_writes)
+                await wait_for_backlog(discord)
+                figures |= _compute_backlog_figures(crowd, period, write_times)
+
         if not options.no_bare_bot:
-            bare_cpu_ms, bare_megabytes = await _measure_the_bare_bot(
-                scene, crowd, period
-            )
-            figures["bare_cpu_ms"] = bare_cpu_ms
-            figures["cpu_ratio"] = figures["cpu_ms"] / bare_cpu_ms
-            figures["extra_mb"] = figures["resident_mb"] - bare_megabytes
+            bare_bot = await _measure_bare_bot(scene, crowd, period)
+            figures["bare_cpu_ms"] = bare_bot.cpu_ms_per_tap
+            figures["cpu_ratio"] = figures["cpu_ms"] / bare_bot.cpu_ms_per_tap
+            figures["extra_mb"] = figures["resident_mb"] - bare_bot.megabytes
     return {name: round(value, 2) for name, value in figures.items()}
 
 
 @asynccontextmanager
-async def _playing(
-    crowd: Crowd, scene: Scene, async_rate: float | None
+async def _games_being_played(
+    crowd: Crowd, scene: SeededScene, async_moves_per_second: float | None
 ) -> AsyncIterator[None]:
-    """Open every live hand, and then keep all the games going for as long as the block runs."""
+    """Open every live hand, and keep all games going for as long as the block runs.
+
+    If no rate of async moves is given, it is the real one for the number of tables.
+    """
     live_tables = [LiveTable(crowd, seeded) for seeded in scene.tables[LIVE]]
     for table in live_tables:
         await table.open_hands()
-    if async_rate is None:
-        async_rate = len(scene.tables[AT_ONCE]) * ASYNC_MOVES_A_SECOND_A_TABLE
-    visitors = round(async_rate * MEAN_MOVE)
-    unvisited = iter(scene.tables[AT_ONCE])
+
+    async_tables = scene.tables[AT_ONCE]
+    if async_moves_per_second is None:
+        async_moves_per_second = len(async_tables) * MOVES_PER_SECOND_AT_AN_ASYNC_TABLE
+    # Each visitor makes one move in the time that it takes to think about one.
+    visitor_count = round(async_moves_per_second * MEAN_THINKING_SECONDS)
+    unvisited = iter(async_tables)
+
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(table.keep_playing()) for table in live_tables]
-        for number in range(visitors):
-            tasks.append(
-                group.create_task(keep_visiting(crowd, unvisited, Random(number)))
-            )
+        for seed in range(visitor_count):
+            visiting = keep_visiting(crowd, unvisited, Random(seed))
+            tasks.append(group.create_task(visiting))
         yield
         for task in tasks:
             task.cancel()
 
 
-async def _wait_for_answers(discord: Discord, period: Period) -> None:
-    """Let the last taps of the period finish, since leaving out the slow ones would flatter the bot."""
-    answers = [
-        tap.answered for tap in discord.interactions.values() if period.holds(tap)
-    ]
-    await asyncio.wait_for(asyncio.gather(*answers), PATIENCE)
-    slowest = max(
-        tap.seconds_to_answer
-        for tap in discord.interactions.values()
-        if period.holds(tap)
-    )
-    await asyncio.sleep(1 + 2 * slowest)  # The other hands follow after the answer.
+async def _wait_for_answers(discord: Discord, period: MeasuredPeriod) -> None:
+    """Let the period's last taps finish, since omitting slow ones flatters the bot."""
+    taps = period.select(discord.interactions.values())
+    answers = [tap.answered for tap in taps]
+    await asyncio.wait_for(asyncio.gather(*answers), TIMEOUT_SECONDS)
+
+    # The other hands at a table are edited only after the tap has been answered.
+    slowest_seconds = max(list_ms_to_answer(taps)) / 1e3
+    await asyncio.sleep(1 + 2 * slowest_seconds)
 
 
-def _figures_of_the_run(crowd: Crowd, bot: Running, period: Period) -> Figures:
-    to_answer = [tap.seconds_to_answer * 1e3 for tap in crowd.taps if period.holds(tap)]
-    to_all_hands = [
+def _compute_main_figures(
+    crowd: Crowd, bot: BotProcess, period: MeasuredPeriod
+) -> Figures:
+    """Return how fast the bot answered in the period, and what it used and sent."""
+    ms_to_answer = list_ms_to_answer(period.select(crowd.taps))
+    ms_to_all_hands = [
         move.seconds_to_all_hands * 1e3
         for move in crowd.live_moves
-        if period.holds(move.tap)
+        if period.includes(move.tap)
     ]
-    taps = len(to_answer)
+    tap_count = len(ms_to_answer)
+
     figures = {
         "start_s": bot.seconds_to_start,
-        "taps_a_second": taps / period.seconds,
+        "taps_a_second": tap_count / period.seconds,
         "live_games_ended": crowd.live_games_ended,
-        "median_ms": statistics.median(to_answer),
-        "p99_ms": p99(to_answer),
-        "slowest_ms": max(to_answer),
-        "to_all_hands_median_ms": statistics.median(to_all_hands),
-        "to_all_hands_p99_ms": p99(to_all_hands),
-        "cpu_ms": period.cpu_seconds / taps * 1e3,
+        "median_ms": statistics.median(ms_to_answer),
+        "p99_ms": p99(ms_to_answer),
+        "slowest_ms": max(ms_to_answer),
+        "to_all_hands_median_ms": statistics.median(ms_to_all_hands),
+        "to_all_hands_p99_ms": p99(ms_to_all_hands),
+        "cpu_ms": period.cpu_seconds / tap_count * 1e3,
         "cpu_percent": period.cpu_seconds / period.seconds * 100,
         "resident_mb": bot.megabytes(),
         "peak_mb": bot.peak_megabytes(),
-        "calls_over_the_limit": crowd.discord.calls["refused", 429],
+        "calls_over_the_limit": count_rate_limited_calls(crowd.discord),
     }
-    for kind, calls in period.calls_a_tap(taps).items():
+    for kind, calls in period.calls_per_tap(tap_count).items():
         if kind != "answer":
             figures[f"{kind}_calls_a_tap"] = calls
-    figures["pictures_a_tap"] = sum(period.uploads_a_tap(taps).values())
+    figures["pictures_a_tap"] = sum(period.uploads_per_tap(tap_count).values())
     return figures
 
 
 def _record_public_writes(discord: Discord) -> dict[int, list[float]]:
-    """Return a record, by channel, that from now on gets the time of each message sent or edited there."""
-    times: dict[int, list[float]] = defaultdict(list)
+    """Start to record when a message is sent or edited in each channel.
+
+    Return the times by channel. That dict keeps growing as the run goes on.
+    """
+    write_times: dict[int, list[float]] = defaultdict(list)
 
     async def record(method: str, path: str) -> None:
         if method in ("POST", "PATCH") and path.startswith("/channels/"):
             channel = int(path.split("/")[2])
-            times[channel].append(time.monotonic())
+            write_times[channel].append(time.monotonic())
 
+    # This hook is meant for faults, but it is called after every request.
     discord.fault_after = record
-    return times
+    return write_times
 
 
-def _figures_of_the_backlog(
-    crowd: Crowd, period: Period, public_writes: dict[int, list[float]]
+def _compute_backlog_figures(
+    crowd: Crowd, period: MeasuredPeriod, write_times: dict[int, list[float]]
 ) -> Figures:
-    """Return how long a live table's board, and an async table's ping, came after the move."""
-    to_board = []
-    for move in crowd.live_moves:
-        if period.holds(move.tap):
-            writes = public_writes[move.tap.channel]
-            next_write = writes[bisect(writes, move.tap.began)]
-            to_board.append(next_write - move.tap.began)
+    """Return how long after a move a live table's board or an async ping followed."""
+    board_delays = _list_board_delays(crowd, period, write_times)
     figures = {
-        "board_median_s": statistics.median(to_board),
-        "board_p99_s": p99(to_board),
+        "board_median_s": statistics.median(board_delays),
+        "board_p99_s": p99(board_delays),
     }
-
-    moves_by_channel = defaultdict(list)
-    for tap in crowd.async_moves:
-        moves_by_channel[tap.channel].append(tap)
-    to_ping = []
-    for message in crowd.discord.sends:
-        earlier_moves = [
-            tap
-            for tap in moves_by_channel[message.channel]
-            if tap.began < message.sent_at
-        ]
-        if (
-            "is waiting for you" in message.text
-            and earlier_moves
-            and period.holds(earlier_moves[-1])
-        ):
-            to_ping.append(message.sent_at - earlier_moves[-1].began)
-    if to_ping:
-        figures["ping_median_s"] = statistics.median(to_ping)
+    ping_delays = _list_ping_delays(crowd, period)
+    if ping_delays:
+        figures["ping_median_s"] = statistics.median(ping_delays)
     return figures
 
 
-async def _measure_the_bare_bot(
-    scene: Scene, crowd: Crowd, period: Period
-) -> tuple[float, float]:
-    """Repeat the period's first taps to the bare bot. Return its ms of CPU a tap, and its megabytes."""
-    discord = scene.discord
-    taps = sorted(filter(period.holds, crowd.taps), key=lambda tap: tap.began)
-    traffic = {
-        "calls": period.calls_a_tap(len(taps)),
-        "uploads": period.uploads_a_tap(len(taps)),
-    }
-    repeated = [tap for tap in taps if tap.began < period.start.at + BARE_BOT_SECONDS]
+def _list_board_delays(
+    crowd: Crowd, period: MeasuredPeriod, write_times: dict[int, list[float]]
+) -> list[float]:
+    """Return the seconds from each live move to the next write in its channel."""
+    delays = []
+    for tap in period.select(move.tap for move in crowd.live_moves):
+        times_in_channel = write_times[tap.channel]
+        next_write_at = times_in_channel[bisect(times_in_channel, tap.began)]
+        delays.append(next_write_at - tap.began)
+    return delays
 
-    # The bare bot has no pacer, and in each channel it edits and deletes one message again and again.
+
+def _list_ping_delays(crowd: Crowd, period: MeasuredPeriod) -> list[float]:
+    """Return the seconds to each ping from the latest async move in its channel."""
+    moves_by_channel = defaultdict(list)
+    for tap in crowd.async_moves:
+        moves_by_channel[tap.channel].append(tap)
+
+    delays = []
+    for ping in filter(is_ping, crowd.discord.sends):
+        moves = moves_by_channel[ping.channel]
+        earlier_moves = [tap for tap in moves if tap.began < ping.sent_at]
+        if earlier_moves and period.includes(earlier_moves[-1]):
+            delays.append(ping.sent_at - earlier_moves[-1].began)
+    return delays
+
+
+async def _measure_bare_bot(
+    scene: SeededScene, crowd: Crowd, period: MeasuredPeriod
+) -> BareBotCost:
+    """Repeat the period's first taps to the bare bot, and return what it used."""
+    discord = scene.discord
+    taps = sorted(period.select(crowd.taps), key=lambda tap: tap.began)
+    first_taps = [tap for tap in taps if tap.began < period.start.at + BARE_BOT_SECONDS]
+    traffic = {
+        "calls": period.calls_per_tap(len(taps)),
+        "uploads": period.uploads_per_tap(len(taps)),
+    }
+
+    # The bare bot does not pace its calls. In each channel it edits and deletes one
+    # message again and again, which has the same id as the channel.
     discord.limited = False
     discord.deletes = False
-    for tap in repeated:
-        discord.messages[tap.channel] = Posted(tap.channel, tap.channel, {})
+    for tap in first_taps:
+        message = Posted(id=tap.channel, channel=tap.channel, body={})
+        discord.messages[message.id] = message
 
-    async with running(
+    async with running_bot(
         discord, scene.folder, "benchmarks.bare_bot", TRAFFIC=json.dumps(traffic)
     ) as bot:
         cpu_before = bot.cpu_seconds()
-        delay = time.monotonic() - period.start.at
-        async with asyncio.TaskGroup() as group:
-            for tap in repeated:
-                await asyncio.sleep(tap.began + delay - time.monotonic())
-                guild = discord.guild_of[tap.channel]
-                group.create_task(discord.tap(guild, 1, tap.message, "play", PATIENCE))
+        seconds_later = time.monotonic() - period.start.at
+        await _repeat_taps(discord, first_taps, seconds_later)
         await wait_for_backlog(discord)
-        return (bot.cpu_seconds() - cpu_before) / len(repeated) * 1e3, bot.megabytes()
+
+        cpu_seconds = bot.cpu_seconds() - cpu_before
+        return BareBotCost(
+            cpu_ms_per_tap=cpu_seconds / len(first_taps) * 1e3,
+            megabytes=bot.megabytes(),
+        )
 
 
-def _at_least_one(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("must be at least 1")
-    return int(text)
+async def _repeat_taps(
+    discord: Discord, taps: list[Interaction], seconds_later: float
+) -> None:
+    """Tap each of those messages again, that many seconds after the original tap."""
+    any_user = 1  # The bare bot looks at neither the user nor the button.
+    async with asyncio.TaskGroup() as group:
+        for tap in taps:
+            await asyncio.sleep(tap.began + seconds_later - time.monotonic())
+            guild = discord.guild_of[tap.channel]
+            group.create_task(
+                discord.tap(guild, any_user, tap.message, "play", TIMEOUT_SECONDS)
+            )
 
 
-def main() -> None:
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--live", type=_at_least_one, default=150, help="live tables")
     parser.add_argument("--tables", type=int, default=10_000, help="async tables")
@@ -305,13 +383,15 @@ def main() -> None:
     parser.add_argument(
         "--json", action="store_true", help="print the figures as one JSON object"
     )
-    options = parser.parse_args()
-    figures = uvloop.run(measure(options))
-    if options.json:
-        print(json.dumps(figures))
-        return
-    for name, value in figures.items():
-        print(f"{name:24}{value}")
+    return parser.parse_args()
+
+
+def _at_least_one(text: str) -> int:
+    """Read an option's value as a whole number, and refuse any below 1."""
+    number = int(text)
+    if number < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return number
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Starting a bot against the stand-in, and reading what it uses. Linux only."""
+"""Starts a bot against the stand-in for Discord, and reads what its process uses.
+
+The readings come from `/proc`, so this works on Linux only.
+"""
 
 import asyncio
 import os
@@ -9,47 +12,66 @@ from pathlib import Path
 
 from tests.support.loopback import Discord
 
+REAL_BOT_MODULE = "tests.support.child"
+"""The module that runs the bot's real entry point against the stand-in."""
 
-class Running:
+# A bot is quiet once it has used no more than this much CPU in one such interval.
+_MAX_QUIET_CPU_SECONDS = 0.05
+_QUIET_INTERVAL_SECONDS = 2.5
+
+
+class BotProcess:
+    """A running bot, as the operating system sees it."""
+
     def __init__(self, pid: int, seconds_to_start: float) -> None:
-        self._proc, self.seconds_to_start = Path(f"/proc/{pid}"), seconds_to_start
+        self._proc_folder = Path(f"/proc/{pid}")
+        self.seconds_to_start = seconds_to_start
+        """The time from the launch until the first shard had connected."""
 
     def cpu_seconds(self) -> float:
-        user, system = (self._proc / "stat").read_text().split()[13:15]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        """Return the CPU time that the process has used so far."""
+        fields = (self._proc_folder / "stat").read_text().split()
+        user_ticks = int(fields[13])
+        system_ticks = int(fields[14])
+        return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self) -> float:
-        return (
-            int((self._proc / "statm").read_text().split()[1])
-            * os.sysconf("SC_PAGE_SIZE")
-            / 1e6
-        )
+        """Return the resident memory that the process has now."""
+        fields = (self._proc_folder / "statm").read_text().split()
+        resident_pages = int(fields[1])
+        return resident_pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def peak_megabytes(self) -> float:
-        status = dict(
-            line.split(":", 1)
-            for line in (self._proc / "status").read_text().splitlines()
-        )
-        kibibytes = int(status["VmHWM"].split()[0])
-        return kibibytes * 1024 / 1e6
+        """Return the most resident memory that the process has had so far."""
+        lines = (self._proc_folder / "status").read_text().splitlines()
+        value_by_name = dict(line.split(":", maxsplit=1) for line in lines)
+        kibibytes, _unit = value_by_name["VmHWM"].split()
+        return int(kibibytes) * 1024 / 1e6
 
-    async def until_quiet(self) -> None:
-        used = -1.0
-        while self.cpu_seconds() - used > 0.05:
-            used = self.cpu_seconds()
-            await asyncio.sleep(2.5)
+    async def wait_until_quiet(self) -> None:
+        """Wait until the process has used next to no CPU for a few seconds."""
+        while True:
+            cpu_before = self.cpu_seconds()
+            await asyncio.sleep(_QUIET_INTERVAL_SECONDS)
+            if self.cpu_seconds() - cpu_before <= _MAX_QUIET_CPU_SECONDS:
+                return
 
 
 @asynccontextmanager
-async def running(
+async def running_bot(
     discord: Discord,
     folder: Path,
-    module: str = "tests.support.child",
-    until_quiet: bool = True,
+    module: str = REAL_BOT_MODULE,
+    *,
+    wait_until_quiet: bool = True,
     **environment: str,
-) -> AsyncIterator[Running]:
-    """Yields once the bot has connected every shard, and has gone quiet."""
-    began = time.monotonic()
+) -> AsyncIterator[BotProcess]:
+    """Run the module as a bot for as long as the block lasts, and then kill it.
+
+    The bot's database and log are in the folder. The block begins once the bot has
+    connected every shard and, by default, has gone quiet.
+    """
+    launched_at = time.monotonic()
     process = await discord.launch(
         folder, module=module, SKULLKING_BACKUPS="0", **environment
     )
@@ -57,10 +79,11 @@ async def running(
         while not discord.sockets:
             assert process.returncode is None, (folder / "bot.log").read_text()
             await asyncio.sleep(0.01)
-        bot = Running(process.pid, time.monotonic() - began)
+        bot = BotProcess(process.pid, seconds_to_start=time.monotonic() - launched_at)
+
         await discord.ready.wait()
-        if until_quiet:
-            await bot.until_quiet()
+        if wait_until_quiet:
+            await bot.wait_until_quiet()
         yield bot
     finally:
         process.kill()

@@ -1,4 +1,4 @@
-"""A stand-in for Discord and a folder for the bot, both filled with games in progress."""
+"""Sets up a stand-in for Discord and a folder for the bot, with games in progress."""
 
 import json
 import math
@@ -12,75 +12,97 @@ from typing import NamedTuple
 
 import msgspec
 
-from benchmarks.fleet import Place, SeededTable, fill, make_fresh
+from benchmarks.seeding import GuildChannel, SeededTable, fill_database, renew_heartbeat
 from tests.support.loopback import Discord, Posted, stand_in
 
-LIVE, AT_ONCE, BY_ROUND = "live", "async", "async-rounds"
-TABLES_A_SERVER = 4
-SERVERS_A_SHARD = 1000
+# These are the values of the club's `Pace`.
+LIVE = "live"
+AT_ONCE = "async"
+BY_ROUND = "async-rounds"
+
+TABLES_PER_SERVER = 4
+SERVERS_PER_SHARD = 1000
 
 TablesByPace = dict[str, list[SeededTable]]
 
 
-class Scene(NamedTuple):
+class SeededScene(NamedTuple):
+    """All that a bot can be started on, and the tables that it will find."""
+
     discord: Discord
     folder: Path
+    """The folder with the bot's database."""
     tables: TablesByPace
 
 
 @asynccontextmanager
 async def seeded_scene(
-    counts: dict[str, int], cache: Path | None = None
-) -> AsyncIterator[Scene]:
-    """Set up that many tables of each pace, each in a channel of its own, with rate limits enforced.
+    count_by_pace: dict[str, int], cache: Path | None = None
+) -> AsyncIterator[SeededScene]:
+    """Set up that many tables of each pace, each in a channel of its own.
 
-    The seeded database is kept in the folder `cache`, if there is one, for later runs with the same counts.
+    The stand-in enforces Discord's rate limits. If a `cache` folder is given, the
+    seeded database is kept there, for later runs with the same counts.
     """
-    servers = math.ceil(sum(counts.values()) / TABLES_A_SERVER)
-    shards = math.ceil(servers / SERVERS_A_SHARD)
+    servers = math.ceil(sum(count_by_pace.values()) / TABLES_PER_SERVER)
+    shards = math.ceil(servers / SERVERS_PER_SHARD)
     async with stand_in(
         guilds=servers, channels=30, roles=20, shards=shards
     ) as discord:
         discord.limited = True
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            tables = await _seed(
-                folder / "skullking.db", _places(discord, counts), cache or folder
+        with tempfile.TemporaryDirectory() as folder_name:
+            folder = Path(folder_name)
+            places_by_pace = _assign_channels(discord, count_by_pace)
+            tables_by_pace = await _prepare_database(
+                folder / "skullking.db", places_by_pace, cache=cache or folder
             )
-            for tables_of_a_pace in tables.values():
-                _put_up_messages(discord, tables_of_a_pace)
-            yield Scene(discord, folder, tables)
+            for tables in tables_by_pace.values():
+                _add_sent_messages(discord, tables)
+            yield SeededScene(discord, folder, tables_by_pace)
 
 
-def _places(discord: Discord, counts: dict[str, int]) -> dict[str, list[Place]]:
-    free = (
-        Place(guild, channels[index])
-        for index in range(TABLES_A_SERVER)
-        for guild, channels in discord.guilds.items()
-    )
-    return {pace: [next(free) for _ in range(count)] for pace, count in counts.items()}
+def _assign_channels(
+    discord: Discord, count_by_pace: dict[str, int]
+) -> dict[str, list[GuildChannel]]:
+    """Return a channel for each table, taken from each server in turn."""
+    all_places = []
+    for index in range(TABLES_PER_SERVER):
+        for guild, channels in discord.guilds.items():
+            all_places.append(GuildChannel(guild, channels[index]))
+
+    free_places = iter(all_places)
+    places_by_pace = {}
+    for pace, count in count_by_pace.items():
+        places_by_pace[pace] = [next(free_places) for _ in range(count)]
+    return places_by_pace
 
 
-async def _seed(
-    database: Path, places_by_pace: dict[str, list[Place]], cache: Path
+async def _prepare_database(
+    database: Path, places_by_pace: dict[str, list[GuildChannel]], cache: Path
 ) -> TablesByPace:
+    """Copy a seeded database from the cache, and return its tables.
+
+    If the cache has none with these numbers of tables, seed one there first.
+    """
     name = "-".join(f"{len(places)}-{pace}" for pace, places in places_by_pace.items())
-    seeded_database = cache / f"{name}.db"
-    list_of_tables = cache / f"{name}.json"
-    if not list_of_tables.exists():
+    cached_database = cache / f"{name}.db"
+    cached_tables = cache / f"{name}.json"
+    if not cached_tables.exists():
         cache.mkdir(parents=True, exist_ok=True)
-        seeded_database.unlink(
-            missing_ok=True
-        )  # An interrupted run may have left half of one.
-        tables = await fill(seeded_database, places_by_pace)
-        list_of_tables.write_text(json.dumps(tables))
-    shutil.copyfile(seeded_database, database)
-    make_fresh(database)
+        # An interrupted run may have left half of a database.
+        cached_database.unlink(missing_ok=True)
+        tables_by_pace = await fill_database(cached_database, places_by_pace)
+        cached_tables.write_text(json.dumps(tables_by_pace))
+
+    shutil.copyfile(cached_database, database)
+    renew_heartbeat(database)
     os.sync()  # Otherwise the bot's commits would wait for the copy to reach the disk.
-    return msgspec.json.decode(list_of_tables.read_bytes(), type=TablesByPace)
+    return msgspec.json.decode(cached_tables.read_bytes(), type=TablesByPace)
 
 
-def _put_up_messages(discord: Discord, tables: list[SeededTable]) -> None:
+def _add_sent_messages(discord: Discord, tables: list[SeededTable]) -> None:
+    """Give the stand-in the messages that the bot believes it has sent."""
     for table in tables:
         for message_id in table.message_ids:
-            discord.messages[message_id] = Posted(message_id, table.place.channel, {})
+            message = Posted(message_id, table.place.channel, body={})
+            discord.messages[message_id] = message

@@ -1,6 +1,9 @@
-"""Brings every catalogue in line with the source, or starts one for a new language.
+"""Brings every catalogue in `cogs/locales` in line with the texts in the source.
 
-Usage: .venv/bin/python -m scripts.messages [LOCALE]   (as Discord names it, such as de or pt-BR)
+Given a locale that has no catalogue, it also starts one. Name the locale as Discord
+does, such as de or pt-BR.
+
+Usage: .venv/bin/python -m scripts.messages [LOCALE]
 """
 
 import ast
@@ -8,8 +11,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
+from discord import app_commands
 
 from club.clocks import time_words
 from cogs import i18n
@@ -23,50 +27,39 @@ COGS = Path(__file__).parents[1] / "cogs"
 HEADER = (
     "# Skull King bot. Keep every {placeholder}, and the Markdown, as in the English."
 )
-TYPED = {
+VOCABULARY_BY_CONTEXT = {
     i18n.TYPED_CARD: card_words.ENGLISH,
     i18n.TYPED_TIME: time_words.ENGLISH,
     i18n.TYPED_POINTS: typed_points.WORDS,
     i18n.TYPED_TOPIC: topics.KEYWORDS,
 }
+"""The words that people can type to the bot, by their context in a catalogue."""
+MARKING_FUNCTIONS = ("_", "N_", "ngettext")
+"""The functions whose calls mark a text for translation."""
+
+MessageId = str | tuple[str, str]
+"""An English text, or its singular and its plural."""
 
 
-def _marked() -> Iterator[str | tuple[str, str]]:
-    """Babel's own extractor misses calls that stand in an f-string or in another such call."""
-    for path in sorted(COGS.rglob("*.py")):
-        calls = (
-            node
-            for node in ast.walk(ast.parse(path.read_text("utf-8")))
-            if isinstance(node, ast.Call)
-        )
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            name = getattr(call.func, "id", None)
-            if name in ("_", "N_", "ngettext") and isinstance(
-                call.args[0], ast.Constant
-            ):
-                yield (
-                    (call.args[0].value, call.args[1].value)
-                    if name == "ngettext"
-                    else call.args[0].value
-                )
+def main() -> None:
+    paths = set(COGS.glob("locales/*.po"))
+    for locale in sys.argv[1:]:
+        paths.add(COGS / f"locales/{locale}.po")
+    for path in paths:
+        update_catalogue(path)
 
 
-def template() -> Catalog:
-    wanted = Catalog()
-    for message in _marked():
-        wanted.add(message)
-    bot = SkullKingBot(None, Runtime())
-    for command in (*bot.commands.walk_commands(), *bot.admin_commands.walk_commands()):
-        for name in (
-            command.name,
-            *(parameter.name for parameter in getattr(command, "parameters", ())),
-        ):
-            wanted.add(name, context=i18n.COMMAND_NAME)
-    for context, vocabulary in TYPED.items():
-        for words in vocabulary.values():
-            wanted.add(words, context=context)
-    wanted.add("English", context=i18n.OWN_NAME)
-    return wanted
+def update_catalogue(path: Path) -> None:
+    """Update or create the catalogue, and print how much is left to translate."""
+    if path.exists():
+        catalogue = read(path)
+    else:
+        catalogue = _new_catalogue(discord_locale=path.stem)
+    catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
+    write(path, catalogue)
+
+    untranslated = [message for message in catalogue if not _is_translated(message)]
+    print(f"{path.name}: {len(untranslated)} to translate")
 
 
 def read(path: Path) -> Catalog:
@@ -79,27 +72,85 @@ def write(path: Path, catalogue: Catalog) -> None:
         write_po(file, catalogue, width=110, no_location=True, ignore_obsolete=True)
 
 
+def _new_catalogue(discord_locale: str) -> Catalog:
+    return Catalog(
+        locale=discord_locale.replace("-", "_"),
+        header_comment=HEADER,
+        project="skullking",
+        version="1",
+        fuzzy=False,
+        last_translator="none",
+        language_team="none",
+        msgid_bugs_address="none",
+    )
+
+
+def _is_translated(message: Message) -> bool:
+    """Return whether the message has a translation, or the first of its plurals has."""
+    if isinstance(message.string, list | tuple) and message.string:
+        return bool(message.string[0])
+    return bool(message.string)
+
+
+def template() -> Catalog:
+    """Return a catalogue of all that has to be translated, with no translations."""
+    catalogue = Catalog()
+    for message_id in _find_marked_texts():
+        catalogue.add(message_id)
+    for name in _list_command_names():
+        catalogue.add(name, context=i18n.COMMAND_NAME)
+    for context, vocabulary in VOCABULARY_BY_CONTEXT.items():
+        for words in vocabulary.values():
+            catalogue.add(words, context=context)
+    catalogue.add("English", context=i18n.OWN_NAME)
+    return catalogue
+
+
+def _find_marked_texts() -> Iterator[MessageId]:
+    """Yield the texts that the code in `cogs` marks for translation.
+
+    Babel's own extractor will not do, since it misses a call that stands in an
+    f-string or in another such call.
+    """
+    for path in sorted(COGS.rglob("*.py")):
+        for call in _list_calls(path):
+            message_id = _read_marked_text(call)
+            if message_id is not None:
+                yield message_id
+
+
+def _list_calls(path: Path) -> list[ast.Call]:
+    """Return all the calls in a Python file, in the order in which they are written."""
+    tree = ast.parse(path.read_text("utf-8"))
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    return sorted(calls, key=lambda call: (call.lineno, call.col_offset))
+
+
+def _read_marked_text(call: ast.Call) -> MessageId | None:
+    """Return the text that the call marks for translation, if it marks one."""
+    if not isinstance(call.func, ast.Name) or call.func.id not in MARKING_FUNCTIONS:
+        return None
+    # A text that is passed in a variable is marked where it is written out.
+    if not isinstance(call.args[0], ast.Constant):
+        return None
+
+    if call.func.id == "ngettext":
+        singular, plural = call.args[:2]
+        return singular.value, plural.value
+    return call.args[0].value
+
+
+def _list_command_names() -> list[str]:
+    """Return the names of the bot's commands, of their groups and of their options."""
+    bot = SkullKingBot(None, Runtime())
+    names = []
+    for root in (bot.commands, bot.admin_commands):
+        for command in root.walk_commands():
+            names.append(command.name)
+            if isinstance(command, app_commands.Command):
+                names += [parameter.name for parameter in command.parameters]
+    return names
+
+
 if __name__ == "__main__":
-    for path in {
-        *COGS.glob("locales/*.po"),
-        *(COGS / f"locales/{code}.po" for code in sys.argv[1:]),
-    }:
-        if path.exists():
-            catalogue = read(path)
-        else:
-            catalogue = Catalog(
-                path.stem.replace("-", "_"),
-                header_comment=HEADER,
-                project="skullking",
-                version="1",
-                fuzzy=False,
-                last_translator="none",
-                language_team="none",
-                msgid_bugs_address="none",
-            )
-        catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
-        write(path, catalogue)
-        missing = sum(
-            not message.string or not message.string[0] for message in catalogue
-        )
-        print(f"{path.name}: {missing} to translate")
+    main()

@@ -1,4 +1,6 @@
-"""Turns the drawings in art/ into the masks that the bot composes with. Black is ink, and white is none.
+"""Turns the drawings in `art/` into the masks that the bot composes its pictures with.
+
+In a drawing, black is ink and white is none. A mask is the other way round.
 
 Usage: .venv/bin/python -m scripts.render_emblems
 """
@@ -10,14 +12,26 @@ import resvg_py
 from PIL import Image, ImageOps
 
 ROOT = Path(__file__).parents[1]
-SIZE = 256
+DRAWINGS_FOLDER = ROOT / "art"
+MASKS_FOLDER = ROOT / "cogs/ui/pictures/emblems"
+MASK_PIXELS = 256
+"""The width and the height of a mask."""
+
+
+def main() -> None:
+    for drawing in sorted(DRAWINGS_FOLDER.glob("*.svg")):
+        mask = render_mask(drawing)
+        mask.save(MASKS_FOLDER / f"{drawing.stem}.png", optimize=True)
+
+
+def render_mask(drawing: Path) -> Image.Image:
+    png = resvg_py.svg_to_bytes(
+        svg_path=str(drawing), width=MASK_PIXELS, height=MASK_PIXELS, background="#fff"
+    )
+    picture = Image.open(io.BytesIO(bytes(png)))
+    greyscale = picture.convert("L")
+    return ImageOps.invert(greyscale)
+
 
 if __name__ == "__main__":
-    for drawing in sorted(ROOT.glob("art/*.svg")):
-        png = resvg_py.svg_to_bytes(
-            svg_path=str(drawing), width=SIZE, height=SIZE, background="#fff"
-        )
-        mask = ImageOps.invert(Image.open(io.BytesIO(bytes(png))).convert("L"))
-        mask.save(
-            ROOT / "cogs/ui/pictures/emblems" / f"{drawing.stem}.png", optimize=True
-        )
+    main()

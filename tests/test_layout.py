@@ -2,7 +2,11 @@
 
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[1]
 SQL = re.compile(
@@ -44,3 +48,15 @@ def test_the_daily_deal_is_named_in_few_files_but_its_own():
     )
     naming = [file for file in sources if b"daily" in file.read_bytes().lower()]
     assert len([file for file in naming if file.parent.name != "daily"]) <= 5
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The benchmarks need Unix.")
+def test_every_benchmark_and_script_can_be_imported():
+    """Neither mypy nor any other test would notice a name that they have lost."""
+    files = sorted(ROOT.glob("benchmarks/*.py")) + sorted(ROOT.glob("scripts/**/*.py"))
+    modules = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files]
+
+    command = [sys.executable, "-c", f"import {', '.join(modules)}"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+    assert result.returncode == 0, result.stderr

@@ -1,0 +1,52 @@
+"""The scenes, by the names that the command line knows them by.
+
+A scene is given a new server and a camera. It plays through the bot as people would,
+and has the camera photograph each screen on the way. To add one, write it in the module
+that fits its subject, and name it here. `learning.newcomer` is a short example.
+"""
+
+from collections.abc import Awaitable, Callable
+
+from scripts.screenshots.camera import Camera
+from scripts.screenshots.scenes import (
+    async_game,
+    gatherings,
+    learning,
+    live_game,
+    lobbies,
+    score_pad,
+    standings,
+    translation,
+    variants,
+)
+from tests.support.server import Server
+
+Scene = Callable[[Server, Camera], Awaitable[None]]
+
+SCENES_AT_ANY_SIZE = {
+    "live": live_game.live,
+    "steady": live_game.steady,
+    "rare": live_game.rare,
+    "days": async_game.days,
+}
+"""The scenes that also take the number of `players`."""
+
+SCENES: dict[str, Scene] = {
+    "setting_up": lobbies.setting_up,
+    "coaching": learning.coaching,
+    "options": variants.options,
+    "league": standings.league,
+    "newcomer": learning.newcomer,
+    "typing": lobbies.typing,
+    "leaving": standings.leaving,
+    "finding": gatherings.finding,
+    "night": gatherings.night,
+    "pack": variants.pack,
+    "declaring": variants.declaring,
+    "house": variants.house,
+    "pad": score_pad.pad,
+    "translated": translation.translated,
+}
+"""The scenes that choose their own number of players."""
+
+SCENE_NAMES = list(SCENES_AT_ANY_SIZE) + list(SCENES)

@@ -1,0 +1,93 @@
+"""The scene of an async game, at any size of table."""
+
+from club.clocks.units import DAY, HOUR, MINUTE
+from scripts.screenshots.camera import Camera
+from scripts.screenshots.playing import add_sensible_crew
+from tests.support.server import Member, Message, Server, play_out
+
+ZONES = ("Los Angeles", "São Paulo", "Oslo", "Tokyo")
+
+
+async def days(server: Server, camera: Camera, players: int) -> None:
+    """Show a game with all rounds at once, which takes several days."""
+    crew = add_sensible_crew(server, players)
+    ada, ben = crew[:2]
+    # The first eight people have a zone.
+    for person, zone in zip(crew, ZONES * 2, strict=False):
+        await person.command("settings", zone=zone)
+    await server.start_game(crew, pace="async")
+
+    await _show_bidding(camera, ada)
+
+    # Everyone visits four times in turn, and Ada has had her first visit.
+    visitors = (crew * 4)[1:]
+    for person in visitors:
+        await server.wait(HOUR / 2)
+        await person.visit()
+    await server.wait(6 * HOUR)
+
+    await _show_later_visit(server, camera, ada)
+    await _show_timeout(server, camera, active=ada, absent=ben)
+
+    await _visit_until_over(server, crew)
+    await server.wait(DAY)
+    ending = _list_pings(server, ada, "has ended")[0]
+    await camera.shoot("async-end", ada, ending)
+    await camera.shoot("async-parent", ada, server.lobby)
+
+
+async def _show_bidding(camera: Camera, person: Member) -> None:
+    """Show the hand after four bids, and again after all of them."""
+    for _ in range(4):
+        await person.move()
+    await camera.shoot("async-bidding", person, person.hand)
+    await person.visit()
+    await camera.shoot("async-bids", person, person.hand)
+
+
+async def _show_later_visit(server: Server, camera: Camera, person: Member) -> None:
+    """Show what someone sees who comes back, moves, gives orders and leaves again."""
+    await camera.shoot("async-table", person, server.board)
+    await person.open_hand()
+    await camera.shoot("async-story", person, person.hand)
+    await person.move()
+    await camera.shoot("async-next", person, person.hand)
+    await play_out([person])
+    await camera.shoot("async-rounds", person, person.hand)
+
+    last_round_id = person.hand.ids("round")[-1]
+    last_round = await person.tap(person.hand, last_round_id)
+    await camera.shoot("async-round", person, last_round)
+    orders = await person.tap(person.hand, "orders")
+    await camera.shoot("async-orders", person, orders)
+
+    await person.tap(person.hand, "plan")
+    await server.wait(15 * MINUTE)
+    await camera.shoot("paused", person, person.hand)
+
+
+async def _show_timeout(
+    server: Server, camera: Camera, active: Member, absent: Member
+) -> None:
+    """Have one person play on until the other's time runs out, and show the latter."""
+    while not _list_pings(server, absent, "time ran out"):
+        await server.wait(4 * HOUR)
+        await active.visit()
+    notice = _list_pings(server, absent, "time ran out")[0]
+    await camera.shoot("timeout", absent, notice)
+
+    games = await absent.command("games")
+    await camera.shoot("games", absent, games)
+
+
+async def _visit_until_over(server: Server, crew: list[Member]) -> None:
+    while True:
+        for person in crew:
+            if server.over:
+                return
+            await person.visit()
+
+
+def _list_pings(server: Server, person: Member, text: str) -> list[Message]:
+    """Return the messages with that text that notify this person and nobody else."""
+    return [message for message in server.saying(text) if message.pings == {person.id}]

@@ -1,0 +1,128 @@
+"""Scenes of bringing people together: finding a game, and a game night."""
+
+import discord
+
+from club.clocks.units import HOUR, MINUTE
+from scripts.screenshots.camera import Camera
+from tests.support.events import Event
+from tests.support.server import Server, play_out
+
+
+async def finding(server: Server, camera: Camera) -> None:
+    """Show the alerts for open tables, the list of those tables, and the queue."""
+    ada, ben, cleo, dev, eir, finn = server.crew(6)
+    await _show_alert_role(server, camera)
+    nothing_found = await dev.command("find")
+    await camera.shoot("find-empty", dev, nothing_found)
+
+    # There are two tables to find: a game that Cleo has left, and a lobby.
+    await server.start_game([ada, ben, cleo])
+    question = await cleo.command("leave")
+    await cleo.tap(question.message, "quit")
+    await server.open_lobby(
+        [ada, ben], computers=1, pace="async", extras=["kraken", "loot"]
+    )
+    await server.wait(MINUTE)
+    await camera.shoot("alert", dev, server.saying("looking for players")[0])
+
+    found = await dev.command("find")
+    await camera.shoot("find", dev, found.message)
+    await dev.choose(found.message, "wait", "live")
+    await dev.tap(found.message, "fill")
+    await camera.shoot("find-waiting", dev, found.message)
+
+    for person in (cleo, eir, finn):
+        found = await person.command("find")
+        await person.choose(found.message, "wait", "live")
+    roll_call = server.saying("Are you here?")[0]
+    await dev.tap(roll_call, "here")
+    await camera.shoot("queue-call", cleo, roll_call)
+
+
+async def _show_alert_role(server: Server, camera: Camera) -> None:
+    """Show the server's owner picking the role that alerts mention."""
+    role = server.guild.create_role(
+        "Pirates", mentionable=True, permissions=discord.Permissions.none()
+    )
+    await server.env.settle()
+    owner = server.member("", user=server.guild.owner)
+
+    alerts = await owner.admin("alerts", role=role)
+    await camera.shoot("alerts-picked", owner, alerts)
+    await owner.tap(alerts.message, "own_alert_role")
+    await camera.shoot("alerts-admin", owner, alerts)
+
+
+async def night(server: Server, camera: Camera) -> None:
+    """Show a game night of thirteen people, from its sign-up to its podium."""
+    event = await Event.new(server, entrants=13, start="in 2h", sizes="2,3,4")
+    await _show_sign_up(camera, event)
+    await server.wait(2 * HOUR - 10 * MINUTE)
+    await _show_check_in(server, camera, event)
+    await server.wait(10 * MINUTE)
+    await _show_first_round(server, camera, event)
+    await server.wait(3 * MINUTE)
+    await _show_later_rounds(server, camera, event)
+
+
+async def _show_sign_up(camera: Camera, event: Event) -> None:
+    boss = event.organiser
+    ada = event.people[0]
+    event_form = await boss.command("event new")
+    await camera.shoot("event-form", boss, event_form)
+    desk = await event.desk()
+    await camera.shoot("event-desk", boss, desk)
+    format_form = await boss.tap(desk, "event_format")
+    await camera.shoot("event-format", boss, format_form)
+
+    await camera.shoot("event-sign-up", ada, event.board)
+    entry = await ada.tap(event.board, "attend")
+    await camera.shoot("event-entered", ada, entry)
+
+
+async def _show_check_in(server: Server, camera: Camera, event: Event) -> None:
+    """Show the check-in when nine people have come, and then check in everyone."""
+    ada = event.people[0]
+    await event.check_in(event.people[:9])
+    await camera.shoot("event-check-in-call", ada, server.saying("Check in now")[0])
+    await camera.shoot("event-check-in", ada, event.board)
+    await event.check_in()
+
+
+async def _show_first_round(server: Server, camera: Camera, event: Event) -> None:
+    """Show a round that the last entrant does not come to."""
+    ada = event.people[0]
+    present = event.people[:-1]
+    absent = event.people[-1]
+    await camera.shoot("event-round-1", ada, event.board)
+    await camera.shoot("event-table-call", ada, server.saying("sets sail")[0])
+
+    await event.play_round(present)
+    desk = await event.desk()
+    await camera.shoot("event-desk-playing", event.organiser, desk)
+
+    # One table can go on only as the absent player's time runs out.
+    while "is over" not in event.board.text:
+        await server.wait(MINUTE)
+        await play_out(present)
+    notice = server.saying("did not finish your game")[0]
+    await camera.shoot("event-missed", absent, notice)
+
+
+async def _show_later_rounds(server: Server, camera: Camera, event: Event) -> None:
+    """Show the start of the second round, and then the end of the event."""
+    boss = event.organiser
+    ada = event.people[0]
+    await camera.shoot("event-round-2", ada, event.board)
+    desk = await event.desk()
+    question = await boss.tap(desk, "next_round")
+    await camera.shoot("event-question", boss, question)
+
+    while not event.podium:
+        await event.play_round()
+        await server.wait(3 * MINUTE)
+    await camera.shoot("event-podium", ada, event.podium)
+    standings = await ada.tap(event.podium, "event")
+    await camera.shoot("event-standings", ada, standings)
+    event_list = await ada.command("event list")
+    await camera.shoot("event-list", ada, event_list)

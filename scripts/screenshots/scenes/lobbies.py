@@ -1,0 +1,81 @@
+"""Scenes of setting up a game, and of the forms and commands that read typed text."""
+
+from scripts.screenshots.camera import Camera
+from tests.support.server import Member, Server
+
+
+async def setting_up(server: Server, camera: Camera) -> None:
+    """Show a lobby with its forms, the settings, and the commands of a running game."""
+    crew = server.crew(3)
+    ada = crew[0]
+    lobby = await server.open_lobby(
+        crew, computers=1, extras=["kraken", "loot"], sizes="4, 5"
+    )
+    await camera.shoot("lobby", ada, lobby)
+    seats = await ada.tap(lobby, "seats")
+    await camera.shoot("seats", ada, seats)
+    rules_form = await ada.tap(lobby, "setup")
+    await camera.shoot("rules-form", ada, rules_form)
+    time_form = await ada.tap(lobby, "time")
+    await camera.shoot("time-form", ada, time_form)
+
+    settings = await ada.command("settings", zone="Oslo")
+    await camera.shoot("settings", ada, settings)
+    zone_form = await ada.tap(settings.message, "zone")
+    await camera.shoot("zone-form", ada, zone_form)
+
+    await ada.tap(lobby, "start")
+    bid_form = await ada.command("bid")
+    await camera.shoot("bid-form", ada, bid_form)
+    more = await ada.tap(server.board, "more")
+    await camera.shoot("more", ada, more)
+    away = await ada.command("away")
+    await camera.shoot("away", ada, away)
+
+    for person in crew:
+        await person.open_hand()
+    await server.play_to(crew, "Round 2")
+    standings = await ada.command("standings")
+    await camera.shoot("standings", ada, standings)
+
+
+async def typing(server: Server, camera: Camera) -> None:
+    """Show what the bot makes of typed cards, places and times."""
+    (ada,) = server.crew(1)
+    trick = "Ada: mermaid, Ben: 💀, scary mary as pirate"
+    ruling = await ada.command("judge", cards=trick)
+    await camera.shoot("judge", ada, ruling)
+
+    await _show_typed_zones(camera, ada)
+    await _show_typed_start(server, camera, ada)
+
+
+async def _show_typed_zones(camera: Camera, person: Member) -> None:
+    question = await person.command("settings", zone="London, Ontario")
+    await camera.shoot("zone-question", person, question)
+
+    unknown = await person.command("settings", zone="Timbuktoo")
+    await camera.shoot("zone-unknown", person, unknown)
+    zones_by_clock = await person.choose(unknown.message, "clock", "60")
+    await camera.shoot("zone-by-clock", person, zones_by_clock)
+    await person.choose(unknown.message, "zones", "Europe/Berlin")
+
+
+async def _show_typed_start(server: Server, camera: Camera, host: Member) -> None:
+    """Show how the start of an async game is typed, and how it is picked."""
+    lobby = await server.open_lobby([host], computers=1, pace="async")
+    form = await host.tap(lobby, "time")
+    await camera.shoot("start-form", host, form)
+    question = await host.submit(form, start="sat 8", turn_hours="90 min")
+    await camera.shoot("start-question", host, question)
+
+    form = await host.tap(lobby, "time")
+    picker = await host.submit(form, day=["2026-01-03"])
+    await camera.shoot("start-picker", host, picker)
+    latest_time = picker.message.options("start_at")[-1]
+    confirmation = await host.choose(picker.message, "start_at", latest_time)
+    await camera.shoot("start-set", host, confirmation)
+
+    await camera.shoot("start-lobby", host, lobby)
+    early_start = await host.tap(lobby, "start")
+    await camera.shoot("start-early", host, early_start)
