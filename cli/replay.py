@@ -53,7 +53,7 @@ def run(file: Path, promised_hash: str | None, as_json: bool) -> int:
     """Print the score sheet of a record, or raise `Failed` if the record is flawed."""
     try:
         record = _load_record(file)
-        if promised_hash:
+        if promised_hash is not None:
             _require_seed_hash(record, promised_hash)
         game = verify(record)
     except OSError as error:
@@ -78,8 +78,17 @@ def _load_record(file: Path) -> Record:
 
 
 def _require_seed_hash(record: Record, promised_hash: str) -> None:
+    """Check that the record has the hash that its table showed before the deal.
+
+    The cards are shuffled from a secret seed. A table shows the seed's hash at the
+    start, so that nobody can swap the seed afterwards.
+    """
     # A hash that was copied from Discord may still have its backticks.
-    if promised_hash.strip("` ").lower() != record.seed_hash.lower():
+    bare_hash = promised_hash.strip("` ")
+    if not bare_hash:
+        message = "--hash is empty. Give the hash that the table showed at the start."
+        raise Failed(message, EXIT_BAD_ARGUMENTS)
+    if bare_hash.lower() != record.seed_hash.lower():
         raise BadRecord(Flaw.WRONG_SEED)
 
 
@@ -89,6 +98,7 @@ def _explain_flaw(error: BadRecord) -> str:
         rule = explain(cause)
     else:
         rule = "It cannot be read."
+    # The detail may quote the file, so it is cleaned and shortened as a name would be.
     detail = name_for_label(error.detail, _MAX_DETAIL_LENGTH)
     return _FLAW_MESSAGES[error.flaw].format(detail=detail, rule=rule)
 

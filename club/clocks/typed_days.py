@@ -1,6 +1,7 @@
 """Finding the coming days that a text names: "tomorrow", "next sat", "jan 3", "3/1".
 
-The text is in the standard words of `time_words`.
+The text has been through `time_words`, which turns what was typed in any language into
+short English words. An ending such as that of "3rd" has become the word "th".
 """
 
 import re
@@ -10,7 +11,6 @@ from datetime import date
 from club.clocks.time_words import MONTHS, WEEKDAYS
 
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}
-_ANY_MONTH = 0
 
 _WEEKDAY = re.compile(
     rf"(?:(?P<next>next) )?(?P<weekday>{'|'.join(WEEKDAYS)})\b ?(?P<rest>.*)"
@@ -102,12 +102,21 @@ class ComingDays:
 
         if not 1 <= month <= 12:
             return None
-        return self._on_date(day, month, match["year"]) or None
+        days = self._on_date(day, month, match["year"])
+        if not days:
+            # The text may still be a time of day: "20.10" is also ten past eight.
+            return None
+        return days
 
-    def _on_date(self, day_of_month: int, month: int, year: str | None) -> list[date]:
-        """Return the days with that date. The year has two digits or four, if any."""
+    def _on_date(
+        self, day_of_month: int, month: int | None, year: str | None
+    ) -> list[date]:
+        """Return the days with that date.
+
+        A month or a year of None fits any day. The year has two digits or four.
+        """
         days = [day for day in self.all if day.day == day_of_month]
-        if month != _ANY_MONTH:
+        if month is not None:
             days = [day for day in days if day.month == month]
         if year:
             days = [day for day in days if str(day.year).endswith(year)]
@@ -128,10 +137,10 @@ def _in_english_order(text: str) -> str:
     return text
 
 
-def _month_number(month: str | None) -> int:
-    """Return the number of a month that is given by name or in digits, if at all."""
-    if not month:
-        return _ANY_MONTH
+def _month_number(month: str | None) -> int | None:
+    """Return the number of a month that is given by name or in digits, if one is."""
+    if month is None:
+        return None
     if month in MONTHS:
         return MONTHS.index(month) + 1
     return int(month)

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from bot import main
+from cli import EXIT_BAD_ARGUMENTS
 from game.deal import SeededDealer
 from game.game import Game
 from game.moves import encode
@@ -131,3 +132,13 @@ def test_the_wrong_promised_hash_a_huge_file_and_no_json_are_refused(replay, rec
     assert "does not match" in with_wrong_hash
     assert "over 1 MB" in with_huge_file
     assert "not a game record" in with_no_json
+
+
+@pytest.mark.parametrize("empty_hash", ["", " ", "``"])
+def test_an_empty_promised_hash_is_refused_and_not_taken_for_no_promise(
+    replay, record, empty_hash
+):
+    status, output = replay(record, "--hash", empty_hash)
+
+    assert status == EXIT_BAD_ARGUMENTS
+    assert "--hash is empty" in output

@@ -178,6 +178,8 @@ def test_a_moment_that_the_bot_shows_can_be_typed_back(client):
             for typed in ("jan 9 2027", "9 jan 2027", "01.09", "dia 10")
         ),
         ("fri jan 9 20:00", "UTC", Reason.START_OUT_OF_RANGE),
+        ("2027-00-09 20:00", "UTC", Reason.START_OUT_OF_RANGE),
+        ("2027-13-09 20:00", "UTC", Reason.START_OUT_OF_RANGE),
     ],
 )
 def test_bad_start_times(typed, zone, reason):
