@@ -1,5 +1,8 @@
 """Measures what a review costs, and whether the coach's advice is worth taking.
 
+The coach reviews a finished game, and remarks on a player's slips and best move.
+`easy`, `medium` and `hard` are the levels of the computer players.
+
 `cost` gives the CPU time of a review, and of a hint for the last round's bid, where the
 hand is largest. `easy` plays every seat of those games.
 

@@ -1,7 +1,8 @@
 """Measures how long a game lasts at each pace, and how many pings it takes.
 
-The games are played through the club's own code on a virtual clock, and `medium`
-chooses every move.
+The games are played through the club's own code on a virtual clock, and the computer
+player `medium` chooses every move. An order tells the bot what to play for someone who
+is away, and a plan is an order that lasts for the rest of a round.
 
 Live: each decision takes a random time, on average 3 seconds for quick players and 9
 for slow ones.
@@ -332,7 +333,8 @@ class SimulatedGame:
             if wake_at is None or wake_at > moment:
                 break
             self.now = wake_at
-            # An empty change is enough, since every change ends with the upkeep.
+            # An empty change is enough, since `_apply` ends every change with
+            # `upkeep.settle`, which acts on whatever has fallen due.
             self._apply(lambda _change: None)
         self.now = moment
 

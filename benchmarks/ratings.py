@@ -4,6 +4,8 @@ Leagues are simulated in which a player's score is their strength plus luck. Eve
 rates the same games. It is judged by the share of all pairs of players that its
 leaderboard puts in the right order.
 
+A model holds a player's skill as a pair: `mu` is its estimate, and `sigma` its doubt.
+
 Run: python -m benchmarks.ratings
 """
 

@@ -1,4 +1,8 @@
-"""Positions that are written inline as card codes, and random games."""
+"""Positions that are written inline as card codes, and random games.
+
+A code is short for a card: "G7" is the green 7, and "PIR" a Pirate. Graybeard is the
+ghost who joins a game for two, and Mary is a pirate whose power draws a card at random.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -93,8 +97,8 @@ def games(draw, hand_sizes=(1, 2, 5, 10)):
     if is_classic:
         rules = replace(rules, edition=Edition.CLASSIC)
     else:
-        # The order is drawn, so that either of two options in conflict can be the one
-        # on.
+        # Of two optional rules that conflict, only the first to be tried gets switched
+        # on. So the order is random too.
         for option in draw(st.permutations(OPTIONS)):
             is_on = draw(st.integers(0, 4)) > 1
             with suppress(UnplayableRules):
@@ -112,6 +116,7 @@ def redealt(game, seat, rng):
 
 
 def _redealt_round(round_, seat, rng):
+    """Return the round with new cards, bids and draws wherever the seat cannot see."""
     hidden_cards = _cards_hidden_from(seat, round_)
     rng.shuffle(hidden_cards)
 
@@ -124,6 +129,7 @@ def _redealt_round(round_, seat, rng):
     bids = round_.bids
     if not round_.revealed:
         bids = _redrawn_secrets(bids, seat, round_.size, rng)
+    # A shot is a secret choice of stake, 0 or 1. All are shown once none is missing.
     shots = round_.shots
     if None in shots:
         shots = _redrawn_secrets(shots, seat, 1, rng)
@@ -135,6 +141,7 @@ def _redealt_round(round_, seat, rng):
             seen = tuple(rng.sample(deck, len(use.seen)))
             discarded = tuple(hidden_cards.pop() for _ in use.discarded)
             use = use.but(seen=seen, discarded=discarded)
+        # In Mary's power, `number` is the seat from whose hand a card was drawn.
         if use.drawn and use.number != seat:
             use = use.but(drawn=(rng.choice(hands[use.number] or deck),))
         powers.append(use)

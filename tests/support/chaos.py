@@ -1,5 +1,7 @@
 """Games at every pace against the real process, and the faults to throw at them.
 
+A pace is how fast a game goes: live, or in one of two ways over days. The process talks
+to the stand-in for Discord in `loopback`, which is the object called `discord` here.
 `chaos_audit.py` checks afterwards that no fault has done any harm.
 """
 
@@ -74,8 +76,8 @@ class Chaos:
 
     async def start(self):
         """Start the bot's process, and wait until it has connected."""
-        # Without this file the bot does not slow down after crashes. That has its own
-        # test.
+        # The bot lists its recent starts in this file, and waits before it logs in if
+        # there are many. The file is deleted so that each restart is quick.
         (self.folder / "skullking.db.starts").unlink(missing_ok=True)
         self.bot = await self.discord.launch(
             self.folder, SKULLKING_COMPUTER_DELAY="0.05", QUICK_REPLACEMENTS="1"
@@ -247,6 +249,7 @@ class Chaos:
             "SELECT state ->> 'thread_id' FROM tables WHERE ended_at IS NULL"
         )
         thread_ids = [thread_id for (thread_id,) in rows if thread_id]
+        # Every other thread is archived, and the rest are deleted.
         self.discord.archived.update(thread_ids[0::2])
         self.discord.gone.update(thread_ids[1::2])
 
@@ -258,7 +261,7 @@ class Chaos:
         )
         self.discord.gone.add(self.places[guild])
         self.discord.gone.update(thread_id for (thread_id,) in rows)
-        self.places[guild] += 1
+        self.places[guild] += 1  # A server's channels have consecutive ids.
         await self.progress()
 
         host, _guest = _people_of(guild)
@@ -266,6 +269,7 @@ class Chaos:
             SELECT 1 FROM tables
             WHERE guild_id = ? AND channel_id != ? AND ended_at IS NULL"""
         while self.sql(stranded_tables, guild, self.places[guild]):
+            # This command brings the table's board to the channel where it is used.
             await self._command(guild, host, "table")
             await asyncio.sleep(0.5)
 
@@ -336,6 +340,6 @@ def _people_of(guild):
 
 
 def _accepts_the_move(answer):
-    return (
-        answer.answered.result() == _EDIT_OF_TAPPED_MESSAGE and "⚠️" not in answer.said
-    )
+    is_hand_redrawn = answer.answered.result() == _EDIT_OF_TAPPED_MESSAGE
+    is_refusal = "⚠️" in answer.said
+    return is_hand_redrawn and not is_refusal

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from club.club import Club
+from club.league.profiles import ALL_GAMES_SCOPE
 from club.store.database import open_to_read
 from club.tables.change import World
 from club.tables.messages import board_purpose
@@ -62,7 +63,8 @@ async def _check_counted_games(run):
         "SELECT total(json_array_length(summary, '$.people')), count(*) FROM outcomes"
     )[0]
     in_profiles = run.sql(
-        "SELECT total(profile ->> 'games') FROM profiles WHERE scope = -1"
+        "SELECT total(profile ->> 'games') FROM profiles WHERE scope = ?",
+        ALL_GAMES_SCOPE,
     )
     in_histories = run.sql("SELECT count(*) FROM participations")
     assert in_profiles == [(result_count,)]
@@ -105,6 +107,8 @@ async def tables_with_a_stale_board(run):
 
 
 def _is_up_to_date(discord, table):
+    """Return whether some message shows the table as the bot would draw it now."""
+    # A lobby is in the table's channel. A game may be in a thread of that channel.
     channel_id = table.place.id if table.game else table.place.channel_id
     if table.status.is_over and channel_id in discord.gone:
         return True

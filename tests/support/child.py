@@ -23,8 +23,8 @@ if __name__ == "__main__":
     from cli import run
 
     use_stand_in()
-    # This replaces a board that keeps being deleted after 2 seconds, and not 10
-    # minutes.
+    # `patrol` is how long the bot waits to replace a board that keeps being deleted.
+    # The usual ten minutes would be too long for a test.
     if "QUICK_REPLACEMENTS" in os.environ:
         run.Runtime = functools.partial(run.Runtime, patrol=2)
     sys.exit(main())

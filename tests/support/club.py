@@ -1,6 +1,7 @@
 """The real club with no front end, on a clock that the test moves.
 
-Nothing of Discord is imported here. A test gets a `Scene` from the `scene` fixture.
+The club is the layer that keeps tables, events, queues and score pads. Nothing of
+Discord is imported here. A test gets a `Scene` from the `scene` fixture.
 """
 
 import sqlite3
@@ -60,7 +61,7 @@ class Scene:
         self.seconds_a_reading = 0
         """How far the time moves whenever it is read, as a real clock's does."""
         self.reach_problem = None
-        """What keeps the bot from every place, if anything does."""
+        """Why the bot cannot write to any channel, or None while it can."""
         self.club = None
         self._db = db
         self._rng = Random(1)
@@ -77,7 +78,9 @@ class Scene:
             self.club,
             lambda _guild_id, _channel_id: Venue(is_known=self.reach_problem is None),
         )
-        finding.setup(self.club, _open_everywhere, lambda *_arguments: False)
+        finding.setup(
+            self.club, _open_everywhere, may_ping_in=lambda *_arguments: False
+        )
         await self.club.start()
 
     def _read_clock(self):
@@ -95,7 +98,7 @@ class Scene:
         timers = self.club.timers
         while True:
             for kind in timers.handlers:
-                await timers._fire_those_due(kind, lambda: True)
+                await timers._fire_those_due(kind, is_connected=lambda: True)
             next_due = min(self.timer_of_kind(kind) for kind in timers.handlers)
             if next_due > until:
                 break
@@ -182,7 +185,7 @@ class Scene:
 
     async def open_pad(self):
         """Open a pad that Ada keeps, for herself and a guest."""
-        keeper = sitter(await self.person(ADA))
+        keeper = as_pad_player(await self.person(ADA))
         place = PadPlace(GUILD, CHANNEL, CHANNEL)
         new_pad = pads.draw(
             self.club, place, "en", keeper, [keeper, PadPlayer("Gran")], Rules()
@@ -191,7 +194,7 @@ class Scene:
         return new_pad
 
 
-def sitter(person):
+def as_pad_player(person):
     return PadPlayer(person.name, person.player.id, person.player.user_id)
 
 

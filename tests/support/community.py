@@ -1,4 +1,8 @@
-"""A community whose people use every feature at random, among all kinds of mishap."""
+"""A community whose people use every feature at random, among all kinds of mishap.
+
+A test keeps asking `Community.next_step` for something to do. A "verb" is the first
+part of a button's id, and to `forge` is to send an id without looking for its button.
+"""
 
 import itertools
 
@@ -87,6 +91,7 @@ class Community:
             await person.forge(answer.message, f"wait:{pace}")
 
     async def answer_calls(self):
+        """Have those whom the queue has matched confirm that they are here."""
         for call in self._messages_with("here"):
             here_id = call.ids("here")[0]
             called_people = [
@@ -111,6 +116,7 @@ class Community:
                 await person.tap(self.rng.choice(lobbies), "join")
 
     async def keep_a_seat(self):
+        """Have the manager reserve a seat for someone in the newest lobby."""
         lobbies = self._messages_with("seats")
         if not lobbies:
             return
@@ -205,6 +211,7 @@ class Community:
     async def lose_or_regain_a_channel(self):
         bot_id = self.server.bot.user.id
         if self.hidden_channels:
+            # Denying nothing takes the earlier denial away.
             await self.server.deny_in(self.hidden_channels.pop(), bot_id)
         else:
             channel_id = self.rng.choice(self.channels).id

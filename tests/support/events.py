@@ -1,4 +1,8 @@
-"""An event on the simulated server, driven as its people would drive it."""
+"""An event on the simulated server, driven as its people would drive it.
+
+An event is a game night or a league: several rounds of games, with standings. Its
+"desk" is the organiser's private screen. A "verb" is the first part of a button's id.
+"""
 
 import csv
 import io
@@ -20,7 +24,10 @@ class Event:
     async def new(
         cls, server, entrants=0, kind="night", start="in 2h", sizes="1,1", **fields
     ):
-        """Have a manager called Boss make an event, and that many people enter it."""
+        """Have a manager called Boss make an event, and that many people enter it.
+
+        `sizes` are the hand sizes of each game. Further arguments go into the form.
+        """
         organiser = server.member("Boss", manager=True)
         event = cls(server, organiser, [])
         form = await organiser.command("event new")
@@ -67,6 +74,7 @@ class Event:
         return person
 
     async def check_in(self, people=None):
+        # The button that enters the event also checks in, once check-in is open.
         for person in people or self.people:
             await person.tap(self.board, "attend")
 
@@ -84,7 +92,8 @@ class Event:
             answer = await self.organiser.tap(desk, verb)
         question = answer.message
         assert "?" in question.text, question.text
-        return await self.organiser.tap(question, question.ids()[-1])
+        yes_id = question.ids()[-1]
+        return await self.organiser.tap(question, yes_id)
 
     async def postpone(self, start):
         desk = await self.desk()

@@ -1,5 +1,6 @@
 """Short games that still count for ratings, for the tests of what follows a game."""
 
+from club.league.profiles import ALL_RATED_SCOPE
 from tests.support.server import play_out
 
 
@@ -21,8 +22,8 @@ async def short_game(server, crew, **options):
     return server.saying("👑")[-1]
 
 
-def ratings(server, scope=0):
-    """Return each player's rating by name, for all time or for one season."""
+def ratings(server, scope=ALL_RATED_SCOPE):
+    """Return each player's rating by name. The scope may be the id of a season."""
     query = """SELECT name, value FROM boards NATURAL JOIN members
                WHERE board = 'rating' AND scope = ?"""
     return dict(server.sql(query, scope))
@@ -39,7 +40,7 @@ async def totals(server):
 
 
 def stored_about_servers(server):
-    """Return the database tables that have rows, except those that no server owns."""
+    """Return the names of the SQL tables that hold any row about a Discord server."""
     rows = server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
     with_rows = {name for (name,) in rows if server.sql(f"SELECT 1 FROM {name}")}
     return with_rows - {"meta", "players", "sqlite_sequence"}

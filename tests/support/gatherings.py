@@ -12,6 +12,7 @@ ENTRANTS = 9
 ROUNDS = 2
 FINALISTS = 4
 QUEUED_PER_EVENT = 8
+PLAYERS_PER_MATCH = 4
 
 
 class Gatherings:
@@ -104,6 +105,7 @@ class Gatherings:
             return
 
         # The organiser's finger bounces, so that two taps ask for the same round.
+        # The id has the number of rounds so far, and a 1 for "confirmed".
         tap_id = f"next_round:{event['id']}:{len(rounds)}:1"
         await asyncio.gather(
             self._tap(self.organiser, tap_id), self._tap(self.organiser, tap_id)
@@ -200,5 +202,5 @@ class Gatherings:
         everyone = matched + waiting
         assert set(everyone.values()) == {1}, "somebody was matched twice"
         assert set(self.queued) <= set(everyone), "a place in the queue was lost"
-        assert len(waiting) < 4, "a match was not made"
+        assert len(waiting) < PLAYERS_PER_MATCH, "a match was not made"
         return len(matched)

@@ -1,4 +1,10 @@
-"""A person on the simulated Discord, who uses commands, taps and fills in forms."""
+"""A person on the simulated Discord, who uses commands, taps and fills in forms.
+
+Each button and menu has an id such as `play:TABLE:3:1:G7`. The part before the first
+colon is its verb, and is enough to find it on a message. A "hand" is the private
+message that shows a player's cards as buttons. An "actor" is simcord's own object for a
+person.
+"""
 
 from simcord.components import walk_components
 
@@ -11,7 +17,7 @@ PICKERS = (3, 5, 6, 7, 8, 22)
 
 
 class Member:
-    """A member of a server. Each action returns an `Answer`, unless it says not."""
+    """A member of a server. Most actions return the bot's `Answer`."""
 
     def __init__(self, server, actor):
         self.server = server
@@ -56,7 +62,8 @@ class Member:
 
     async def submit(self, asked, **values):
         """Submit the form that an answer opened. Other fields keep what they showed."""
-        # A phone shows the values from the first time that it saw a form's id.
+        # Discord on a phone remembers a form by its id, and keeps showing the values
+        # that the form had the first time. So this uses the first form with that id.
         form = self._forms_seen.setdefault(asked.form["custom_id"], asked.form)
         for field in walk_components(form["components"]):
             shown_value = _value_shown_in(field)
@@ -92,11 +99,16 @@ class Member:
     def next_tap(self, hand=None):
         """Return the id of a random move that the hand asks for, or else None."""
         hand = hand or self.hand
-        # A bid or a shot keeps its buttons after it is made, so that it can be changed.
+        # A secret choice keeps its buttons after it is made, so that it can be changed.
+        # Only the text tells whether it is still due. There are two such choices: the
+        # bid, and the "shot", which is a choice of stake under one optional rule.
+        is_bid_due = "How many tricks" in hand.text
+        has_picked_a_shot = "Still to pick" in hand.text
+
         tap_ids = hand.ids("play")
-        if not tap_ids and "Still to pick" not in hand.text:
+        if not tap_ids and not has_picked_a_shot:
             tap_ids = hand.ids("choose")
-        if not tap_ids and "How many tricks" in hand.text:
+        if not tap_ids and is_bid_due:
             tap_ids = hand.ids("bid")
         return self.server.rng.choice(tap_ids) if tap_ids else None
 
@@ -106,6 +118,7 @@ class Member:
         if tap_id is None:
             return False
         if tap_id.endswith("discard"):
+            # Discarding is the one move that is made in a menu, and not by a button.
             count = self.hand.controls("choose")[0]["min_values"]
             cards = self.server.rng.sample(self.hand.options("choose"), count)
             await self.choose(self.hand, tap_id, *cards)
@@ -151,6 +164,7 @@ def _value_shown_in(field):
 
 
 def _require_a_pick_if_discord_does(field, values):
+    """Fail if a menu is left empty where Discord would not let the form be sent."""
     field_id = field["custom_id"]
     has_a_pick = values.get(field_id) or field.get("default_values")
     if not has_a_pick:

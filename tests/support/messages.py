@@ -11,6 +11,8 @@ import simcord
 from simcord.components import walk_components
 
 _VERBS_OF_CARDS = ("play", "card", "queue", "unqueue")
+_TEXT_DISPLAY = 10
+"""Discord's number for a component that holds text."""
 _SILENT = discord.MessageFlags(suppress_notifications=True).value
 
 
@@ -54,7 +56,9 @@ class Message:
     def text(self):
         components = self.stored.components
         if self.plain:
-            components = [{"type": 10, "content": self.stored.content}] + components
+            components = [
+                {"type": _TEXT_DISPLAY, "content": self.stored.content}
+            ] + components
         return text_of(components)
 
     @property

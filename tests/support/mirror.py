@@ -1,4 +1,9 @@
-"""Random rounds that are played on the engine and on `game.batch` side by side."""
+"""Random rounds that are played on the engine and on `game.batch` side by side.
+
+`game.batch` is a second, simpler engine that plays many rounds at once in numpy arrays.
+Here it is called "the arrays", and `tables` is such an array with a single row. Harry,
+Bendt, Juanita, Rosie and Mary are pirates with powers, which the arrays simplify.
+"""
 
 import numpy as np
 from numpy.random import default_rng
@@ -45,7 +50,7 @@ def _mirrored_round(round_, rng):
             tables["cannonball"][0, move.seat] = move.number
         elif move.decision is Decision.WAGER:
             tables["wager"][0, move.seat] = move.number
-        elif move.decision is Decision.PRESS:
+        elif move.decision is Decision.PRESS:  # This is Mary's power.
             round_ = _with_mary_declined(round_)
             continue
         else:
@@ -63,8 +68,10 @@ def _is_a_move_on_the_arrays(move, tables):
 def _answer_of_the_arrays(view, decision):
     """Return the answer to a decision that the arrays make without asking."""
     if decision is Decision.REBID:
+        # Harry moves the bid by one, towards the number of tricks that were won.
         return int(np.sign(-view.my_need))
     if decision is Decision.PLANK:
+        # The first pirate who could walk the plank does so.
         return could_walk(view.trick)[0]
     # The arrays have no Rosie, so the winner leads.
     return view.seat
@@ -92,11 +99,15 @@ def _dealt_like(round_):
 
     # A random deal sets everything else up. Its cards are then replaced by the round's.
     play.deal(tables, default_rng(0))
+    # "holder" has the seat that holds each card. The marks for a card in no known hand
+    # are negative, so this takes every dealt card back.
     holder = np.minimum(tables["holder"][0], HIDDEN)
     for seat, hand in enumerate(round_.hands):
         dealt_forms = np.flatnonzero(tables["holder"][0] == seat)
         assert np.isin(dealt_forms, HELD).sum() == len(hand)
         holder[indexes(hand)] = seat
+        # "depth" is the order in which the ghost Graybeard turns his cards up.
         tables["depth"][0, indexes(hand)] = range(len(hand))
+    # Each way to play a card, such as the Tigress as a Pirate, gets that card's holder.
     tables["holder"] = holder[HELD]
     return tables

@@ -1,4 +1,4 @@
-"""Seeded mixes of options to play games with.
+"""Seeded mixes of options, which are the optional rules, to play games with.
 
 Every two options that can go together meet in some mix, and the mixes cover every size
 of table. `MIXES` holds their rules and seats, and `APART` the pairs that cannot meet.
@@ -35,7 +35,8 @@ def _random_mixes():
     unmet_pairs = list(combinations([option.name for option in OPTIONS], 2))
 
     while unmet_pairs or len({seats for _rules, seats in mixes}) < _TABLE_SIZES:
-        # Once all pairs have met, the pack allows whichever table size is missing.
+        # Once all pairs have met, only table sizes are missing. The Expansion Pack
+        # allows the largest of them.
         first_switches = unmet_pairs[0] if unmet_pairs else ("pack",)
         rules = Rules(hand_sizes=(1, 4, 10), at_once_from=rng.choice([None, 1]))
         try:
@@ -67,7 +68,7 @@ def _with_random_extras(rules, rng):
 
 
 def _fixed_mixes():
-    # The decisions of these options are rare, so this deals most of the deck each
+    # The cards of these options seldom come up, so most of the deck is dealt in each
     # round.
     crowded = Rules(hand_sizes=(9,) * 4)
     crowded = with_switches(crowded, "powers", "con", "plank", "volley")

@@ -1,4 +1,8 @@
-"""A score pad on the simulated server, kept through the bot's buttons."""
+"""A score pad on the simulated server, kept through the bot's buttons.
+
+A pad keeps the score of a game that is played with real cards. Its "board" is its
+public message. A "verb" is the first part of a button's id.
+"""
 
 from club.pad import service
 

@@ -48,7 +48,9 @@ class RateLimits:
         """Count a call and add its bucket's headers, or raise `Refusal` for a 429."""
         is_for_an_interaction = path.startswith(("/interactions", "/webhooks"))
         if not is_for_an_interaction:
-            self._spend_in_sliding_window("global", 50, 1, {"global": True})
+            self._spend_in_sliding_window(
+                "global", allowed=50, seconds=1, refusal_body={"global": True}
+            )
 
         for bucket, pattern in _PATTERNS.items():
             match = pattern.fullmatch(f"{method} {path}")
@@ -59,7 +61,7 @@ class RateLimits:
     def edit_old_message(self, channel):
         """Count an edit of a message over an hour old. No header tells this limit."""
         body = {"code": _TOO_MANY_EDITS_OF_OLD_MESSAGES}
-        self._spend_in_sliding_window(channel, 3, 6, body)
+        self._spend_in_sliding_window(channel, allowed=3, seconds=6, refusal_body=body)
 
     def _spend_in_bucket(self, bucket, owner_id, headers):
         allowed, seconds = self.sizes[bucket]

@@ -87,8 +87,8 @@ class Server(Simulator):
         self.lobby = None
         """The message of the lobby that `open_lobby` opened last."""
 
-        # Nothing waits or is limited. Most tests read only text, and are quicker
-        # without pictures and emojis.
+        # The bot gets no delays and no rate limits, and its periodic jobs hardly ever
+        # run. Most tests read only text, and are quicker without pictures and emojis.
         usual_runtime = Runtime(
             computer_delay=0,
             double_tap=0,
@@ -122,7 +122,10 @@ class Server(Simulator):
         await self.env.restart_bot(idle_client)
 
     async def restart(self, down_for=0):
-        """Restart the bot. With no downtime this is a crash, and it cannot tidy up."""
+        """Restart the bot, after it has been stopped for that many seconds.
+
+        With no downtime this is like a crash: the old bot gets no chance to tidy up.
+        """
         if down_for:
             await self.stop_bot()
             await self.env.advance_time(down_for)
@@ -135,13 +138,14 @@ class Server(Simulator):
 
     @property
     def board(self):
-        """The newest public message of a game in play."""
+        """The newest board, which is the public message that shows a game in play."""
+        # Only a board has the button More.
         boards = [message for message in self.public if message.ids("more")]
         return boards[-1]
 
     @property
     def over(self):
-        """Whether one of the latest public messages is the end of a game."""
+        """Whether a game has just ended, so that a late message offers a rematch."""
         return any(message.ids("rematch") for message in self.public[-3:])
 
     @property

@@ -27,6 +27,8 @@ SUBCOMMAND = 1
 SUBCOMMAND_GROUP = 2
 _BUTTON = 2
 _MENU = 3
+# This is one of its error codes.
+_CANNOT_MESSAGE_THIS_USER = 50007
 
 _CREW_NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eir", "Finn", "Gus", "Hana", "Ivo"]
 
@@ -80,6 +82,7 @@ class Simulator:
     @contextmanager
     def next_id(self, wanted):
         """Give whatever is made meanwhile that id, as a stored database may need."""
+        # simcord gets each new id from its method `snowflake`, which this hides.
         if wanted:
             self._backend.snowflake = lambda: wanted
         yield
@@ -107,7 +110,8 @@ class Simulator:
 
     def close_dms(self, member):
         channel_id = self._backend.get_dm_channel(member.id).id
-        self.fail("POST", f"/channels/{channel_id}/messages", 403, 50007, times=None)
+        path = f"/channels/{channel_id}/messages"
+        self.fail("POST", path, 403, _CANNOT_MESSAGE_THIS_USER, times=None)
 
     # Channels and permissions.
 
@@ -118,6 +122,7 @@ class Simulator:
             "limited", overwrites={self.bot.user: denied}
         )
         if voice:
+            # The voice channel takes over the overwrites of that text channel.
             overwrites = self._backend.get_channel(channel.id).overwrites
             channel = self.guild.create_voice_channel("limited")
             self._backend.set_overwrite(channel.id, *overwrites)
@@ -212,7 +217,7 @@ class Simulator:
     # Messages.
 
     def messages(self, channel_id=None, private=False):
-        """Return a channel's public messages, and with `private` its others too."""
+        """Return a channel's public messages, and with `private` all of them."""
         channel_id = channel_id or self.channel.id
         messages = []
         for stored in self._backend.messages.get(channel_id, {}).values():

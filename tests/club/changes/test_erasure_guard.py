@@ -21,7 +21,7 @@ from club.servers.lock import server_lock
 from club.store.errors import StoreError
 from club.tables import absence, lobby, sql
 from club.tables.seat import Control
-from tests.support.club import ADA, BEN, CLEO, GUILD, NAMES, sitter
+from tests.support.club import ADA, BEN, CLEO, GUILD, NAMES, as_pad_player
 
 
 async def ready_to_join_a_lobby(scene, person):
@@ -51,7 +51,7 @@ async def ready_to_queue(scene, person):
 
 async def ready_to_be_put_on_a_pad(scene, person):
     pad = await scene.open_pad()
-    players = [*pad.players, sitter(person)]
+    players = [*pad.players, as_pad_player(person)]
     return partial(
         pads.change,
         scene.club,
