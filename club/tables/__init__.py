@@ -1,4 +1,4 @@
-"""A table from its lobby to its result. This package names no feature.
+"""A table from its lobby to its result. This package imports no feature.
 
 Start with `table.py` and `seat.py`, which hold the state, and then `change.py`, which
 is the draft that an action alters. `service.py` is how other code reads and changes

@@ -1,6 +1,8 @@
 """Leaving a game for a while or for good, taking over a seat, and ending a game early.
 
-The game goes on when somebody leaves, with the computer playing their seat.
+The game goes on when somebody leaves, with the computer playing their seat. A seat's
+`occupants` are all the players who have sat in it, with the latest last. Its `holder`
+is that latest player, unless they have given the seat up.
 """
 
 from club.clocks.stops import ClockStop, StopCause
@@ -47,8 +49,9 @@ def _vacate(change: Change, seat: Seat) -> None:
 def erase(change: Change, player_id: int, user_id: int | None) -> None:
     """Take a player's name and Discord id off the table.
 
-    In a game their seat stays, so that the game is whole. The table remembers by a mark
-    which hand they have seen, so that they cannot come back and claim another.
+    In a game their seat stays, so that the game is whole. The table notes which hand
+    they have seen under their mark, which is a short hash of their Discord id. They
+    then cannot come back as a new player and claim another seat.
     """
     table = change.table
     if user_id is not None and table.status is Status.PLAYING:
@@ -105,7 +108,7 @@ def _seats_seen_by(table: Table, person: Person) -> set[int]:
 
 
 def go_away(change: Change, caller: Caller, seconds: float) -> None:
-    """Stop the caller's clock for that long, or for the time away that is left."""
+    """Stop the caller's clock for that long, or for as long as they may be away."""
     table = change.table
     table.require(Status.PLAYING)
     index = change.seat_of(caller)
@@ -146,11 +149,12 @@ def hand_to_stand_in(change: Change, caller: Caller) -> None:
 def have_stand_ins_finish(change: Change) -> None:
     """Tell stand-ins to make every move that is left, at the end of this change.
 
-    Their moves are held against nobody. But someone who has had the time of a whole
-    turn, and has neither opened their hand nor been away, counts as having vanished.
+    Nobody forfeits because of those moves. But someone who has had the time of a whole
+    turn, and has neither opened their hand nor been away, counts as having timed out.
     """
     table = change.table
     table.require(Status.PLAYING)
+    # This verdict unrates the game, and is also what tells the stand-ins to finish.
     table.terms.counts = RatingVerdict.HURRIED
     if not _first_turn_is_over(change):
         return
@@ -204,7 +208,8 @@ def withdraw_vote_to_end(change: Change, caller: Caller) -> None:
 def all_want_to_end(table: Table) -> bool:
     """Return whether everyone who holds a seat has voted to end the game.
 
-    Idle players are not waited for, provided that at least one holder has voted.
+    Once anybody has voted, idle players are not waited for. They are those who have
+    long held up a table with no clock.
     """
     holders = set(table.holder_ids)
     voters = holders.intersection(table.votes.to_end)
@@ -217,6 +222,7 @@ def all_want_to_end(table: Table) -> bool:
 
 
 def end_as_manager(change: Change, caller: Caller) -> None:
+    """Close the table without a vote, if the caller may manage its Discord server."""
     if change.table.status.is_over:
         raise Refused(Reason.TABLE_CLOSED)
     if not caller.manager:

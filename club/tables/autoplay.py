@@ -1,4 +1,8 @@
-"""The moves that need no tap: forced cards, standing orders and computer players."""
+"""The moves that the bot makes by itself.
+
+They are forced last cards, the moves of stand-ins and computer players, and those that
+a person has asked for in advance by a standing order.
+"""
 
 from club.tables import order_rules
 from club.tables.change import Change
@@ -37,9 +41,9 @@ def next_computer_card_at(change: Change) -> float:
 
 
 def is_held_back(change: Change, seat: Seat) -> bool:
-    """Return whether a stand-in must wait, because the table is out of reach.
+    """Return whether a stand-in must wait, as the bot cannot use the table's channel.
 
-    A person could not come back to their seat during that time.
+    The seat's person may have no way to come back and take over during that time.
     """
     is_out_of_reach = change.table.place.reach_problem is not None
     return is_out_of_reach and seat.control is not Control.COMPUTER
@@ -51,6 +55,7 @@ def _make_next_move(change: Change) -> bool:
         has_moved = _try_move(change, owed)
         if has_moved:
             if owed.decision is Decision.PLAY:
+                # An order is for one card, so it is spent however that was chosen.
                 change.table.seats[owed.seat].orders.unqueue(owed.round)
             return True
     return False
@@ -107,15 +112,17 @@ def _move_by_order(change: Change, seat: Seat, owed: Owed) -> Move | None:
 
     round_ = change.table.running_game.round(owed.round)
     plan = seat.orders.plans.get(owed.round)
+    # A pending decision is one that is neither a bid nor a card, such as a power's use.
     if round_.pending and plan:
         return order_rules.planned_answer(plan, _view_for(change, owed))
     return None
 
 
 def _card_by_order(change: Change, seat: Seat, owed: Owed) -> Card | None:
-    """Return the card that an order, a plan or a preference plays, in that order.
+    """Return the card that the seat's order plays, or else its plan or a preference.
 
-    An order for this trick that does not apply is dropped.
+    An order is for one trick, and a plan for the rest of the round. An order that gives
+    no legal card is dropped.
     """
     order = seat.orders.queued.get(owed.round)
     if order:

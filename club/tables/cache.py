@@ -10,7 +10,7 @@ MAX_OTHER_TABLES = 100
 
 
 class TableCache:
-    """Keeps every open live table, and those of the others that were put in last."""
+    """Keeps every open live table, and a limited number of the latest other ones."""
 
     def __init__(self) -> None:
         self._live: dict[str, Table] = {}

@@ -64,7 +64,7 @@ class Change:
     moves: list[MadeMove] = field(default_factory=list)
     """The moves that this change has made so far."""
     visiting_seat: int | None = None
-    """The seat whose person gets their hand as the answer, and so sees the outcome."""
+    """The seat whose person asked for this change, and is shown their hand after it."""
     visitor_acted: bool = False
     """Whether that person has moved or given an order in this change."""
     earlier_moves: Sequence[RecordedMove] = ()
@@ -72,7 +72,7 @@ class Change:
 
     @property
     def standstills(self) -> tuple[Span, ...]:
-        """The times when the bot was down, or could not reach or save this table."""
+        """The times when the bot was down, or could not show or save this table."""
         return self.outages + self.table.stops.spans(self.now, *NOBODY_COULD_MOVE)
 
     def seat_of(self, caller: Caller) -> int:
@@ -116,7 +116,10 @@ class Change:
     def find_forfeits(
         self, next_move: RecordedMove | None = None
     ) -> dict[int, Forfeit]:
-        """Return the seats that forfeit if the game ends now, or with `next_move`."""
+        """Return the seats that forfeit if the game ends now, or with `next_move`.
+
+        A seat forfeits if its person has left, or a stand-in made too many moves.
+        """
         moves = list(self.earlier_moves)
         moves += [_as_recorded(made.move, made.author) for made in self.moves]
         if next_move is not None:
@@ -167,9 +170,11 @@ class Change:
         rounds_dealt = len(game.rounds)
         if rounds_dealt < len(table.rules.hand_sizes):
             return
-        # The move may deal a tiebreak round, which must not be looked at.
+        # The move is only tried out here. The slice leaves out any tiebreak round that
+        # it deals.
         rounds_after_move = game.apply(move).rounds[:rounds_dealt]
-        if not all(round_.scores for round_ in rounds_after_move):
+        ends_last_round = all(round_.scores for round_ in rounds_after_move)
+        if not ends_last_round:
             return
 
         forfeited = self.find_forfeits(_as_recorded(move, author))
@@ -177,7 +182,7 @@ class Change:
         for seat in range(game.seats):
             if seat in contending_seats or seat in game.conceded:
                 continue
-            concession = Choose(move.round, seat, Decision.CONCEDE, 0)
+            concession = Choose(move.round, seat, Decision.CONCEDE, number=0)
             table.game = table.running_game.apply(concession)
             self._record(concession, Author.FORCED)
 

@@ -2,8 +2,8 @@
 
 In a live game, a seat has `move_seconds` for each move. In an async game, it has
 `turn_hours` of waking time from the oldest decision that it owes, and then what is left
-of its reserve. Time in which the bot was down, or could not reach the table, never
-counts.
+of its reserve, which is its overtime for the whole game. Time in which the bot was
+down, or could not use the table's channel, never counts.
 """
 
 from collections.abc import Collection
@@ -34,7 +34,8 @@ def update_clock(
     clock = seat.timing.clock
     already_waiting = clock.since if clock else {}
     since = {number: already_waiting.get(number, now) for number in waiting_rounds}
-    if clock and any(number in already_waiting for number in waiting_rounds):
+    is_same_turn = any(number in already_waiting for number in waiting_rounds)
+    if clock and is_same_turn:
         seat.timing.clock = replace(clock, since=since)
     else:
         seat.timing.clock = _new_clock(table, seat, since)

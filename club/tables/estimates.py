@@ -53,7 +53,7 @@ def estimate(table: Table, pace: Pace) -> Estimate:
         return Estimate(standard.low * scale + pauses, standard.high * scale + pauses)
 
     if pace is Pace.AT_ONCE:
-        # Side by side, the rounds take as long as the longest of them.
+        # All rounds are played at once, so the game lasts as long as its longest round.
         scale = max(table.rules.hand_sizes) / max(STANDARD_SCHEDULE)
     return _estimate_async(table, pace, people, person_count, scale)
 

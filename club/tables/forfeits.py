@@ -31,13 +31,17 @@ class Forfeit(StrEnum):
 _TIERS = {forfeit: -number for number, forfeit in enumerate(Forfeit, start=1)}
 
 _Decisions = dict[object, bool]
-"""Whether a stand-in had a part in it, for each decision that one seat has made."""
+"""The decisions that one seat has made, each with whether a stand-in took part."""
 
 
 def forfeits(
     seats: Sequence[Seat], moves: Iterable[RecordedMove], refereed: bool = False
 ) -> dict[int, Forfeit]:
-    """Return how each forfeited seat was forfeited, by the seat's index."""
+    """Return how each forfeited seat was forfeited, by the seat's index.
+
+    A game is `refereed` if others wait for its result, as in an event. A person who has
+    vanished from such a game forfeits, however few moves they missed.
+    """
     decisions_by_seat = _collect_decisions(len(seats), moves)
     forfeited = {}
     for index, seat in enumerate(seats):
@@ -52,8 +56,8 @@ def _collect_decisions(
 ) -> list[_Decisions]:
     """Return each seat's decisions.
 
-    A forced card is nobody's decision, and every other card is one. A bid or another
-    answer counts once in its round, however often it was changed.
+    Each card that is played counts as a decision, unless it was forced. A bid or
+    another answer counts once in its round, however often it was changed.
     """
     decisions_by_seat: list[_Decisions] = [{} for _ in range(seat_count)]
     for number, move in enumerate(moves):
@@ -61,9 +65,8 @@ def _collect_decisions(
             continue
         decisions = decisions_by_seat[move.seat]
         key = number if move.kind == "play" else (move.round, move.kind)
-        decisions.setdefault(key, False)
-        if move.by == "stand_in":
-            decisions[key] = True
+        stand_in_took_part_earlier = decisions.get(key, False)
+        decisions[key] = stand_in_took_part_earlier or move.by == "stand_in"
     return decisions_by_seat
 
 

@@ -20,9 +20,9 @@ class TableHooks:
     started: list[TableHook] = field(default_factory=list)
     """These run when a table is dealt."""
     moved: list[TableHook] = field(default_factory=list)
-    """These run when a table changes its place, or turns out to get no thread."""
+    """These run when a table moves to another channel or thread, or gets no thread."""
     reach_changed: list[TableHook] = field(default_factory=list)
-    """These run when the bot loses a table's place, or has it back."""
+    """These run when the bot can no longer use a table's channel, or can again."""
     ended: list[TableHook] = field(default_factory=list)
     """These run when a table is finished or closed."""
     expected: list[ExpectedHook] = field(default_factory=list)

@@ -1,4 +1,8 @@
-"""A table's steps in the change routine. `club/changes/kind.py` describes each step."""
+"""The steps by which a table is loaded, copied for an action, settled and saved.
+
+The routine in `club/changes` calls them, and its `kind.py` describes each step. To
+settle a table is to do whatever is due at it, such as a computer's move or a timeout.
+"""
 
 import asyncio
 import logging
@@ -69,10 +73,12 @@ class TableKind(ChangeKind[Table, Change]):
             live_games_of=self.live_seats.games_of,
         )
 
-        # With a tiebreak, forfeits must be known before the last move is made.
+        # A seat that has forfeited must not cause a tiebreak round. So `Change.move`
+        # works out the forfeits before the last card, and needs all the moves for that.
         if table.rules.tiebreak and table.status is Status.PLAYING:
             change.earlier_moves = await sql.load_moves(self._db, key)
 
+        # Nobody could move while the database refused this table's saves.
         refused_since = self.refused_saves.since.get(key)
         if refused_since is not None:
             time_without_saves = Span(refused_since, moment.now)
@@ -85,6 +91,8 @@ class TableKind(ChangeKind[Table, Change]):
         self, before: Table | None, draft: Change, moment: Moment
     ) -> Settled[Table] | None:
         table = draft.table
+        # If the bot cannot use the table's channel, this stops the clocks. It comes
+        # first, so that the upkeep times nobody out meanwhile.
         out_of_reach.check_reach(draft)
         if _should_settle_in_thread(before, table):
             await asyncio.to_thread(upkeep.settle, draft)
@@ -97,7 +105,8 @@ class TableKind(ChangeKind[Table, Change]):
                 draft.earlier_moves = await sql.load_moves(self._db, table.id)
             table.result.forfeits = draft.find_forfeits()
 
-        if self._uptime.missing and table.times.wake_at is not None:
+        is_in_outage = bool(self._uptime.missing)
+        if is_in_outage and table.times.wake_at is not None:
             earliest_wake = moment.now + MIN_SLEEP_IN_OUTAGE_SECONDS
             table.times.wake_at = max(table.times.wake_at, earliest_wake)
 
@@ -119,7 +128,8 @@ class TableKind(ChangeKind[Table, Change]):
     def withdraw(self, draft: Change, player_id: int) -> None:
         """Take away the seat of a player who has left the server.
 
-        A seat that is only reserved, or is at an unlisted table, is kept for them.
+        They keep a seat that is only reserved, and one at a table that is not listed
+        among their games, such as a daily deal.
         """
         if draft.table.origin.listed and player_id in draft.table.holder_ids:
             absence.withdraw(draft, player_id)
@@ -134,9 +144,9 @@ class TableKind(ChangeKind[Table, Change]):
     async def saving(self, before: Table | None, state: Table) -> AsyncIterator[None]:
         """Keep what is in memory in step with the save, and then tell the listeners."""
         with self.live_seats.saving(before, state):
-            # Other tasks can read the commit before we hear of it, and must not pair it
-            # with the old table. With no table in the cache, they wait for its lock.
-            # After an error the cache stays empty, since only the database is right.
+            # Another task can read the new rows before this one resumes, and must not
+            # then get the old table from the cache. Finding none there, it waits for
+            # the table's lock. After an error, the table is loaded from the database.
             self.cache.drop(state.id)
             try:
                 yield
@@ -178,8 +188,8 @@ def _should_settle_in_thread(before: Table | None, table: Table) -> bool:
     """
     if table.game is None:
         return False
-    # A live deal must be saved without a pause after its people are found to be free,
-    # so that none of them is dealt into another game in between.
+    # Settling checks that the people of a live deal are in no other live game. Waiting
+    # for a thread would let another task deal one of them in before this is saved.
     if is_live_deal(before, table):
         return False
     computer_plays_a_seat = len(table.attended_seats) < len(table.seats)

@@ -26,7 +26,7 @@ _SWEEP_INTERVAL_SECONDS = 10
 class RecentUse:
     """A leaky bucket for each key, such as a user's id.
 
-    Each use adds `seconds_a_use` to the time for which the key's uses count against it.
+    Each use adds `seconds_a_use` to the key's backlog, which drains as time passes.
     """
 
     def __init__(self, seconds_a_use: float) -> None:
@@ -35,7 +35,7 @@ class RecentUse:
         self._next_sweep = 0.0
 
     def paid_off_at(self, key: Hashable, now: float) -> float:
-        """Return when all of the key's uses will have stopped counting."""
+        """Return when the key's backlog will have drained."""
         return max(now, self._paid_off.get(key, 0))
 
     def add(self, key: Hashable, now: float) -> None:
@@ -71,7 +71,8 @@ class Throttle:
         now = self._clock()
         seconds_a_use = self._recent.seconds_a_use
         backlog_seconds = self._recent.paid_off_at(user_id, now) - now
-        # The limit lies half a use short of the burst, so rounding cannot decide it.
+        # A whole burst leaves a backlog of about `_burst` uses. Comparing with half a
+        # use less keeps a rounding error from letting one more through.
         if backlog_seconds > (self._burst - 0.5) * seconds_a_use:
             raise Refused(self._refusal_reason, f"{seconds_a_use:.0f}")
         self._recent.add(user_id, now)

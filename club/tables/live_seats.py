@@ -30,8 +30,8 @@ class LiveSeats:
     def games_of(self, player_ids: Collection[int]) -> list[tuple[int, str]]:
         """Return the seats that these players hold in live games, in any server.
 
-        Each seat is given as the player's id and the kind of the table's origin. A
-        table that cannot be loaded binds nobody.
+        Each seat is given as the player's id and the kind of the table's origin, such
+        as a lobby or an event. Tables that cannot be loaded are left out.
         """
         if not player_ids:
             return []
@@ -50,7 +50,7 @@ class LiveSeats:
         return {player_id for player_id, _kind in self.games_of(player_ids)}
 
     def tables_out_of_reach(self, player_ids: Collection[int]) -> set[str]:
-        """Return the ids of these players' live games that the bot cannot reach."""
+        """Return the ids of their live games whose channels the bot cannot use."""
         seats = sql.live_seats(self._db, player_ids)
         return {seat.table_id for seat in seats if seat.is_out_of_reach}
 

@@ -1,6 +1,8 @@
 """What can be done before the deal: opening a lobby, seating people, and starting.
 
-The actions that take a `caller` are for the host or a manager, except for `leave`.
+The actions that take a `caller` are for the host or a manager of the Discord server,
+except for `leave`. A person whom the host removes is "sent away", and cannot join again
+uninvited. The table remembers them by a mark, which is a short hash of their id.
 """
 
 from collections.abc import Sequence
@@ -100,8 +102,8 @@ def copy_setup(change: Change, previous: Table) -> None:
     The people who held a seat there get one reserved, as far as there is room.
     """
     table = change.table
-    # The deal sets `at_once_from` again. If it were left in, it would make a preset
-    # look like custom rules.
+    # `at_once_from` follows from the pace, and the deal sets it again. If it were left
+    # in, it would make a preset look like custom rules.
     table.rules = replace(previous.rules, at_once_from=None)
     table.terms.limits = previous.terms.limits
     table.terms.pace = previous.terms.pace
@@ -205,6 +207,7 @@ def set_level(change: Change, caller: Caller, computer: str, level: Level) -> No
     """Set the level of the computer player with that name."""
     table = require_hosted_lobby(change, caller)
     for seat in table.seats:
+        # A person's seat has an empty name here, which must never match.
         if seat.computer and seat.computer == computer:
             seat.level = level
             return
@@ -218,7 +221,7 @@ def _add_person_seat(change: Change, person: Person, control: Control) -> None:
 
 
 def _add_computer_seat(table: Table) -> None:
-    """Seat a computer player with the first free name, at the level of the last one."""
+    """Seat a computer player with the first free name, as strong as the last added."""
     _require_room(table)
     computer_seats = [seat for seat in table.seats if seat.computer]
     names_in_use = {seat.computer for seat in computer_seats}
@@ -358,6 +361,7 @@ def deal(change: Change) -> None:
         if table.lobby.seat_by_zone and not table.is_live:
             _seat_west_to_east(change)
 
+    # This is the first of the rounds that are played side by side, if any are.
     at_once_from = 1 if table.terms.pace is Pace.AT_ONCE else None
     table.rules = replace(table.rules, at_once_from=at_once_from)
     table.game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))

@@ -15,7 +15,7 @@ def settle(change: Change) -> list[float | None]:
     table = change.table
     table.lobby.waits_for = ()
     if table.place.reach_problem:
-        return []
+        return []  # It neither starts nor expires while the bot cannot use its channel.
 
     if _is_due_to_start(change):
         table.lobby.waits_for = _busy_seats(change)
@@ -25,6 +25,7 @@ def settle(change: Change) -> list[float | None]:
 
     expires_at = _expires_at(change)
     warn_host_at = expires_at - table.terms.pace.idle_warning_seconds
+    # Setting `closes_at` is what has the host warned.
     table.lobby.closes_at = expires_at if warn_host_at <= change.now else None
     if expires_at <= change.now:
         change.close(Ending.EXPIRED)
@@ -65,7 +66,7 @@ def _busy_seats(change: Change) -> tuple[int, ...]:
 
 
 def _expires_at(change: Change) -> float:
-    """Return when the lobby closes, if it stays idle after any set start time."""
+    """Return when an idle lobby closes. The wait for a set start is not idle time."""
     table = change.table
     idle_since = max(table.times.touched_at, table.lobby.start_at or 0)
     timeline = Timeline(gaps=change.standstills)

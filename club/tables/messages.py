@@ -1,11 +1,12 @@
 """The messages that a table should have in Discord right now.
 
-Each message has a purpose and a stamp. The stamp is any value that changes when the
-message's content does, so a message that never changes has None.
+Each message has a purpose and a stamp. The purpose tells it from the table's other
+messages. The stamp is any value that changes when the message's content does, and is
+None for a message that never changes.
 
-Comparing the messages before and after a change gives the pending ones. A new purpose
-is a message to send, a changed stamp is one to edit, and a purpose that is gone is one
-to delete.
+Comparing the messages before and after a change shows what to do in Discord. A new
+purpose is a message to send, a changed stamp is one to edit, and a purpose that is gone
+is one to delete.
 """
 
 from enum import StrEnum
@@ -40,7 +41,7 @@ class TableTopic(StrEnum):
     ALL_ROUNDS = "all_rounds"
     """The board of the rounds that are played side by side."""
     STALL = "stall"
-    """A call to the people of a stalled live game."""
+    """A call to the people of a live game that seems to have been abandoned."""
     FINAL = "final"
     HAND = "hand"
     """A player's hand, sent by DM."""
@@ -76,7 +77,8 @@ def _messages_before_deal(table: Table) -> Stamps:
 
     for seat in table.seats:
         if seat.control is Control.RESERVED:
-            wanted[Purpose(TableTopic.INVITE, player_id=seat.occupants[-1])] = None
+            guest = table.occupant_of(seat).player
+            wanted[Purpose(TableTopic.INVITE, player_id=guest.id)] = None
     return wanted | _notes_to_host(table)
 
 
@@ -88,7 +90,7 @@ def _notes_to_host(table: Table) -> Stamps:
 
     wanted: Stamps = {}
     if _host_must_hear_lobby_is_full(table):
-        wanted[Purpose(TableTopic.FULL, player_id=table.host, by_dm=by_dm)] = True
+        wanted[Purpose(TableTopic.FULL, player_id=table.host, by_dm=by_dm)] = None
     if table.lobby.closes_at:
         warning = Purpose(TableTopic.IDLE, player_id=table.host, by_dm=by_dm)
         wanted[warning] = table.lobby.closes_at
@@ -117,11 +119,13 @@ def _messages_after_deal(table: Table, game: Game) -> Stamps:
             # The board of a round that has been scored never changes again.
             stamp = None if round_.scores else board_stamp
             wanted[Purpose(TableTopic.ROUND, round_.number)] = stamp
-    # This adds the shared board, if the rounds in play are side by side.
-    wanted.setdefault(board_purpose(table), board_stamp)
+    if table.rules.is_at_once(len(game.rounds)):
+        # The rounds that are played side by side share one board.
+        wanted[Purpose(TableTopic.ALL_ROUNDS)] = board_stamp
 
     if pauses.is_stalled(table):
-        # The number makes each stall a new message.
+        # A hold is a warm-up, a pause or a stall. Counting the earlier ones gives each
+        # stall a number of its own, and so a new message.
         earlier_holds = len(table.stops.with_causes(*pauses.HOLDS)) - 1
         wanted[Purpose(TableTopic.STALL, earlier_holds)] = _stall_stamp(table)
     if table.status.is_over:
@@ -139,7 +143,7 @@ def _hands_and_pings(table: Table, board_stamp: object) -> Stamps:
     wanted: Stamps = {}
     for index, seat in enumerate(table.seats):
         if seat.holder is None:
-            continue
+            continue  # The seat is a computer's, or its person has given it up.
         player = table.occupant_of(seat).player
         preferences = player.preferences
 
@@ -152,9 +156,9 @@ def _hands_and_pings(table: Table, board_stamp: object) -> Stamps:
 
         if seat.pings.current and preferences.notify is not Notify.NEVER:
             by_dm = _is_pinged_by_dm(preferences)
-            ping = Purpose(TableTopic.PING, seat.pings.sent, player.id, by_dm)
-            # A ping names a deadline, and only these two things can make that earlier
-            # or take it away.
+            ping = Purpose(TableTopic.PING, seat.pings.sent, player.id, by_dm=by_dm)
+            # A ping names a deadline. Only a set end for the game can bring that
+            # forward, and only a problem with the channel can take it away.
             wanted[ping] = (table.times.finish_by, table.place.reach_problem)
     return wanted
 

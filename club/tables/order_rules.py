@@ -1,11 +1,15 @@
-"""Choosing the card that a standing order plays.
+"""Choosing the card that a standing order plays for a person.
+
+An `Order` is for one trick, and a `Plan` is for the rest of a round. A view's `my_need`
+is the number of tricks that its seat still needs to meet its bid.
 
 The rules are plain enough to tell the player, and look at nothing hidden. A card
 "takes" a trick if it would win the trick as it stands.
 
-From the weakest up, the cards are: Escapes and Loot, the options' other cards, plain
-numbers, black numbers, a Mermaid, a Pirate, Con, and the Skull King. The Tigress is
-played as an Escape to lose and as a Pirate to take, and a 0/14 likewise as a 0 or a 14.
+From the weakest up, the cards are: Escapes and Loot, other cards that never win a
+trick, plain numbers, black numbers, a Mermaid, a Pirate, Con, and the Skull King. The
+Tigress is played as an Escape to lose and as a Pirate to take, and a 0/14 likewise as a
+0 or a 14.
 """
 
 from collections.abc import Container
@@ -50,7 +54,7 @@ def card_for(order: Order, view: RoundView) -> Card | None:
     card = _choose_for_order(order, view)
     if card is None:
         return None
-    card = as_it_falls(card, view.suit)
+    card = as_it_falls(card, view.suit)  # A Wild 15 may lose its declared colour.
     return card if card in view.playable else None
 
 
@@ -113,9 +117,10 @@ def _card_to_take_with(view: RoundView) -> Card:
 
 
 def planned_answer(plan: Plan, view: RoundView) -> Move | None:
-    """Return a plan's answer to a decision that holds up the trick: the first option.
+    """Return a plan's answer to the pending decision, or None to wait for the person.
 
-    Any other decision, such as a Pirate's power, always waits for the person.
+    A plan answers only what must be decided before the trick is taken, such as who
+    walks the Plank, and takes the first choice. It never uses a Pirate's power.
     """
     if not view.pending or not BY_DECISION[view.pending].holds_up_the_trick:
         return None
@@ -160,8 +165,8 @@ def _strength(card: Card) -> _Strength:
 
 
 def _tier(card: Card) -> float:
-    option = BY_CARD.get(card)
+    option = BY_CARD.get(card)  # This is the optional rule that adds the card, if any.
     if option is not None and option.ranks_above:
-        # Such a card, like Con, lies between two tiers.
+        # The card lies just above the tier that it beats, as Con does above Pirates.
         return _TIER_BY_ROLE[option.ranks_above] + 0.5
     return _TIER_BY_ROLE.get(card.role, _TIER_OF_CARDS_THAT_NEVER_WIN)

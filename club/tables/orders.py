@@ -26,7 +26,7 @@ def give_order(change: Change, caller: Caller, round_number: int, order: Order) 
     index = change.seat_of(caller)
     view = view_round(change.table.running_game.round(round_number), index)
     if order.card in BY_ID and view.has_played(BY_ID[order.card], order.trick):
-        return  # This is a repeated tap, and the first one has been carried out.
+        return  # The button was pressed twice, and the first order has been played.
     if next_trick(view) != order.trick:
         raise Refused(Reason.NO_ORDER_NOW)
     _require_legal_cards(order, view)
@@ -42,7 +42,7 @@ def give_order(change: Change, caller: Caller, round_number: int, order: Order) 
 def _require_legal_cards(order: Order, view: RoundView) -> None:
     """Raise `IllegalMove` if the order names a card that the seat could not play."""
     card_ids = [order.card] if order.kind is OrderKind.CARD else order.by_suit.values()
-    # A wild card has no suit of its own when trump is led, which is one more way.
+    # The second call adds the Wild 15 with no colour, as it is played on a trump lead.
     ways_to_play_hand = as_playable(view.hand) + as_playable(view.hand, TRUMP)
     for card_id in card_ids:
         if BY_ID.get(card_id) not in ways_to_play_hand:
@@ -111,9 +111,10 @@ def may_queue(view: RoundView) -> tuple[Card, ...]:
     """Return the cards that can still be legal in the viewer's next trick."""
     is_for_current_trick = next_trick(view) == view.trick_number
     suit = view.suit if is_for_current_trick else None
-    # A seat that has been told which card to play has no other choice.
+    # If Mary's power has drawn a card from this hand, only that card may be played.
     cards = view.drawn or legal_cards(view.hand, suit)
 
+    # A Wild 15 is offered in three colours, but may lose its colour as it is played.
     legal_ways = as_playable(cards, suit)
     offered_ways = as_offered(cards, suit)
     return tuple(way for way in offered_ways if as_it_falls(way, suit) in legal_ways)
@@ -128,7 +129,7 @@ def rounds_where_plan_fits(
     """
     fitting_rounds = []
     for round_ in rounds:
-        # Every plan loses once the bid is met, so this one would add nothing.
+        # Any plan that the round already has loses too once the bid is met.
         if plan is Plan.LOSE_ONCE_MET and round_.number in planned:
             continue
         if next_trick(round_) and plan.fits(round_.my_need):

@@ -10,7 +10,7 @@ FROM_A_LOBBY = "lobby"
 
 @dataclass(frozen=True)
 class Origin:
-    """The settings by which a feature has a table of its own kind.
+    """The settings with which a feature, such as events, makes its tables differ.
 
     The defaults are those of an ordinary table, which a person opens as a lobby.
     """

@@ -1,6 +1,7 @@
 """Stopping a table's clocks while the bot cannot reach its server or its channel.
 
-People can play on meanwhile, but no stand-in moves and no time runs out.
+The table is then "out of reach", as after the bot has lost its permission to write
+there. People can play on meanwhile, but no stand-in moves and no time runs out.
 """
 
 from club.clocks.stops import ClockStop, StopCause
@@ -47,8 +48,8 @@ def current_reach_problem(
 ) -> ReachProblem | None:
     """Combine a table's `known` problem with the one that the front end has `seen` now.
 
-    The front end cannot see a problem that was found by sending, so such a problem
-    stays even when none is seen.
+    Some problems show only when sending a message fails. The front end cannot see
+    those, so they stay even when it sees none.
     """
     if seen is None and known is not None and known.is_found_by_sending:
         return known
@@ -72,8 +73,8 @@ def _closes_at(change: Change, stopped_at: float) -> float:
 def _stop_clocks(change: Change) -> None:
     table = change.table
     if any(seat.timing.is_late(change.now) for seat in table.seats):
-        # The place may have been lost at any time since the last move, so none of that
-        # wait counts against the seat.
+        # A seat is about to time out. But the channel may have been lost at any time
+        # since the last move, so none of that wait counts against the seat.
         since_last_move = Span(table.times.touched_at, change.now)
         table.stops = table.stops.with_past_stop(
             StopCause.OUT_OF_REACH, since_last_move
@@ -93,7 +94,7 @@ def _restart_clocks(change: Change, stopped_at: float) -> None:
         seconds_left = hold.span(change.now).end - max(hold.start, stopped_at)
         table.stops = table.stops.prolonged(hold, end=change.now + seconds_left)
 
-    # Taking down a seat's ping makes the upkeep send a new one.
+    # Clearing a seat's ping makes `upkeep.py` send a new one.
     if change.now - stopped_at >= PING_AGAIN_AFTER_SECONDS:
         for seat in table.seats:
             if seat.pings.current in (Ping.TURN, Ping.REMINDER):

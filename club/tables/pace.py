@@ -17,13 +17,13 @@ PAUSE_SECONDS = 5 * MINUTE
 STALL_SECONDS = HOUR
 # A table with no clock closes after this long without a move.
 ABANDONED_AFTER_SECONDS = 6 * HOUR
-# Well before that, its votes stop waiting for whoever holds it up.
+# A seat that holds up such a table for this long is idle, and votes go on without it.
 IDLE_AFTER_SECONDS = 15 * MINUTE
 # In an async game, each seat may be away for this long in all.
 AWAY_SECONDS_PER_GAME = 3 * DAY
 # In an async game, a reminder comes at most this long before the deadline.
 REMINDER_BEFORE_SECONDS = 3 * HOUR
-# Someone who tapped this recently is still at the table, and needs no ping.
+# Someone who was active this recently is still at the table, and needs no ping.
 STILL_PLAYING_SECONDS = 3 * MINUTE
 TIMEOUTS_TO_LOSE_SEAT = 2
 

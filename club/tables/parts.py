@@ -24,7 +24,7 @@ class TablePlace(Struct, kw_only=True):
     language: str = "en"
     """The language of the table's public messages."""
     reach_problem: ReachProblem | None = field(default=None, name="barrier")
-    """What keeps the bot from this place, if anything does."""
+    """What keeps the bot from writing in this place, if anything does."""
 
     @property
     def id(self) -> int:
@@ -44,7 +44,7 @@ class Terms(Struct, kw_only=True):
     """Whether the game is rated, or why not.
 
     This is decided at the deal. It changes later only if stand-ins are told to finish
-    the game, or if a restore reopens a game that has shown its seed.
+    the game, or if restoring a backup reopens a game that has shown its seed.
     """
 
 
@@ -92,7 +92,7 @@ class Votes(Struct, kw_only=True):
 class Marks(Struct, kw_only=True):
     """What an open table must remember of people, even after their erasure.
 
-    It remembers them by their marks, which are the short hashes of
+    It remembers each by a mark, which is a short hash of their Discord id from
     `Table.mark_for_user`.
     """
 
@@ -101,7 +101,7 @@ class Marks(Struct, kw_only=True):
     hands_seen: tuple[tuple[int, str], ...] = ()
     """A seat's index and a mark, for each erased person who has held that seat."""
     first_seed: str = ""
-    """The seed from before a restore gave the lobby a new one, if that has happened.
+    """The lobby's original seed, if restoring a backup has given it a new one.
 
     Marks are salted with this seed, so that those from before the restore still fit.
     """

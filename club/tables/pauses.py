@@ -4,6 +4,9 @@ A hold is a clock stop in which a live game waits for its people. There are thre
 warm-up lasts until everyone has opened their hand. A pause is asked for by a player. A
 stall begins when the table seems to be abandoned, and if nobody ends it, the game turns
 async.
+
+A table is out of reach, and has a `reach_problem`, while the bot cannot use its
+channel. No hold runs out during that time.
 """
 
 from dataclasses import replace
@@ -69,7 +72,9 @@ def vote_for_async(change: Change, caller: Caller) -> None:
 def votes_needed_for_async(table: Table) -> int:
     """Return how many votes are a majority of the people who are playing.
 
-    Idle seats are left out. At a stalled table, so are those that have timed out.
+    Whoever seems to be gone is not counted. At a table with no clock, that is anyone
+    who has held it up long enough to be idle. At a stalled table, it is anyone whose
+    time has run out, and who has not been back since.
     """
     voting_seats = [seat for seat in table.attended_seats if not seat.timing.is_idle]
     if is_stalled(table):
@@ -84,6 +89,8 @@ def is_stalled(table: Table) -> bool:
 def stall(change: Change) -> None:
     """Stop the clocks of a live game that seems to have been abandoned."""
     table = change.table
+    # Timeouts by two seats in a row cause a stall. Forgetting the last one keeps it
+    # from counting towards another stall once play resumes.
     table.last_timeout = None
     if not is_stalled(table):
         table.stops = table.stops.with_stop(
@@ -131,6 +138,7 @@ def stall_ends_at(table: Table, outages: tuple[Span, ...]) -> float | None:
     stop = table.stops.in_force(StopCause.STALL)
     if stop is None or table.place.reach_problem:
         return None
+    # These stops are all over, so any time will do in place of the time now.
     gaps = outages + table.stops.spans(stop.start, *NOBODY_COULD_MOVE)
     return Timeline(gaps=gaps).moment_after(stop.start, STALL_SECONDS)
 
@@ -147,6 +155,7 @@ def go_async(change: Change) -> None:
     table.rules = replace(table.rules, at_once_from=next_round, no_clock=False)
     table.game = game.but(rules=table.rules)
 
+    # Everyone starts afresh, and gets a new clock with the limits of an async game.
     for seat in table.attended_seats:
         seat.timing.clock = None
         seat.timing.timeouts = 0

@@ -1,7 +1,8 @@
 """Deciding when to ping a seat's person, and about what.
 
 A ping tells them that the table waits for them, that their time ran out, or that the
-game is over. A seat has at most one ping in Discord at a time.
+game is over. A seat has at most one ping in Discord at a time, which is its `current`
+ping. Its `untold` ping is news that has yet to be sent.
 """
 
 from typing import NamedTuple
@@ -43,12 +44,12 @@ def next_ping(
     if planned is None or table.is_live:
         return planned
 
-    # These are the person's present quiet hours, and not those that their clock started
-    # with, because a change of them must silence pings at once.
+    # The seat's clock keeps the quiet hours with which it started. Pings go by the
+    # person's present ones instead, so that new quiet hours silence them at once.
     routine = preferences.routine
     if planned.ping is Ping.ENDED:
-        awake = Timeline(routine)
-        return PlannedPing(awake.moment_after(now, seconds=0), Ping.ENDED)
+        first_moment_awake = Timeline(routine).moment_after(now, seconds=0)
+        return PlannedPing(first_moment_awake, Ping.ENDED)
 
     awake_and_not_away = Timeline(routine, gaps=seat.timing.stops.spans(now))
     has_left_table_at = seat.visits.active_at + STILL_PLAYING_SECONDS
@@ -65,8 +66,8 @@ def _earliest_ping(
     clock = seat.timing.clock
 
     if seat.pings.untold:
-        # Every ping tells what the stand-in did, so one that calls the person to their
-        # next turn does for both.
+        # If it is their turn again, the ping for that turn is enough, since it also
+        # tells what the stand-in did.
         if clock and not table.status.is_over:
             return PlannedPing(now, Ping.TURN)
         return PlannedPing(now, seat.pings.untold)
@@ -106,9 +107,10 @@ def _turn_ping(table: Table, clock: Clock, timeline: Timeline) -> PlannedPing:
 def _turn_ping_while_out_of_reach(
     table: Table, seat: Seat, clock: Clock
 ) -> PlannedPing | None:
-    """Return the ping for a turn, which is sent even though the clocks stand still.
+    """Return the ping for a turn at a table whose channel the bot cannot use.
 
-    A DM gets through at once, and a mention goes out when the table has a place again.
+    The clocks stand still, but the ping is sent all the same. A DM gets through at
+    once, and a mention goes out when the bot can write in the channel again.
     """
     if seat.pings.current is not None or pauses.is_stalled(table):
         return None

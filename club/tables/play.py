@@ -1,7 +1,8 @@
 """What a person does in a running game: looking at their hand, bidding and playing.
 
-A tap may arrive twice. One that asks for what has already been done is neither a second
-move nor a mistake, and only counts as the person being there.
+A tap, which is a press of a button, may arrive twice. A tap that asks for what has
+already been done is neither a second move nor a mistake. It only shows that the person
+is there.
 """
 
 from club.people.players import Caller
@@ -31,7 +32,10 @@ def note_hand_shown(change: Change, caller: Caller) -> None:
 
 
 def open_form(change: Change, caller: Caller) -> None:
-    """Note that a player is at the table. A form shows no news, so theirs is kept."""
+    """Note that a player has opened a form, and so is at the table.
+
+    Unlike their hand, a form does not show them the moves that were made for them.
+    """
     if _is_playing(change.table, caller):
         index = change.seat_of(caller)
         visits.start_or_continue_visit(change, index)
@@ -65,7 +69,8 @@ def play(
     if round_.cards_of(index, trick_number) and index not in round_.still_to_play:
         raise Refused(Reason.ALREADY_PLAYED)
 
-    _make_move(change, Play(round_number, index, as_it_falls(card, round_.suit)))
+    card = as_it_falls(card, round_.suit)  # A Wild 15 may lose its declared colour.
+    _make_move(change, Play(round_number, index, card))
 
 
 def decide(
@@ -76,7 +81,7 @@ def decide(
     decision: Decision,
     payload: str,
 ) -> None:
-    """Give the caller's answer to a rule option's decision, such as a Pirate's power.
+    """Give the caller's answer to an optional rule's question, such as a power's.
 
     The payload has the same form as in a stored move.
     """
@@ -91,8 +96,9 @@ def decide(
     if move == earlier_answer:
         _note_repeated_tap(change, index)
         return
-    # Only the bot itself may concede for a seat.
-    if round_.trick_number != trick_number or decision is Decision.CONCEDE:
+    if round_.trick_number != trick_number:
+        raise IllegalMove(Violation.NOT_ASKED)
+    if decision is Decision.CONCEDE:  # Only the bot itself may concede for a seat.
         raise IllegalMove(Violation.NOT_ASKED)
 
     _make_move(change, move, is_change_of_mind=earlier_answer is not None)
@@ -121,6 +127,8 @@ def mark_present(change: Change, index: int) -> None:
     if seat.pings.current in (Ping.TIMED_OUT, Ping.REPLACED):
         seat.pings.current = None
 
+    # Timeouts by two seats in a row can stall a live game. The first, `last_timeout`,
+    # stops counting once that seat's person is back or has been replaced.
     if table.last_timeout is not None:
         late_seat = table.seats[table.last_timeout]
         play_goes_on_without_them = late_seat.control is not Control.PERSON
@@ -191,6 +199,7 @@ def _earlier_answer(
 
 
 def _earlier_shot(round_: RoundView, index: int) -> Move | None:
+    """Return the seat's choice of grapeshot or a cannonball, if it has made one."""
     shot = round_.shots[index] if round_.shots else None
     if shot is None:
         return None

@@ -62,5 +62,6 @@ class RatingPolicy:
         """Return whether these are the required rules, at any pace and revision."""
         if not self.rules:
             return True
+        # `at_once_from` follows from the pace.
         comparable = replace(rules, at_once_from=None, revision=self.rules["revision"])
         return comparable == Rules.from_json(self.rules)

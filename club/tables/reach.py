@@ -1,7 +1,8 @@
 """Telling tables that the bot has lost their place, or has it back.
 
-The front end calls these functions when it learns of that. What then happens at each
-table is in `out_of_reach.py`.
+A table's place is its channel or thread, and is out of reach while the bot cannot write
+there. The front end calls these functions when it learns of such a change. What then
+happens at each table is in `out_of_reach.py`.
 """
 
 from collections.abc import Callable, Collection
@@ -20,14 +21,14 @@ async def check_tables_in_server(
     tables: Tables,
     guild_id: int,
     find_reach_problem: FindReachProblem,
-    is_in_doubt: Callable[[int], bool],
+    may_be_deleted: Callable[[int], bool],
     deleted_thread: int | None = None,
 ) -> None:
     """Check the place of each open table in a server where something has changed.
 
-    A table whose reach has changed gets its clocks stopped or restarted. Where only a
-    message can show whether a place is in reach, the table's board is redrawn.
-    `is_in_doubt` takes a channel's id, and says whether that is so for the channel.
+    A table that has gone out of reach, or come back, gets its clocks stopped or
+    restarted. Where only sending a message can tell, the table's board is redrawn.
+    `may_be_deleted` takes a channel's id, and says whether the channel may be gone.
     """
     ids_to_settle = []
     ids_to_redraw = []
@@ -38,9 +39,10 @@ async def check_tables_in_server(
         should_be_stopped = problem is not None
         if problem != place.reach_problem or place.is_stopped != should_be_stopped:
             ids_to_settle.append(place.table_id)
-        if _needs_trial_message(place, problem, is_in_doubt, deleted_thread):
+        if _needs_trial_message(place, problem, may_be_deleted, deleted_thread):
             ids_to_redraw.append(place.table_id)
 
+    # Every change checks the table's place, so an empty one is enough.
     await tables.change_each(ids_to_settle, do_nothing)
     for table in await tables.get_many(ids_to_redraw):
         await tables.redraw(table, messages.board_purpose(table))
@@ -49,14 +51,14 @@ async def check_tables_in_server(
 def _needs_trial_message(
     place: TableReach,
     problem: ReachProblem | None,
-    is_in_doubt: Callable[[int], bool],
+    may_be_deleted: Callable[[int], bool],
     deleted_thread: int | None,
 ) -> bool:
     if problem:
         return problem.is_found_by_sending
     if place.thread_id is not None and place.thread_id == deleted_thread:
         return True
-    return is_in_doubt(place.location.channel_id)
+    return may_be_deleted(place.location.channel_id)
 
 
 async def note_delivery(

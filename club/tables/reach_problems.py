@@ -43,8 +43,8 @@ class Location(NamedTuple):
     ) -> "Location":
         """Return the location that a table needs.
 
-        A refereed game needs its channel as well as its thread, since the feature that
-        runs it calls people in the channel.
+        A refereed game, such as an event's, needs its channel as well as its thread.
+        The feature that runs the game calls people in the channel.
         """
         thread_will_do = thread_id is not None and not refereed
         return cls(guild_id, channel_id, thread_will_do)

@@ -15,8 +15,8 @@ _META_KEY = "refused saves"
 class RefusedSaves:
     """The tables that cannot be saved at present.
 
-    They are stored in `meta`, apart from the tables' own rows, because the cure may
-    well take a restart.
+    Fixing the cause may well take a restart, so the list is stored. It goes in the
+    database's `meta` table, since the tables' own rows cannot be written.
     """
 
     def __init__(self, db: Database) -> None:

@@ -128,8 +128,8 @@ class MoveMadeForPerson(NamedTuple):
 class Clock:
     """A seat's clock, which runs from the oldest decision that the seat owes.
 
-    It keeps the routine and the allowance that it started with, so that no change of
-    settings can stretch it.
+    It keeps the allowance and the sleep routine that it started with, so that no change
+    of settings can stretch it.
     """
 
     since: dict[int, float]
@@ -174,7 +174,7 @@ class Visits(msgspec.Struct, kw_only=True):
     """What a seat's person has seen, so that they can be told the rest as news."""
 
     active_at: float = 0.0
-    """When they last tapped at this table, or 0 if they have not since the deal."""
+    """When they last did anything here, or 0 if they have not since the deal."""
     unopened: bool = False
     """Whether they have yet to look at their hand for the first time since the deal."""
     seen: Progress = {}
@@ -196,7 +196,7 @@ class Pings(msgspec.Struct, kw_only=True):
     current: Ping | None = msgspec.field(default=None, name="ping")
     """The ping that is in Discord now."""
     sent: int = msgspec.field(default=0, name="pings_sent")
-    """How many pings the seat has had. This makes each one a new message."""
+    """How many pings the seat has had. The count gives each ping its own message."""
     untold: Ping | None = None
     """News that waits for a time when the person may be pinged."""
 
@@ -261,7 +261,7 @@ class Seat:
 
     @property
     def has_vanished(self) -> bool:
-        """Whether a stand-in plays because the person timed out, and did not ask."""
+        """Whether a stand-in plays because the person timed out, and not by choice."""
         return self.control is Control.STAND_IN and self.timing.timeouts > 0
 
 

@@ -72,7 +72,8 @@ class Tables:
     ) -> list[Table]:
         """Return the open tables at which the user holds a seat, oldest first.
 
-        With `unlisted_too`, their unlisted tables follow at the end.
+        With `unlisted_too`, those that are not listed among their games, such as a
+        daily deal, follow at the end.
         """
         table_ids = await sql.open_of_user(self._db, user_id)
         if unlisted_too:
@@ -108,7 +109,7 @@ class Tables:
         return await sql.load_moves(self._db, table.id)
 
     def draw(self, guild_id: int, channel_id: int, host: Person) -> Table:
-        """Return a new lobby, which is not stored until it is passed to `open`."""
+        """Return a new lobby with a random id and seed. Only `open` stores it."""
         return lobby.new_table(
             guild_id, channel_id, host, self._clock(), self._world.rng
         )

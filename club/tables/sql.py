@@ -30,7 +30,7 @@ from game.rules import Rules
 STATE = "iif(json_valid(state), state, '{}')"
 """The column `state`, made safe so that one damaged row cannot fail a whole query."""
 IN_CHANNEL = f"json_extract({STATE}, '$.origin.in_channel') IS NOT 0"
-"""The condition that a table is played in a channel."""
+"""The condition that a table is played in a channel. A missing field means yes."""
 _ORIGIN_KIND = f"coalesce(json_extract({STATE}, '$.origin.kind'), '{FROM_A_LOBBY}')"
 _IS_OUT_OF_REACH = f"""
     EXISTS (
@@ -47,14 +47,14 @@ _PEOPLE_DECODER = msgspec.json.Decoder(list[tuple[int, int | None, Preferences, 
 
 
 class TableReach(NamedTuple):
-    """Where an open table is played, and whether it is stored as being in reach."""
+    """Where an open table is played, and what is known to keep the bot from there."""
 
     table_id: str
     location: Location
     thread_id: int | None
     reach_problem: ReachProblem | None
     is_stopped: bool
-    """Whether the table's clocks are stopped for being out of reach."""
+    """Whether the table's clocks are stopped because the bot cannot write there."""
 
 
 class LiveSeat(NamedTuple):
@@ -202,6 +202,7 @@ def _update_row(before: Table, table: Table) -> Iterator[Statement]:
         table.id,
     )
     yield sql, values
+    # Rules are replaced and never altered, so the same object needs no saving.
     if before.rules is not table.rules:
         yield "UPDATE tables SET rules = ? WHERE id = ?", (_rules_json(table), table.id)
     if before.seed != table.seed:
@@ -224,6 +225,7 @@ def _save_people(table: Table, now: float) -> Iterator[Statement]:
     yield "DELETE FROM people WHERE table_id = ?", (table.id,)
     yield from insert("people", _person_rows(table))
 
+    # `roll` has the players whose membership of the server is checked every day.
     sql = "INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) VALUES (?, ?, ?)"
     for player_id in table.holder_ids:
         if table.people[player_id].player.user_id is not None:
@@ -374,6 +376,7 @@ async def open_seeds(db: Database, status: Status) -> dict[str, str]:
 
 async def load_places(db: Database, guild_id: int) -> list[TableReach]:
     """Return where each undamaged open table in a server's channels is played."""
+    # "barrier" is the stored name of `TablePlace.reach_problem`.
     rows = await db.read(
         f"""
         SELECT id, channel_id,

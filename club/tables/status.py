@@ -31,4 +31,4 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
     """It had no clock, and nobody moved for too long."""
     OUT_OF_REACH = "out_of_reach"
-    """The bot could not reach its place for too long."""
+    """The bot could not write in its channel for too long."""

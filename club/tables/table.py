@@ -62,7 +62,10 @@ class Table:
     stops: ClockStops = field(default_factory=ClockStops)
     """The times at which every seat's clock stands still, or has stood still."""
     last_timeout: int | None = None
-    """The last seat to time out, until its person is back or play goes on without."""
+    """The index of the last seat to time out, until its person is back or replaced.
+
+    If another seat times out meanwhile, a live game may stop to wait for its people.
+    """
 
     place: TablePlace
     terms: Terms = field(default_factory=Terms)
@@ -103,7 +106,7 @@ class Table:
 
     @property
     def location(self) -> Location:
-        """The place that the bot must be able to reach for this table."""
+        """The place in which the bot must be able to write for this table."""
         return Location.of_a_table(
             guild_id=self.guild_id,
             channel_id=self.place.channel_id,
@@ -157,7 +160,7 @@ class Table:
         return mark_of(user_id, salt=self.marks.first_seed or self.seed)
 
     def occupant_of(self, seat: Seat) -> Person:
-        """Return the seat's latest occupant."""
+        """Return the last person to have had the seat, even if they have left it."""
         return self.people[seat.occupants[-1]]
 
     def seat_of(self, user_id: int) -> int | None:
@@ -207,6 +210,7 @@ class Table:
             raise Refused(Reason.HOST_ONLY)
 
     def require_unrefereed(self) -> None:
+        """Refuse if others wait for this game's result, as they do in an event."""
         if self.origin.refereed:
             raise Refused(Reason.REFEREED)
 

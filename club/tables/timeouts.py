@@ -35,7 +35,7 @@ def time_out_late_seats(change: Change) -> bool:
         if seat.timing.is_late(change.now)
     ]
     for index in late_indexes:
-        if table.status is Status.PLAYING:
+        if table.status is Status.PLAYING:  # An earlier timeout may have ended it.
             _time_out(change, index)
     return bool(late_indexes)
 
@@ -51,6 +51,7 @@ def _time_out(change: Change, index: int) -> None:
         return
     seat.timing.timeouts += 1
 
+    # The table seems abandoned if all its people have timed out, or two in a row have.
     may_stall = table.is_live and table.origin.may_change_pace
     all_have_timed_out = all(other.timing.timeouts for other in table.attended_seats)
     follows_anothers_timeout = table.last_timeout not in (None, index)
@@ -59,7 +60,7 @@ def _time_out(change: Change, index: int) -> None:
     elif not pauses.is_stalled(table):
         table.last_timeout = index
 
-    # A table that waits for all of its people takes nobody's seat.
+    # If all have timed out and the table waits for them, nobody loses their seat.
     waits_for_everyone = may_stall and all_have_timed_out
     if seat.timing.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not waits_for_everyone:
         _replace_with_stand_in(change, seat)
@@ -70,7 +71,7 @@ def _time_out(change: Change, index: int) -> None:
 def _replace_with_stand_in(change: Change, seat: Seat) -> None:
     """Leave a seat to the stand-in, and close the table if everyone has vanished."""
     seat.control = Control.STAND_IN
-    seat.pings.untold = None
+    seat.pings.untold = None  # The ping about being replaced is sent instead.
     held_seats = [other for other in change.table.seats if other.holder is not None]
     if all(other.has_vanished for other in held_seats):
         change.close(Ending.DESERTED)

@@ -33,6 +33,7 @@ def settle(change: Change) -> None:
     if table.status is Status.PLAYING:
         visits.drop_old_news(change)
     if not origin.clocks:
+        # A table with clocks makes these moves below, in turn with its timeouts.
         autoplay.make_automatic_moves(change)
 
     has_expired = origin.ends_at is not None and origin.ends_at <= change.now
@@ -123,7 +124,8 @@ def _send_due_pings_to(change: Change, seat: Seat) -> float | None:
         seat.pings.untold = None
 
     if change.table.status.is_over:
-        # If news is left, its person wants no pings. Should that change, it is old.
+        # A ping is still untold here only if the person has turned pings off. It is
+        # dropped, so that turning them on later does not bring news of an old game.
         seat.pings.untold = None
     return None
 
@@ -137,7 +139,7 @@ def _next_automatic_moves(change: Change) -> WakeTimes:
         is_played_by_computer = seat.control is not Control.PERSON
         if is_played_by_computer and not autoplay.is_held_back(change, seat):
             wake_times.append(autoplay.next_computer_card_at(change))
-            break
+            break  # The time is the same for every seat that the computer plays.
     return wake_times
 
 
@@ -148,7 +150,7 @@ def _forget_those_who_never_played(table: Table) -> None:
         player_ids.update(seat.occupants)
 
     if table.lobby.rules_by and table.lobby.rules_by not in player_ids:
-        table.lobby.rules_by = 0
+        table.lobby.rules_by = 0  # None would credit the rules to the present host.
     if len(player_ids) < len(table.people):
         table.people = {
             player_id: person

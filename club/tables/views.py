@@ -56,7 +56,7 @@ class SeatView(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class OwnView:
-    """What only a seat's holder may know.
+    """What only the person who holds a seat may know.
 
     The parts of `Seat` describe the fields that have no description here.
     """
@@ -117,7 +117,7 @@ class TableView:
     limits: Limits
     casual: bool
     counts: RatingVerdict | None
-    """Whether the game is rated or why not. A lobby has what a deal now would give."""
+    """Whether the game is rated or why not. In a lobby, this assumes a deal now."""
     min_people: int
     """How many people the server requires for a rated game."""
 
@@ -237,7 +237,8 @@ def private_stamp(table: Table, index: int) -> object:
     """Return a value that changes whenever a seat's own secrets or settings do."""
     seat = table.seats[index]
     rounds = table.game.rounds if table.game else ()
-    # The shots are sliced because a round has none unless the rules use them.
+    # A shot is a seat's secret choice of grapeshot or a cannonball. `shots` is empty
+    # unless the rules have that choice, so it is sliced and not indexed.
     bids_and_shots = [
         (round_.bids[index], round_.shots[index : index + 1]) for round_ in rounds
     ]
@@ -323,7 +324,7 @@ def _build_seat_view(
 def _away_until(table: Table, seat: Seat) -> float | None:
     """Return when the seat's latest time away ends, unless that is known to be past.
 
-    A view has no clock, so it goes by the time of the last move or visit.
+    A view does not know the time now, so it goes by that of the last move or visit.
     """
     times_away = seat.timing.stops.with_causes(StopCause.AWAY)
     if not times_away:

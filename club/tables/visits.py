@@ -1,6 +1,7 @@
 """A person's visits to their hand.
 
-Taps that are close together are one visit, and are all shown the same news. What one
+A person's taps, which are presses of buttons, are one visit if they are close together.
+Each tap of a visit is shown the same news of what has happened at the table. What one
 visit has told the person is no longer news on the next.
 """
 
@@ -30,7 +31,8 @@ def mark_as_told(seat: Seat) -> None:
 def drop_old_news(change: Change) -> None:
     """Forget at every seat what a finished visit has told.
 
-    The next tap would do that too, but a hand by DM is redrawn without a tap.
+    The person's next tap would do that too. But a hand that was sent by DM is redrawn
+    without any tap, and must not repeat old news.
     """
     for seat in change.table.seats:
         _end_lapsed_visit(seat, change.now)
