@@ -101,6 +101,7 @@ def country_of_each_zone() -> dict[str, str]:
     for code, _coordinates, zone, *_comments in _tzdata_rows("zoneinfo/zone.tab"):
         code_by_zone[zone] = code
 
+    # The best known zones are those in `places.toml`. The union keeps them in front.
     best_known = {
         zone: code_by_zone[zone] for zone in _listed()["names"] if zone in code_by_zone
     }
@@ -139,6 +140,7 @@ def _index_places(locales: tuple[Locale, ...], regions: ZonesByName) -> ZonesByN
 
     # Each kind of name overrides those before it.
     places = _build_index(babel_names)
+    # The zones in use come last in this list, so that they win over old aliases.
     places |= _index_by_city(zones + list(country_of_each_zone()))
     places |= regions
     places |= {name_key(zone): [zone] for zone in zones}

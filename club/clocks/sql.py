@@ -13,8 +13,8 @@ LONG_OUTAGE_SECONDS = 10 * MINUTE
 HEARTBEAT = "heartbeat"
 """The key in `meta` for the last time at which the bot was known to be up."""
 
-# The timers are spread over ten minutes from time ?1, so that thousands of them do not
-# hold up those that are really due.
+# The timers are spread over the ten minutes after time ?1, in 10,000 steps of 0.06
+# seconds, so that thousands of them do not hold up those that are really due.
 _BRING_TIMERS_FORWARD = """
     UPDATE timers SET due = min(due, ?1 + (rowid - 1) % 10000 * 0.06)
     WHERE due > ?1
@@ -24,7 +24,8 @@ _BRING_TIMERS_FORWARD = """
 def set_timer(owner: Owner, due: float | None) -> Statement:
     """Return a statement that sets the owner's timer, or clears it if `due` is None.
 
-    A timer gets a new stamp each time it is set, which `reschedule` looks at.
+    Each setting gives the timer a new random `stamp`. By that, `reschedule` can tell
+    whether the timer has been set again while its handler ran.
     """
     if due is None:
         return "DELETE FROM timers WHERE kind = ? AND key = ?", owner

@@ -55,6 +55,7 @@ class SteadyClock:
 
     def never_go_before(self, moment: float) -> None:
         """Make sure never to give a time before one that an earlier run has seen."""
+        # If the system's clock is before the moment, the next call sees a step back.
         self._last_system_time = moment
         self._seconds_ahead = 0.0
 

@@ -25,7 +25,7 @@ class StopCause(StrEnum):
     AWAY = "away"
     """A player in an async game has said that they are away for a while."""
     OUT_OF_REACH = "out_of_reach"
-    """The bot cannot reach the server or the channel."""
+    """The bot cannot write in the server or the channel."""
     NOT_SAVED = "not_saved"
     """The database refused every change, so that nobody could move."""
 

@@ -29,8 +29,8 @@ MONTHS = (
 )
 
 # Each key is a meaning, in the standard words, and each value lists the English ways to
-# type it. The catalogues translate the values. Babel supplies the weekdays and months,
-# so Saturday is here only because Babel lacks its other name in German.
+# type it. Each language's catalogue translates the values. Babel supplies the weekdays
+# and months, but lacks "Sonnabend", so Saturday is here for German to add that name.
 ENGLISH: Vocabulary = {
     "today": "today, later today",
     "today night": "tonight, tonite",
@@ -90,6 +90,7 @@ _ENGLISH_MONTH_NAMES = {
     for number, name in Locale("en").months["format"]["wide"].items()
 }
 
+# In the patterns of this module, `[^\W\d]` matches a letter of any alphabet.
 _DOT_IN_AM_OR_PM = re.compile(r"(?<=[^\W\d])\.(?=m\b)")
 _PUNCTUATION = re.compile(
     r"[.,](?!\d)|(?<!\d)[.,]"  # A dot or a comma, unless it is between two digits.
@@ -115,6 +116,7 @@ class Dialect:
         The first vocabulary is that of the person's own language. If two languages have
         the same word, the earlier one decides what it means.
         """
+        # In Babel's patterns, "h" is an hour up to 12, and "H" is an hour up to 23.
         has_12_hour_clock = "h" in locale.time_formats["short"].pattern
         # People say "am" and "pm" in Britain too, although its clocks have 24 hours.
         self.says_am_and_pm = locale.language == "en" or has_12_hour_clock
@@ -124,8 +126,8 @@ class Dialect:
 
         own_locale, own_vocabulary = next(iter(vocabularies.items()))
         other_meanings = _meanings_besides_months(own_locale, own_vocabulary)
-        # In French "mar" is Tuesday and "sept" is seven. They are months only if they
-        # follow a day of the month.
+        # Some names of months have another meaning too. In French, "mar" is Tuesday and
+        # "sept" is seven. Such a word is a month only if it follows a day's number.
         self._ambiguous_months = {
             _normalise(name): month
             for name, month in _calendar_names(own_locale)
@@ -136,6 +138,7 @@ class Dialect:
         ]
 
         self._time_translator = _Translator(_words_for_times(vocabularies))
+        # The usual meanings come first, so that they win over the months.
         self._date_translator = _Translator(
             usual_meanings + _words_for_dates(vocabularies)
         )
@@ -170,7 +173,10 @@ class Dialect:
 
 
 class _Translator:
-    """Replaces known phrases by their meanings. A phrase keeps its first meaning."""
+    """Replaces known phrases by their meanings.
+
+    If a phrase is given with several meanings, the first of them is used.
+    """
 
     def __init__(self, translations: Iterable[_Translation]) -> None:
         self._meanings: dict[str, str] = {}
@@ -192,8 +198,9 @@ class _Translator:
 def _words_for_times(vocabularies: Mapping[Locale, Vocabulary]) -> list[_Translation]:
     """Return the translations for a text that holds no date.
 
-    Weekdays and months are left out, so that "30 seg" has no Portuguese Monday in it.
-    Numbers come last, so that "22 to 6" has no Norwegian two in it.
+    Weekdays and months are left out, so that the "seg" of "30 seg" is read as seconds,
+    and not as the Portuguese Monday. Numbers come last, where they lose to any other
+    meaning, so that the "to" of "22 to 6" is not read as the Norwegian two.
     """
     words = []
     numbers = []
@@ -212,6 +219,7 @@ def _words_for_dates(vocabularies: Mapping[Locale, Vocabulary]) -> list[_Transla
     for locale, vocabulary in vocabularies.items():
         translations += _calendar_names(locale)
         translations += entries(vocabulary)
+    # Shortened names come last, where they lose to a whole word of any language.
     for locale in vocabularies:
         translations += _shortened_calendar_names(locale)
     return translations
@@ -246,6 +254,7 @@ def _pattern_for_weekday_in_compound(locale: Locale) -> re.Pattern[str]:
     """Return a pattern for a weekday that begins a longer word, like "Freitagabend"."""
     weekdays = locale.days["format"]["wide"].values()
     any_weekday = "|".join(re.escape(folded(name)) for name in weekdays)
+    # At least four letters must follow, so that a mere ending, as in "Freitags", stays.
     return re.compile(rf"\b({any_weekday})(?=[a-z]{{4}})")
 
 

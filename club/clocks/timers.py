@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 Idle = Callable[[Awaitable[object]], Awaitable[object]]
 """A function that awaits something that may take long.
 
-Such waits go through it because a simulated Discord needs to be told of them.
+Such waits go through it because the simulated Discord of the tests must know of them.
 """
 
 TimerHandler = Callable[[str], Awaitable[float | None]]
@@ -132,6 +132,7 @@ class Timers:
         except Exception as error:
             if isinstance(error, StoreError) and error.is_transient:
                 raise
+            # A refusal, such as for a table that cannot be loaded, needs no traceback.
             if not isinstance(error, Refused):
                 log.exception(
                     "The timer of %s %s failed, and will run again", kind, key

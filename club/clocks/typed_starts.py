@@ -122,22 +122,24 @@ class _StartParser:
         return self._read_as_length_or_time(seconds, time)
 
     def _read_as_length_or_time(self, seconds: float, time: TimeOfDay) -> list[float]:
-        """Return the moments for a text that is both a length and a time of day.
-
-        "20h30" is a time of day in many countries, and "2h 30m" is a length. "2h" and
-        "20 hrs" may be either.
-        """
+        """Return the moments for a text that parses both as a length and as a time."""
         if self._picked_day:
+            # A day from the menu calls for a time on that day.
+            return self._read_as_day_and_time()
+
+        # Many countries write a time of day as "20h" or "20h30". A length more often
+        # ends in a unit that is spelt out, as in "12 hours" or "2h 30min".
+        is_written_like_a_time = self._text.endswith(" h") or self._text[-1].isdecimal()
+        is_one_clear_time = not time.could_be_pm and time.minutes < MINUTES_PER_DAY
+        if is_written_like_a_time and is_one_clear_time:
             return self._read_as_day_and_time()
 
         after_length = self._now + seconds
-        is_written_like_a_time = self._text.endswith(" h") or self._text[-1].isdecimal()
-        if is_written_like_a_time:
-            if not time.could_be_pm and time.minutes < MINUTES_PER_DAY:
-                return self._read_as_day_and_time()
-        elif not time.is_24_hour or self._zone is None:
-            return [after_length]
-        return self._read_as_day_and_time() + [after_length]
+        could_be_a_time_anyway = time.is_24_hour and self._zone is not None
+        if is_written_like_a_time or could_be_a_time_anyway:
+            # "2h", "24h" and "20 hrs" may each be a time or a length.
+            return self._read_as_day_and_time() + [after_length]
+        return [after_length]
 
     def _read_as_day_and_time(self) -> list[float]:
         """Return the moments for a time of day, with or without a day, or refuse."""
@@ -208,31 +210,34 @@ class _StartParser:
             # "Next sat" may be the nearest Saturday, or the one in the week after.
             moments = []
             for day in days[:2]:
-                moments += self._first_to_come([day], time, day_was_given=True)
+                moments += self._upcoming_moments([day], time, day_was_given=True)
             return moments
 
-        is_tonight = day_text in ("", "today") and not self._picked_day
-        if is_tonight and time.minutes >= MINUTES_PER_DAY:
-            # If it is past midnight already, "tonight" began yesterday.
+        names_no_day_but_today = day_text in ("", "today") and not self._picked_day
+        is_after_the_days_end = time.minutes >= MINUTES_PER_DAY
+        if names_no_day_but_today and is_after_the_days_end:
+            # "Tonight at 1" is hour 25 of a day. If it is typed at 00:30, that day is
+            # yesterday.
             yesterday = days[0] - _ONE_DAY
             days = [yesterday] + days
 
         day_was_given = bool(day_text or self._picked_day)
-        moments = self._first_to_come(days, time, day_was_given=day_was_given)
+        moments = self._upcoming_moments(days, time, day_was_given=day_was_given)
 
         words = self._text.split()
         if day_text and "midnight" in words and "night" not in words:
             # A day's midnight can be at its start as well as at its end.
             days_before = [day - _ONE_DAY for day in days]
-            moments += self._first_to_come(days_before, time, day_was_given=True)
+            moments += self._upcoming_moments(days_before, time, day_was_given=True)
         return moments
 
-    def _first_to_come(
+    def _upcoming_moments(
         self, days: Sequence[date], time: TimeOfDay, *, day_was_given: bool
     ) -> list[float]:
-        """Return what the time can mean on the first day on which it is still to come.
+        """Return the next moment on these days at which the clock shows the time.
 
-        A time that could be pm gives two moments where there is real doubt.
+        A time such as "7:30" can be read as typed, or as pm. Return two moments if
+        nothing decides between those readings, and none if both have passed.
         """
         assert self._zone is not None
         is_on_12_hour_clock = (
@@ -240,7 +245,8 @@ class _StartParser:
         )
         # Someone who counts 24 hours and types "7:30" means the morning, but a bare "7"
         # is in doubt for everybody.
-        is_in_doubt = time.could_be_pm and (is_on_12_hour_clock or not time.has_minutes)
+        may_have_left_out_pm = is_on_12_hour_clock or not time.has_minutes
+        is_in_doubt = time.could_be_pm and may_have_left_out_pm
 
         pm_on_earlier_day: list[float] = []
         for day in days:
@@ -257,5 +263,7 @@ class _StartParser:
             if time.could_be_pm and as_pm > self._now:
                 if day_was_given or is_on_12_hour_clock:
                     return [as_pm]
+                # Someone who counts 24 hours and types "7:30" at 19:00 may mean 19:30,
+                # or tomorrow morning. The next day's turn of the loop returns both.
                 pm_on_earlier_day = [as_pm]
         return pm_on_earlier_day

@@ -31,9 +31,9 @@ _RANGE_SEPARATOR = re.compile(r" ?(?:[-/]|\bto\b|\bat\b) ?")
 
 class TimeOfDay(NamedTuple):
     minutes: int
-    """The minutes since the day began. In the night after, they are over 24 hours."""
+    """The minutes since the day began. "1 at night" is 25 hours after that."""
     could_be_pm: bool
-    """Whether nothing tells the half of the day: "7:30", but not "07:30" or "7 am"."""
+    """Whether it could also mean 12 hours later: "7:30", but not "07:30" or "7 am"."""
     has_minutes: bool
     """Whether the minutes were typed in figures."""
     is_24_hour: bool

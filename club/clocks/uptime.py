@@ -16,7 +16,7 @@ from club.store.database import Database, set_meta
 from club.store.errors import StoreError
 
 STORE = "store"
-"""The name under which the database is lost and regained."""
+"""The name by which `note_failure` and `note_recovery` know the database."""
 # Discord asks for a quick reconnection several times a day, and that is not worth
 # remembering.
 MIN_OUTAGE_SECONDS = 5
@@ -57,8 +57,8 @@ class Uptime:
         stopped_at = last_heartbeat or self._clock()
 
         # If the last run stopped in the future, the system's clock has been set back.
-        # But no mix-up of time zones explains a whole day, so then it was the last
-        # run's clock that was wrong.
+        # A difference of a day or more is too much for a mix-up of time zones. We then
+        # assume that the last run's clock was wrong, and trust the present one.
         seconds_in_the_future = stopped_at - self._clock()
         if 0 < seconds_in_the_future < DAY:
             self._clock.never_go_before(stopped_at)

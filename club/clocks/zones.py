@@ -219,7 +219,8 @@ def _may_be_unknown_town(split: _TownAndRegion, known: Gazetteer) -> bool:
         return False  # The two may be one name, such as "South Jordan".
     if re.search(r"\d", split.town):
         return False
-    # A country's code is not enough, since it may also be that of a state we lack.
+    # A country's code is not enough, since it may also be that of a state we lack. A
+    # region of several parts, such as "Texas, US", is enough.
     key = name_key(split.region)
     return key in known.regions or key in known.state_codes or "," in split.region
 
