@@ -3,6 +3,8 @@
 Every front end gets its answers here. It passes an `Asker`, which says who is asking
 and from where, and how to find out what only Discord knows. What a person may do in a
 game that they can see is decided by the actions in `club/tables`.
+
+A manager is somebody who has Discord's Manage Server permission.
 """
 
 import asyncio
@@ -21,8 +23,8 @@ from club.tables.change import Change
 from club.tables.status import Status
 from club.tables.table import Table
 
-# Somebody is waiting for our answer, so after this long a person is taken to be a
-# member still.
+# Somebody is waiting for our answer. So if Discord takes longer than this to say
+# whether a person has left a server, we assume that they have not.
 MEMBERSHIP_CHECK_TIMEOUT_SECONDS = 1.0
 
 
@@ -76,7 +78,7 @@ async def may_see(asker: Asker, table: Table) -> bool:
 
 
 def may_move(asker: Asker, table: Table) -> bool:
-    """Return whether the asker has a say in moving a table out of a lost channel."""
+    """Return whether the asker may move a table whose channel the bot cannot use."""
     if asker.guild_id != table.guild_id:
         return False
     if not table.origin.in_channel or table.origin.refereed:

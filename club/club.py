@@ -58,6 +58,6 @@ class Club:
     async def commit(self, writes: Iterable[Write]) -> None:
         """Save the writes in one transaction.
 
-        A table, an event, a queue or a pad must be changed through `changes` instead.
+        Use `changes` instead for a table, an event, a queue or a score pad.
         """
         await self._commits.commit(writes)

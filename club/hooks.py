@@ -29,17 +29,21 @@ Such a table holds only the player's id, which leads to nobody after the erasure
 @dataclass
 class Hooks:
     seen: list[SeenHook] = field(default_factory=list)
-    """Each returns the writes that follow from a user's tap in a server.
+    """Each returns the writes that follow from a user's use of the bot in a server.
 
-    They run at every tap, so they may query only with `look_up`.
+    They run at every press of a button, so they may query only with the quick
+    `Database.look_up`.
     """
     exported: list[ExportHook] = field(default_factory=list)
     """Each returns what its feature has stored about a player, for their download."""
     erasing: list[ErasingHook] = field(default_factory=list)
     """Each is called during an erasure, while the Discord id is still known."""
     erased: dict[str, str] = field(default_factory=dict)
-    """The SQL that erases player ?1, for each database table that holds player ids."""
+    """For each database table with player ids, SQL that erases the id given as ?1."""
     purged: list[str] = field(default_factory=list)
     """The SQL that deletes what is left of server ?1 once its tables are gone."""
     restored: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    """After a restore, each does again what its feature has noted in the ledger."""
+    """Each is called after a backup is restored, to redo what that must not undo.
+
+    A feature notes such things in the ledger, which is in `club/store/ledger.py`.
+    """

@@ -3,7 +3,8 @@
 Each message has a row with two counters. `wanted` goes up in the transaction of every
 change that affects the message, and `sent` is the value of `wanted` that Discord has
 caught up with. While `wanted` is ahead, the message is pending. The row holds no text,
-since a delivery worker draws the message from its owner's newest state.
+since a delivery worker draws the message from the newest state of its owner, which is
+the table, event or other thing that the message belongs to.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,7 +21,7 @@ PING = "ping"
 
 
 class Purpose(NamedTuple):
-    """What tells one of an owner's messages from its others."""
+    """The key of a message among those of the same owner."""
 
     topic: str
     number: int = 0
@@ -77,7 +78,7 @@ def writes_for_changed_messages(
     """Return a write for each message that a change adds, alters or takes away.
 
     `old` and `new` hold the messages that the owner wants before and after the change.
-    Each message has a stamp, which differs whenever its text does.
+    Each message has a stamp, which is any value that changes when its text does.
     """
     writes = []
     for purpose, old_stamp in old.items():
@@ -97,7 +98,7 @@ def writes_to_delete_later(
     """Return the writes that have a posted message deleted later.
 
     The message gets its channel as a new owner, so that it does not hold up the other
-    messages of its old one.
+    messages of its old owner.
     """
     owner = Owner(LEFTOVER, f"{guild_id}:{channel_id}")
     add_row = MessageUpdate(owner, Purpose(LEFTOVER, message_id), withdrawn=True)
@@ -181,6 +182,7 @@ class Outbox:
         )
         pending_messages = []
         for row in rows:
+            # The row's `sent` does not yet count the edits since the last `flush`.
             version_sent = self._sent.get(row["id"], 0)
             if version_sent < row["wanted"]:
                 pending_messages.append(_read_pending_message(row))

@@ -24,8 +24,8 @@ async def set_preferences(
         preferences = replace(player.preferences, **changes)
         player = replace(player, preferences=preferences)
 
-        # The tables are loaded before the save, while they still get the old
-        # preferences. The change to each of them can then see what is different.
+        # The tables are loaded before the save, so that they have the old preferences.
+        # Otherwise changing them would make no difference, and redraw no message.
         tables = await club.tables.open_tables_of(user_id)
         for table_id in other_table_ids:
             tables.append(await club.tables.get(table_id))

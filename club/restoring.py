@@ -2,8 +2,8 @@
 
 A restore turns time back, and that must do no harm. Nobody who has erased their data
 may be brought back, and no game whose seed has been shown may be rated. What has
-happened since the backup is known from the ledger, which no restore replaces.
-Everything that is open is also redrawn.
+happened since the backup is known from the ledger, a separate file that no restore
+replaces. The messages of everything that is open are also redrawn.
 """
 
 import asyncio
@@ -56,7 +56,7 @@ async def _note_shown_seed(club: Club, table_id: str) -> None:
 
 
 async def redo_what_was_undone(club: Club) -> None:
-    """Do again whatever a restore has undone. Call this before the bot takes any tap.
+    """Do again whatever a restore has undone. Call this before serving any user.
 
     If it is cut off, the next start does it again.
     """
@@ -102,6 +102,7 @@ async def _reseed_lobbies(club: Club) -> None:
 
 def _reseed(change: Change) -> None:
     table = change.table
+    # The hashes by which the table remembers people stay salted with its first seed.
     if not table.marks.first_seed:
         table.marks.first_seed = table.seed
     table.seed = lobby.new_seed(change.world.rng)
@@ -135,6 +136,7 @@ async def _repeat_erasures_from_ledger(club: Club) -> None:
             await erasure.erase_from_database(club, user_id)
             remaining_user_ids.remove(user_id)
 
+    # If any erasure failed, the time stays as it is, so the next start tries again.
     if not remaining_user_ids:
         await club.commit([set_meta(erasure.ERASED_UNTIL, latest_in_ledger)])
 

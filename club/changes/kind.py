@@ -1,7 +1,7 @@
-"""The steps that tables, events, queues and pads each supply to the change routine.
+"""The steps that tables, events, queues and score pads supply to the change routine.
 
-One table, event, queue or pad is called a thing here. Each thing has a key that is
-unique within its kind.
+One table, event, queue or score pad is called a thing here. Each thing has a key that
+is unique within its kind.
 """
 
 from abc import ABC, abstractmethod

@@ -1,12 +1,12 @@
-"""The routine that changes a table, an event, a queue or a pad.
+"""The routine that changes a table, an event, a queue or a score pad.
 
 Each of those things has a state, a timer and messages. A change to one goes like this:
 
 1. Take the thing's lock, and load it.
 2. Run the action on a draft, and take out whoever has been erased.
 3. Settle what follows from the new state and the time.
-4. Save in one transaction the erasure guard, the timer, the pending messages and the
-   thing's own rows.
+4. Save in one transaction the thing's own rows, its timer, and which of its messages
+   are out of date. A guard fails the save if the thing names an erased player.
 
 If one of its people has meanwhile been erased, or dealt into another live game, the
 save raises `StaleChange`, and the routine starts again from the load. An action may
@@ -153,7 +153,7 @@ class Changes:
     async def redraw_all_that_is_open(self) -> None:
         """Mark the messages of every open thing as pending.
 
-        Delivery does not hear of this, so the caller must then tell it to catch up.
+        This wakes no delivery worker, so the caller must have them catch up.
         """
         writes = []
         for kind in self.kinds:
@@ -200,7 +200,7 @@ class Changes:
             for _ in range(MAX_ATTEMPTS - 1):
                 with suppress(StaleChange):
                     return await attempt()
-            return await attempt()
+            return await attempt()  # The last attempt may raise `StaleChange`.
 
     async def _prepare(
         self,
@@ -218,10 +218,11 @@ class Changes:
 
         draft = await kind.draft(key, state, moment)
         if not is_new:
-            # The action must find what an erasure leaves behind, such as the mark of a
-            # hand that the erased player has seen.
+            # The action must find what an erasure leaves behind, such as a table's note
+            # of which hand the erased player has seen.
             self._take_out_erased(kind, draft)
         action(draft)
+        # This is done after the action too, which may have added an erased player.
         remaining_player_ids = self._take_out_erased(kind, draft)
 
         settled = await kind.settle(before, draft, moment)
@@ -273,6 +274,7 @@ class Changes:
                 await stack.enter_async_context(saving)
                 writes += change.writes
             await self._commit(writes)
+        # The save has worked, which ends any outage of the database.
         await self._uptime.note_recovery(STORE)
 
     async def _commit(self, writes: list[Write]) -> None:

@@ -1,8 +1,8 @@
 """The erasure guard, which keeps an erased player from being written back.
 
 The change routine puts the guard in every transaction. Outside the routine, only the
-league writes anything that leads to a person. Its award of a title uses this guard too,
-and its count of a game leaves out an erased name in its own SQL.
+league writes anything that identifies a person. It uses this guard too when it awards a
+title. When it counts a game, its own SQL leaves out any erased name.
 """
 
 from collections.abc import Collection
@@ -39,4 +39,5 @@ def erasure_guard(player_ids: Collection[int]) -> Statement:
 
 
 def is_from_erasure_guard(error: StoreError) -> bool:
+    # This is the text with which the trigger on `erasure_guard` refuses a row.
     return str(error) == "a player was erased meanwhile"

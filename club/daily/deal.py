@@ -135,6 +135,7 @@ async def _open_table(
     table.rules = RULES
     table.terms = Terms(pace=Pace.BY_ROUND, casual=True)
 
+    # Only an erased player has no user id, so the 0 is just for the type checker.
     host = Caller(person.player.user_id or 0)
     return await club.tables.open(table, partial(_add_opponents_and_deal, host=host))
 

@@ -1,4 +1,8 @@
-"""The SQL for each server's daily deals, and for who has played them."""
+"""The SQL for each server's daily deals, and for who has played them.
+
+A run is one player's game of one deal, in which they always have seat 0. Its ticket is
+a hash of the deal's seed and their Discord id, which keeps them from a second try.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The sets of rules that a server's managers have saved by name."""
+"""Presets, which are sets of rules that a server has saved by name."""
 
 import asyncio
 from dataclasses import dataclass, field

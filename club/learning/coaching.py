@@ -1,6 +1,6 @@
 """Reviews of finished games, and hints for a player's turn.
 
-Both are slow to work out. So that they do not slow down taps, they run in threads, and
+Both are slow to work out. So that they do not slow down games, they run in threads, and
 only one review and one hint run at a time.
 """
 
@@ -36,8 +36,8 @@ class CoachRefusal(Enum):
 class Coach:
     """The service that works out reviews and hints.
 
-    It imports the neural network only when it is first asked, so a bot whose coach is
-    never asked does not have to load numpy.
+    It imports `game.coach.review` and `game.coach.hints` only when it is asked. They
+    use a neural network, so a bot that is never asked does not have to load numpy.
     """
 
     def __init__(self, club: Club) -> None:

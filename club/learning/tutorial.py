@@ -149,6 +149,7 @@ def _read_learners_move(game: Game, decision: Decision, choice: str) -> Move:
     move = decode(_ROUND, LEARNER_SEAT, decision, choice)
     if not isinstance(move, Play):
         return move
+    # A Wild 15 may lose its declared colour, depending on the suit that was led.
     suit_to_follow = _view_as_learner(game).suit
     return move.but(card=as_it_falls(move.card, suit_to_follow))
 
@@ -161,6 +162,7 @@ def _has_passed(lesson: Lesson, view: RoundView) -> bool:
     """Return whether the learner has reached the goal of a lesson that is over."""
     match lesson.goal:
         case Goal.WIN | Goal.LOSE:
+            # `replay` has given the learner a bid of one to win, or of zero to lose.
             return view.won(LEARNER_SEAT) == view.my_bid
         case Goal.MAKE_BID:
             return view.scores[LEARNER_SEAT].exact

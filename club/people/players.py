@@ -27,7 +27,7 @@ class Preferences:
     dm_hand: bool = False
     """Whether the player is sent their hand by DM at each deal."""
     dms_closed: bool = False
-    """Whether a DM has failed. No other is tried until they save their settings."""
+    """Whether a DM has failed. If so, none is sent until they save settings."""
     play_only_card: bool = False
     """Whether to play for them when they have only one legal card."""
     pictures: bool = True
@@ -75,7 +75,7 @@ class Caller:
     name: str | None = None
     """Their name in the server, or None if the request comes from outside one."""
     manager: bool = False
-    """Whether they are a manager of that server."""
+    """Whether they have Discord's Manage Server permission there."""
 
 
 def mark_of(user_id: int | None, salt: str) -> str:

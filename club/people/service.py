@@ -48,5 +48,5 @@ class People:
         for hook in self._hooks.seen:
             writes += hook(self._db, guild_id, user_id, name)
         if writes:
-            with suppress(StoreError):  # The user's next tap will try again.
+            with suppress(StoreError):  # Their next use of the bot tries again.
                 await self._commits.commit(writes)

@@ -4,9 +4,9 @@ An erasure has four steps:
 
 1. It is noted in the ledger, a file beside the database, so that neither a crash nor a
    restore from a backup can undo it.
-2. One transaction cuts the player off from their Discord id. From then on, the guard in
-   every change refuses to save their name, so nothing new can come to hold it.
-3. The player is taken out of every table, event, queue and pad that is still open.
+2. One transaction cuts the player off from their Discord id. From then on, a guard in
+   every change refuses to save their name, so it cannot spread any further.
+3. The player is taken out of every table, event, queue and score pad that is open.
 4. A last transaction wipes the rest.
 """
 
@@ -29,7 +29,8 @@ KIND = "erasure"
 ERASED_UNTIL = "erased until"
 """The key in `meta` for the time of the latest erasure that this database has had.
 
-A database for which the ledger holds a later erasure has been restored or cut off.
+If the ledger holds a later erasure, then the database has been restored from a backup,
+or the bot stopped between steps 1 and 2.
 """
 _MIN_SECONDS_BETWEEN_ERASURES = 0.001
 
@@ -112,7 +113,7 @@ async def _choose_erasure_time(club: Club) -> float:
 async def _wipe_remaining_rows(club: Club, player_id: int) -> None:
     """Wipe the player from the database, the cached tables and the write-ahead log."""
     table_ids = await sql.find_table_ids(club.db, player_id)
-    # A database table that needs no wiping has an empty statement.
+    # A database table that needs no wiping has the empty statement `NUMBERS_ONLY`.
     wipes = [
         (statement, (player_id,))
         for statement in club.hooks.erased.values()

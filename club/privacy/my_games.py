@@ -63,5 +63,7 @@ def _is_public(move: Row, spectators_view: TableView) -> bool:
     round_number: int = move["round"]
     round_ = spectators_view.rounds[round_number - 1]
     if kind == Decision.SHOT:
+        # Each seat's choice of grapeshot or a cannonball is secret until all are in.
         return None not in round_.shots
+    # Any other move is public once the round's bids are, but discards never are.
     return round_.revealed and kind != Decision.DISCARD

@@ -7,7 +7,8 @@ from club.hooks import NUMBERS_ONLY
 from club.store.database import Database, Row, Statement
 from club.tables.sql import STATE
 
-# Numbers stay, under an id that leads to nobody, so that others' games are whole.
+# Moves and scores stay, so that others' games are whole. They are stored under the
+# player's id, which leads to nobody after the erasure.
 ERASE = {
     "players": """UPDATE players
                   SET erasing_user_id = NULL, preferences = '{}'

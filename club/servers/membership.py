@@ -2,7 +2,7 @@
 
 Without the members intent, Discord does not report that somebody has left. So each
 server has a timer that checks every one of its players once a day. Where the answer
-matters at once, as for a tap from a DM, `has_left` asks on the spot.
+matters at once, as for a move from a DM, `has_left` asks on the spot.
 
 A player who has left loses their seats in that server. They go on being checked, since
 they may come back.
@@ -68,6 +68,7 @@ def writes_to_track_member(guild_id: int, player_id: int, now: float) -> list[Wr
 
 
 def _on_table_opened(table: Table) -> Iterator[Write]:
+    """Start the server's timer, which is not running if it had nobody to check."""
     yield _timer_due_now(table.guild_id)
 
 
@@ -93,6 +94,7 @@ async def _check_next_batch(
 
     unanswered = await _check_users(club, is_member, idle, guild_id, due_user_ids)
     if unanswered == CHECKS_PER_BATCH:
+        # Discord answered none of a full batch, so the next batch would fare no better.
         return club.clock() + RETRY_UNANSWERED_SECONDS
     return club.clock()
 

@@ -22,15 +22,16 @@ async def record_removal_or_return(
 ) -> None:
     """Save for each server that it has removed the bot, or else that it has added it.
 
-    A removal sets the server's purge timer, and an addition clears it.
+    A removal sets the server's timer to go off at once, and `purge_if_due` then moves
+    it to the day of the purge. An addition clears the timer.
     """
-    marks: list[Write] = []
+    date_updates: list[Write] = []
     timers: list[Write] = []
     for guild_id, is_removed in is_removed_by_guild.items():
         removed_at = club.clock() if is_removed else None
-        marks.append(sql.set_removal_date(guild_id, removed_at))
+        date_updates.append(sql.set_removal_date(guild_id, removed_at))
         timers.append(Timer(Owner(KIND, str(guild_id)), due=removed_at))
-    await club.commit(marks + timers)
+    await club.commit(date_updates + timers)
 
 
 async def record_changes_while_down(

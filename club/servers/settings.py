@@ -1,4 +1,4 @@
-"""The settings that a server's managers choose.
+"""A server's settings, which members with the Manage Server permission choose.
 
 They are stored as JSON, so a new field needs a default.
 """
@@ -30,7 +30,7 @@ class GuildSettings:
     """
 
     rules: dict[str, Any] | None = None
-    """The default rules as JSON. Without any, a lobby opens with its host's last."""
+    """The default rules as JSON. If None, a lobby gets the rules its host last used."""
     pace: Pace = Pace.LIVE
     channels: tuple[int, ...] = ()
     """The channels in which tables may be opened. Empty means anywhere."""
@@ -41,6 +41,7 @@ class GuildSettings:
     language: str | None = None
     """The language of public messages, or None to follow the server's own."""
     rate_house_points: bool = False
+    """Whether a game is rated even if its points differ from the rulebook's."""
 
     @classmethod
     async def load(cls, club: Club, guild_id: int) -> Self:
@@ -105,7 +106,10 @@ class GuildSettings:
 
 
 def for_a_new_table(stored_rules: dict[str, Any]) -> Rules:
-    """Return stored rules with the current rulings, and fit for any pace."""
+    """Return stored rules at the latest revision, and fit for any pace.
+
+    `at_once_from` follows from a table's pace, so it is cleared until the deal.
+    """
     return replace(Rules.from_json(stored_rules), revision=REVISION, at_once_from=None)
 
 

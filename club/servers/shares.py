@@ -15,6 +15,8 @@ async def share_once(
 ) -> bool:
     """Call `post`, unless the subject was last shared in this same state.
 
+    `subject` is a key for the thing to share, and `state` stands for its content.
+
     Return whether `post` was called. If it returns false or raises, the share is
     forgotten, so that it can be tried again.
     """

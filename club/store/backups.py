@@ -117,8 +117,11 @@ def restore(backup: Path, database: Path) -> Path | None:
     incoming = Path(f"{database}.incoming")
     aside = Path(f"{database}.replaced-{_timestamp()}")
     with exclusive_use(database), as_store_error():
+        # The work is done on a copy, so that the backup itself stays as it is.
         back_up(backup, incoming)
 
+        # The ledger records what a restore must not undo, such as erasures. A backup
+        # from another machine may have its own ledger beside it.
         ledger = ledger_of(database)
         ledger.merge(Ledger(backup.parent))
         undone.carry_over(replaced=database, restored=incoming, ledger=ledger)
@@ -138,7 +141,7 @@ def _mark_as_restored(database: Path) -> None:
 
 
 def _move_aside(database: Path, aside: Path) -> None:
-    """Move a database with its log, which SQLite would else apply to the new file."""
+    """Move a database and its log, or SQLite would apply the log to the new file."""
     for suffix in ("-wal", "-shm", "-journal", ""):
         if Path(f"{database}{suffix}").exists():
             moved = shutil.move(f"{database}{suffix}", f"{aside}{suffix}")
@@ -178,7 +181,7 @@ def _is_missing_or_empty(database: Path) -> bool:
 def _possible_backups(database: Path) -> list[Path]:
     """Return the files that may be its backups, with the newest automatic one last."""
     files: list[Path] = []
-    # Beside a file that was never made, other databases may be those of other bots.
+    # If the database was never made, the files beside it may belong to other bots.
     if database.exists():
         files += database.parent.glob("*.db")
     files += sorted(_backup_folder(database).glob("*.db"))

@@ -21,8 +21,8 @@ Row = sqlite3.Row
 # A whole check for damage takes longer as the file grows, so a start does only what
 # fits in this time. Backups and `doctor` check all of it.
 CHECK_AT_START_SECONDS = 0.25
-# Taps queue behind a write that waits for a lock. It is better to tell them soon that
-# the write failed.
+# People's moves queue behind a write that waits for a lock. It is better to tell those
+# people soon that the write failed.
 LOCK_TIMEOUT_SECONDS = 0.5
 # This keeps well below SQLite's limit on the number of values in one statement.
 _MAX_ROWS_PER_INSERT = 1000
@@ -173,6 +173,7 @@ async def open_to_read(path: Path) -> AsyncIterator[Database]:
     uri = read_only_uri(path)
     async with aiosqlite.connect(uri, uri=True) as threaded_reader:
         with closing(sqlite3.connect(uri, uri=True)) as direct_reader:
+            # The writer's connection is read-only too, so any write fails.
             yield Database(path, Writer(direct_reader), threaded_reader, direct_reader)
 
 

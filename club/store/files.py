@@ -69,6 +69,7 @@ def _read_schema_version(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     names = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
 
+    # Other programs set `user_version` too, so we know our files by their tables.
     if version > len(load_migrations()) and "moves" in names:
         raise StoreError(
             "a newer version of skullking wrote it, so upgrade, or restore a backup"

@@ -1,4 +1,4 @@
-"""Small texts that a front end keeps between runs, without touching the database.
+"""Small texts that a front end keeps between runs, without any SQL of its own.
 
 One example is a digest of the commands that it has registered.
 """

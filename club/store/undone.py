@@ -25,6 +25,7 @@ EVER_RESTORED = "ever restored"
 """A key in `meta` that is set by a restore, and never deleted."""
 
 # A message that has been edited since the backup shows a state that the backup lacks.
+# Raising its `wanted` counter has it redrawn.
 _REDRAW_EDITED_MESSAGES = """
     UPDATE main.messages SET wanted = wanted + 1
     WHERE message_id NOTNULL
@@ -41,7 +42,8 @@ _REDRAW_EDITED_MESSAGES = """
              OR later.message_id IS NOT messages.message_id))
 """
 
-# For any kind of owner that is not named here, the key starts with the server's id.
+# A message's `kind` and `key` name its owner, which is the thing that it belongs to.
+# For any kind that is not listed here, the key starts with the server's id.
 _SERVER_OF_MESSAGE = """
     coalesce(CASE kind
         WHEN 'table' THEN (SELECT guild_id FROM old.tables WHERE id = key)
@@ -53,8 +55,8 @@ _SERVER_OF_MESSAGE = """
 """
 
 # Messages that the backup does not know are to be deleted. But a table, an event or a
-# pad that both began and ended since the backup keeps its messages, since they are all
-# that is left of it.
+# score pad that both began and ended since the backup keeps its messages, since they
+# are all that is left of it.
 _QUEUE_LATER_MESSAGES_FOR_DELETION = f"""
     INSERT OR IGNORE INTO main.messages
         (kind, key, topic, number, channel_id, message_id)
