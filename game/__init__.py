@@ -12,6 +12,6 @@ only way in which the cards of a round leave this package.
     notation/  reading the cards that people type
     computer/  the computer players
     coach/     hints and reviews
-    batch/     the rules again, on arrays, for the neural network
+    batch/     the rules again, on arrays, for the `hard` player's neural network
     pad/       scoring a game that is played with real cards
 """

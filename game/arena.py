@@ -1,6 +1,7 @@
 """Matches between computer players.
 
-Each deal is played once in every rotation of the seats, so that luck evens out.
+An entrant is one competitor in a match. Each deal is played once in every rotation of
+the entrants around the seats, so that luck evens out.
 """
 
 import statistics
@@ -64,11 +65,11 @@ def play_game(
     while not game.finished:
         turn = game.owed()[0]
         view = view_turn(game, turn.round, turn.seat)
-        index = (turn.seat - rotation) % seats
-        move = players[index].choose(view)
+        entrant_index = (turn.seat - rotation) % seats
+        move = players[entrant_index].choose(view)
         if move not in view.moves:
             what = f"{move!r}, which is not one of view.moves, in round {view.number}"
-            raise Foul(index, what)
+            raise Foul(entrant_index, what)
         game = game.apply(move)
 
     return [_showing(game, (index + rotation) % seats) for index in range(seats)]
@@ -101,5 +102,5 @@ def _showing(game: Game, seat: int) -> Showing:
 
 
 def _derived_seed(*parts: object) -> str:
-    """Return a seed that gives away nothing about the others of the same match."""
+    """Return a seed from which no other seed of the match can be worked out."""
     return sha256(repr(parts).encode()).hexdigest()

@@ -1,6 +1,7 @@
 """What a bid can still come to, and whether the bonuses that depend on it will count.
 
-All of this is worked out from a view, so it gives no hidden card away.
+All of this is worked out from a `RoundView`, which is what one viewer may know, so it
+gives no hidden card away. Harry's power, `Decision.REBID`, moves a bid by one.
 """
 
 from collections.abc import Sequence
@@ -45,14 +46,16 @@ def another_trick_costs(round_: RoundView, seat: int) -> bool:
 
 def harry_is_due(round_: RoundView, seat: int) -> bool:
     """Return whether the seat has just won Harry's power, and has yet to use it."""
-    if round_.pending not in POWERS.values():
+    a_power_is_pending = round_.pending in POWERS.values()
+    if not a_power_is_pending:
         return False
     trick = round_.tricks[-1]
     if trick.winner != seat:
         return False
 
-    # When Con wins, he has the power of each Pirate who is still in the trick.
+    # The trick has a winner, so the card whose player leads next is the winning card.
     winning_card = trick.cards[trick.outcome.leads]
+    # When Con wins, he has the power of each Pirate who is still in the trick.
     has_the_power = winning_card in (HARRY, CON) and HARRY in trick.left_in
     is_used = any(
         use.decision is Decision.REBID and use.number is not None
@@ -81,8 +84,9 @@ def harry_may_help_me(round_: RoundView) -> bool:
 def points_kept(round_: RoundView, seat: int, bonus: int = 0, extra: int = 0) -> int:
     """Return how many of those bonus and extra points count for the seat.
 
-    In a round that is still open, return how many can count at best. That goes by what
-    everyone knows, and not by the viewer's own hand.
+    Extra points are those for the cards of the Expansion Pack. In a round that is still
+    open, return how many points can count at best, going by what everyone knows and not
+    by the viewer's own hand.
     """
     is_graybeard = seat >= len(round_.bids)
     if is_graybeard:
@@ -121,9 +125,10 @@ def _harry_may_come(round_: RoundView, seat: int) -> bool:
 def _score_of_a_miss(
     round_: RoundView, seat: int, tricks_off: int, bonus: int = 0, extra: int = 0
 ) -> Score:
-    """Return the score of some bid that is missed by that many tricks.
+    """Return the score of a bid of zero that is off by that many tricks.
 
-    Which bid it is does not matter to the verdict and bonuses that callers look at.
+    Callers look only at whether it is one off and at the bonuses that count, and those
+    are the same for any bid.
     """
     return score_seat(
         round_.rules,

@@ -17,7 +17,7 @@ def trick_bonuses(
     """Return the bonuses that go to whoever takes the trick with that card."""
     bonuses = _captures(rules, trick, winning_card)
     for card in trick:
-        # A 0/14 that is played as a 14 is of another kind, and earns nothing.
+        # The test of the kind leaves out a 0/14 played as a 14, which earns nothing.
         if card.rank == 14 and card.kind is Kind.NUMBER:
             point = Point.BLACK_FOURTEEN if card.suit is TRUMP else Point.FOURTEEN
             bonuses.append(Bonus(Prize.FOURTEEN, card, rules.worth[point]))
@@ -25,6 +25,7 @@ def trick_bonuses(
 
 
 def _captures(rules: Rules, trick: Sequence[Card], winning_card: Card) -> list[Bonus]:
+    # A number card captures nothing.
     if winning_card.suit:
         return []
 

@@ -124,6 +124,7 @@ SEA_MONSTERS = (KRAKEN, WHALE, STINGRAY)
 
 
 def _add_ways() -> dict[Card, tuple[Card, ...]]:
+    """Make the declared forms of the 0/14s and the Wild 15, and return `WAYS`."""
     ways: dict[Card, tuple[Card, ...]] = {TIGRESS: DECLARED_TIGRESS}
     for card in ZERO_FOURTEENS:
         as_fourteen = _add_number(f"{card.id}:14", card.kind, card.suit, 14)
@@ -159,7 +160,8 @@ def ways_of(card: Card, suit: Suit | None = None) -> tuple[Card, ...]:
 
 def as_playable(cards: tuple[Card, ...], suit: Suit | None = None) -> tuple[Card, ...]:
     """Return every way to play these cards. The Tigress, for example, has two."""
-    if WAYS.keys().isdisjoint(cards):
+    none_needs_declaring = WAYS.keys().isdisjoint(cards)
+    if none_needs_declaring:
         return cards
     ways: list[Card] = []
     for card in cards:
@@ -172,8 +174,9 @@ def _hand_order_key(card: Card) -> tuple[int, int, int]:
     if card.suit:
         return list(Suit).index(card.suit), card.rank, card.position
 
-    # Mary and Con stand with the Pirates. The Wild 15 comes last of all, so that its
-    # changing number of buttons moves no other card's.
+    # Special cards go by position, except that Mary and Con stand with the Pirates.
+    # The Wild 15 was added last, and so ends the hand. Its number of buttons changes
+    # with the suit to follow, and at the end that moves no other card's button.
     stands_beside = PIRATES[-1] if card.kind in (Kind.PIRATE, Kind.CON) else card
     return len(Suit), stands_beside.position, card.position
 

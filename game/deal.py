@@ -26,9 +26,10 @@ class Dealer(Protocol):
     def deal(self, rules: Rules, seats: int, round_number: int) -> Deal: ...
 
     def lots(self, rules: Rules, round_number: int) -> tuple[Card, ...]:
-        """Return the deck in a second random order, which decides Mary's draws.
+        """Return the deck in a second random order, for drawing cards by lot.
 
-        To draw from a hand is to take whichever of its cards comes first here.
+        Mary's power draws a random card from a hand. It takes whichever of the hand's
+        cards comes first in this order.
         """
         return ()
 
@@ -47,7 +48,7 @@ class SeededDealer:
         for _seat in range(seats):
             hands.append(sort_hand(deck[:size]))
             deck = deck[size:]
-        # An extra hand lies face down, so it is not sorted.
+        # An extra hand, such as Graybeard's, lies face down, so it is not sorted.
         for _option in rules.extra_hands:
             hands.append(deck[:size])
             deck = deck[size:]

@@ -57,7 +57,8 @@ class Conflict(Enum):
 class UnplayableRules(Exception):
     """The rules cannot work together, or not with this many seats.
 
-    `rule` is the name of the rule or the point that is at fault, where that is needed.
+    `rule` names the unknown rule, or the `Point` whose value is out of bounds. It is
+    empty for the other conflicts.
     """
 
     def __init__(self, conflict: Conflict, rule: str = "") -> None:

@@ -4,8 +4,9 @@ A special card is always legal. A number must be of the suit to follow, if the h
 holds one of that suit.
 
 In the classic edition, the first number that is played sets the suit. In the modern
-edition it does so only if nothing but Escapes came before it, or cards that an option
-treats like them. Any other special card leaves the whole trick without a suit.
+edition it does so only if every card before it is an Escape, or a card of an optional
+rule that leads as an Escape does. If any other special card comes before the first
+number, the whole trick has no suit.
 """
 
 from collections.abc import Sequence
@@ -70,7 +71,7 @@ def as_offered(cards: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
     """Return the ways to play these cards, as they are shown to a player.
 
     The Wild 15 is shown in its three colours even when there is a suit for it to join.
-    It is shown without a colour only when that suit is trump, which it cannot be.
+    The exception is trump, which it cannot join: then it is shown without a colour.
     """
     if suit is TRUMP:
         return as_playable(cards, TRUMP)
@@ -90,9 +91,11 @@ def as_it_falls(card: Card, suit: Suit | None) -> Card:
 
 def misdeclared(card: Card) -> Violation:
     """Return what is wrong with this way of playing a card that is itself legal."""
-    # The only declared card that can be wrong is a Wild 15 with a suit to join.
+    # The keys of `WAYS` are the cards that have yet to be declared.
     is_declared = card not in WAYS
     if is_declared:
+        # The only declaration that can be wrong is a colour for a Wild 15 that has a
+        # suit to join.
         return Violation.WILD_JOINS_THE_SUIT
     if card.kind is Kind.TIGRESS:
         return Violation.TIGRESS_UNDECLARED

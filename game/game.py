@@ -2,7 +2,7 @@
 
 Rounds open one after another. From `Rules.at_once_from` on, all the remaining rounds
 open together, and none of their bids is revealed until every one has been placed. An
-option, such as the tiebreak, may add rounds at the end.
+optional rule (an "option"), such as the tiebreak, may add rounds at the end.
 """
 
 from collections.abc import Iterable
@@ -32,7 +32,8 @@ class Game(Value, frozen=True):
     @property
     def finished(self) -> bool:
         # The next round is dealt as soon as the open ones end, so the game is over when
-        # every round that was dealt has its scores.
+        # every round that was dealt has its scores. An open round is near the end, so
+        # going backwards finds it soonest.
         return all(round_.scores for round_ in reversed(self.rounds))
 
     @property
@@ -54,6 +55,7 @@ class Game(Value, frozen=True):
     def owed(self) -> list[Owed]:
         """Return every decision that the game is waiting for, round by round."""
         if self.rules.at_once_from is None:
+            # Only the latest round can be open.
             return self.rounds[-1].owed()
         return [owed for round_ in self.rounds for owed in round_.owed()]
 
@@ -65,6 +67,7 @@ class Game(Value, frozen=True):
 
         if isinstance(move, Bid):
             return game._reveal_if_all_have_bid()
+        # Until the next rounds are dealt, `finished` means only that none is open.
         if round_.scores and game.finished:
             return game._deal_next_rounds()
         return game
@@ -77,7 +80,10 @@ class Game(Value, frozen=True):
         return game
 
     def next_rounds(self) -> range:
-        """Return the numbers of the rounds that open when those dealt so far end."""
+        """Return the numbers of the rounds that open when those dealt so far end.
+
+        The range is empty if no further round is known to come.
+        """
         next_number = len(self.rounds) + 1
         last_scheduled = len(self.rules.hand_sizes)
 
@@ -89,6 +95,7 @@ class Game(Value, frozen=True):
 
     def _needs_another_round(self) -> bool:
         """Return whether an option adds a round after the end of the schedule."""
+        # That depends on the totals, which are not final while a round is open.
         if not self.finished:
             return False
         contending_totals = [

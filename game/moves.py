@@ -26,13 +26,16 @@ class Decision(StrEnum):
     REBID = "rebid"
     """Harry's power. The answer is −1, 0 or 1, and is added to the bid."""
     PRESS = "press"
-    """Mary's power. The answer is the seat that must play a drawn card, or −1."""
+    """Mary's power. The answer is the seat that must play a random card of its hand.
+
+    It is −1 if the power is declined.
+    """
     PLANK = "plank"
     """Who walks the Plank. The answer is that Pirate's position in the trick."""
     CONCEDE = "concede"
     """The seat gives up winning, so that its total starts no tiebreak.
 
-    This is never owed, and the answer is always 0.
+    The game never waits for this decision, and the answer is always 0.
     """
 
 

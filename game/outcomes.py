@@ -1,7 +1,7 @@
 """The values that say what came of a trick and of a round.
 
-They are apart from `tricks.py` and `scoring.py` because the options use them too. A
-position is the index of a card in its trick, counting from the card that was led.
+They are apart from `tricks.py` and `scoring.py` because the optional rules use them
+too. A position is the index of a card in its trick, where the card that was led is 0.
 """
 
 from collections.abc import Iterable, Sequence
@@ -78,7 +78,7 @@ class Outcome(Value, frozen=True):
     winner: int | None
     """The position of the winning card, or None if the trick is destroyed."""
     leads: int
-    """The position of the card whose player leads next: the winner, if any."""
+    """The position of the card whose player leads next. It is `winner`, if any."""
     why: Why
     bonuses: tuple[Bonus, ...] = ()
     extras: tuple[Extra, ...] = ()
@@ -135,7 +135,7 @@ class Trick(Value, frozen=True):
 
     @property
     def alliances(self) -> list[tuple[int, int]]:
-        """The player of each Loot card, paired with the other seat that took it."""
+        """Each seat that played Loot and did not win, paired with the winner."""
         winner = self.winner
         if winner is None:
             return []
@@ -157,8 +157,8 @@ class Hauls(NamedTuple):
     alliances: Iterable[tuple[int, int]]
     """The pairs of seats that Loot has allied.
 
-    This may be a generator, to be read once, because most games have no Loot and never
-    look for them.
+    This may be a generator, which can be read only once. A game without Loot never
+    reads it, and so is spared the search for alliances.
     """
 
 
@@ -172,8 +172,10 @@ class Tally(Value, frozen=True):
     loot: int = 0
     """The points of the seat's Loot alliances in which both bids were made."""
     wager: int = 0
+    """The points that the seat staked on its bid with Rascal's power."""
     cannonball: bool = False
     extra: int = 0
+    """The points of the seat's `Extra`s."""
 
 
 class Verdict(StrEnum):

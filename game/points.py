@@ -33,6 +33,7 @@ Worth = Mapping[Point, int]
 LOSSES = (Point.MISS, Point.SEVEN)
 """The points that are subtracted. Their values are positive all the same."""
 
+# These are the rulebooks' values: those for bids, and then all those of each edition.
 FOR_BIDS = {Point.TRICK: 20, Point.MISS: 10, Point.ZERO: 10}
 MODERN = FOR_BIDS | {
     Point.FOURTEEN: 10,

@@ -51,7 +51,7 @@ class Record:
     moves: list[RecordedMove]
 
     def __post_init__(self) -> None:
-        """Raise the version to the oldest one that knows all of the record's rules."""
+        """Increase the version, if need be, to the first that knows all the rules."""
         version = max(self.version, 1)
         if "points" in self.rules:
             version = max(version, _FIRST_VERSION_WITH_POINTS)

@@ -2,8 +2,9 @@
 
 Everyone bids in secret, and may change their mind until the bids are revealed. Then the
 seats play one card each, in order from the leader, and each trick decides who leads the
-next. An option can ask for decisions of its own before a card is played or a trick is
-taken. A round knows nothing of the others, so several can be open at once.
+next. An optional rule (an "option") can ask for decisions of its own before a card is
+played or a trick is taken. A round knows nothing of the other rounds, so several can be
+open at once.
 """
 
 from functools import cache
@@ -84,6 +85,7 @@ class Round(RoundState, frozen=True, kw_only=True):
 
     def apply(self, move: Move) -> "Round":
         """Return the round after the move, or raise `IllegalMove`."""
+        # Most moves are legal cards, which need none of the checks below.
         if isinstance(move, Play) and move.card in self.playable(move.seat):
             return self._play_card(move.seat, move.card).carry_on()
 
@@ -114,7 +116,8 @@ class Round(RoundState, frozen=True, kw_only=True):
             return self._finish_trick().carry_on()
 
         seat = self._seat_to_play
-        if seat >= len(self.bids):
+        is_an_extra_hand = seat >= len(self.bids)
+        if is_an_extra_hand:
             return self._play_extra_hand(seat).carry_on()
 
         suit = suit_to_follow(self.rules, self.trick)
@@ -126,6 +129,7 @@ class Round(RoundState, frozen=True, kw_only=True):
         order = playing_order(self.rules, self.number, len(self.bids), leader=seat)
         # Whoever has played the Last Volley has no card left for the last trick.
         seats_with_cards = tuple([other for other in order if self.hands[other]])
+        # After the last trick nobody has a card, and the full order is kept.
         return self.but(order=seats_with_cards or order)
 
     def _place_bid(self, bid: Bid) -> "Round":
@@ -137,6 +141,7 @@ class Round(RoundState, frozen=True, kw_only=True):
 
     def _decide(self, move: Choose | Discard) -> "Round":
         """Apply a move that belongs to an option, such as a Pirate's power."""
+        # An optional move, such as conceding, does not move the round on.
         for option in self.rules.options:
             if move in option.optional_moves(self, move.seat):
                 return option.apply(self, move)
@@ -157,6 +162,7 @@ class Round(RoundState, frozen=True, kw_only=True):
             choices=(),
         )
 
+        # If an option added this card to the deck, the option may react to it.
         if card in BY_CARD:
             round_ = BY_CARD[card].after_card(round_)
         if len(round_.trick) == len(round_.order):
@@ -205,7 +211,10 @@ class Round(RoundState, frozen=True, kw_only=True):
         held_card = as_held(play.card)
         if held_card not in self.hands[play.seat]:
             return Violation.CARD_NOT_HELD
-        if any(as_held(choice) is held_card for choice in self.choices):
+        is_legal_in_another_way = any(
+            as_held(choice) is held_card for choice in self.choices
+        )
+        if is_legal_in_another_way:
             return misdeclared(play.card)
         if self._forced_cards(play.seat):
             return Violation.MUST_PLAY_DRAWN_CARD

@@ -1,6 +1,7 @@
 """The data of a round, without its rules.
 
-`Round` adds the rules. The options see only this class, because `Round` imports them.
+`Round` adds the rules. The optional rules ("options") work on `RoundState` instead:
+`round.py` imports them, so they cannot import it.
 """
 
 from typing import Self
@@ -21,8 +22,8 @@ class PowerUse(Value, frozen=True):
     number: int | None = None
     """The seat's answer, or None until it has answered.
 
-    It is the seat that was named, the wager, the change of bid, or the number of cards
-    that were swapped.
+    It is the seat that Rosie or Mary named, Rascal's wager, Harry's change of bid, or
+    the number of cards that Bendt swapped.
     """
     seen: tuple[Card, ...] = ()
     """The cards that Bendt drew or Juanita saw. Only the seat may know them."""
@@ -36,6 +37,7 @@ class PowerUse(Value, frozen=True):
         use = self
         if seat != self.seat:
             use = use.but(seen=(), discarded=())
+        # Only Mary's power has a drawn card, and its `number` is the seat she named.
         if seat != self.number:
             use = use.but(drawn=())
         return use
@@ -46,7 +48,7 @@ class RoundState(Value, frozen=True):
     size: int
     """The number of cards that each seat was dealt, and so of tricks."""
     hands: tuple[tuple[Card, ...], ...]
-    """The cards of each seat, and after those of any extra hand, such as Graybeard."""
+    """A hand for each seat, followed by any extra hand, such as Graybeard's."""
     undealt: tuple[Card, ...]
     bids: tuple[int | None, ...]
     """The bid of each seat, or None where it has not bid yet."""
@@ -61,10 +63,16 @@ class RoundState(Value, frozen=True):
     pending: tuple[Owed, ...] = ()
     """The decisions that an option asks for before the next card."""
     shots: tuple[int | None, ...] = ()
-    """Each seat's choice of grapeshot or a cannonball, if that option is on."""
+    """Each seat's choice: 0 for grapeshot, 1 for a cannonball, or None for none yet.
+
+    This is empty unless the cannonball option is on and the bids are revealed.
+    """
     powers: tuple[PowerUse, ...] = ()
     lots: tuple[Card, ...] = ()
-    """The deck in a second order. Mary draws a hand's card that comes first here."""
+    """The deck in a second random order.
+
+    When Mary draws from a hand, she takes whichever of its cards comes first here.
+    """
     singled_out: int | None = None
     """The position in the current trick of the Pirate who is to walk the Plank."""
     conceded: tuple[int, ...] = ()

@@ -1,4 +1,8 @@
-"""The choices that a table makes before it deals: edition, options, points, rounds."""
+"""The choices that a table makes before it deals: edition, options, points, rounds.
+
+An option is an optional rule, such as the Kraken. A `Point` is something that scores,
+such as a captured Pirate, and a table may change what it is worth.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
@@ -16,7 +20,7 @@ from game.options.option import Option, SeatLimit
 from game.points import BOUNDS, CLASSIC, MODERN, Point, Worth
 from game.schedules import SCHEDULES
 
-# Raise this when a ruling changes, and keep the old ruling for lower revisions.
+# Increase this when a ruling changes, and keep the old ruling for lower revisions.
 # A stored move must never become illegal.
 REVISION = 1
 
@@ -150,6 +154,8 @@ class Rules:
         Every `Point` has a value, even if its card is not in this deck, so that any
         rules can judge any trick.
         """
+        # Each step overrides the one before: a default for every point, then the
+        # rulebook for these rules, and then the table's own changes.
         points = dict(MODERN)
         for option in OPTIONS:
             points.update(option.points)
@@ -196,8 +202,8 @@ class Rules:
     def hand_size(self, round_number: int, seats: int) -> int:
         """Return how many cards each seat is dealt in that round.
 
-        That is as scheduled, or as many as the deck can give everyone. A round that is
-        added after the schedule is like the last one.
+        That is the scheduled number, or fewer if the deck cannot give everyone so many.
+        A round that is added after the schedule is as large as the last scheduled one.
         """
         scheduled_round = min(round_number, len(self.hand_sizes))
         return min(self.hand_sizes[scheduled_round - 1], len(self.deck) // seats)
@@ -256,10 +262,11 @@ class Rules:
         Raise `msgspec.ValidationError`, which names the field, for a value of the wrong
         type, and `UnplayableRules` for rules that cannot be played.
         """
-        # To skip an unknown rule would be to play the game by other rules than its own.
+        # An unknown rule is refused, because ignoring it would change the game.
         unknown_names = stored.keys() - {field.name for field in fields(cls)}
         if unknown_names:
             raise UnplayableRules(Conflict.UNKNOWN_RULE, min(unknown_names))
 
+        # The points are stored as an object, but the field holds them as pairs.
         points = msgspec.convert(stored, _StoredPoints).points
         return msgspec.convert({**stored, "points": list(points.items())}, cls)

@@ -2,8 +2,11 @@
 
 By the rulebook, an exact bid earns 20 for each trick, and a missed one loses 10 for
 each trick over or under. A bid of zero wins or loses 10 for each card dealt. Bonuses
-count only with an exact bid, and a wager is won or lost with the bid. An option may add
-to what is counted, or score it in another way.
+count only with an exact bid, and a wager is won or lost with the bid. An optional rule
+(an "option") may add to what is counted, or score it in another way.
+
+`extra` is the points for the Expansion Pack's cards. `shots` has a true value for each
+seat that fired a cannonball, and may be empty if none did.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -123,7 +126,10 @@ def totals(seats: int, by_round: Iterable[Sequence[Score]]) -> tuple[int, ...]:
 
 
 def places(totals: Sequence[int] | Sequence[tuple[int, int]]) -> tuple[int, ...]:
-    """Return each seat's place, counting from 1. Equal totals share a place."""
+    """Return each seat's place, counting from 1. Equal totals share a place.
+
+    A total may be a pair, whose second number counts only between equal first numbers.
+    """
     best_first = sorted(totals, reverse=True)
     return tuple(best_first.index(total) + 1 for total in totals)
 

@@ -17,6 +17,7 @@ def playing_order(
     rules: Rules, round_number: int, seats: int, leader: int
 ) -> tuple[int, ...]:
     """Return the seats in the order in which they play when that seat leads."""
+    # An optional rule, such as Graybeard, may have an order of its own.
     for option in rules.options:
         order = option.playing_order(leader, opener(round_number, seats))
         if order is not None:

@@ -1,6 +1,6 @@
 """Who takes a trick, and why.
 
-The first of these that is in the trick wins it:
+Going down this list, the first card that the trick holds wins it:
 
 1. the first Mermaid, if the Skull King is there too
 2. the Skull King
@@ -10,8 +10,15 @@ The first of these that is in the trick wins it:
 6. the highest card in the suit of the first number
 7. the first Escape
 
-An option's card may take others out of the trick before that, or rank among these, or
-overrule them all. If several would overrule, the one that was played last does.
+The optional rules ("options") add cards that change this, in three steps:
+
+- The Plank and the Locker take other cards out of the trick before it is judged.
+- Con has a rank of his own in the list, above the Pirates.
+- A sea monster (the Kraken, the Whale or the Stingray) overrules the list. Of several
+  monsters, the one that was played last counts.
+
+A position is the index of a card in its trick. A card's role is what it counts as
+there: a Tigress, for example, has the role of a Pirate or of an Escape.
 """
 
 from collections.abc import Sequence
@@ -38,6 +45,7 @@ def judge(
 
     `singled_out` is the position of the Pirate who was picked to walk the Plank.
     """
+    # `BY_CARD` gives the option of each card that an option adds to the deck.
     has_optional_cards = not BY_CARD.keys().isdisjoint(trick)
     if has_optional_cards:
         return _judge_with_options(rules, trick, singled_out)
@@ -48,7 +56,10 @@ def judge(
 
 
 def _strongest_card(trick: Sequence[Card]) -> tuple[int, Why]:
-    """Return the winning position and its reason, passing over the options' cards."""
+    """Return the position that wins by the list at the top of this file, and why.
+
+    A card whose role is not in that list, such as the Kraken or Con, is passed over.
+    """
     roles = [card.role for card in trick]
     if SKULL_KING in trick:
         if _MERMAID in roles:
@@ -65,6 +76,7 @@ def _strongest_card(trick: Sequence[Card]) -> tuple[int, Why]:
         return trick.index(best_number), why
     if Kind.ESCAPE in roles:
         return roles.index(Kind.ESCAPE), Why.ALL_ESCAPED
+    # The 0 lets the same player lead again, if nobody takes the trick.
     return 0, Why.NO_CARD_CAN_WIN
 
 
@@ -86,7 +98,8 @@ def _best_number(trick: Sequence[Card]) -> Card | None:
 
 def _counts_as(number: Card, suit: Suit | None) -> bool:
     """Return whether a number card is of that suit. A Wild 15 joins any but trump."""
-    if number.suit is None:
+    is_an_undeclared_wild = number.suit is None
+    if is_an_undeclared_wild:
         return suit is not TRUMP
     return number.suit is suit
 
@@ -94,15 +107,15 @@ def _counts_as(number: Card, suit: Suit | None) -> bool:
 def _judge_with_options(
     rules: Rules, trick: Sequence[Card], singled_out: int | None
 ) -> Outcome:
-    # Each option that has a card in the trick gets its say once, in the order played.
+    # These are the options with a card in the trick: each once, in the order played.
     options = dict.fromkeys(BY_CARD[card] for card in trick if card in BY_CARD)
 
     taken_out: list[TakenOut] = []
     for option in options:
         taken_out += option.take_out(trick, singled_out)
 
-    # The Plank or the Locker stands in for each card that it took out. Neither can win,
-    # and the other cards keep their positions.
+    # A card that was taken out is replaced by the Plank or the Locker that removed it.
+    # Neither of those can win, and this way the other cards keep their positions.
     remaining = list(trick)
     for removal in taken_out:
         remaining[removal.position] = trick[removal.by]
@@ -112,6 +125,8 @@ def _judge_with_options(
         strongest = option.rank(remaining, strongest)
     outcome = _outcome_after_overruling(remaining, strongest)
 
+    # Extras are the points for the Expansion Pack's cards. They go by the trick as it
+    # was played, since the Locker is paid for the monsters that it took out.
     extras: list[Extra] = []
     for option in options:
         extras += option.extras(trick, outcome, rules.worth)
@@ -125,6 +140,7 @@ def _outcome_after_overruling(trick: Sequence[Card], strongest: Strongest) -> Ou
     """Return what the last sea monster rules, or else let the strongest card win."""
     for card in reversed(trick):
         if card in BY_CARD:
+            # Only a sea monster's option overrules. Every other one returns None.
             outcome = BY_CARD[card].overrule(trick, strongest.position)
             if outcome is not None:
                 return outcome

@@ -2,6 +2,13 @@
 
 A view is the only form in which a round leaves the engine. Screens and computer players
 get nothing else, so they cannot give away a hidden card or a secret bid.
+
+Each Pirate's power is a `Decision`. The ones that matter here are:
+
+    DISCARD  Bendt draws two undealt cards, and discards any two
+    PEEK     Juanita sees the undealt cards
+    REBID    Harry moves the bid by one
+    PRESS    Mary draws a card from a seat's hand, which that seat must play next
 """
 
 from typing import NamedTuple
@@ -48,13 +55,18 @@ class RoundView(Value, frozen=True):
     tricks: tuple[Trick, ...]
     """The tricks that are finished."""
     owed: tuple[Owed, ...]
+    """The decisions that the round is waiting for, from any seat."""
     scores: tuple[Score, ...]
     """Each seat's score. This is empty until the round is over."""
     options: tuple[Move, ...]
-    """The viewer's legal answers to an option's decision, such as a Pirate's power."""
+    """The viewer's legal answers to the `pending` decision, if there is one."""
     shots: tuple[int | None, ...]
-    """Each seat's choice of shot. Until all are in, all but the viewer's are None."""
+    """Each seat's choice of grapeshot (0) or a cannonball (1), if that rule is on.
+
+    Until everyone has chosen, all but the viewer's are None.
+    """
     powers: tuple[PowerUse, ...]
+    """The Pirates' powers won so far, without the cards the viewer may not know."""
     results: tuple[Result, ...] = ()
     """The game's rounds that are over. Only a view from `view_turn` has them."""
 
@@ -83,12 +95,16 @@ class RoundView(Value, frozen=True):
     @property
     def drawn(self) -> tuple[Card, ...]:
         """The card that Mary has drawn for the viewer to play next, if there is one."""
+        # A drawn card that has left the hand has been played already.
         drawn_cards = [card for use in self.powers for card in use.drawn]
         return tuple(card for card in drawn_cards if card in self.hand)
 
     @property
     def pending(self) -> Decision | None:
-        """The option's decision that the next card has to wait for, whoever owes it."""
+        """The decision other than a bid or a card that play waits for, from any seat.
+
+        Only an optional rule asks for such a decision. A Pirate's power is one.
+        """
         for owed in self.owed:
             if owed.decision not in (Decision.BID, Decision.PLAY):
                 return owed.decision
@@ -119,7 +135,7 @@ class RoundView(Value, frozen=True):
 
     @property
     def hands(self) -> range:
-        """The seats, and after them the index of any extra hand, such as Graybeard."""
+        """The index of every hand. Graybeard's, if he plays, comes after the seats."""
         return range(len(self.bids) + len(self.rules.extra_hands))
 
     @property
@@ -139,7 +155,7 @@ class RoundView(Value, frozen=True):
         return sum(trick.winner == seat for trick in self.tricks)
 
     def need(self, seat: int) -> int:
-        """Return how many more tricks the seat needs, which is negative if over."""
+        """Return how many more tricks the seat needs. It is negative past the bid."""
         return (self.bids[seat] or 0) - self.won(seat)
 
     def tricks_left(self, seat: int | None) -> int:
@@ -165,14 +181,16 @@ class RoundView(Value, frozen=True):
         for trick in self.tricks:
             seen.update([as_held(card) for card in trick.cards])
 
-        # The undealt cards that the viewer saw with Juanita are in nobody's hand,
-        # unless a rival has drawn two of them with Bendt since.
+        # No rival holds a card that the viewer discarded with Bendt. Nor does a rival
+        # hold an undealt card that the viewer saw with Juanita (`use.seen`), unless
+        # that rival has since drawn from those cards with Bendt.
         a_rival_drew_later = False
         for use in reversed(self.powers):
             seen.update(use.discarded)
             if not a_rival_drew_later:
                 seen.update(use.seen)
-            if use.decision is Decision.DISCARD and use.seat != self.seat:
+            is_bendt = use.decision is Decision.DISCARD
+            if is_bendt and use.seat != self.seat:
                 a_rival_drew_later = True
         return [card for card in self.rules.deck if card not in seen]
 
@@ -186,11 +204,12 @@ class RoundView(Value, frozen=True):
         for number, (seats, cards) in enumerate(plays, start=1):
             suit = suit_to_follow(self.rules, cards)
             for seat, card in zip(seats, cards, strict=False):
-                if suit and card.suit not in (suit, None):
+                is_of_another_suit = card.suit not in (suit, None)
+                if suit and is_of_another_suit:
                     if self._had_to_follow_suit(seat, number):
                         voids[seat].add(suit)
 
-            # The cards that a seat draws with Bendt may be of any suit.
+            # Bendt's power (`DISCARD`) draws new cards, which may be of any suit.
             for use in self.powers:
                 if use.decision is Decision.DISCARD and use.trick == number:
                     voids[use.seat].clear()
@@ -198,18 +217,19 @@ class RoundView(Value, frozen=True):
 
     def _had_to_follow_suit(self, seat: int, trick_number: int) -> bool:
         """Return False for Graybeard, and for a seat that played what Mary drew."""
-        if seat >= len(self.bids):
+        is_graybeard = seat >= len(self.bids)
+        if is_graybeard:
             return False
         for use in self.powers:
-            if use.decision is Decision.PRESS and use.trick == trick_number - 1:
-                if use.number == seat:
-                    return False
+            mary_named_the_seat = use.decision is Decision.PRESS and use.number == seat
+            if mary_named_the_seat and use.trick == trick_number - 1:
+                return False
         return True
 
     # Looking back at earlier tricks.
 
     def cards_of(self, seat: int, trick_number: int) -> list[Card]:
-        """Return the seat's cards in that trick: none, one, or a Volley's two."""
+        """Return the seat's cards in that trick: none, one, or two with the Volley."""
         if trick_number == self.trick_number:
             plays = self.on_table
         elif 1 <= trick_number <= len(self.tricks):
@@ -238,7 +258,8 @@ class RoundView(Value, frozen=True):
         for later_number in range(trick_number + 1, len(self.tricks) + 1):
             held.update(as_held(card) for card in self.cards_of(seat, later_number))
 
-        # A later swap with Bendt is undone.
+        # Undo any later swap with Bendt: the discarded cards were still held then, and
+        # the cards that he drew (`use.seen`) were not.
         for use in self._powers_used_after(seat, trick_number):
             if use.discarded:
                 held = (held | set(use.discarded)) - set(use.seen)

@@ -2,6 +2,7 @@
 
 A card's index is its place in `CARDS`, so `RANK[cards]` is the rank of each of an array
 of cards. Each way to play a card, such as the Tigress as a Pirate, has its own index.
+A card's forms are the printed card and all of those ways.
 """
 
 from collections.abc import Callable, Iterable
@@ -47,13 +48,13 @@ BLACK_SUIT = SUITS.index(TRUMP)
 NO_SUIT = SUITS.index(None)
 
 # A category holds the cards that act alike in a trick. PLAIN is the numbers that are
-# not black. The network's weights depend on these values.
+# not black. The trained weights of the `hard` computer player depend on these values.
 PLAIN, BLACK, ESCAPE, LOOT, MERMAID, PIRATE, CON, KING = range(8)
 KRAKEN, WHALE, STINGRAY, LOCKER, PLANK, VOLLEY = range(8, 14)
 CATEGORY_COUNT = 14
 
-# A kind that is missing here fails at import, so that a new card is never taken for an
-# old one.
+# A kind of special card that is missing here raises a KeyError at import, so that a new
+# card is never taken for an old one.
 _CATEGORY_BY_KIND = {
     Kind.ESCAPE: ESCAPE,
     Kind.LOOT: LOOT,
@@ -115,6 +116,7 @@ def count_cards(sets: Array) -> Array:
 
 
 def _forms_of(card: Card) -> Array:
+    """Return the indexes of the card's forms, repeated until there are `_MAX_FORMS`."""
     forms = indexes(_with_its_ways(as_held(card)))
     return np.resize(forms, _MAX_FORMS)
 
@@ -128,7 +130,7 @@ RANK = by_card(lambda card: card.rank, "i2")
 IS_NUMBER = np.isin(CATEGORY, (PLAIN, BLACK))
 IS_PRINTED = mask(PRINTED)
 HELD = by_card(lambda card: INDEX[as_held(card)], "i8", no_card=NO_CARD)
-"""For each card, the printed card that it is a way to play."""
+"""For each form, the index of its printed card, as `as_held` gives it."""
 FORMS = by_card(_forms_of, "i8", no_card=NO_CARD)
 """For each card, the printed card and all of its ways, repeated to fill the row."""
 OFFERED = np.array([mask(as_playable(PRINTED, suit)) for suit in SUITS])

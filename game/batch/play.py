@@ -1,7 +1,9 @@
 """Dealing and moving at many tables at once. The tables are changed in place.
 
+A table is one round, as a record of an array. `tables.py` explains its fields.
+
 `rows` always holds the indexes of the tables that a function is to work on, and the
-arrays beside it have an item for each of those.
+function's other arrays have an item for each of those tables.
 """
 
 from typing import NamedTuple
@@ -73,7 +75,7 @@ def hands_to_move(tables: Array) -> Hands:
     is_special = SUIT[card] == NO_SUIT
     legal = follows_suit | is_special | ~must_follow[table]
 
-    # A hand that holds the card that Mary drew can play nothing else.
+    # If Mary's power has drawn a card from a hand, that hand can play nothing else.
     is_drawn = HELD[card] == tables["drawn"][table]
     if is_drawn.any():
         legal = np.where(np.isin(table, table[is_drawn]), is_drawn, legal)
@@ -101,10 +103,11 @@ def if_played(tables: Array, rows: Array, cards: Array) -> Outcomes:
 
 
 def deal(tables: Array, rng: Generator) -> None:
-    """Deal a round at tables that are `undealt`, and have their `size` and `opener`."""
+    """Deal a round at tables from `undealt_table`, with `size` and `opener` set."""
     in_deck = (tables["holder"] == HIDDEN) & IS_PRINTED
     # Sorting by a random number shuffles the deck, and the 1 puts all other cards last.
-    # The second `argsort` turns that order into each card's place in it.
+    # The second `argsort` turns that order into each card's place in it. Indexing by
+    # `HELD` gives each way to play a card the place of the printed card.
     shuffle_keys = np.where(in_deck, rng.random(in_deck.shape, "f4"), 1)
     depth = shuffle_keys.argsort(1).argsort(1)[:, HELD]
 
@@ -130,9 +133,9 @@ def move(tables: Array, rows: Array, choices: Array) -> None:
 
 
 def resume(tables: Array, rows: Array) -> None:
-    """Give the turn to the leader, after a decision that is no move here.
+    """Give the turn to the leader, after a decision that `move` cannot make.
 
-    A wager is such a decision: the caller writes it into the tables.
+    A wager is such a decision. The caller writes it into the tables first.
     """
     tables["turn"][rows] = tables["order"][rows, 0]
     _play_for_graybeard(tables, rows)
@@ -141,6 +144,7 @@ def resume(tables: Array, rows: Array) -> None:
 def _play_for_graybeard(tables: Array, rows: Array) -> None:
     """Turn up Graybeard's top card wherever it is his turn, and again if he leads."""
     while True:
+        # His hand comes after the players' hands, so its index is the number of seats.
         is_his_turn = tables["turn"][rows] == tables["seats"][rows]
         rows = rows[is_his_turn & (tables["asked"][rows] == PLAY)]
         if len(rows) == 0:
@@ -183,6 +187,7 @@ def _play_cards(tables: Array, rows: Array, cards: Array) -> None:
 
     next_seat = tables["order"][rows, position + 1]
     tables["turn"][rows] = next_seat
+    # `suit_to_follow` needs a `NO_CARD` after the last card of even the longest trick.
     tricks_and_a_gap = tables["trick"][rows, : position.max() + 2].T
     tables["suit"][rows] = suit_to_follow(tricks_and_a_gap, tables["classic"][rows])
 
@@ -196,8 +201,8 @@ def _note_voids(tables: Array, rows: Array, seat: Array, cards: Array) -> None:
     suit = tables["suit"][rows]
     is_off_suit = (suit != NO_SUIT) & (SUIT[cards] != NO_SUIT) & (SUIT[cards] != suit)
     is_graybeard = seat >= tables["seats"][rows]
-    was_drawn = HELD[cards] == tables["drawn"][rows]
-    lacks_the_suit = is_off_suit & ~is_graybeard & ~was_drawn
+    was_drawn_by_mary = HELD[cards] == tables["drawn"][rows]
+    lacks_the_suit = is_off_suit & ~is_graybeard & ~was_drawn_by_mary
     tables["voids"][rows, seat] |= (lacks_the_suit << suit).astype("u1")
 
 
@@ -218,17 +223,20 @@ def _finish_tricks(tables: Array, rows: Array) -> None:
     _note_alliances(tables, rows, tricks, leader, is_taken)
     _start_next_tricks(tables, rows, leader)
 
+    # Harry's power, a new bid, is won by Harry himself, or by Con if he beats Harry.
     winning_card = tricks[outcome.leads, every_trick]
     harry_is_left_in = (outcome.left_in == INDEX[HARRY]).any(0)
     harry_wins = winning_card == INDEX[HARRY]
     con_beats_harry = (winning_card == INDEX[CON]) & harry_is_left_in
-    can_use_powers = tables["powers"][rows] & (leader < tables["seats"][rows])
+    is_graybeard = leader >= tables["seats"][rows]
+    can_use_powers = tables["powers"][rows] & ~is_graybeard
     may_rebid = (harry_wins | con_beats_harry) & is_taken & can_use_powers
     if may_rebid.any():
         _offer_a_new_bid(tables, rows[may_rebid], leader[may_rebid])
 
 
 def _pay_the_locker(tables: Array, rows: Array, tricks: Array) -> None:
+    """Pay the Locker's player for each sea monster in the same trick."""
     position, column = np.nonzero(tricks == INDEX[LOCKER])
     locker_rows = rows[column]
     seat = tables["order"][locker_rows, position]
@@ -259,10 +267,10 @@ def _start_next_tricks(tables: Array, rows: Array, leader: Array) -> None:
 
 
 def _offer_a_new_bid(tables: Array, rows: Array, seat: Array) -> None:
-    """Ask those seats for Harry's change.
+    """Ask those seats, which have won Harry's power, for their new bids.
 
-    A seat with no card left is not asked, since it can only want to move its bid
-    towards the tricks that it has won.
+    A seat with no card left is not asked. Its bid is moved one step towards the tricks
+    that it has won, which is all that it could want.
     """
     has_cards = tables["held"][rows, seat] > 0
     best_change = np.sign(tables["won"][rows, seat] - tables["bids"][rows, seat])
@@ -296,7 +304,7 @@ def _give_the_lead(tables: Array, rows: Array, leader: Array) -> None:
 
 
 def _order_with_graybeard(leader: Array, opener: Array) -> Array:
-    """Return the three hands in order. He plays second, unless he leads."""
+    """Return the three hands in order. Graybeard plays second, unless he leads."""
     he_leads = leader == GRAYBEARD
     first_player = np.where(he_leads, opener, leader)
     second_hand = np.where(he_leads, first_player, GRAYBEARD)

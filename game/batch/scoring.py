@@ -1,4 +1,8 @@
-"""The points of many rounds at once. The tables are the last axis of every array."""
+"""The points of many rounds at once.
+
+Each round is a table, which is a record of `tables.py`. In every array here, the last
+axis goes over the tables.
+"""
 
 import numpy as np
 

@@ -36,7 +36,10 @@ NOBODY = MOST_SEATS
 SEATS = MOST_SEATS + 1
 """The length of an array by seat."""
 TRICK = MOST_SEATS + 2
-"""The length of a trick's array, with room for a Volley's second card and a gap."""
+"""The length of a trick's array.
+
+It has room for the Last Volley's second card, and for an empty place after that.
+"""
 
 # A card's holder is a seat, or one of these.
 HIDDEN = -1
@@ -75,14 +78,14 @@ TABLE = np.dtype(
         ("order", "i1", TRICK),  # The seats in order of play, and then NOBODY.
         ("trick", "i1", TRICK),  # The cards in order of play, and then NO_CARD.
         # These are by card.
-        ("holder", "i1", WIDTH),
-        ("depth", "u1", WIDTH),  # Its place in the shuffle, and so Graybeard's order.
+        ("holder", "i1", WIDTH),  # The seat that holds it, or HIDDEN or GONE.
+        ("depth", "u1", WIDTH),  # Its place in the shuffle. Graybeard plays by this.
         # These are by seat.
         ("held", "i2", SEATS),  # The number of cards in the hand.
         ("bids", "i2", SEATS),
         ("won", "i2", SEATS),
         ("bonus", "i2", SEATS),
-        ("extra", "i2", SEATS),
+        ("extra", "i2", SEATS),  # The points for the Expansion Pack's cards.
         ("wager", "i2", SEATS),
         ("cannonball", "i1", SEATS),
         ("voids", "u1", SEATS),  # A bit for each suit that it has shown that it lacks.
@@ -146,6 +149,7 @@ def _cached_undealt(rules: Rules, seats: int) -> Array:
     table["seats"] = seats
     table["hands"] = seats + len(rules.extra_hands)
 
+    # Indexing by `HELD` gives each way to play a card the holder of the printed card.
     table["holder"] = np.where(mask(rules.deck)[HELD], HIDDEN, GONE)
     table["order"] = NOBODY
     table["allies"] = NOBODY
@@ -180,7 +184,7 @@ def as_seen(view: RoundView, *, for_the_win: bool = False) -> Array:
 def as_choice(view: RoundView, move: Move) -> int:
     """Return the move as a table takes it: a card's index, or a bid.
 
-    Harry's change becomes the bid that results from it.
+    A `Choose` has to be Harry's change of bid, and becomes the bid that results.
     """
     assert not isinstance(move, Discard)
     if isinstance(move, Bid):
@@ -232,7 +236,7 @@ def _copy_cards(table: Array, view: RoundView) -> None:
 
 
 def _copy_bids(table: Array, view: RoundView) -> None:
-    """Copy the bids, and the shots and wagers that ride on them."""
+    """Copy the bids, and the cannonballs and wagers that ride on them."""
     bids = [NO_BID if bid is None else bid for bid in view.bids]
     table["bids"][: len(bids)] = bids
     table["cannonball"][: len(view.shots)] = [bool(shot) for shot in view.shots]
@@ -271,4 +275,5 @@ def _copy_earlier_rounds(table: Array, view: RoundView) -> None:
     all_sizes = [view.rules.hand_size(number, seats) for number in round_numbers]
     swing_in_all = sum(score_variance(size) for size in all_sizes)
     swing_so_far = sum(score_variance(size) for size in scored_sizes + [view.size])
+    # A tiebreak round is in no schedule, and would make the difference negative.
     table["swing_to_come"] = max(0, swing_in_all - swing_so_far)

@@ -1,8 +1,9 @@
 """Who takes each of many tricks.
 
 An array of tricks has a column for each trick and a row for each position, with
-`NO_CARD` below a trick's last card. Every card is given a power, and the first card
-with the highest power wins, unless a sea monster overrules it.
+`NO_CARD` below a trick's last card. Every card is given a number called its power,
+which has nothing to do with the Pirates' powers. The first card with the highest power
+wins, unless a sea monster overrules it.
 """
 
 from typing import NamedTuple
@@ -42,7 +43,7 @@ from game.rules import Edition, Rules
 DESTROYED = -1
 """The winning position of a trick that nobody takes."""
 POINTS = {point: index for index, point in enumerate(Point)}
-"""The index of each point in a table's `worth`."""
+"""The index of each `Point` in a `worth` array, which holds the points' values."""
 
 # A number's rank is added to its power. A card that is not listed cannot win.
 _POWER_BY_CATEGORY = {
@@ -118,7 +119,7 @@ _POWER = by_card(_power_of, "i2")
 _PRIZES = by_card(_prizes_of, "i1")
 _IS_MONSTER = np.isin(CATEGORY, (KRAKEN, WHALE, STINGRAY))
 _CATEGORY_BIT = np.where(CATEGORY < CATEGORY_COUNT, 1 << CATEGORY.astype("i4"), 0)
-# A table's `classic` picks the row.
+# Row 0 is for the modern edition and row 1 for the classic, so `classic` is the index.
 _SETTLES_THE_SUIT = np.array(
     [
         _cards_that_settle_the_suit(Edition.MODERN),
@@ -129,6 +130,8 @@ _SETTLES_THE_SUIT = np.array(
 
 def suit_to_follow(tricks: Array, classic: Array) -> Array:
     """Return the suit to follow in each trick. Each must end in a `NO_CARD`."""
+    # The first card that settles the suit gives it. A special card gives `NO_SUIT`, and
+    # so does the `NO_CARD`, which is reached if the suit is still open.
     settling_position = _SETTLES_THE_SUIT[classic.astype(int), tricks].argmax(0)
     settling_card = tricks[settling_position, np.arange(len(classic))]
     suit: Array = SUIT[settling_card]
@@ -211,11 +214,12 @@ def _winner_by_last_monster(tricks: Array, winner: Array, power: Array) -> Array
     monster_position, has_monster = _first_highest(_IS_MONSTER[backwards])
     monster = CATEGORY[backwards[monster_position, np.arange(len(winner))]]
 
-    # The Whale lets the highest number win, and the Stingray the lowest. Either way a
-    # number's power is above 0, which is that of every other card.
+    # The Whale lets the highest number win, and the Stingray the lowest. The 1 and the
+    # 20 keep every number's power above the 0 that all other cards get.
     number_power = np.where(monster == WHALE, 1 + RANK[tricks], 20 - RANK[tricks])
     best_number, has_number = _first_highest(number_power * IS_NUMBER[tricks])
 
+    # Each ruling below overrides the ones before it.
     escape_wins = (monster == STINGRAY) & (power == _POWER_BY_CATEGORY[ESCAPE])
     ruling = np.where(escape_wins, winner, DESTROYED)
     ruling = np.where(has_number, best_number, ruling)
@@ -256,8 +260,9 @@ def _extra(prizes: _Prizes, winning: Array, worth: Array) -> Array:
 def _first_highest(columns: Array) -> tuple[Array, Array]:
     """Return the row and the value of the first highest item in each column.
 
-    This is several times quicker than `argmax` down short columns. The four lowest bits
-    of a key count the rows backwards, so that the earlier of two equal values wins.
+    This is several times quicker than `argmax` down short columns. Each item becomes a
+    key, with the value in its high bits. The four lowest bits count the rows backwards,
+    so that the earlier of two equal values has the greater key.
     """
     rows_backwards = np.arange(15, 15 - len(columns), -1, dtype="i2")
     keys = columns * np.int16(16) + rows_backwards[:, None]

@@ -2,6 +2,7 @@
 
 A move is judged only on what its player could know, and by the round's points alone.
 `imagining.py` draws deals that fit the player's view, `playouts.py` plays two moves out
-over those deals, and `reasons.py` finds out why one of them did better. Start with
-`hints.py`, the shorter of the two users of these. `findings.py` has the results.
+over those deals, and `reasons.py` finds out why one move did better. `hints.py` and
+`review.py` put those steps together, and `findings.py` has the types of their results.
+Start with `hints.py`, which is the shorter.
 """

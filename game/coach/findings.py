@@ -1,6 +1,10 @@
-"""The results of the coach's work.
+"""The results of the coach's work: hints during a game, and reviews after one.
 
-They are in a module of their own so that showing them does not load the network.
+The coach judges a move by playing the round out many times, on random deals that fit
+what the player knew. The chances and means below are taken over those deals.
+
+These types have a module of their own, so that a screen can import them without loading
+numpy and the neural network that the coach plays with.
 """
 
 from enum import Enum, auto
@@ -21,13 +25,18 @@ class Prospect(NamedTuple):
 
     move: Move
     points: float
-    """The mean score of the round."""
+    """The player's mean score in the round."""
     short: float
-    """The chance of ending under the bid, after any change by Harry."""
+    """The chance of taking fewer tricks than were bid.
+
+    Here and in the next two, a bid that Harry's power has moved counts as moved.
+    """
     exact: float
+    """The chance of making the bid."""
     over: float
+    """The chance of taking more tricks than were bid."""
     tricks: tuple[float, ...]
-    """The chance of ending with each number of tricks."""
+    """The chance of ending with each number of tricks, from 0 up."""
     bonus: float
     """The mean of the points that were paid in bonuses and Loot."""
     takes: dict[Card, float]
@@ -35,7 +44,7 @@ class Prospect(NamedTuple):
 
 
 class Fact(Enum):
-    """Something that is true of a card in a position."""
+    """Something that is true of a card, at the moment when it could be played."""
 
     WINS = auto()
     """The card is sure to take this trick."""
@@ -44,18 +53,21 @@ class Fact(Enum):
     BOTH_LOSE = auto()
     """Neither of the two cards that are compared can take this trick."""
     ONLY_LOSES_TO = auto()
-    """The card takes this trick unless one of a few others is played."""
+    """The card takes this trick, unless one of a few named cards comes after it."""
     MAY_WIN = auto()
+    """Nothing certain can be said, and only the chance of taking the trick is given."""
     PLAYS_AGAIN = auto()
-    """The card is the Last Volley, which lets its player add another."""
+    """The card is the Last Volley, which lets its player add a second card."""
     WORTH_KEEPING = auto()
     """The card is likely to take a trick that is needed, if it is kept for later."""
     RISKY_TO_KEEP = auto()
     """The card may take a trick that is not wanted, if it is kept for later."""
     TAKES_TOO_MANY = auto()
-    """Playing the card more often leads to ending over the bid."""
+    """Playing the card makes it likelier to end over the bid."""
     TAKES_TOO_FEW = auto()
+    """Playing the card makes it likelier to end under the bid."""
     BRINGS_A_BONUS = auto()
+    """Playing the card earns more bonus points than playing the other card does."""
 
 
 class CoachReason(NamedTuple):
@@ -64,13 +76,13 @@ class CoachReason(NamedTuple):
     fact: Fact
     card: Card
     figure: float = 0
-    """The chance of what the fact says, or the points of a bonus."""
+    """The chance that goes with the fact, or the points gained for `BRINGS_A_BONUS`."""
     threats: tuple[Card, ...] = ()
     """The cards that this one loses to, for `Fact.ONLY_LOSES_TO`."""
 
 
 class Advice(NamedTuple):
-    """A comparison of two moves in one position."""
+    """A comparison of two moves that the player could make at one turn."""
 
     view: RoundView
     better: Prospect
@@ -95,7 +107,10 @@ class Advice(NamedTuple):
 
     @property
     def is_close(self) -> bool:
-        """Whether the two moves are about equally good."""
+        """Whether the two moves are about equally good.
+
+        This is narrower than `not is_clear`: a middling difference is neither.
+        """
         if self.worse is None:
             return False
         return self.points < max(MIN_POINTS_WORTH_TELLING / 2, self.error)
@@ -104,7 +119,7 @@ class Advice(NamedTuple):
 class Hint(NamedTuple):
     move: Move
     advice: Advice | None = None
-    """The reasoning, or None if a rule of thumb decided or there was no choice."""
+    """The reasoning, or None if the move was chosen without playing the round out."""
 
 
 class Tendency(Enum):
@@ -115,10 +130,11 @@ class Tendency(Enum):
     TAKES_UNWANTED_TRICKS = auto()
     PASSES_UP_TRICKS = auto()
     TAKES_TOO_SOON = auto()
+    """The player needs tricks, but goes for one that the coach would let pass."""
     KEEPS_HIGH_CARDS = auto()
     SPENDS_HIGH_CARDS = auto()
     AGREES = auto()
-    """The player chose as the coach would. This is told when no habit was costly."""
+    """The player chose as the coach would. This is reported if no habit was costly."""
 
 
 class Habit(NamedTuple):
@@ -130,9 +146,11 @@ class Habit(NamedTuple):
 
 
 class Review(NamedTuple):
+    """What the coach has to say of one player's whole game."""
+
     slips: list[Advice]
-    """The positions in which the player made the worse move, the costliest first."""
+    """The turns at which the player made the `worse` move, the costliest first."""
     best: Advice | None
-    """A position in which the player made the better move."""
+    """A turn at which the player made the `better` move, if one stands out."""
     habit: Habit | None
     """The costliest habit, or None if the player never had a choice to make."""

@@ -1,4 +1,7 @@
-"""Finding a player's costliest habit, among the ways they differ from the coach."""
+"""Finding a player's costliest habit, among the ways they differ from the coach.
+
+The coach's moves are those of the neural network of the `hard` computer player.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -25,9 +28,10 @@ class ReviewedMove(NamedTuple):
     view: RoundView
     made: Move
     advised: Move
+    """The network's first choice."""
     runner_up: Move
     doubt: float
-    """How much less the network likes the move made than its own, in log odds."""
+    """How much less the network likes `made` than `advised`, in log odds."""
 
 
 def find_habit(moves: Sequence[ReviewedMove], costs: dict[int, float]) -> Habit:
@@ -85,13 +89,15 @@ def _tendency_of(move: ReviewedMove) -> Tendency | None:
 def _tendency_of_a_card(view: RoundView, made: Play, advised: Play) -> Tendency | None:
     needs_tricks = view.my_need > 0
     went_ahead = _would_be_winning(view, made)
-    if view.trick and went_ahead != _would_be_winning(view, advised):
+    is_following = bool(view.trick)
+    if is_following and went_ahead != _would_be_winning(view, advised):
         if not went_ahead:
             return Tendency.PASSES_UP_TRICKS if needs_tricks else None
         if needs_tricks:
             return Tendency.TAKES_TOO_SOON
         return Tendency.TAKES_UNWANTED_TRICKS
 
+    # The seat leads, or both cards fare alike in this trick. Compare their strength.
     extra_strength = STRENGTH[INDEX[made.card]] - STRENGTH[INDEX[advised.card]]
     if needs_tricks and extra_strength >= _MIN_STRENGTH_GAP:
         return Tendency.SPENDS_HIGH_CARDS

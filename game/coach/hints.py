@@ -1,4 +1,8 @@
-"""The move that the coach would make now, and why."""
+"""The move that the coach would make now, and why.
+
+The coach starts from the choice of the `hard` computer player, which is the module
+`learned` and plays by a neural network.
+"""
 
 from numpy.random import default_rng
 
@@ -15,13 +19,15 @@ def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
     """Return the coach's move for the decision that the viewer owes.
 
     That is the network's first choice, unless its second does clearly better when both
-    are played out.
+    are played out. `check_in` is called often, and may raise to end the work.
     """
     if len(view.moves) == 1 or not _can_be_played_out(view):
         return Hint(learned.choose(view, for_the_win=False))
 
     trial = Trial(view, _moves_to_compare(view))
+    # The seed is fixed, so that asking twice gives the same hint.
     advice = play_out([trial], DEALS, default_rng(0), check_in)[0]
+    # `play_out` calls the first move the better one, whichever scored more.
     if advice.worse is not None:
         opposite_advice = advice._replace(better=advice.worse, worse=advice.better)
         if opposite_advice.is_clear:
@@ -30,6 +36,7 @@ def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
 
 
 def _can_be_played_out(view: RoundView) -> bool:
+    # Harry's power can be due after the seat's last card, with nothing left to play.
     if not view.hand:
         return False
     return view.pending is None or view.pending in learned.NETWORK_DECISIONS
@@ -44,7 +51,8 @@ def _moves_to_compare(view: RoundView) -> list[Move]:
     choice = learned.choose(view, for_the_win=False)
     if view.pending is Decision.DISCARD:
         return [choice]
-    # A wager or a shot is compared with the answer at the other extreme.
+    # What is left is a wager, or the choice of grapeshot or a cannonball. It is
+    # compared with the answer at the other extreme.
     if choice == view.moves[0]:
         return [choice, view.moves[-1]]
     return [choice, view.moves[0]]

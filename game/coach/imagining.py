@@ -1,6 +1,8 @@
-"""Drawing deals that a seat could be in, for all that it knows.
+"""Drawing random deals that agree with everything that one seat knows.
 
 They are built from the seat's view alone, so the coach cannot give a hidden card away.
+Each deal is a table, which is a record of `game.batch.tables`. A hand fits a bid as
+well as the `hard` player's neural network is likely to make that bid with it.
 """
 
 import numpy as np
@@ -27,6 +29,7 @@ def imagine(view: RoundView, count: int, rng: Generator) -> Array:
     If the bids are not revealed yet, the other seats have not bid at these tables.
     """
     tables = as_seen(view).repeat(count)
+    # This shuffles the order in which Graybeard turns up his cards.
     tables["depth"] = rng.integers(WIDTH, size=(count, WIDTH))
 
     # Those who lack the most suits have the fewest cards to draw from, so they go
@@ -42,6 +45,7 @@ def imagine(view: RoundView, count: int, rng: Generator) -> Array:
 def _draw_hands(view: RoundView, tables: Array, seat: int, rng: Generator) -> Array:
     """Return a hand for the seat at each table, from the cards that nobody has yet."""
     count = len(tables)
+    # Hand sizes and lacking suits are the same at every table, so row 0 serves for all.
     hand_size = tables["held"][0, seat]
     has_a_known_bid = view.revealed and seat < len(view.bids) and hand_size > 0
     candidates = CANDIDATE_HANDS if has_a_known_bid else 1
@@ -64,12 +68,13 @@ def _draw_hands(view: RoundView, tables: Array, seat: int, rng: Generator) -> Ar
 
 
 def _fit_to_bid(view: RoundView, seat: int, hands: Array) -> Array:
-    """Return how likely the seat's bid is, if each of those is the rest of its hand."""
+    """Return how well each hand, with the cards played since, fits the seat's bid."""
     all_hands = hands.reshape(-1, hands.shape[-1])
     tables = as_seen(_view_while_bidding(view, seat)).repeat(len(all_hands))
     tables["holder"][np.arange(len(all_hands))[:, None, None], FORMS[all_hands]] = seat
 
     chances_by_bid = chances(evaluate(describe(tables)).preferences)
+    # This is the bid as it was made, before any change by Harry's power.
     first_bid = view.bid_after(seat, trick_number=0)
     fits: Array = MIN_FIT + chances_by_bid[:, first_bid].reshape(hands.shape[:2])
     return fits

@@ -1,7 +1,8 @@
-"""Playing moves out over imagined deals, with `hard` in every seat.
+"""Trying a move by playing the rest of the round on many imagined deals.
 
-The moves that are compared meet the same deals, so that little of their difference is
-luck.
+Each deal is a table, which is a record of `game.batch.tables`. The neural network of
+the `hard` computer player makes all the later moves, in every seat. The moves that are
+compared meet the same deals, so that little of their difference is luck.
 """
 
 from collections.abc import Callable, Sequence
@@ -56,6 +57,7 @@ def play_out(
             for move, rows in zip(trial.moves, rows_by_move, strict=True)
         ]
         worse = prospects[1] if len(prospects) > 1 else None
+        # With only one move, the first is also the last, and the error comes out as 0.
         differences = endings.points[rows_by_move[0]] - endings.points[rows_by_move[-1]]
         error = float(differences.std() / (deals - 1) ** 0.5)
         all_advice.append(Advice(trial.view, prospects[0], worse, error))
@@ -74,6 +76,7 @@ def estimate_points(
     playouts.play_on(until_own_choice=True)
     tables = playouts.tables
 
+    # A finished round has its real score. The network's estimate replaces the others.
     points = playouts.of_own_seat(scores(tables).T)
     unfinished_rows = np.flatnonzero(tables["asked"] != OVER)
     if len(unfinished_rows):
@@ -144,7 +147,8 @@ class _Playouts:
                     tables_by_move.append(imagined)
                     choice_by_move.append(as_choice(view, move))
                 else:
-                    # A discard, a wager or a shot is written straight into the tables.
+                    # A discard, a wager or the choice of a cannonball is written
+                    # straight into the tables. `NO_CARD` says that no move is left.
                     tables_by_move.append(tables_after_answer(view, imagined, move))
                     choice_by_move.append(NO_CARD)
 

@@ -1,4 +1,4 @@
-"""The order in which the network likes the bids or cards that a seat may choose."""
+"""Ranking a seat's legal bids or cards by the `hard` player's neural network."""
 
 from collections.abc import Sequence
 
@@ -35,9 +35,10 @@ def distinct_moves(view: RoundView) -> list[Move]:
 
 
 def first_copy(view: RoundView, move: Move) -> Move:
-    """Return the move with the first playable card that is as good as its own.
+    """Return the move, with its card replaced by the first playable copy of that card.
 
-    One Escape is as good as another. So is one Pirate, unless they have powers.
+    All Escapes are copies of one another, for example. So are the Pirates, unless they
+    have powers. A bid, or a card with a suit, is returned as it is.
     """
     if not isinstance(move, Play) or move.card.suit:
         return move

@@ -1,6 +1,7 @@
 """Finding the reasons why one card is better than another.
 
-Whatever a reason calls certain is worked out by the rules, and not from the playouts.
+Chances come from each move's `Prospect`, which sums up how it did on many imagined
+deals. Whatever a reason calls certain is worked out by the rules instead.
 """
 
 from game.cards import PLANK, VOLLEY, Card, Kind, as_held, as_playable
@@ -16,8 +17,9 @@ SMALL_CHANCE_GAP = 0.06
 MIN_BONUS_WORTH_TELLING = 5
 MAX_NAMED_THREATS = 2
 
-# Among cards with these roles, no two later cards can turn a trick in a way that
-# neither would alone. So it is enough to try each unseen card by itself.
+# A later card turns a trick if it changes whether the player's card wins. Among cards
+# with these roles, no two can turn a trick together unless one would do so alone. So it
+# is enough to try each unseen card by itself.
 _PREDICTABLE_ROLES = (
     Kind.NUMBER,
     Kind.ESCAPE,
@@ -93,6 +95,7 @@ def _is_predictable(
         return False
     if all(card.role in _PREDICTABLE_ROLES for card in trick + possible_cards):
         return True
+    # With any other role in play, at most one card may follow. A Volley brings two.
     return cards_to_come <= 1 and VOLLEY not in possible_cards
 
 
@@ -109,6 +112,7 @@ def _compare(
         return [good] + _why_the_bid_fails(bad.card, better, worse)
 
     extra_chance = better.takes[as_held(good.card)] - worse.takes[as_held(bad.card)]
+    # A better chance of taking this trick is good only for a seat that needs tricks.
     advantage = extra_chance if view.my_need > 0 else -extra_chance
     if advantage >= CLEAR_CHANCE_GAP:
         return [good, bad]
@@ -140,6 +144,8 @@ def _why_one_is_kept(
             return [CoachReason(Fact.WORTH_KEEPING, bad_card, bad_card_if_kept)]
         return []
 
+    # No more tricks are wanted. With the good card played now, either card may still
+    # take one: the good card in this trick, or the bad card later.
     risk_of_the_advice = max(bad_card_if_kept, better.takes[good_card])
     if good_card_if_kept >= risk_of_the_advice + SMALL_CHANCE_GAP:
         return [CoachReason(Fact.RISKY_TO_KEEP, good_card, good_card_if_kept)]

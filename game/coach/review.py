@@ -3,7 +3,8 @@
 To play out every move would take too long, so the moves are narrowed down in three
 steps:
 
-1. The network picks the moves that it likes least, and a few that deserve praise.
+1. The neural network of the `hard` computer player picks the moves that it likes least,
+   and a few that deserve praise.
 2. A quick estimate says which of those seem to matter most.
 3. Only those are played to the end, on new deals. A move is reported if its difference
    is clearly more than luck.
@@ -27,10 +28,14 @@ from game.views import RoundView, view_turn
 MAX_DOUBTED_MOVES = 12
 MAX_PRAISED_MOVES = 4
 MAX_SLIPS_SHOWN = 3
+_BEST_MOVES_SHOWN = 1
 DEALS_FOR_AN_ESTIMATE = 16
 
 Trials = dict[int, Trial]
-"""Trials by the index of their reviewed move. Each lists its favourite move first."""
+"""Pairs of moves to compare, by the index of the reviewed move.
+
+In each pair, the move that the network prefers comes first.
+"""
 
 
 def review(
@@ -50,10 +55,11 @@ def review(
     if not doubted and not praised:
         return Review(slips=[], best=None, habit=find_habit(reviewed, {}))
 
+    # The seed is fixed, so that a game always gets the same review.
     rng = default_rng(0)
     gains = _estimate_gains(doubted | praised, rng, check_in)
     slips = _confirm(_by_gain(doubted, gains), MAX_SLIPS_SHOWN, rng, check_in)
-    best_moves = _confirm(_by_gain(praised, gains), 1, rng, check_in)
+    best_moves = _confirm(_by_gain(praised, gains), _BEST_MOVES_SHOWN, rng, check_in)
 
     costs = {index: gains[index] for index in doubted}
     best = best_moves[0] if best_moves else None
@@ -104,7 +110,7 @@ def _compare_with_the_network(
 
 
 def _trials_of_doubted_moves(reviewed: Sequence[ReviewedMove]) -> Trials:
-    """Set the moves that the network likes least against its own."""
+    """Pair each of the moves that the network likes least with its first choice."""
     by_doubt = sorted(range(len(reviewed)), key=lambda index: -reviewed[index].doubt)
     trials = {}
     for index in by_doubt[:MAX_DOUBTED_MOVES]:
@@ -115,10 +121,11 @@ def _trials_of_doubted_moves(reviewed: Sequence[ReviewedMove]) -> Trials:
 
 
 def _trials_of_praised_moves(reviewed: Sequence[ReviewedMove]) -> Trials:
-    """Set some moves that the network agrees with against a tempting alternative.
+    """Pair some moves that the network agrees with, each with a tempting alternative.
 
-    The most tempting is a different move that `medium` would have made. After those
-    come the bids, and then the cards, each against the network's second choice.
+    First come the moves at which the `medium` computer player would have chosen
+    otherwise, each paired with that choice. Then come the other bids, and then the
+    other cards, each paired with the network's second choice.
     """
     # The later moves come first, since rounds mostly grow and so matter more.
     agreed = {}
@@ -133,6 +140,7 @@ def _trials_of_praised_moves(reviewed: Sequence[ReviewedMove]) -> Trials:
         mediums_move = first_copy(move.view, heuristic.choose(move.view))
         if mediums_move != move.made:
             alternatives[index] = mediums_move
+    # `setdefault` keeps the alternatives from above, and their places at the front.
     for move_type in (Bid, Play):
         for index, move in agreed.items():
             if isinstance(move.made, move_type):
@@ -167,9 +175,10 @@ def _by_gain(trials: Trials, gains: dict[int, float]) -> list[Trial]:
 def _confirm(
     trials: Sequence[Trial], wanted: int, rng: Generator, check_in: CheckIn
 ) -> list[Advice]:
-    """Play out the first few trials, and return the clear ones, the greatest first.
+    """Play out the first `wanted` trials, and return those with a clear difference.
 
-    If any of them proves unclear, the next trial in line gets a chance too.
+    If any proves unclear, one more trial is played out. The greatest difference comes
+    first.
     """
     if not trials:
         return []

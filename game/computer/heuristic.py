@@ -1,7 +1,8 @@
 """The `medium` player. It bids what its hand is likely to take, and plays for that.
 
-It uses no randomness. This module turns a view into a move, and has the rules of thumb
-for the options' decisions. The arithmetic for bids and cards is in `odds.py`.
+It uses no randomness. This module turns a view into a move. It has the rules of thumb
+for the decisions that optional rules ask for, such as a Pirate's power. The arithmetic
+for bids and cards is in `odds.py`.
 """
 
 from game.cards import Card, as_held, as_playable
@@ -34,14 +35,14 @@ def choose(view: RoundView) -> Move:
 
 
 def card_chances(view: RoundView) -> dict[Card, Chances]:
-    """Return each held card's chances of taking a later trick, way by way."""
+    """Return the chances of taking a later trick, for each way to play a held card."""
     cards = as_playable(view.hand, view.suit)
     chances = chances_in_later_tricks(position_of(view), TUNED)
     return dict(zip(cards, chances, strict=True))
 
 
 def _choose_answer(view: RoundView) -> Move:
-    """Return the best answer to an option's decision. Of equals, the first wins."""
+    """Return the best answer to the pending decision. Of equals, the first wins."""
     if view.pending is Decision.PLANK:
         return max(view.options, key=lambda move: _rate_plank_victim(view, move))
     if view.pending is Decision.PRESS:
@@ -63,9 +64,10 @@ def _rate_plank_victim(view: RoundView, move: Move) -> int:
 
 
 def _rate_marys_victim(view: RoundView, move: Move) -> int:
-    """Rate a seat that would have to play a card at random by the harm that does.
+    """Rate a seat for Mary's power (`PRESS`), which makes it play a random card.
 
-    It does most to a rival who must lose every trick, above all on a bid of zero.
+    The rating is higher the more that hurts a rival. It most hurts a rival who must
+    lose every trick, above all on a bid of zero.
     """
     assert isinstance(move, Choose)
     victim = move.number
@@ -90,7 +92,10 @@ def _lets_me_play_last(view: RoundView, move: Move) -> bool:
 
 
 def _points_after(view: RoundView, chances: dict[Card, Chances], move: Move) -> float:
-    """Return the points to expect after a discard, a wager, a new bid or a shot."""
+    """Return the points to expect after a discard, wager, new bid or choice of shot.
+
+    The shot is grapeshot (0) or a cannonball (1).
+    """
     assert isinstance(move, Choose | Discard)
     bid = view.my_bid or 0
     cannonball = view.fired_a_cannonball(move.seat)
@@ -108,6 +113,6 @@ def _points_after(view: RoundView, chances: dict[Card, Chances], move: Move) -> 
 
     kept_chances = [chances[card] for card in kept_cards]
     points = points_table(view.rules, view.size, cannonball)[bid]
-    # A wager is counted as lost, and as won back twice over if the bid is made.
     won = view.won(move.seat)
-    return expected_points(kept_chances, points, bid, won, 2 * wager) - wager
+    # A wager is counted as lost, and as won back twice over if the bid is made.
+    return expected_points(kept_chances, points, bid, won, bonus=2 * wager) - wager

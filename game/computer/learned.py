@@ -1,4 +1,8 @@
-"""The `hard` player. A neural network chooses its bids and cards."""
+"""The `hard` computer player. A neural network chooses its bids and cards.
+
+The network reads a round as a table, which is a record of `game.batch.tables`. A few
+decisions are left to the rules of thumb of the `medium` player, in `heuristic.py`.
+"""
 
 import numpy as np
 
@@ -12,9 +16,10 @@ from game.options.powers import WAGERS
 from game.views import RoundView
 
 NETWORK_DECISIONS = (Decision.WAGER, Decision.DISCARD, Decision.SHOT, Decision.REBID)
-"""The options' decisions that the network helps with. `medium` makes the others.
+"""The optional rules' decisions that the network helps with. `medium` makes the others.
 
-These are the ones that bear on the seat's own hand and bid.
+They are the ones that bear on the seat's own hand and bid: Rascal's wager, Bendt's
+discard, the shot (grapeshot or a cannonball), and Harry's change of bid.
 """
 
 
@@ -69,9 +74,10 @@ def _is_left_to_medium(view: RoundView) -> bool:
     if view.pending not in NETWORK_DECISIONS:
         return True
     if view.pending is Decision.REBID:
+        # The network chooses a new bid only while the seat has a card left.
         return view.my_tricks_left < 1
-    # The network cannot value a hand of one card. There is nothing to choose from such
-    # a hand, so it has never been shown one.
+    # The network cannot value a hand of one card. Training records only real choices,
+    # and in play such a hand hardly ever has one.
     return view.my_tricks_left < 2
 
 
@@ -81,6 +87,7 @@ def _choose_by_outlook(view: RoundView, tables: Array) -> Move:
     The network was never trained on these decisions. But it can say how the round would
     stand after each answer, if the viewer were to lead the next trick.
     """
+    # Put the viewer first in the order of play.
     hand_count = len(view.hands)
     tables["order"][0, :hand_count] = np.roll(np.arange(hand_count), -(view.seat or 0))
 
@@ -88,6 +95,7 @@ def _choose_by_outlook(view: RoundView, tables: Array) -> Move:
     if view.pending is Decision.WAGER:
         _under, exact, _over = chances(evaluate(describe(tables)).misses)[0]
         wager = max(WAGERS) if exact > 0.5 else 0
+        # The legal moves are in the order of `WAGERS`.
         return view.moves[WAGERS.index(wager)]
 
     outcomes = [tables_after_answer(view, tables, move) for move in view.moves]

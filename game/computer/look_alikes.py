@@ -1,9 +1,11 @@
-"""Cards as the plain numbers that `medium` reckons with.
+"""Cards as the plain numbers that the `medium` computer player reckons with.
 
 A card's number is its `Card.position`. The 56 number cards come first, suit by suit and
-from low to high, so `card // RANKS` is the suit. `medium` is tuned for the cards in the
-box only, so a card of the Expansion Pack gets the number of the one that is most like
-it. That affects only the odds: who wins a trick is always asked of the real cards.
+from low to high, so `card // RANKS` is the suit.
+
+`medium` is tuned only for the cards in the game's own box. A card of the Expansion Pack
+gets the number of its look-alike, the box card that is most like it. That affects only
+the odds: the winner of a trick is always judged from the real cards.
 """
 
 from game.cards import BY_ID, MARY, PIRATES, TRUMP, Card, Kind, Suit
@@ -16,8 +18,8 @@ NUMBER_CARDS = 4 * RANKS
 PLAIN, BLACK, ESCAPE, LOOT, MERMAID, PIRATE, KING, KRAKEN, WHALE = range(9)
 CATEGORY_COUNT = 9
 
-# A kind that is in neither of these two fails at import, so that a new card is never
-# taken for an old one.
+# A kind of special card that is in neither of these two mappings raises a KeyError at
+# import, so that a new card is never taken for an old one.
 _CATEGORY_BY_KIND = {
     Kind.ESCAPE: ESCAPE,
     Kind.LOOT: LOOT,

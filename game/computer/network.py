@@ -1,8 +1,11 @@
-"""The neural network of `hard`, run with numpy.
+"""The neural network of the `hard` computer player, run with numpy.
 
 `training/model.py` is the same network for torch, with the same names for its layers.
 It embeds each held card, sums those into a hand, and combines the hand with the facts
 of the table. Each legal card or bid is then scored against that state.
+
+The network works on many tables at once. Each table has `CHOICES` places for its cards
+or bids, numbered on from the table before, so `place // CHOICES` is a place's table.
 """
 
 from collections.abc import Mapping
@@ -25,7 +28,7 @@ class Evaluation(NamedTuple):
     """What the network says. Each field has a row for each table."""
 
     preferences: Array
-    """The log odds of each item of `Described.choices`, or minus infinity for none."""
+    """The log odds of each of `Described.choices`, or minus infinity where empty."""
     value: Array
     """The reward to expect from the round, in units of `POINTS_PER_UNIT`."""
     misses: Array
@@ -81,7 +84,10 @@ def chances(log_odds: Array) -> Array:
 def _score_choices(
     weights: Weights, head: str, state: Array, choices: Array, places: Array
 ) -> Array:
-    """Return the log odds of each card or bid, given the state of its table."""
+    """Return the log odds of each card or bid, given the state of its table.
+
+    `head` is "play" or "bid", and names the group of layers that does the scoring.
+    """
     tables, table_of_choice = np.unique(places // CHOICES, return_inverse=True)
     hidden = _layer(weights, f"{head}.option", choices)
     hidden += _layer(weights, f"{head}.context", state[tables]).take(table_of_choice, 0)

@@ -1,7 +1,8 @@
-"""The arithmetic of `medium`: what each card is likely to take, and what that is worth.
+"""The `medium` player's arithmetic: what each card may take, and what that is worth.
 
 Start at `best_choice`. A card's chance of taking a trick is estimated from the unseen
-cards that beat it, and is then corrected by a curve that was fitted in play.
+cards that beat it, and is then corrected by a curve that was fitted in play. Cards are
+the plain numbers of `look_alikes.py`. To duck is to try to lose a trick.
 
 `python -m training.tune` fits those curves. It compiles this module with numba, so the
 code here keeps to numbers, lists, tuples and loops.
@@ -171,6 +172,7 @@ def _points_by_card(
     position: Position, chances: Sequence[Chances], tuning: Tuning
 ) -> list[float]:
     """Return the points to expect from playing each card, or minus infinity."""
+    # The seat to move comes first in the lists by seat.
     bid = position.bids[0]
     won = position.won[0]
     bid_points = position.points[bid]
@@ -237,6 +239,7 @@ def _chance(
     unbeaten = _rough_chance(position, card, rivals, tuning)
     need, miss_rate = _rivals_need_and_miss_rate(position, rivals)
 
+    # PLAIN is 0 and BLACK is 1. Every higher category is a special card.
     curve = curves[min(CATEGORY[card], _CURVE_FOR_SPECIAL_CARDS)]
     by_hand_size = curve.by_hand_size * math.log(position.tricks_left)
     by_suit_length = curve.by_suit_length * _lower_cards_of_its_suit(position, card) / 2
@@ -263,16 +266,19 @@ def _rough_chance(position: Position, card: int, rivals: int, tuning: Tuning) ->
             chance_of_a_void = math.exp(-tuning.void * other_cards_held)
             threats += position.unseen_by_category[BLACK] * chance_of_a_void
     elif rivals == len(position.bids) - 1:
-        # A copy of the same special card wins if it is played first.
+        # This is a special card against all the rivals. An unseen copy of it wins if it
+        # is played first, so each copy counts as half a threat.
         threats += position.unseen_by_category[category] / 2
 
     share_of_threats = threats / max(1, sum(position.unseen_by_category))
     threat_per_rival = share_of_threats * (1 + tuning.choice * other_cards_held)
-    # That is no true chance, and can pass 1, so a large one gets another formula.
+    # The threat is no true chance, and can pass 1. A large threat therefore gets a
+    # formula that stays above 0.
     if threat_per_rival > 0.9:
         unbeaten = math.exp(-threat_per_rival * rivals)
     else:
         unbeaten = (1 - threat_per_rival) ** rivals
+    # The caller takes the log odds, which have to be finite.
     return min(0.99, max(0.005, unbeaten))
 
 

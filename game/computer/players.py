@@ -58,7 +58,8 @@ class Easy(_Seeded):
         move = heuristic.choose(view)
         roll = self._roll(view, "slip")
         if isinstance(move, Bid) and roll < MISCOUNT_CHANCE and view.size > 1:
-            # Beginners bid too high twice as often as they bid too low.
+            # Beginners bid too high twice as often as too low, so the upper two thirds
+            # of these rolls add a trick.
             error = 1 if roll > MISCOUNT_CHANCE / 3 else -1
             tricks = min(max(move.tricks + error, 0), view.size)
             return Bid(move.round, move.seat, tricks)

@@ -1,7 +1,8 @@
-"""What `medium` sees of a round, as plain numbers that numba can compile.
+"""What the `medium` player sees of a round, as plain numbers that numba can compile.
 
 Cards are the numbers of `look_alikes.py`. `training/medium.py` builds the same
-`Position` from a table of `game.batch`.
+`Position` from a table of `game.batch`. A card that has to be declared has several ways
+to be played: the Tigress, for example, has two.
 """
 
 from collections.abc import Sequence
@@ -38,7 +39,7 @@ class Position(NamedTuple):
     """For each category, how many of its cards are in the current trick."""
 
     held: Sequence[int]
-    """Each way to play each card of the hand. The next four have an item for each."""
+    """Each way to play each held card. The next four fields have an item for each."""
     first_way: Sequence[int]
     """The index in `held` of the first way to play the same card."""
     legal: Sequence[int]
@@ -49,7 +50,10 @@ class Position(NamedTuple):
     """The bonus that the trick would hold with the card in it."""
 
     bids: Sequence[int]
-    """Each seat's bid. This and the next two go in order of play, from this seat on."""
+    """Each seat's bid, or 0 while the bids are secret.
+
+    This field and the next two go in order of play, starting with the seat to move.
+    """
     won: Sequence[int]
     miss_rates: Sequence[float]
     """By how many tricks the seat has missed its earlier bids, for each card dealt."""

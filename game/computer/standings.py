@@ -1,7 +1,8 @@
 """What a round's points are worth to a seat that wants to win the whole game.
 
 A seat's chance of winning is estimated from the totals, and from how much the scores
-can still swing. Arrays here have a row for each seat and a column for each table.
+can still swing. A table is one round, as a record of `game.batch.tables`. Arrays here
+have a row for each seat and a column for each table.
 """
 
 from typing import NamedTuple
@@ -49,7 +50,7 @@ class Standings(NamedTuple):
 
 
 def scale(tables: Array) -> Array:
-    """Return how large each table's points are, where the rulebook's are 1."""
+    """Return how large each table's point values are, where the rulebook's are 1."""
     factor: Array = tables["worth"] @ _SCALE_WEIGHTS
     return factor
 
@@ -60,7 +61,8 @@ def standings(tables: Array) -> Standings:
     spread = _spread(tables, variance)
     chances = _chances_of_winning(tables, tables["totals"].T, spread)
 
-    # A point moves the chance most when that is a half, and there the slope is 1.
+    # A point moves a seat's chance most when the chance is a half. The 4 makes the
+    # slope 1 there.
     slope = np.where(tables["for_the_win"], 4 * chances * (1 - chances), 0)
     return Standings(chances, spread, stakes=slope / (slope + _WEIGHT_OF_POINTS))
 
@@ -76,7 +78,8 @@ def rewards(tables: Array, points: Array) -> Array:
     totals_after = tables["totals"].T + points
     chances_after = _chances_of_winning(tables, totals_after, spread_after)
 
-    # This is the change in the chance, as the points that would cause it in a tie.
+    # This is the change in the chance, measured as the points that would cause the same
+    # change for a seat whose chance is a half.
     progress = 4 * before.spread * (chances_after - before.chances)
     progress = np.where(tables["for_the_win"], progress, 0)
     mixed_points = points + progress / _WEIGHT_OF_POINTS

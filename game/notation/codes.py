@@ -76,7 +76,10 @@ def _first_free_card(code: str, taken: Iterable[Card], rules: Rules) -> Card:
 
 
 def _has_a_twin(card: Card, rules: Rules) -> bool:
-    """Return whether another card of the deck can have the same suit and number."""
+    """Return whether another card of the deck can have the same suit and number.
+
+    The Expansion Pack has such twins: its second 7s and 8s, and its 0/14s.
+    """
     if card.suit is None:
         return False
     return any(

@@ -10,6 +10,10 @@ A rule is a pattern and the code that it gives. A pattern lists its parts in ord
 In the code, `{SUIT}` stands for what that part meant. A reading counts only if its
 code belongs to a real card, so these rules need not say that there is no "new green 3".
 Where two rules read the same words, the earlier one wins. `matching.py` applies them.
+
+The codes are those of `game/cards.py`. `G7X` is the Expansion Pack's second green 7,
+`GZ:14` is the green 0/14 played as a 14, `W15:G` is the Wild 15 played as green, and
+`TIG:P` is the Tigress played as a Pirate.
 """
 
 from collections.abc import Callable, Mapping
@@ -83,7 +87,7 @@ GRAMMAR: Grammar = {
         Rule("wild as green", "WILD AS SUIT", "{WILD}:{SUIT}"),
         Rule("wild green", "WILD !SPANISH_AND SUIT", "{WILD}:{SUIT}"),
         Rule("pirate", "SPECIAL", "{SPECIAL}"),
-        # The Tigress's buttons say no more than this.
+        # A role alone means the Tigress, because that is all that her buttons say.
         Rule("as pirate", "START role_in_words", "TIG:{role_in_words}"),
     ],
     # A role is what the Tigress is played as.

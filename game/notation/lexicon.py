@@ -1,4 +1,8 @@
-"""Looking up typed words in the vocabularies of all languages at once."""
+"""Looking up typed words in the vocabularies of all languages at once.
+
+Words are looked up by a key, which is their text in lower case and without accents or
+spaces. A filler is a word that can be skipped, such as "the".
+"""
 
 import difflib
 from collections import defaultdict
@@ -38,10 +42,10 @@ class Phrase(NamedTuple):
 
 
 class Lexicon:
-    """The words for cards in several languages, of which one is the reader's own."""
+    """The words for cards in several languages, of which one is the user's own."""
 
     def __init__(self, vocabularies: Sequence[Vocabulary]) -> None:
-        """The first vocabulary is the reader's own. English is always known."""
+        """The first vocabulary is the user's own. English is always known."""
         self._meanings_by_key: defaultdict[str, list[str]] = defaultdict(list)
         for vocabulary in (CODES, IN_EVERY_LANGUAGE, ENGLISH, *vocabularies):
             self._add(vocabulary)
@@ -66,7 +70,7 @@ class Lexicon:
             self._meanings_by_key[key].append(meaning)
 
     def is_own_word(self, words: str) -> bool:
-        """Return whether the words are in the reader's own language."""
+        """Return whether the words are in the user's own language."""
         return _key_of_text(words) in self._own_keys
 
     def phrases_at(self, tokens: Sequence[Token], start: int) -> list[Phrase]:
@@ -78,7 +82,9 @@ class Lexicon:
             if _ends_in_a_stray_letter(words):
                 continue
             key = _key_of(words)
-            if len(words) == 1 and key.isdecimal() and len(key) <= 2:
+            is_a_short_number = len(words) == 1 and key.isdecimal() and len(key) <= 2
+            if is_a_short_number:
+                # Going through `int` turns "07" into "7".
                 phrases.append(Phrase(str(int(key)), "", end))
             for noted_meaning in self._meanings_by_key.get(key, ()):
                 meaning, _space, note = noted_meaning.partition(" ")
@@ -86,7 +92,7 @@ class Lexicon:
         return phrases
 
     def nearest_card(self, tokens: Sequence[Token]) -> str:
-        """Return the card that a typo probably meant, in the reader's language.
+        """Return the card that a typo probably meant, in the user's language.
 
         Return an empty string if no card is close. A number is never corrected.
         """
@@ -94,6 +100,7 @@ class Lexicon:
         if len(numbers) > 1 or not all(_is_a_cards_number(text) for text in numbers):
             return ""
 
+        # A word beside a number was meant as a suit, and any other as a special card.
         suggestions = self._suggestions(of_suits=bool(numbers))
         typed = _key_of([token for token in tokens if not token.text.isdecimal()])
         close_keys = difflib.get_close_matches(
@@ -107,7 +114,7 @@ class Lexicon:
         """Return the keys to compare a typo with, and the words to offer for each.
 
         They name either suits or special cards. A typo of an English word is answered
-        with the usual word of the reader's language.
+        with the usual word of the user's language.
         """
         suggestions = {}
         for words, meaning in entries(ENGLISH):
@@ -136,7 +143,10 @@ def _can_be_suggested(noted_meaning: str, of_suits: bool) -> bool:
 
 
 def names_a_special_card(meaning: str) -> bool:
-    """Return whether a meaning is a card's code. Only codes and suits are capitals."""
+    """Return whether a meaning is a special card's code.
+
+    The only other meanings that are written in capitals are the suits.
+    """
     return meaning.isupper() and meaning not in SUITS
 
 

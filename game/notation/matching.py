@@ -1,4 +1,9 @@
-"""Applying the rules of `grammar.py` to the phrases of a passage."""
+"""Applying the rules of `grammar.py` to the known phrases in a stretch of text.
+
+A rule's pattern is a list of parts. Each part names a class of words or a group of
+rules. A "?" after it makes it optional, and a "!" before it means that it must not come
+next. A position is an index into the text's tokens.
+"""
 
 from string import Formatter
 from typing import NamedTuple
@@ -20,6 +25,7 @@ class Match(NamedTuple):
     end: int
     """The position of the first token that has not been read."""
     copies: int = 1
+    """How many of the card were named: 2 for "2 pirates"."""
 
 
 class _Progress(NamedTuple):

@@ -1,4 +1,13 @@
-"""Telling two words for one card, as in "mermaid Alyra", from two cards in a row."""
+"""Telling two words for one card, as in "mermaid Alyra", from two cards in a row.
+
+The grammar reads "mermaid Alyra" as two cards. This module looks at each such pair of
+neighbours in a passage, which is a stretch of text without commas or brackets.
+
+A typed card has the `words` that were typed, and the `code` that they mean. `PIR` is
+any Pirate and `PIR5` is Harry. `TIG` is the Tigress, and `TIG:P` and `TIG:E` are the
+Tigress in her role as a Pirate or an Escape. `ESC`, `MER` and `SK` are an Escape, a
+Mermaid and the Skull King.
+"""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -11,8 +20,8 @@ from game.notation.tokens import tokens_of
 from game.notation.typed_card import TypedCard
 from game.notation.vocabulary import LINKS, TIGRESS_BY_ROLE
 
-# Between commas, each of these pairs may well be one card. People say "pirate king"
-# for the Skull King, and call Loot by what it plays as.
+# Where one card is expected, each of these pairs may well be one card. People say
+# "pirate king" for the Skull King, and call Loot an Escape because it plays as one.
 _OFTEN_ONE_CARD = (
     {"PIR", "SK"},
     {"PIR", "ESC"},
@@ -35,7 +44,7 @@ class Neighbours:
     """Judges the cards that stand side by side in one passage."""
 
     def __init__(self, lexicon: Lexicon, text: str, expect_one: bool) -> None:
-        """`expect_one` says that the passage is probably one card."""
+        """`expect_one` says that the text is probably one card, as between commas."""
         self._lexicon = lexicon
         self._text = text
         self._expect_one = expect_one
@@ -57,28 +66,31 @@ class Neighbours:
         return card
 
     def doubtful_words(self, cards: Sequence[TypedCard]) -> str:
-        """Return the words of the first two neighbours that may be one card, if any."""
+        """Return the typed words of the first pair that may be one card, or else ""."""
         for first, second in pairwise(cards):
             if self._count(first, second) is not CardCount.TWO:
                 return self._text[first.start : second.end]
         return ""
 
     def _count(self, first: TypedCard, second: TypedCard) -> CardCount:
-        """Return how many cards two neighbours are, whatever else is beside them."""
+        """Return how many cards a pair of neighbours is, looking at that pair alone."""
         # The cards of "2 pirates" are read from the same words.
         are_copies = first.start == second.start
         if are_copies or not self._are_linked(first, second):
             return CardCount.TWO
 
         can_be_one = as_one_card(first, second) is not None
+        # Beside a Tigress without a role, as in "tigress pirate", the other word may be
+        # her role or another card.
         if "TIG" in (first.code, second.code):
             if self._expect_one and can_be_one:
                 return CardCount.ONE
             return CardCount.TWO
         if not _is_named_in_words(first) or not _is_named_in_words(second):
             return self._count_beside_a_code(first, second)
-        if first.code in (second.code, TIGRESS_BY_ROLE.get(second.code)):
+        if _repeats(first.code, second.code):
             return self._count_synonyms(first, second)
+        # One word says more exactly what the other is, as in "pirate Harry".
         if can_be_one:
             return CardCount.ONE
 
@@ -95,10 +107,10 @@ class Neighbours:
             return CardCount.UNCLEAR
 
         # "ESC flag" may be a code with its explanation.
-        both_are_letters = first.words[0].isalpha() and second.words[0].isalpha()
+        both_start_with_letters = first.words[0].isalpha() and second.words[0].isalpha()
         one_is_a_word = _is_named_in_words(first) or _is_named_in_words(second)
         can_be_one = as_one_card(first, second) is not None
-        if both_are_letters and one_is_a_word and can_be_one:
+        if both_start_with_letters and one_is_a_word and can_be_one:
             return CardCount.UNCLEAR
         return CardCount.TWO
 
@@ -112,19 +124,24 @@ class Neighbours:
 
         first_words = words_of(first.words)
         second_words = words_of(second.words)
-        if first.code in TIGRESS_BY_ROLE.values():
-            # Both "tigress as pirate pirate" and "tigress e flag" are two cards.
-            role = first_words[-1]
-            is_repeated = role == second_words[-1] or len(role) == 1
-        else:
-            is_repeated = first_words == second_words
-        return CardCount.TWO if is_repeated else CardCount.ONE
+        is_a_tigress_with_a_role = first.code in TIGRESS_BY_ROLE.values()
+        if not is_a_tigress_with_a_role:
+            return CardCount.TWO if first_words == second_words else CardCount.ONE
+
+        role = first_words[-1]
+        # "Tigress as pirate pirate" repeats the word for her role.
+        if role == second_words[-1]:
+            return CardCount.TWO
+        # In "tigress e flag", her role is a code's letter, and "flag" is the next card.
+        if len(role) == 1:
+            return CardCount.TWO
+        return CardCount.ONE
 
     def _count_printed_names(self, first: TypedCard, second: TypedCard) -> CardCount:
-        """Count two names of single cards, which are usually two cards.
+        """Count two names that are printed on cards, such as Alyra or Badeye Joe.
 
-        The exception is Sirena, which is one Mermaid's name and also the Spanish word
-        for any Mermaid.
+        They are usually two cards. The exception is Sirena, which is one Mermaid's name
+        and also the Spanish word for any Mermaid.
         """
         if first.code != "MER":
             return CardCount.TWO
@@ -132,6 +149,7 @@ class Neighbours:
         if self._words_between(first, second):
             return CardCount.ONE
 
+        # To someone who reads Spanish, "sirena Alyra" is a plain word and then a name.
         first_is_a_plain_word = self._lexicon.is_own_word(first.words)
         second_is_a_plain_word = self._lexicon.is_own_word(second.words)
         if first_is_a_plain_word != second_is_a_plain_word:
@@ -140,6 +158,7 @@ class Neighbours:
 
     def _are_linked(self, first: TypedCard, second: TypedCard) -> bool:
         """Return whether nothing but words such as "the" stands between the two."""
+        # A player's name before the second card, as in "Ben: pirate", sets it apart.
         if second.player:
             return False
         # "A" is the Portuguese for "the". In a list without commas, it is more likely
@@ -158,8 +177,8 @@ class Neighbours:
 def as_one_card(first: TypedCard, second: TypedCard) -> TypedCard | None:
     """Return the two as one card, or None if they must be two.
 
-    They can be one if either repeats what the other is, or says how the Tigress is
-    played.
+    They can be one if both mean the same card, if one is the other's kind ("pirate
+    Harry"), or if one is the Tigress and the other is her role.
     """
     code = _joint_code(first.code, second.code) or _joint_code(second.code, first.code)
     if code is None:
@@ -172,18 +191,31 @@ def as_one_card(first: TypedCard, second: TypedCard) -> TypedCard | None:
 
 
 def _joint_code(code: str, description: str) -> str | None:
-    """Return the code of a card that another code describes, or None if it does not."""
+    """Return the code of the one card that both name, or None if there is none.
+
+    `description` is a second code, which may give the role or the kind of `code`.
+    """
+    # `TIG` with `PIR` is `TIG:P`.
     if code == "TIG" and description in TIGRESS_BY_ROLE:
         return TIGRESS_BY_ROLE[description]
-    if code in (description, TIGRESS_BY_ROLE.get(description)):
+    if _repeats(code, description):
         return code
+    # `PIR5` is of the kind `PIR`.
     if code in BY_ID and BY_ID[code].kind == description:
         return code
     return None
 
 
+def _repeats(code: str, description: str) -> bool:
+    """Return whether the description is the same code, or the Tigress's role in it."""
+    return code in (description, TIGRESS_BY_ROLE.get(description))
+
+
 def _may_be_a_player(first: TypedCard, second: TypedCard) -> bool:
-    """Return whether a Pirate's name may be a player's, as in "Harry green 7"."""
+    """Return whether `first` may be a player's name, as in "Harry green 7".
+
+    It may if it names one Pirate, unless `second` is a word for a Pirate too.
+    """
     is_a_named_pirate = first.code.startswith("PIR") and first.code != "PIR"
     precedes_a_pirate = second.code.startswith("PIR") and _is_named_in_words(second)
     return is_a_named_pirate and not precedes_a_pirate
@@ -192,7 +224,8 @@ def _may_be_a_player(first: TypedCard, second: TypedCard) -> bool:
 def _is_named_in_words(card: TypedCard) -> bool:
     """Return whether this is a special card, typed as words and not as a code."""
     is_a_number_card = card.code in BY_ID and BY_ID[card.code].suit is not None
-    if is_a_number_card or not card.words[0].isalpha():
+    starts_with_a_letter = card.words[0].isalpha()
+    if is_a_number_card or not starts_with_a_letter:
         return False
     # "Loot" is a word, and only "LOOT" in capitals is taken for a code.
     if card.code in _CODES_THAT_ARE_WORDS:

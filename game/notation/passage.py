@@ -1,7 +1,8 @@
 """Reading a whole passage, which is a stretch of text without commas or brackets.
 
 A passage is read in steps. Each step is a card, a card with its player's name before
-it, or a filler word. The passage is understood if some steps use up all of its words.
+it, or a filler word such as "the". The passage is understood if some series of steps
+uses up all of its words. A position is an index into the passage's tokens.
 """
 
 import re
@@ -56,6 +57,8 @@ class Passage:
 
     def unknown_tokens(self) -> list[Token]:
         """Return the first words that make no card, in a passage that was not read."""
+        # The unknown words start where no further step can be taken from the front, and
+        # end where the rest of the passage can be read.
         start = 0
         while True:
             steps = self._plain_steps(start) or self._steps_with_a_player(start)
@@ -112,6 +115,7 @@ class Passage:
             if not self._text.startswith("_", self._tokens[end - 1].end):
                 filler_steps.append(_Step([], end))
 
+        # A "y" before a word is more likely the Spanish "and" than the code for yellow.
         if is_spanish_and(self._phrases, start):
             return filler_steps + card_steps
         return sorted(card_steps + filler_steps, key=lambda step: -step.end)
@@ -143,7 +147,7 @@ class Passage:
         # A number before the name's last word would belong to a card.
         if re.search(r"\d\s", name):
             return None
-        # The first name keeps any emojis and punctuation around it.
+        # A name at the start of the passage keeps any emojis and punctuation around it.
         return self._text[: self._tokens[end].start].strip()
 
     def _card_steps_after_played(self, position: int) -> list[_Step]:
@@ -163,6 +167,7 @@ class Passage:
 
         "Rosie la pirata" is one Pirate, although "la" is the Norwegian for "played".
         """
+        # The word that was taken for "played" has to be a link too, such as "la".
         if self._phrases.word(end) not in LINKS:
             return False
         return any(

@@ -1,4 +1,7 @@
-"""Finding every phrase that the lexicon knows in a passage of text."""
+"""Finding every known phrase in a passage, which is text without commas or brackets.
+
+A phrase is one or more tokens in a row, together with one meaning that they have.
+"""
 
 from game.cards import BY_ID, WILD
 from game.notation.lexicon import HIGHEST_NUMBER, MAX_PHRASE_TOKENS, Lexicon, Phrase
@@ -43,7 +46,8 @@ def find_phrases(lexicon: Lexicon, text: str, *, suits_twice: bool) -> Phrases:
     With `suits_twice`, two words for one suit make one phrase, as in "green parrot 7".
     """
     phrases = Phrases(lexicon, tokens_of(text))
-    if not all(token.is_symbol for token in phrases.tokens):
+    is_all_emojis = all(token.is_symbol for token in phrases.tokens)
+    if not is_all_emojis:
         kept_tokens = [
             token
             for position, token in enumerate(phrases.tokens)
@@ -64,7 +68,8 @@ def _is_decoration(phrases: Phrases, position: int) -> bool:
     """Return whether the token is an emoji that adds nothing to the words around it."""
     if not phrases.tokens[position].is_symbol:
         return False
-    if phrases.at(position):
+    is_a_known_emoji = bool(phrases.at(position))
+    if is_a_known_emoji:
         return _repeats_a_neighbour(phrases, position)
 
     # An unknown emoji between two cards may well be meant as a third. It is dropped
@@ -77,6 +82,7 @@ def _is_decoration(phrases: Phrases, position: int) -> bool:
 
 def _repeats_a_neighbour(phrases: Phrases, position: int) -> bool:
     """Return whether a known emoji means the same as the words beside it."""
+    # The last phrase is the shortest, which leaves out any tokens after the emoji.
     emoji = phrases.at(position)[-1]
     first_start = max(position - MAX_PHRASE_TOKENS, 0)
     last_start = min(position + 1, len(phrases.tokens) - 1)
@@ -120,6 +126,7 @@ def _joined_synonyms(phrases: Phrases, start: int, suits_twice: bool) -> list[Ph
                 first_words = phrases.words(start, first.end)
                 second_words = phrases.words(second_start, second.end)
                 pair = _join(first, second, suits_twice)
+                # The same words twice, as in "kraken kraken", are not joined.
                 if pair is not None and first_words != second_words:
                     joined.append(pair)
     return joined
@@ -131,6 +138,7 @@ def _join(first: Phrase, second: Phrase, suits_twice: bool) -> Phrase | None:
         return Phrase(WILD.id, "", second.end)
     if first.meaning != second.meaning:
         return None
+    # A note is an edition or the plural. Words with different notes do not go together.
     if first.note and second.note and first.note != second.note:
         return None
 

@@ -44,7 +44,7 @@ class CardReader:
     """Reads typed cards in English and in the languages of the given vocabularies."""
 
     def __init__(self, *vocabularies: Vocabulary) -> None:
-        """The first vocabulary is the reader's own, in which typos are answered."""
+        """The first vocabulary is the user's own, in which typos are answered."""
         self._lexicon = Lexicon(vocabularies)
 
     def codes(self, text: str) -> list[str]:
@@ -73,6 +73,7 @@ class CardReader:
 
     def _read_item(self, text: str, expect_one: bool) -> list[TypedCard]:
         """Read the text between two commas, which may have remarks in brackets."""
+        # Turn "green 8+" into "green 8(+)", so that its points are read as a remark.
         text = _POINTS_WITHOUT_BRACKETS.sub(r"(\g<0>)", text)
         cards: list[TypedCard] = []
         for index, piece in enumerate(_IN_BRACKETS.split(text)):
@@ -106,7 +107,8 @@ class CardReader:
         if cards is None:
             cards = self._parse_with_suits_twice(text, expect_one)
         elif expect_one and len(cards) > 1:
-            # In German, "gelb 7 Truhe" is a yellow 7, with or without the Locker.
+            # The German "Truhe" is both the yellow suit and the Locker. So "gelb 7
+            # Truhe" may be a yellow 7 alone, or a yellow 7 and then the Locker.
             other_reading = self._parse_with_suits_twice(text, expect_one)
             if other_reading is not None and len(other_reading) == 1:
                 raise BadCard(text.strip(), Misreading.ONE_OR_TWO)

@@ -2,7 +2,7 @@
 
 A meaning is a suit's letter, a card's code, a number, or one of the constants below.
 After a space it may have a note: `PLURAL`, or the one edition that uses those words.
-The catalogues translate `ENGLISH` into the other languages.
+The bot's translation catalogues give `ENGLISH` in the other languages.
 """
 
 from game.cards import BY_ID, ZERO_FOURTEENS, Suit
@@ -93,14 +93,15 @@ IN_EVERY_LANGUAGE: Vocabulary = {
     PLAYED: ":, =, -",
     FILLER: "-",
 }
-"""The names and marks that are understood whatever the reader's language is."""
+"""The names and marks that are understood whatever the user's language is."""
 
 
 def _codes_as_words() -> Vocabulary:
     """Return the vocabulary in which each code, such as `PIR` or `G`, means itself."""
     codes = [card.id for card in ZERO_FOURTEENS]
     for card in BY_ID.values():
-        # The grammar reads `TIG:P` as three words, and `G7` as two.
+        # The grammar reads `TIG:P` as three tokens, so it needs no entry. It reads `G7`
+        # as two, so a number card needs only its suit.
         if ":" in card.id:
             continue
         if card.suit:

@@ -67,7 +67,7 @@ def classify(phrases: Phrases, position: int) -> dict[str, list[Phrase]]:
     if _is_portuguese_and(phrases, position):
         classes["PORTUGUESE_AND"].append(letter)
 
-    # These classes are places, and use up no word.
+    # These classes match the start or the end of the text, and use up no word.
     place = Phrase("", "", position)
     if position == 0:
         classes["START"].append(place)

@@ -1,7 +1,8 @@
 """The cannonball, which raises the stakes of Rascal scoring.
 
-Once the bids are shown, everyone picks grapeshot or a cannonball in secret. A pick can
-be changed until the last one is in. Then all are shown, and play begins.
+Once the bids are shown, everyone secretly picks a shot: grapeshot, which scores as
+usual, or a cannonball. A pick can be changed until the last one is in. Then all are
+shown, and play begins.
 """
 
 from game.errors import Conflict

@@ -20,6 +20,7 @@ class Con(PartOfThePack):
     points: Mapping[Point, int] = {Point.CON: 30}
 
     def rank(self, trick: Sequence[Card], strongest: Strongest) -> Strongest:
+        # The Skull King, or a Mermaid who captures him, is the strongest card already.
         if SKULL_KING in trick:
             return strongest
         for position, card in enumerate(trick):

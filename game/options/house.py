@@ -18,7 +18,7 @@ class HouseRule(Option):
 
 
 class BonusAfterMiss(HouseRule):
-    """Bonuses count in full after a missed bid. Loot and wagers still need it made."""
+    """Bonuses count in full after a missed bid. Loot and wagers need an exact bid."""
 
     name = "bonus_after_miss"
     changes_scores = True
@@ -39,7 +39,7 @@ class NoMermaids(HouseRule):
 class Tiebreak(HouseRule):
     """After a tie for first place, everyone plays one more round.
 
-    A seat can concede at any time, and its total is then in no tie.
+    A seat can concede at any time. Its total is then left out in looking for a tie.
     """
 
     name = "tiebreak"
@@ -60,6 +60,9 @@ class Tiebreak(HouseRule):
 
 
 class NoClock(HouseRule):
-    """Turns have no time limit. Only `club` reads this, as the engine has no clock."""
+    """Turns have no time limit.
+
+    This changes nothing here, because the clocks are in the `club` package.
+    """
 
     name = "no_clock"

@@ -38,7 +38,7 @@ class Option:
     """An optional rule. The default of each attribute and method changes nothing."""
 
     name: str
-    """The name of the option's switch, in `Rules` and in stored rules."""
+    """The name of the option's switch, which is its boolean field in `Rules`."""
     needs: Requirement | None = None
     is_house_rule = False
     """Whether no rulebook has the option. A house rule goes with either edition."""
@@ -58,7 +58,7 @@ class Option:
     ranks_above: Kind | None = None
     """The strongest kind of card that the option's cards beat, if they can win."""
     plays_a_hand = False
-    """Whether the option is dealt a hand of its own, face down, after the seats."""
+    """Whether the option is dealt a face-down hand of its own, as Graybeard is."""
 
     decisions: tuple[Decision, ...] = ()
     """The decisions that the option may ask for, or accept without asking."""
@@ -77,7 +77,7 @@ class Option:
     def conflict(
         self, switches: Collection[str], changed_points: Collection[Point]
     ) -> Conflict | None:
-        """Return why the option cannot go with those switches and points, if so."""
+        """Return why the option cannot go with those switches and points, or None."""
         if self.needs is not None and self.needs.switch not in switches:
             return self.needs.conflict
         return None
@@ -141,12 +141,15 @@ class Option:
 
     # Judging a trick. These are called in this order, and only if the trick holds one
     # of the option's cards. In the trick that `rank` and `overrule` get, a card that
-    # was taken out is replaced by the card that did so.
+    # was taken out is replaced by the card that took it out.
 
     def take_out(
         self, trick: Sequence[Card], singled_out: int | None
     ) -> list[TakenOut]:
-        """Return the cards that the option removes before the trick is judged."""
+        """Return the cards that the option removes before the trick is judged.
+
+        `singled_out` is the position of the Pirate who was picked to walk the Plank.
+        """
         return []
 
     def rank(self, trick: Sequence[Card], strongest: Strongest) -> Strongest:
@@ -156,7 +159,7 @@ class Option:
     def overrule(self, trick: Sequence[Card], strongest: int) -> Outcome | None:
         """Return the outcome if the option overrules the strongest card, or else None.
 
-        The caller adds the bonuses.
+        `strongest` is that card's position. The caller adds the bonuses.
         """
         return None
 

@@ -1,11 +1,14 @@
 """Pirate powers. When a named Pirate wins a trick, its player uses its power at once.
 
-- Rosie names who leads the next trick.
-- Bendt draws two undealt cards, and discards any two.
-- Rascal wagers on making the bid.
-- Juanita sees the undealt cards.
-- Harry moves the bid by one. Only his power works after the last trick.
-- Mary names a seat, which must play a card drawn from its hand to the next trick.
+Each power is a `Decision`:
+
+- Rosie (`LEAD`) names who leads the next trick.
+- Bendt (`DISCARD`) draws two undealt cards, and discards any two.
+- Rascal (`WAGER`) wagers on making the bid.
+- Juanita (`PEEK`) sees the undealt cards.
+- Harry (`REBID`) moves the bid by one. Only his power works after the last trick.
+- Mary (`PRESS`) names a seat. A card is drawn from its hand at random, and the seat
+  must play that card to the next trick.
 
 With no undealt cards, Bendt and Juanita have nothing to do. When Con wins, his player
 has the power of each Pirate who is still in the trick, in the order played, and may
@@ -51,7 +54,8 @@ class Powers(Option):
         if has_played:
             return ()
         for use in round_.powers:
-            if use.drawn and use.number == seat and use.trick == len(round_.tricks):
+            mary_named_the_seat = bool(use.drawn) and use.number == seat
+            if mary_named_the_seat and use.trick == len(round_.tricks):
                 return use.drawn
         return ()
 
@@ -67,6 +71,8 @@ class Powers(Option):
             # A card that Mary has just drawn from this hand has to stay in it.
             drawn_cards = self.must_play(round_, seat)
             cards = [card for card in round_.hands[seat] if card not in drawn_cards]
+            # As many cards are discarded as were drawn, which is fewer than two if the
+            # undealt cards ran out.
             discards = combinations(cards, len(use.seen))
             return tuple(Discard(round_.number, seat, discard) for discard in discards)
 
@@ -129,6 +135,7 @@ def _next_unused_power(round_: RoundState) -> Decision | None:
 
 
 def _powers_given_by(trick: Trick) -> list[Decision]:
+    # The trick has a winner, so the card whose player leads next is the winning card.
     winning_card = trick.cards[trick.outcome.leads]
     cards = trick.left_in if winning_card is CON else [winning_card]
     return [POWERS[card] for card in cards if card in POWERS]
@@ -154,6 +161,7 @@ def _legal_numbers(round_: RoundState, use: PowerUse) -> Sequence[int]:
         return [change for change in (-1, 0, 1) if 0 <= bid + change <= round_.size]
     if use.decision is Decision.PRESS:
         seats = [seat for seat, hand in enumerate(round_.hands) if hand]
+        # Mary cannot beat Con, so if he is in the trick, it was he who won her power.
         if CON in round_.tricks[-1].cards:
             seats.append(NOBODY)
         return seats
@@ -169,8 +177,10 @@ def _discard(round_: State, move: Discard) -> State:
 def _draw_from_hand(round_: RoundState, seat: int) -> Card:
     """Return a card of that hand at random."""
     hand = round_.hands[seat]
-    # Graybeard's hand is in a random order already, so it needs no lots.
-    if seat < len(round_.bids):
+    # A player's hand is sorted, so the draw goes by `lots`, a second shuffle of the
+    # deck. Graybeard's hand is in a random order already, so his top card will do.
+    is_a_player = seat < len(round_.bids)
+    if is_a_player:
         for card in round_.lots:
             if card in hand:
                 return card

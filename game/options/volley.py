@@ -18,6 +18,7 @@ class Volley(PartOfThePack):
 
     def after_card(self, round_: State) -> State:
         seat = round_.order[len(round_.trick) - 1]
+        # A Volley that was its player's last card is followed by no second one.
         if not round_.hands[seat]:
             return round_
         return round_.but(order=round_.order + (seat,))

@@ -1,6 +1,12 @@
-"""Checking that a round can have gone as it was told.
+"""Checking that a round played with real cards can have gone as its players tell it.
 
 Some impossible rounds may slip through, but a round that can happen is never refused.
+
+A feat is one thing that a seat did besides taking tricks, such as a capture or a wager.
+Its `Deed` is its kind. A capture is named for what was taken: `Deed.PIRATES` is the
+Skull King taking Pirates, `Deed.MERMAIDS` is a Pirate taking Mermaids,
+`Deed.SKULL_KING` is a Mermaid taking him, and `Deed.MONSTERS` is the Locker taking sea
+monsters.
 """
 
 import math
@@ -70,6 +76,7 @@ def check(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
     for seat in entry.playing:
         _check_cards_played(cards_dealt, entry, seat)
 
+    # `won` is empty until the tricks have been told.
     if entry.won:
         _check_total_tricks(rules, cards_dealt, entry)
         for seat in range(len(entry.won)):
@@ -121,7 +128,9 @@ def _check_captures_together(rules: Rules, entry: RoundEntry) -> None:
     if entry.feats_of(Deed.SKULL_KING):
         if pirate_captures:
             raise ImpossibleRound(EntryFlaw.KING_TOOK_AND_WAS_TAKEN)
-        if entry.amount(Deed.MERMAIDS) == len(CAPTURES[Deed.MERMAIDS].catches):
+        # The Mermaid who took the Skull King cannot have been captured herself.
+        mermaid_count = len(CAPTURES[Deed.MERMAIDS].catches)
+        if entry.amount(Deed.MERMAIDS) == mermaid_count:
             raise ImpossibleRound(EntryFlaw.MERMAID_TOOK_AND_WAS_TAKEN)
 
 
@@ -170,17 +179,18 @@ def _destroyable_tricks(rules: Rules, entry: RoundEntry) -> int:
     locked_up = entry.amount(Deed.MONSTERS)
     destroyable = monsters_in_deck - locked_up
 
-    # At a small table, a whole trick can be made of cards that cannot win. The Plank
-    # brings the Pirate whom it takes out.
+    # At a small table, a whole trick can be made of cards that cannot win.
     cards_that_cannot_win = locked_up
     if rules.locker:
         cards_that_cannot_win += 1
+    # The Plank counts twice: once for itself, and once for the Pirate it takes out.
     if rules.plank:
         cards_that_cannot_win += 2
     # The player of the Last Volley sits one trick out, which makes that trick smaller.
     if rules.volley:
         cards_that_cannot_win += 1
 
+    # The Locker and the Plank are each allowed one such trick.
     if len(entry.playing) <= cards_that_cannot_win:
         destroyable += [rules.locker, rules.plank].count(True)
     return destroyable
@@ -198,7 +208,7 @@ def _tricks_needed(rules: Rules, entry: RoundEntry, seat: int) -> int:
     """Return the fewest tricks in which the seat can have done all of its feats."""
     winning_cards = _winning_cards_needed(rules, entry, seat)
 
-    # The Locker's monsters need no trick, since they pay whoever wins it.
+    # The Locker's monsters need no trick: they pay its player, whoever wins the trick.
     deeds = [deed for deed in CAPTURES if deed is not Deed.MONSTERS]
     cards_captured = sum(entry.amount(deed, seat) for deed in deeds)
     loot_taken = sum(feat.ally == seat for feat in entry.feats)
@@ -219,8 +229,8 @@ def _winning_cards_needed(rules: Rules, entry: RoundEntry, seat: int) -> int:
     if entry.amount(Deed.MERMAIDS, seat):
         pirates = max(pirates, 1)
 
-    # One trick is enough for these. Nobody does both of the first two, and Con may be
-    # in the trick of either.
+    # One trick is enough for all of these deeds. The Skull King cannot both capture
+    # Pirates and be captured, and Con may be captured in the same trick as either.
     deeds = (Deed.PIRATES, Deed.SKULL_KING, Deed.CON)
     won_with_king_or_mermaid = any(entry.amount(deed, seat) for deed in deeds)
     return pirates + 1 if won_with_king_or_mermaid else pirates

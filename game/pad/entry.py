@@ -1,4 +1,8 @@
-"""One round as its players told of it, and the scores that follow."""
+"""One round played with real cards, as its players tell it, and its scores.
+
+A feat is one thing that a seat did besides taking tricks, such as a capture or a wager,
+and its deed is its kind. `Deed.REBID` is Harry's power, which moves a bid by one.
+"""
 
 from collections.abc import Sequence
 
@@ -55,10 +59,10 @@ class RoundEntry(Value, frozen=True, array_like=False):
 
     def scores(self, rules: Rules, cards_dealt: int) -> tuple[Score, ...]:
         """Return each seat's score. The tricks have to be told already."""
-        shots = [seat in self.cannonballs for seat in range(len(self.bids))]
+        fired = [seat in self.cannonballs for seat in range(len(self.bids))]
         wagers = {feat.seat: feat.amount for feat in self.feats_of(Deed.WAGER)}
         hauls = self._hauls(rules)
-        scores = score_hauls(rules, cards_dealt, self.final_bids, hauls, shots, wagers)
+        scores = score_hauls(rules, cards_dealt, self.final_bids, hauls, fired, wagers)
         return tuple(
             _SCORE_FOR_SITTING_OUT if seat in self.out else score
             for seat, score in enumerate(scores)

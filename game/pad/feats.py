@@ -1,5 +1,6 @@
 """What can happen in a round besides its tricks: captures, Loot, wagers and new bids.
 
+Each such happening is a `Feat`, which players of a game with real cards enter by hand.
 A capture is scored by judging the smallest trick in which it could have happened.
 """
 
@@ -17,7 +18,10 @@ from game.value import Value
 
 
 class Deed(StrEnum):
-    """A kind of feat. Up to `MONSTERS`, each is named for the cards that were taken."""
+    """A kind of feat. Up to `MONSTERS`, each is named for the cards that were taken.
+
+    `WAGER` is Rascal's power, and `REBID` is Harry's.
+    """
 
     FOURTEEN = "fourteen"
     BLACK_FOURTEEN = "black_fourteen"
@@ -99,7 +103,11 @@ EVERY_DEED = [
 
 
 def cards_for(rules: Rules, deed: Deed) -> int:
-    """Return how many cards of the deck the deed can be done with, or done to."""
+    """Return how many cards the deck has for the deed.
+
+    Those are the one Pirate who has the power, the cards that can be captured, or the
+    Loot cards.
+    """
     if deed in _AMOUNTS_OF_POWERS:
         return 1 if rules.powers else 0
     if deed in CAPTURES:

@@ -1,4 +1,7 @@
-"""The score sheet of a whole game: its entries, the round in play, and the totals."""
+"""The score sheet of a game with real cards: its entries, open round and totals.
+
+An entry is what the players have told of one round.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -74,7 +77,7 @@ class Sheet:
 
         The lead moves to the left each round, past whoever sits out.
         """
-        leader = -1
+        leader = -1  # Every seat is to the left of this, so the first one opens.
         for round_number in range(1, number + 1):
             playing = self.entry(round_number).playing
             seats_to_the_left = [seat for seat in playing if seat > leader]
@@ -119,6 +122,7 @@ class Sheet:
 
         Raise `ImpossibleRound` if one of its rounds cannot have been played by them.
         """
+        # Keep the scored rounds and the open one, and drop any entry beyond those.
         entries = self.entries[: len(self.scores) + 1]
         sheet = replace(self, rules=rules, entries=entries)
         return sheet._checked_against(self)
@@ -135,8 +139,8 @@ class Sheet:
     def _checked_against(self, old_sheet: "Sheet") -> "Sheet":
         """Check this sheet after a change of rules or players, and return it.
 
-        If the change gives the round another hand size while its bids are secret, they
-        are all cleared. To refuse one of them as too high would give it away.
+        If the change gives the last round another hand size while its bids are secret,
+        those bids are cleared. Refusing a secret bid as too high would give it away.
         """
         last_number = max(len(self.entries), 1)
         last_entry = self.entry(last_number)
@@ -166,6 +170,7 @@ class Sheet:
         total_by_seat = totals(self.seats, scores)
         seats = self._seats_that_played(len(scores))
         contending_totals = [total_by_seat[seat] for seat in seats]
+        # An optional rule, such as the tiebreak, may add a round after the schedule.
         return any(
             option.adds_a_round(contending_totals, rounds_added)
             for option in self.rules.options

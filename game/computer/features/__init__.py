@@ -1,6 +1,7 @@
-"""What the network is told about the seat whose turn it is, at each of many tables.
+"""The input of the `hard` player's neural network, for many tables at once.
 
-The features use that seat's hand and what is public. They never use who holds another
+A table is one round, as a record of `game.batch.tables`. Its features use what is
+public, and the hand of the seat whose turn it is. They never use who holds another
 card, or a bid that is still secret. Start with `describe` below, and with `seat.py`,
 which works out what the other modules share.
 
@@ -29,7 +30,10 @@ from game.computer.features.seat import SeatContext
 from game.rules import MAX_HAND
 
 CHOICES = MAX_HAND + sum(len(ways) - 1 for ways in WAYS.values())
-"""The most ways in which a hand can be played, which is more than there are bids."""
+"""The number of places that each table has for its possible cards or bids.
+
+It fits a full hand with each way to play each card, which is more than there are bids.
+"""
 NO_CHOICE = -1
 
 STATE_FEATURES = 139

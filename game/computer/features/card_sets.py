@@ -1,4 +1,4 @@
-"""Sets of printed cards, to be counted among those that are unseen or held.
+"""Fixed sets of cards, for counting how many of their members are unseen or held.
 
 They are the bit sets of `game.batch.cards.as_sets`. `HIGHER.take(cards, 1)` gives a set
 for each of those cards, and `count_cards(unseen & sets)` counts its unseen members.
@@ -30,7 +30,7 @@ BEATEN_BY = {
     cards.PIRATE: (cards.CON, cards.KING, cards.PLANK),
     cards.MERMAID: (cards.PIRATE,),
 }
-"""For each category of character, the categories that beat it, but for sea monsters."""
+"""For each category of character, the categories that beat it, sea monsters aside."""
 
 _CHARACTERS = tuple(BEATEN_BY)
 _SEA_MONSTERS = (cards.KRAKEN, cards.WHALE, cards.STINGRAY)
@@ -64,6 +64,7 @@ def _can_be_lower(card: Card, other: Card) -> bool:
 
 
 def _is_a_stronger_special(card: Card, other: Card) -> bool:
+    # A card that is no character loses to every character.
     stronger = BEATEN_BY.get(category_of(card), _CHARACTERS)
     return category_of(other) in stronger + _SEA_MONSTERS
 

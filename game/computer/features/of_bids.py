@@ -1,4 +1,4 @@
-"""The features of each bid that the seat may make."""
+"""The neural network's input for each bid that the seat to move may make."""
 
 import numpy as np
 
@@ -15,6 +15,8 @@ def legal_bids(context: SeatContext) -> tuple[Array, Array]:
     asked = context.tables["asked"][:, None]
     my_bid = context.mine(context.bids)[:, None]
 
+    # A table that asks for neither a card nor a first bid asks for Harry's change,
+    # which moves the bid by at most one.
     is_harrys_change = (asked != PLAY) & (np.abs(bids - my_bid) <= 1)
     is_legal = ((asked == BID) | is_harrys_change) & (bids <= context.size[:, None])
     table, bid = np.nonzero(is_legal)

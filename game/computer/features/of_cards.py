@@ -1,6 +1,8 @@
-"""The features of each card in the hand.
+"""The neural network's input for each card of the seat to move, which is called "me".
 
-Every array here has an item for each way to play each held card, as `Hands` does.
+Every array here has an item for each way to play each held card, as `Hands` does. A
+rival is "behind" me if they play after me in this trick, and has a void in a suit if
+they hold none of it.
 """
 
 import numpy as np
@@ -75,7 +77,7 @@ def describe_cards(context: SeatContext, hands: Hands) -> tuple[list[Array], Arr
     specials = _count(unseen & SPECIALS_ABOVE.take(card, 1))
 
     def chance_of_none(copies: Array, among: Array) -> Array:
-        """Return the chance that no such card is among so many of the unseen ones."""
+        """Return the chance that `among` unseen cards include none of the `copies`."""
         share = np.minimum(1, copies / unseen_count)
         # Just under the whole share is used, to keep the logarithm finite.
         chance: Array = np.exp(among * np.log1p(np.float32(-0.999) * share))
@@ -168,7 +170,7 @@ def _if_played_now(context: SeatContext, hands: Hands) -> tuple[Array, Array, Ar
 
 
 def _least_in_its_suit(context: SeatContext, hands: Hands, counts: Array) -> Array:
-    """Return for each number card the least count among my cards of the same suit."""
+    """Return for each number card the least of `counts` among my cards of its suit."""
     group = hands.table * len(SUITS) + SUIT[hands.card]
     least_by_group = np.full(len(context.tables) * len(SUITS), np.inf, "f4")
     np.minimum.at(least_by_group, group, counts)

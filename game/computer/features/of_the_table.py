@@ -1,4 +1,7 @@
-"""The features of a whole table: its rules, the bids, the trick and the rivals.
+"""The neural network's input for a whole table: rules, bids, trick and rivals.
+
+"I" am the seat whose turn it is. A rival is "behind" me if they play after me in this
+trick. A seat's need is its bid less the tricks that it has won.
 
 Each function returns a list of arrays. An array with one axis is one feature, with an
 item for each table. An array with two axes has a row for each of several features.
@@ -121,6 +124,7 @@ def describe_needs(context: SeatContext, expected_tricks: Array) -> list[Array]:
 
     standings = context.standings
     stake = context.my_stake
+    # `swing_to_come` is the variance of the scores of the later rounds.
     is_the_last_round = tables["swing_to_come"] < 1
     return [
         # What do I need?
@@ -197,7 +201,10 @@ def describe_trick(context: SeatContext) -> list[Array]:
 
 
 def describe_rivals(context: SeatContext) -> list[Array]:
-    """Return the features of each of my three neighbours, and one of all the rivals."""
+    """Return the features of each of my three neighbours, and one of all the rivals.
+
+    My neighbours are the next two seats and the seat before me.
+    """
     tables = context.tables
     exists = context.of_neighbours(context.is_rival)
     has_bid = context.of_neighbours(context.has_bid)
@@ -214,7 +221,8 @@ def describe_rivals(context: SeatContext) -> list[Array]:
     overbid = context.of_neighbours(tables["bid_before"].T) - fair_share_of_tricks
 
     totals = tables["totals"].T
-    lead = context.of_neighbours(totals) - context.mine(totals)
+    spread = context.standings.spread
+    points_ahead = context.of_neighbours(totals) - context.mine(totals)
     return [
         # Where do they stand in this trick?
         context.of_neighbours(context.is_behind),
@@ -234,7 +242,7 @@ def describe_rivals(context: SeatContext) -> list[Array]:
         exists * 4 * overbid / cards_scored,
         # How dangerous are they?
         context.of_neighbours(context.threats),
-        exists * context.my_stake * np.tanh(lead / (2 * context.standings.spread)),
+        exists * context.my_stake * np.tanh(points_ahead / (2 * spread)),
         # How often do all the rivals together miss?
         3 * all_rivals_missed / (cards_scored * (context.hand_count - 1)),
     ]

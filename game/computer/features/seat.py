@@ -1,4 +1,7 @@
-"""What several features need to know about the seat whose turn it is."""
+"""What several of the neural network's features need to know of the seat to move.
+
+A table is one round, as a record of `game.batch.tables`.
+"""
 
 import numpy as np
 
@@ -17,8 +20,8 @@ _EVERY_SEAT = np.arange(SEATS)[:, None]
 class SeatContext:
     """Many tables, each as its seat to move sees it. That seat is called "me".
 
-    The tables are the last axis of every array. An array by seat has a row for each
-    seat before that.
+    In every array, the last axis goes over the tables. An "array by seat" has a row for
+    each seat and a column for each table.
     """
 
     def __init__(self, tables: Array) -> None:
@@ -61,7 +64,7 @@ class SeatContext:
         self.neighbours = np.where(is_distinct, neighbours, NOBODY)
 
     def _read_bids(self) -> None:
-        """Read the bids and shots. All of them count as 0 until they are revealed."""
+        """Read the bids and my cannonball. All count as 0 until the bids are shown."""
         tables = self.tables
         self.revealed = tables["asked"] != BID
         self.has_bid = self.revealed & (tables["seats"] > _EVERY_SEAT)
@@ -83,6 +86,7 @@ class SeatContext:
         self.is_behind &= self.is_rival
         self.rivals_behind = self.is_behind.sum(0, "f4")
 
+        # Adding no card to a trick gives the trick as it stands.
         no_cards = np.full(len(tables), NO_CARD)
         position = if_played(tables, self.every_table, no_cards).winner
         has_winner = position != DESTROYED
