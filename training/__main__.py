@@ -22,7 +22,7 @@ default they would wait long for each other.
 def main() -> None:
     options = parse_options()
     torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+    torch.set_flush_denormal(True)  # Floats very near 0 are slow, so they count as 0.
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
 
     if options.checkpoint.exists():

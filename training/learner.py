@@ -1,4 +1,8 @@
-"""Improves the network by one pass of PPO over the decisions of a round."""
+"""Improves the `hard` player's neural network, from the decisions of one round.
+
+It makes one pass of PPO (proximal policy optimisation) over them. A decision's
+advantage is how much better it turned out than the network expected.
+"""
 
 from collections.abc import Iterator
 
@@ -26,9 +30,9 @@ MISS_LOSS_WEIGHT = 0.2
 POLICY_WEIGHT = 2
 
 AVERAGING_RATE = 0.03
-"""The share of the way that the averaged weights move to the latest, in each round."""
+"""In each round, the averaged weights move this share of the way to the latest ones."""
 MIN_MUON_MATRIX_SIDE = 32
-"""Muon optimises the matrices with no side shorter than this, and Adam all the rest."""
+"""A matrix with both sides at least this long is optimised by Muon, and not by Adam."""
 
 
 class Learner:

@@ -1,10 +1,12 @@
-"""Plays `medium` at many tables at once, with the bot's arithmetic compiled by numba.
+"""Plays the `medium` computer player at many tables at once, compiled by numba.
 
-Start at `choose`. It builds for each table the `Position` that the bot would build from
-a view, and gives it to the bot's own `best_choice`.
+A table is one round, as a record of `game.batch.tables`. Start at `choose`. It builds
+for each table the `Position` that the bot would build in a real game, and gives it to
+the bot's own `best_choice`.
 
-A tuning is passed around as a flat array of numbers, so that each table can have its
-own, and so that `training.tune` can do arithmetic on it.
+A tuning is the set of constants that `medium` plays by. It is passed around as a flat
+array of numbers, so that each table can have its own, and so that `training.tune` can
+do arithmetic on it.
 """
 
 from inspect import isfunction
@@ -48,6 +50,7 @@ def choose(tables: np.ndarray, tunings: np.ndarray | None = None) -> np.ndarray:
         tunings = np.tile(flatten_tuning(TUNED), (len(tables), 1))
 
     # These arrays have an item for each way to play each card in the hands to move.
+    # `takes` is whether the card would be winning, and `pays` the trick's bonus.
     table_of_card, cards, legal = hands_to_move(tables)
     takes = np.zeros(len(cards), int)
     pays = np.zeros(len(cards), int)
@@ -193,6 +196,9 @@ def _build_position(
     if is_bidding:
         bids[:] = 0  # The bids are still secret.
 
+    # The ways to play one card lie side by side and share a `HELD` index, so searching
+    # the hand for that index finds the card's first way.
+    first_way = np.searchsorted(HELD[cards], HELD[cards])
     return Position(
         size=int(table["size"]),
         tricks_left=int(table["left"]),
@@ -203,7 +209,7 @@ def _build_position(
         unseen_by_category=unseen_by_category,
         trick_by_category=trick_by_category,
         held=number_of[cards],
-        first_way=np.searchsorted(HELD[cards], HELD[cards]),
+        first_way=first_way,
         legal=legal,
         takes=takes,
         pays=pays,

@@ -1,7 +1,11 @@
-"""The network of `hard`, for torch.
+"""The neural network of the `hard` computer player, in torch, for training.
 
-`game/computer/network.py` runs the same network with numpy. It finds each layer's
-weights by the name that the layer has here.
+The bot runs the same network with numpy, in `game/computer/network.py`. That module
+finds each layer's weights by the name that the layer has here.
+
+The network looks at many tables at once, and scores the choices (the legal cards or
+bids) of the seat to move at each. A table has `CHOICES` places for them, numbered on
+from the table before, so `place // CHOICES` is the table that a place belongs to.
 """
 
 import numpy as np
@@ -18,10 +22,14 @@ from game.computer.features import (
 
 CARD_WIDTH = 64
 STATE_WIDTH = 160
-OPTION_WIDTH = 96
-DEEPER_OPTION_WIDTH = 48
+CHOICE_WIDTH = 96
+DEEPER_CHOICE_WIDTH = 48
 OUTLOOK_WIDTH = 4
-"""The outlook is the value, and the log odds of ending under, on and over the bid."""
+"""The outlook is the network's forecast for the round.
+
+It is the reward to expect (the "value"), and the log odds of ending under, on and over
+the bid.
+"""
 
 ILLEGAL_LOGIT = -1e4
 """The log odds of a place with no legal choice. Its chance comes out as 0."""
@@ -38,6 +46,7 @@ class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.card = nn.Linear(CARD_FEATURES, CARD_WIDTH)
+        # This layer mixes the facts of the table into each card's embedding.
         self.glance = nn.Linear(STATE_FEATURES, CARD_WIDTH)
         self.facts = nn.Linear(STATE_FEATURES, STATE_WIDTH)
         self.hand = nn.Linear(CARD_WIDTH, STATE_WIDTH)
@@ -52,10 +61,10 @@ class Model(nn.Module):
         self.outlook.weight.data *= 0.1
 
     def forward(self, features: Described) -> tuple[Tensor, Tensor, Tensor]:
-        """Return the log chances of the choices, the value, and the odds of a miss.
+        """Return the log chances of the choices, and the two parts of the outlook.
 
-        These are the fields of `network.Evaluation`, except that its preferences are
-        turned into log chances.
+        These match the fields of `Evaluation` in `game/computer/network.py`, except
+        that the choices' log odds are normalised here.
         """
         facts = torch.from_numpy(features.state)
         card_features = torch.from_numpy(features.cards)
@@ -99,26 +108,27 @@ class Head(nn.Module):
 
     def __init__(self, feature_count: int) -> None:
         super().__init__()
-        self.option = nn.Linear(feature_count, OPTION_WIDTH)
-        self.context = nn.Linear(STATE_WIDTH, OPTION_WIDTH)
-        self.deeper = nn.Linear(OPTION_WIDTH, DEEPER_OPTION_WIDTH)
-        self.score = nn.Linear(DEEPER_OPTION_WIDTH, 1)
-        # Small weights make all options about equally likely at the start.
+        # `option` embeds one choice, and `context` the state of its table.
+        self.option = nn.Linear(feature_count, CHOICE_WIDTH)
+        self.context = nn.Linear(STATE_WIDTH, CHOICE_WIDTH)
+        self.deeper = nn.Linear(CHOICE_WIDTH, DEEPER_CHOICE_WIDTH)
+        self.score = nn.Linear(DEEPER_CHOICE_WIDTH, 1)
+        # Small weights make all choices about equally likely at the start.
         self.score.weight.data *= 0.1
 
-    def forward(self, state: Tensor, options: Tensor, places: Tensor) -> Tensor:
-        """Return the log odds of each option, which is a card or a bid.
+    def forward(self, state: Tensor, choices: Tensor, places: Tensor) -> Tensor:
+        """Return the log odds of each choice, which is a card or a bid.
 
-        `state` has a row for each table. `places` has each option's index in the
-        flattened choices of all tables, which tells its table.
+        `state` has a row for each table. `choices` has a row of features for each
+        choice, and `places` has each choice's place.
         """
-        tables, table_of_option = torch.unique_consecutive(
+        tables, table_of_choice = torch.unique_consecutive(
             places // CHOICES, return_inverse=True
         )
         context_by_table = self.context(state.index_select(0, tables))
-        context = context_by_table.index_select(0, table_of_option)
+        context = context_by_table.index_select(0, table_of_choice)
 
-        hidden = self.option(options).add_(context).relu_()
+        hidden = self.option(choices).add_(context).relu_()
         hidden = self.deeper(hidden).relu_()
         logits: Tensor = self.score(hidden)[:, 0]
         return logits

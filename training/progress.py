@@ -1,6 +1,10 @@
-"""Reports how the learner is doing at tables of four with the default rules.
+"""Reports how the learner, which is the neural network in training, is doing.
 
-The learner still explores while it trains, so it does better in the arena than here.
+Only "plain" tables count: those with four seats and the default rules. The room is all
+the games in progress.
+
+The learner still explores while it trains, so it does better in `skullking arena` than
+it does here.
 """
 
 import numpy as np

@@ -1,4 +1,4 @@
-"""A whole training run, which can be stopped and resumed.
+"""A whole run of training the `hard` player's neural network. It can be resumed.
 
 Each iteration plays one round at every table. While one core plays a round, the other
 learns from the round before.
@@ -39,7 +39,9 @@ class Run:
     iterations: int
     """The number of rounds to play at each table."""
     games: Games
+    """The setups of rules and rivals that the tables choose from."""
     room: Room
+    """The games in progress, one at each table."""
     learner: Learner
     playing: Generator
     """The random generator of the thread that plays."""
@@ -83,6 +85,7 @@ def train(run: Run, checkpoint: Path) -> None:
     )
     with playing_thread:
         while run.done < run.iterations:
+            # The playing thread gets a copy, since learning changes the model's own.
             weights = run.learner.model.weights()
             next_round = playing_thread.submit(_play_next_round, run, weights)
             if run.experience:

@@ -1,7 +1,8 @@
 """Plays one round at every table, and records the learner's decisions and results.
 
-Start at `play_round`. A table is a record of `game.batch.tables`. All tables move
-together: in each step, one move is made at every table whose round is not over.
+The learner is the neural network in training. Start at `play_round`. A table is a
+record of `game.batch.tables`. All tables move together: in each step, one move is made
+at every table whose round is not over.
 """
 
 from typing import NamedTuple

@@ -1,7 +1,7 @@
 """Draws the rules and the rivals of the learner's games, and moves for those rivals.
 
-The rivals are of several kinds, because a network that plays only itself learns to beat
-only itself.
+The learner is the neural network in training. Its rivals are of several kinds, such as
+the `medium` computer player, so that it does not learn only to beat copies of itself.
 """
 
 from typing import Any, NamedTuple
@@ -46,7 +46,7 @@ class Games(NamedTuple):
     players: np.ndarray
     """The kind of player in each seat."""
     plain: np.ndarray
-    """Whether the game has four seats and no option. Progress is reported on those."""
+    """Whether the game has four seats and the default rules. Reports use only those."""
 
 
 def draw_games(count: int, rng: Generator) -> Games:
@@ -93,7 +93,10 @@ def choose_for_rivals(
 
 
 def choose_at_random(tables: np.ndarray, rng: Generator) -> np.ndarray:
-    """Return a random legal card or bid for each table. Harry's power keeps the bid."""
+    """Return a random legal card or bid for each table.
+
+    A seat that may change its bid with Harry's power (`REBID`) keeps the bid it has.
+    """
     current_bids = tables["bids"][np.arange(len(tables)), tables["turn"]]
     random_bids = rng.integers(tables["size"] + 1)
     choices = np.where(tables["asked"] == REBID, current_bids, random_bids)
@@ -137,6 +140,7 @@ def _draw_options(seats: int, rng: Generator) -> dict[str, Any]:
         switches["pack"] = True
 
     if seats == 2 and rng.random() < 0.3:
+        # Graybeard cannot be played with Loot or the Plank.
         switches.update(graybeard=True, loot=False, plank=False)
     return switches
 

@@ -38,7 +38,8 @@ _NUDGE_SCALES = np.array(
 )
 """The size of a typical nudge to each number of a flat tuning.
 
-The last four are the constants, which are more sensitive than the curves.
+A flat tuning is a `Tuning` as one array: the numbers of its curves, and then its four
+constants, each of which has a scale of its own.
 """
 
 
@@ -58,10 +59,11 @@ def tune(iterations: int) -> Tuning:
         nudges = rng.normal(size=(NUDGES_PER_ITERATION, len(flat_tuning)))
         candidates = flat_tuning + _NUDGE_SCALES * np.concatenate([nudges, -nudges])
         rewards = try_candidates(candidates, flat_tuning, rng)
-        rewards_with, rewards_against = rewards.reshape(2, -1)
+        nudged_rewards, opposite_rewards = rewards.reshape(2, -1)
 
         # Each nudge counts by how much better it did than its opposite.
-        gains = rewards_with - rewards_against
+        gains = nudged_rewards - opposite_rewards
+        # The steps shrink over the run, to about a tenth of their first size.
         step_size = STEP_SIZE * (1.1 - iteration / iterations)
         direction = gains @ nudges
         flat_tuning += step_size * _NUDGE_SCALES * direction / np.linalg.norm(gains)
@@ -92,6 +94,7 @@ def try_candidates(
     has_medium_rivals = game % 2 == 0
     rewards = np.zeros(table_count)
 
+    # `advance_room` changes the room's `game` in place, so the room gets a copy.
     room = Room(
         game=game.copy(), number=np.zeros(table_count, int), tables=games.undealt[game]
     )
