@@ -1,6 +1,7 @@
 """`skullking arena`: play computer players against each other, and compare them.
 
-A player is one of the built-in levels, or a class in a Python file of the user's own.
+A player, or entrant, is one of the built-in levels, or a class in a Python file of the
+user's own. A switch is the name of an optional rule, and each has a flag.
 """
 
 import argparse
@@ -124,7 +125,7 @@ def run(
     try:
         rules = Rules(Edition(edition), hand_sizes=read_schedule(schedule), **options)
         rules.check_seats(len(names))
-        # Whatever an entrant prints must not end up in the JSON.
+        # Whatever an entrant prints must not end up in the output of `--json`.
         with redirect_stdout(sys.stderr):
             entrants = [_load_entrant(name) for name in names]
             began_at = time.perf_counter()

@@ -39,6 +39,7 @@ def _require_new_file(file: Path) -> None:
 
 
 def _require_database(database: Path) -> None:
+    # The version is 0 if the database is missing or empty.
     schema_version = check_in_use(database)
     if not schema_version:
         raise Failed(

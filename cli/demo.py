@@ -97,11 +97,11 @@ def _build_runtime(idle: Idle, *, is_event: bool) -> Runtime:
         double_tap=0,
         calls_per_second=math.inf,
         taps_per_second=math.inf,
-        # The page takes a moment over each image that is new to it. With emojis, that
-        # would be most cards.
+        # The page is slow to show an image for the first time, and with emojis most
+        # cards would be new images.
         emojis=False,
-        # The page cannot follow a game into its thread. That does not matter for an
-        # event, whose games are played on the hand alone.
+        # The page cannot follow a game into its thread, so a single table gets none. An
+        # event can have threads, as its games are played from the private hand message.
         threads=is_event,
         idle=idle,
     )

@@ -91,6 +91,7 @@ class _CrewAutopilot:
     def _make_moves(self, change: Change) -> None:
         """Move for the crew until none of them owes a move at this table."""
         while (owed := self._find_owed_move(change.table)) is not None:
+            # As after a person's tap, this marks the seat as present at the table.
             play.note_action_in(change, owed.seat, owed.round)
             turn = view_turn(change.table.running_game, owed.round, owed.seat)
             change.move(choose(turn), Author.PERSON)

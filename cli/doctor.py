@@ -162,8 +162,8 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
 
 
 def _is_bot_running_on(database: Path) -> bool:
-    # Taking the lock would make its file if there is none. Done as root, that would
-    # shut the bot's own user out.
+    # A running bot holds the lock, so try to take it, but only if its file exists.
+    # Otherwise that would make the file, and one made by root shuts the bot's user out.
     lock_file = Path(f"{database.resolve()}.lock")
     if not lock_file.exists():
         return False
@@ -179,7 +179,8 @@ async def _check_open_tables(database: Path) -> list[_Diagnosis]:
     async with open_to_read(database) as db:
         club = Club(db, time.time, World())
         table_ids = await tables_sql.all_open(db)
-        # They are loaded one at a time, so that they are not all kept in memory.
+        # They are loaded one at a time, so that they are not all kept in memory. For a
+        # table that fails, `get_many` raises nothing, and its id is put in `set_aside`.
         for table_id in table_ids:
             await club.tables.get_many([table_id])
         broken_ids = sorted(club.tables.set_aside)

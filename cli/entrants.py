@@ -1,5 +1,7 @@
 """Loading an arena entrant's file, and the modules beside it, whatever they are called.
 
+An entrant is a computer player that a user has written for `skullking arena`.
+
 Python has one module for each name, and names such as `bot`, `game` and `random` are
 taken. An entrant's module with such a name is shadowed: an ordinary import would find
 the other one. So each entrant's folder is also made a package, with a name of its own.
@@ -24,11 +26,12 @@ from typing import Any, Self
 
 import game
 
-# This makes the module a package, so that the folders' packages can be imported below
-# it. `_FolderFinder` finds them.
+# Having a `__path__` makes this module a package. Each folder's package is imported as
+# a child of it, and is found by `_FolderFinder`.
 __path__: list[str] = []
 
 _ENGINE_MODULES = {module.name for module in pkgutil.iter_modules(game.__path__)}
+"""The names of the modules in our own `game` package, which is the rules engine."""
 _entry_numbers = count(1)
 
 
@@ -58,7 +61,7 @@ class _EntrantFolder:
 
     path: Path
     entry_number: int
-    """A number that gives each entry its own package, even in the same folder."""
+    """A number that gives each loaded file its own package, even in the same folder."""
 
     @property
     def package(self) -> str:
@@ -90,12 +93,17 @@ class _EntrantFolder:
         )
 
     def find_shadowed(self, name: str) -> ModuleSpec | None:
-        """Return this folder's module of that name, unless a plain import finds it.
+        """Return the spec of this folder's module of that name, if it is shadowed.
 
-        Return None too if the folder has no such module.
+        A module is shadowed if an ordinary import of its name would not find it. Return
+        None if the folder has no such module, or if an ordinary import does find it.
         """
+        # `__main__` always means the running program.
+        if name == "__main__":
+            return None
         local_spec = PathFinder.find_spec(name, [str(self.path)])
-        if local_spec is None or local_spec.origin is None or name == "__main__":
+        # A directory without an `__init__.py` has no origin, and counts as no module.
+        if local_spec is None or local_spec.origin is None:
             return None
 
         usual_spec = find_spec(name)
@@ -122,8 +130,9 @@ class _EntrantLoader(SourceFileLoader):
 
         package, _dot, plain_name = self.name.rpartition(".")
         if package == self._folder.package and self._folder.find_shadowed(plain_name):
-            # Beside an entrant called random.py, other files still expect
-            # `random.choice` to work. What the module lacks comes from the usual one.
+            # If the folder has a random.py, its other files get that for `import
+            # random`, but may still expect `random.choice`. So an attribute that this
+            # module lacks is taken from the module that an ordinary import finds.
             namespace["__getattr__"] = partial(_get_from_usual_module, plain_name)
         super().exec_module(module)
 
@@ -157,14 +166,20 @@ class _EntrantLoader(SourceFileLoader):
 
         is_single_file = local_spec.submodule_search_locations is None
         if is_single_file:
-            # A single file has no submodules, and does not mean to import itself.
-            return not submodules and local_spec.origin != self.path
+            # A single file has no submodules, so `import game.moves` cannot mean the
+            # folder's game.py. Nor does `import random` in random.py mean that file.
+            is_importing_itself = local_spec.origin == self.path
+            return not submodules and not is_importing_itself
 
         if top_name == "game":
-            # The engine's modules always come from the bot. Cards compare by identity,
-            # so a second copy of the engine could make no legal move.
+            # The folder has a `game` package too. An import that names one of the
+            # engine's modules still gets ours: cards compare by identity, so a player
+            # with a second copy of the engine could make no legal move.
             names_in_game = [submodules[0]] if submodules else fromlist
-            return _ENGINE_MODULES.isdisjoint(names_in_game)
+            names_an_engine_module = any(
+                module_name in _ENGINE_MODULES for module_name in names_in_game
+            )
+            return not names_an_engine_module
         return True
 
 

@@ -62,6 +62,7 @@ def _find_problem(bot: SkullKingBot) -> str | None:
     """Return what keeps the bot from working, or None if it is healthy."""
     if not bot.is_ready() or not bot.club.uptime.connected:
         return "not connected to Discord"
+    # `missing` is all that is out of order. With Discord up, that is the database.
     if bot.club.uptime.missing:
         return "cannot write to the database"
     return None

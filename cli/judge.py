@@ -151,6 +151,7 @@ def _answer_question(question: object) -> dict[str, Any]:
 def _answer_trick(question: Question, rules: Rules) -> dict[str, Any]:
     """Return who takes a trick, who leads the next, and the points that it holds."""
     named_cards = read_cards(_read_codes(question, "cards"), rules)
+    # A Wild 15 may lack its colour if the outcome is the same with any colour.
     cards = as_trick(named_cards, rules, partial(outcomes, rules))
     if not cards:
         raise BadQuestion('"cards" is empty.')
@@ -158,6 +159,7 @@ def _answer_trick(question: Question, rules: Rules) -> dict[str, Any]:
 
     reply = {"winner": outcome.winner, "leads": outcome.leads, "bonus": outcome.bonus}
     if any(as_held(card) in _PACK_CARDS for card in cards):
+        # The haul is the winner's bonus plus their points for Expansion Pack cards.
         reply["extra"] = outcome.haul - outcome.bonus
         reply["locker"] = sum(
             extra.bonus.points
@@ -178,6 +180,7 @@ def _read_plank(question: Question, cards: tuple[Card, ...]) -> int | None:
         return None
     if chosen is None and len(pirate_positions) == 1:
         return None
+    # Python takes JSON's true and false for 1 and 0, so they are refused by type.
     if isinstance(chosen, bool) or chosen not in pirate_positions:
         raise BadQuestion(
             '"plank" must be the position of the Pirate who is taken out: '
@@ -195,6 +198,7 @@ def _answer_legal(question: Question, rules: Rules) -> dict[str, Any]:
     on_table = cards[: len(table_codes)]
     hand = cards[len(table_codes) :]
 
+    # A Wild 15 may lack its colour if the suit to follow is the same with any colour.
     trick = as_trick(on_table, rules, partial(suit_to_follow, rules))
     legal = legal_cards(hand, suit_to_follow(rules, trick))
     legal_codes = [
@@ -261,7 +265,7 @@ def _read_integer(
     question: Question, key: str, *, least: int, most: int, default: int | None = None
 ) -> int:
     value = question.get(key, default)
-    # A float such as 3.0 is in the range, and so is taken. True and false are not.
+    # A whole float such as 3.0 is accepted. JSON's true and false are refused.
     if isinstance(value, int | float) and not isinstance(value, bool):
         if value in range(least, most + 1):
             return int(value)

@@ -6,8 +6,9 @@ import re
 # An interaction's token is part of the address to which its answers are sent.
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"]+")
 
-# These messages of discord.py are dropped. This bot has no use for voice, and if its
-# token is rejected, that should be the only thing said about the token.
+# These messages of discord.py are dropped. The first warns that voice will not work,
+# which this bot does not use. The second notes each login, and would only distract from
+# our own message when a token is rejected.
 _UNWANTED_MESSAGES = ("voice will NOT", "using static token")
 
 

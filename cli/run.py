@@ -29,12 +29,17 @@ log = logging.getLogger(__name__)
 
 EXIT_UNREACHABLE = 69
 DRAIN_SECONDS = 4.5
-"""How long a stop waits for the work in hand.
+"""How long the bot waits for unfinished work when it is told to stop.
 
-With closing, a stop then takes six seconds at most. Docker kills after ten.
+With the time to close everything, stopping takes six seconds at most. Docker kills the
+process after ten.
 """
 WORKER_THREADS = 4
-"""A review and a backup may each hold a thread for long. More only cost memory."""
+"""The size of the thread pool.
+
+A coach's review and a backup may each hold a thread for long, so a few are needed. More
+would only cost memory.
+"""
 BACKUP_RETRY_SECONDS = HOUR
 
 
@@ -102,11 +107,13 @@ async def _serve(settings: Settings) -> None:
             health = serving_health(bot, settings.health_host, settings.health_port)
             await stack.enter_async_context(health)
 
+        # A thread cannot be cancelled, so a backup or a review watches `stopping`.
         stack.callback(bot.club.stopping.set)
         stack.push_async_callback(background.cancel)
         background.run(_keep_backing_up(settings, bot.club.stopping), "The backups")
 
         await _stay_connected_until_stopped(bot, settings.token, restarts)
+        # This is a clean stop, so the next start need not wait as after a crash.
         restarts.forgive()
         await bot.drain(DRAIN_SECONDS)
 
@@ -128,8 +135,9 @@ async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
 
-    # The start is counted only now. One that never reaches the gateway, as in an
-    # outage, uses up none of the logins that Discord allows.
+    # Discord limits logins to its gateway, so a bot that keeps crashing has to wait.
+    # A start is counted only here: one that fails earlier, as in an outage, never
+    # reaches the gateway.
     wait_seconds = restarts.begin()
     if wait_seconds:
         log.warning(

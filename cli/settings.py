@@ -59,7 +59,10 @@ class Settings:
 
 
 def current_settings(problems: list[str] | None = None) -> Settings:
-    """Return this process's settings. `load_settings` explains `problems`."""
+    """Return this process's settings, or raise `BadSettings`.
+
+    If a list of `problems` is given, bad settings are added to it instead.
+    """
     # In a checkout, the .env beside bot.py also counts.
     project_folder = Path(__file__).parents[1]
     return load_settings(os.environ, [Path.cwd(), project_folder], problems)
@@ -133,6 +136,7 @@ def _collect_values(
         if env_file.is_file():
             values = _read_env_file(env_file)
             break
+    # A blank variable counts as not set, and so does not hide the file's value.
     for name, value in environment.items():
         if value.strip():
             values[name] = value
@@ -146,8 +150,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
         text = decode_text(path.read_bytes())
     except OSError as error:
         raise BadSettings(f"Cannot read {path}: {error.strerror}.") from error
-    # Zeros around an equals sign mean UTF-16 that could not be decoded, as happens
-    # after `echo >>` has added lines in another encoding.
+    # Null characters around an equals sign mean UTF-16 that could not be decoded, as
+    # happens after `echo >>` has added lines in another encoding.
     if "\0=\0" in text:
         raise BadSettings(
             f"Cannot read {path}: it is not plain text in one encoding. "

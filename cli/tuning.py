@@ -1,4 +1,4 @@
-"""The choices about the interpreter that keep taps quick."""
+"""The choices about the interpreter that keep the bot quick to answer a button."""
 
 import asyncio
 import gc
@@ -21,8 +21,8 @@ def create_event_loop() -> asyncio.AbstractEventLoop:
 def make_full_collections_rare() -> None:
     """Have the garbage collector seldom go through all that is in memory.
 
-    Such a full collection holds up every tap while it runs. Without this, the p99 of
-    `benchmarks.load` is about twice as high.
+    Such a full collection holds up every answer while it runs. Without this, the 99th
+    percentile of the latency in `benchmarks.load` is about twice as high.
     """
     youngest, middle, _oldest = gc.get_threshold()
     gc.set_threshold(youngest, middle, PARTIAL_COLLECTIONS_BEFORE_A_FULL_ONE)
