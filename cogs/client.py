@@ -1,4 +1,9 @@
-"""The Discord client: it sets up the features, and reacts to the gateway's events."""
+"""The Discord client: it sets up the features, and reacts to the gateway's events.
+
+The "club" is the bot's logic and storage, which know nothing of Discord. A "tap" is one
+use of a button, a menu, a form or a slash command. A table is "in reach" while the bot
+can write in its channel.
+"""
 
 import asyncio
 import logging
@@ -69,8 +74,9 @@ FEATURES = (
     admin,
 )
 
-# `club.uptime` counts the bot as down while anything that it needs is missing. That can
-# be the database, a shard (known by its id), or this.
+# The club counts the bot as down while anything is in `uptime.missing`. The database is
+# listed there as `STORE`, and a shard by its id. This name is listed from the start
+# until the first `on_ready`.
 _FIRST_CONNECTION = "first connection"
 
 _INSTALLED_IN_SERVERS = app_commands.AppInstallationType(guild=True, user=False)
@@ -107,6 +113,7 @@ class SkullKingBot(ReconnectingClient):
 
         api = DiscordApi(self, runtime)
         self.services = Services(self.club, api, runtime, self._background)
+        # A leftover is an unwanted message that has yet to be deleted from Discord.
         self.services.delivery.senders[LEFTOVER] = partial(CleanupSender, self.club)
         restoring.setup(self.club)
         membership.setup(self.club, api.is_member, runtime.idle)
@@ -134,6 +141,7 @@ class SkullKingBot(ReconnectingClient):
 
         await self.club.start()
         self.club.uptime.note_failure(_FIRST_CONNECTION)
+        # A restored backup or a crash may have undone something, such as an erasure.
         await restoring.redo_what_was_undone(self.club)
 
         self._background.run(self.services.hands.keep_pausing(), "Pausing hands")
@@ -279,10 +287,10 @@ class SkullKingBot(ReconnectingClient):
         channels_may_be_gone: bool = True,
         deleted_thread: int | None = None,
     ) -> None:
-        """Check which of a server's tables the bot can reach, after a change there.
+        """Check which of a server's tables are in reach, after a change in the server.
 
-        Their clocks are stopped or restarted to match, and the messages that Discord
-        refused in that server are tried again.
+        A table's clocks are stopped if it is out of reach, and restarted once it is
+        back. The messages that Discord refused in that server are tried again.
         """
 
         def may_be_deleted(channel_id: int) -> bool:
@@ -300,8 +308,8 @@ class SkullKingBot(ReconnectingClient):
             for listener in self.services.slots.server_changed:
                 await listener(guild_id)
         except Exception:
-            # One server's failure must not stop the review of the others. Each of its
-            # tables checks its own reach again at its next change.
+            # One server's failure must not stop the review of the others. Each of this
+            # server's tables is checked again anyway, the next time that it changes.
             log.exception("Server %s could not be looked over", guild_id)
         self.services.delivery.retry_deliveries_now(guild_id)
 
@@ -311,7 +319,7 @@ class SkullKingBot(ReconnectingClient):
         self._background.run(self._redraw_deadlines(), "Redrawing deadlines")
 
     async def _redraw_deadlines(self) -> None:
-        """Redraw all that is open, since its deadlines are shown in system time."""
+        """Redraw every open screen, since deadlines are shown by the system's clock."""
         self.services.hands.redraw_all()
         await self.club.changes.redraw_all_that_is_open()
         await self.services.delivery.catch_up()
@@ -322,7 +330,8 @@ class SkullKingBot(ReconnectingClient):
         """Wait up to `seconds` for the taps and messages in progress to finish."""
         give_up_at = time.monotonic() + seconds
         self.club.stopping.set()
-        # Pause every open hand, because the tokens for editing them are only in memory.
+        # Turn every private hand into a screen that asks for a tap. The tokens for
+        # editing them are only in memory, so after a restart they would go stale.
         self.services.hands.pause_hands_due_by(math.inf)
         while self.services.busy and time.monotonic() < give_up_at:
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
@@ -332,6 +341,8 @@ class SkullKingBot(ReconnectingClient):
 
         A message that is cut off here is still pending in the database.
         """
+        # There are no tasks if the bot never got going, or has been stopped already.
+        # A heartbeat would then wrongly say that it was up until this moment.
         was_working = bool(self._background.tasks)
         await self._background.cancel()
         await self.club.changes.wait_until_done()

@@ -92,7 +92,10 @@ def _insert_mentions(template: str) -> str:
 
 @contextmanager
 def using_language(locale: object, cards_as_words: bool = False) -> Iterator[None]:
-    """Within the block, write for a reader with this Discord locale and preference."""
+    """Within the block, write for a reader with this Discord locale.
+
+    `cards_as_words` is the reader's wish for words in place of emojis and pictures.
+    """
     language_token = _language.set(language_for(locale))
     in_words_token = _in_words.set(cards_as_words)
     try:
@@ -118,7 +121,7 @@ def language() -> str:
 
 
 def wants_words() -> bool:
-    """Return whether the reader wants words for all that emojis and pictures say."""
+    """Return whether the reader wants words in place of emojis and pictures."""
     return _in_words.get()
 
 
@@ -145,7 +148,8 @@ def own_locale(
 ) -> discord.Locale | None:
     """Return the locale that a server has chosen, or None if it has not chosen one.
 
-    Only a Community can choose. Discord reports `en-US` for any other server.
+    `reported` is the locale that Discord gives for the server. Only a server with the
+    Community feature can choose one, and Discord reports `en-US` for any other.
     """
     is_community = guild is not None and "COMMUNITY" in guild.features
     if reported is discord.Locale.american_english and not is_community:
@@ -155,6 +159,7 @@ def own_locale(
 
 def language_names() -> dict[str, str]:
     """Return each language's name for itself, by its code."""
+    # In the context `OWN_NAME`, each catalogue translates "English" as its own name.
     return {
         code: catalogue.pgettext(OWN_NAME, "English")
         for code, catalogue in catalogues().items()
@@ -204,10 +209,11 @@ class _CompiledCatalogue(NamedTuple):
 
 @cache
 def catalogues() -> dict[str, gettext.NullTranslations]:
-    """Return each language's translations, by its code, with the oldest first.
+    """Return each language's translations, by its code.
 
-    A typed word is tried in this order, so adding a language cannot change how any
-    word is read.
+    English is first, and the others follow in the order in which their files were
+    created. A typed word is tried in this order, so adding a language cannot change how
+    any word is read.
     """
     folder = files("cogs").joinpath("locales")
     po_files = [file for file in folder.iterdir() if file.name.endswith(".po")]

@@ -22,7 +22,7 @@ async def _just_wait(awaitable: Awaitable[object]) -> object:
 class Runtime:
     """The settings that differ between production, the demo and tests.
 
-    The names of the fields are part of the stable surface.
+    Do not rename the fields: `docs/stable-surface.md` promises that they stay.
     """
 
     computer_delay: float = 1.5
@@ -32,16 +32,16 @@ class Runtime:
     """The seconds after new buttons appear in which a move counts as a double tap."""
 
     calls_per_second: float = 45
-    """The pace of calls to Discord. Its limit of 50 would hold up every channel."""
+    """The pace of calls to Discord. Above 50, Discord would hold up every channel."""
 
     taps_per_second: float = TAPS_PER_SECOND
-    """The rate limit on each person's taps."""
+    """The rate limit on each person's use of buttons, menus, forms and commands."""
 
     heartbeat: float = 30
     """The seconds between the records that show that the bot is up."""
 
     patrol: float = 600
-    """The seconds between replacements of a board that keeps being deleted."""
+    """The seconds between reposts of a game's board that keeps being deleted."""
 
     pictures: bool = True
     """Whether screens may have pictures."""
@@ -53,7 +53,7 @@ class Runtime:
     """Whether games may get threads of their own."""
 
     idle: Idle = _just_wait
-    """The wrapper around every background wait. It shows tests that the bot is idle."""
+    """The wrapper around each background wait, so tests can tell the bot is idle."""
 
     rng: Random = field(default_factory=SystemRandom)
 

@@ -1,8 +1,11 @@
-"""The ways to answer a tap.
+"""The ways to answer a tap, which is one use of a button, a menu, a form or a command.
 
 Discord takes one response to an interaction, within three seconds. If the handler is
 slow, the tap is deferred, which uses up that response. Later answers are then edits or
 follow-up messages.
+
+A "private" message is an ephemeral one. An "open hand" is a private message with a
+player's cards, which the bot redraws at every move.
 """
 
 import asyncio
@@ -42,12 +45,14 @@ class Answer:
         self._tapped_at = services.club.clock()
         self._has_answered = False
         self._hold_on_hands = AsyncExitStack()
+        """The hold on redraws. It is in a stack so that it can be released early."""
         self._deferral_timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
 
     async def send_private(self, content: Screen | str) -> PrivateMessage:
         """Send a new message that only the caller sees."""
         screen = await self._prepare_for_caller(content)
+        # This is settled here, because the fallback may call `send` a second time.
         send = partial(self._send_private, is_first_answer=not self._has_answered)
         return await send_with_text_fallback(screen, send)
 
@@ -59,7 +64,7 @@ class Answer:
     async def edit_or_send(self, content: Screen | str) -> None:
         """Edit the tapped message if it is private, and otherwise send a private one.
 
-        An open hand is never drawn over, although it is private.
+        If the tapped message is an open hand, leave it as it is and send a new one.
         """
         if self._source.is_private_message and not self._source.is_open_hand:
             await self.edit_tapped_message(content)
@@ -79,7 +84,10 @@ class Answer:
         return await send_with_text_fallback(screen, self._send_public)
 
     async def open_form(self, form: ui.Modal) -> None:
-        """Open a form, or ask the caller to try again if it is too late for that."""
+        """Open a form, or ask the caller to try again if it is too late for that.
+
+        A form can only be a tap's one response, so it cannot follow a deferral.
+        """
         await self._settle_deferral()
         if self._interaction.response.is_done():
             await self.send_private(_("That took me too long. Please try again."))
@@ -187,7 +195,8 @@ class Answer:
         return self._private_message(message.id)
 
     async def _send_public(self, screen: Screen) -> int | None:
-        # The message is silent because a phone shows an empty notification for a box.
+        # It is sent silently, because a phone would show an empty notification for a
+        # message that has only components and no plain text.
         response = await self._interaction.response.send_message(
             view=screen,
             files=screen.files(),
@@ -199,6 +208,7 @@ class Answer:
     def _private_message(
         self, message_id: int, *, is_follow_up: bool = False
     ) -> PrivateMessage:
+        """Return a handle for editing the message. An id of 0 stands for unknown."""
         return PrivateMessage(
             id=message_id,
             interaction=self._interaction,

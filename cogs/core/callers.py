@@ -1,4 +1,7 @@
-"""Turning the Discord user of an interaction into the club's `Caller` and `Person`."""
+"""Turning the Discord user of an interaction into a `Caller` or a `Person`.
+
+A `Caller` is only what the interaction says of the user. A `Person` is what is stored.
+"""
 
 import discord
 

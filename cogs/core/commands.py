@@ -1,4 +1,7 @@
-"""Slash commands. Each feature adds its own to one of the bot's two groups."""
+"""Slash commands. Each feature adds its own to `/skullking` or `/skullking-admin`.
+
+Like the handler of a button, that of a command gets the interaction wrapped in a `Tap`.
+"""
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps

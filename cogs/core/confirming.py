@@ -6,7 +6,8 @@ from cogs.core.tap import Tap
 async def confirm(tap: Tap, text: str) -> None:
     """Show the text privately, unless the tapped message will show the effect itself.
 
-    That is so for a message that lasts: a public one, or a DM.
+    A message that is not ephemeral, whether it is public or a DM, is kept up to date by
+    the bot and so shows the effect.
     """
     tapped_lasting_message = tap.source.is_message and not tap.source.is_private_message
     if tapped_lasting_message:

@@ -1,6 +1,6 @@
 """Sending a file that can be large.
 
-Each person gets one at a time, so that repeated taps cannot use up the memory.
+Each person gets one file at a time, so that repeated requests cannot use up the memory.
 """
 
 from collections.abc import Awaitable, Callable
@@ -11,7 +11,7 @@ from cogs.ui.parts import Screen
 
 
 async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> None:
-    """Build a file and answer with it, unless the caller's last one is on its way."""
+    """Build a file and answer with it, unless the caller is still waiting for one."""
     # Nothing ever waits for this lock. It only marks a download that is under way.
     under_way = tap.club.locks[f"download of {tap.caller.user_id}"]
     if under_way.locked():
@@ -21,6 +21,7 @@ async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> Non
         return
 
     async with under_way:
+        # The build may take long, and the caller's games must be redrawn meanwhile.
         await tap.answer.release_hands()
         screen_with_file = await build()
         await tap.answer.send_private(screen_with_file)

@@ -1,4 +1,4 @@
-"""The data that came with a tap: its id, a menu's choices, or a form's fields."""
+"""The data in an interaction: a button's id, a menu's choices, or a form's fields."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -22,6 +22,7 @@ class Entered:
         """The id that the button, menu or form was built with. A command's is empty."""
         custom_id: str = self._data.get("custom_id", "")
         if self._type is discord.InteractionType.modal_submit:
+            # A form's id was given a unique suffix when the form was opened.
             return id_without_opening(custom_id)
         return custom_id
 
@@ -55,6 +56,7 @@ class Entered:
         for component in _walk_components(self._data.get("components", [])):
             if "custom_id" not in component:
                 continue
+            # Menus and checkboxes send a list of "values", and other fields a "value".
             value = component.get("values", component.get("value"))
             if isinstance(value, str) and len(value) > MAX_INPUT_LENGTH:
                 raise Refused(Reason.TOO_LONG, str(MAX_INPUT_LENGTH))

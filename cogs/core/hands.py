@@ -1,4 +1,8 @@
-"""Answering a tap with the caller's hand, which the bot then keeps up to date."""
+"""Answering a tap with the caller's hand, which the bot then keeps up to date.
+
+A hand is either a private (ephemeral) message or an ordinary DM, which is called
+"lasting". A `Focus` says which page of the hand to show.
+"""
 
 from club.outbox import Purpose
 from club.tables.messages import TableTopic, board_purpose, wanted_messages
@@ -18,7 +22,7 @@ async def show_hand(
     """
     await draw_hand(tap, view, focus, fresh=fresh)
     if fresh:
-        return
+        return  # A new message does not put its buttons where the tap was.
     if tap.source.is_private_message or tap.source.is_lasting_dm:
         # New buttons have just appeared where the caller's thumb is.
         decision = decision_on_page(view, focus)
@@ -27,7 +31,8 @@ async def show_hand(
 
 async def draw_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool) -> None:
     """Answer with the caller's hand as `show_hand` does, but without its guard."""
-    if tap.source.is_lasting_dm and view.own and not fresh:
+    has_a_seat = view.own is not None
+    if tap.source.is_lasting_dm and has_a_seat and not fresh:
         await _redraw_dm_hand(tap, view.id, focus)
         return
 
@@ -51,22 +56,25 @@ async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
 async def _redraw_if_overtaken(tap: Tap, table_as_drawn: Table) -> None:
     """Have the caller's DM hand delivered again if it changed while we were answering.
 
-    Delivery edits that message too, so our answer may have overwritten something newer.
+    A background worker edits that message too, so our answer may have overwritten
+    something newer.
     """
     table = await tap.club.tables.get(table_as_drawn.id)
     if table is table_as_drawn:
-        return
+        return  # Any change to a table makes a new object.
     seat = table.seat_of(tap.caller.user_id)
     if seat is None:
         return
 
+    # This is the key of the message that has this player's hand for the current deal.
     dm_hand = Purpose(
         topic=TableTopic.HAND,
         number=board_purpose(table).number,
-        player_id=table.seats[seat].occupants[-1],
+        player_id=table.seats[seat].occupants[-1],  # The seat's current player.
         by_dm=True,
     )
-    wanted_now = wanted_messages(table).get(dm_hand)
-    wanted_before = wanted_messages(table_as_drawn).get(dm_hand)
-    if wanted_now != wanted_before:
+    # `wanted_messages` has a value for each message, which changes when its text does.
+    content_now = wanted_messages(table).get(dm_hand)
+    content_as_drawn = wanted_messages(table_as_drawn).get(dm_hand)
+    if content_now != content_as_drawn:
         await tap.club.tables.redraw(table, dm_hand)

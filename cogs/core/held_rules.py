@@ -1,7 +1,8 @@
 """What the shared rules screen needs in order to show and change someone's rules.
 
-Lobbies, events, score pads and servers all hold rules. Each of those features registers
-a function that returns `HeldRules` in `Slots.rule_holders`.
+A "holder" is anything that has rules of its own: a lobby, an event, a score pad (the
+score sheet for a game with real cards) or a server. For each kind of holder,
+`Slots.rule_holders` has a function that returns `HeldRules`.
 """
 
 from collections.abc import Awaitable, Callable, Sequence

@@ -1,4 +1,4 @@
-"""Whether the tapped channel can host a table, an event or a pad, and on what terms."""
+"""Whether the caller's channel can host a table, an event or a score pad, and how."""
 
 from cogs.core import permissions
 from cogs.core.tap import Tap
@@ -21,7 +21,8 @@ def may_open_thread(tap: Tap) -> bool:
 async def public_language(tap: Tap, hosts_language: object) -> str:
     """Return the language for public messages.
 
-    That is the managers' choice, or else a Community's language, or else the host's.
+    That is the language in the bot's settings for the server, or else the one that the
+    server has chosen in Discord, or else the host's.
     """
     settings = await tap.settings()
     servers_locale = own_locale(tap.interaction.guild, tap.interaction.guild_locale)

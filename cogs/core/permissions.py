@@ -48,8 +48,8 @@ def invite_link(application_id: int, manage_roles: bool = False) -> str:
 def why_bot_is_absent(interaction: discord.Interaction) -> str | None:
     """Explain that the bot is not a member of the place where it was called.
 
-    Its commands can be there without it, if a person has added them to their own apps
-    or if they were left behind when the bot was kicked.
+    The commands can be there without the bot: a person may have added it to their own
+    apps, or the commands may have been left behind when it was kicked.
     """
     if _is_bot_present(interaction):
         return None
@@ -113,8 +113,8 @@ async def why_bot_cannot_post(
 ) -> str | None:
     """Explain why the bot cannot send messages of its own to this channel.
 
-    An answer to a tap needs no permission. Without this check, a lobby would appear in
-    such a channel and then never change.
+    Answering an interaction needs no permission. Without this check, a lobby would
+    appear in such a channel as the answer to a command, and then never change.
     """
     channel = interaction.channel
     if missing_permission_labels(interaction, permissions_to_write(channel)):
@@ -122,8 +122,10 @@ async def why_bot_cannot_post(
         return ask_for_permissions(missing_permission_labels(interaction))
 
     is_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
-    if not is_private_thread or interaction.app_permissions.manage_threads:
+    if not is_private_thread:
         return None
+    if interaction.app_permissions.manage_threads:
+        return None  # This permission opens every private thread to the bot.
     if await api.is_in_thread(interaction.channel_id or 0):
         return None
     return _(
@@ -133,13 +135,13 @@ async def why_bot_cannot_post(
     )
 
 
-# The channels that a server's managers allow
+# The channels that the server's settings allow
 
 
 def why_channel_is_not_allowed(
     interaction: discord.Interaction, settings: GuildSettings
 ) -> str | None:
-    """Explain that the server's managers allow tables only in other channels."""
+    """Explain that the server's settings allow tables only in other channels."""
     channels = channels_allowed_instead(interaction, settings)
     if not channels:
         return None
@@ -181,7 +183,7 @@ def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str |
             "That role is not below mine. "
             "Move my role above it in Server Settings, under Roles."
         )
-    # Without this check, the bot would be a way to a role beyond the caller's rights.
+    # Without this check, a caller could have the bot give a role that they may not.
     if not _may_hand_out(interaction.user, role):
         return _(
             "You can only choose a role that you could hand out yourself, "

@@ -47,6 +47,7 @@ class ReconnectingClient(discord.AutoShardedClient):
         finally:
             self._is_launching = False
 
+        # `shards` has only public wrappers. `_parent` is the shard that reconnects.
         shard = self.shards[shard_id]._parent
         shard._backoff = Backoff()  # type: ignore[assignment]
         # Without this, a gateway that closes before its greeting ends the whole client.
@@ -63,10 +64,13 @@ class ReconnectingClient(discord.AutoShardedClient):
 
 
 class Backoff:
-    """A replacement for discord.py's backoff, whose pause grows to 17 minutes."""
+    """The pauses between attempts to connect, which double up to `MAX_PAUSE_SECONDS`.
+
+    This replaces discord.py's own backoff, in which they grow to 17 minutes.
+    """
 
     def __init__(self) -> None:
-        self._pause = 1
+        self._pause = FIRST_PAUSE_SECONDS
         self._last_failed_at = -math.inf
 
     def delay(self) -> float:

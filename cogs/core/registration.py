@@ -23,6 +23,7 @@ CommandJson = dict[str, Any]
 """One top-level command, as Discord's API takes and returns it."""
 
 _COMMANDS_PATH = "/applications/{application_id}/commands"
+# A hash of the commands as they were last registered is stored under this key.
 _DIGEST_MEMO = "commands"
 
 # An "entry point" is the command that launches an Activity. discord.py has no name for
@@ -46,9 +47,9 @@ async def register_commands(
 ) -> Mentions:
     """Make sure that Discord has the tree's commands, and return their mentions.
 
-    Discord limits syncs, so there is one only if the commands or the application have
-    changed. If Discord refuses and has no older version of the commands either, raise
-    `CommandsRefused`.
+    Discord limits how often commands are uploaded ("synced"), so upload them only if
+    they or the application have changed. If Discord refuses, and has no older version
+    of the commands either, raise `CommandsRefused`.
     """
     client = tree.client
     commands = await _translate_commands(tree)
@@ -72,7 +73,8 @@ async def register_commands(
     except discord.DiscordServerError:
         raise  # Discord has failed, which is not a refusal.
     except (discord.HTTPException, discord.RateLimited) as error:
-        if not names.issubset(ids):
+        has_old_commands = names.issubset(ids)
+        if not has_old_commands:
             raise CommandsRefused(discords_reason(error)) from error
         # The bot starts anyway: games in progress matter more than the newest commands.
         log.error(
@@ -102,6 +104,7 @@ class Translator(app_commands.Translator):
 
 
 def _is_name_of_top_group(context: TranslationContextTypes) -> bool:
+    """Return whether this is a name such as "skullking", which is never translated."""
     if context.location is not TranslationContextLocation.group_name:
         return False
     return not context.data.parent
@@ -127,7 +130,8 @@ def _digest(application_id: int | None, commands: list[CommandJson]) -> str:
 async def _fetch_commands(client: discord.Client) -> list[CommandJson]:
     """Return the commands that Discord has, with their translations.
 
-    discord.py's own call leaves those out, so an entry point would lose them in a sync.
+    discord.py's own call leaves the translations out. An entry point is sent back as it
+    was fetched, and so would lose them.
     """
     route = Route("GET", _COMMANDS_PATH, application_id=client.application_id)
     commands = await client.http.request(route, params={"with_localizations": "true"})

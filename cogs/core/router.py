@@ -1,4 +1,7 @@
-"""Running the handler of a tap, so that every tap is answered, even if that fails."""
+"""Running the handler of a tap, and answering the tap even if the handler fails.
+
+A tap is one use of a button, a menu, a form or a slash command.
+"""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -38,7 +41,10 @@ async def handle_interaction(
 
 
 async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
-    """Handle a tap, and answer with an explanation of any error but the network's."""
+    """Handle a tap. If that raises an error, answer with an explanation.
+
+    A failed call to Discord is re-raised, since the explanation would likely fail too.
+    """
     counts = tap.services.counts
     try:
         await _handle(tap, handler)
@@ -70,7 +76,7 @@ async def _handle(tap: Tap, handler: TapHandler) -> None:
     """Take the steps that every tap needs, and then call its handler."""
     counts = tap.services.counts
     caller = tap.caller
-    tap.services.throttle.admit(caller.user_id)
+    tap.services.throttle.admit(caller.user_id)  # This refuses if they tap too fast.
 
     absence = permissions.why_bot_is_absent(tap.interaction)
     if absence:
@@ -83,6 +89,7 @@ async def _handle(tap: Tap, handler: TapHandler) -> None:
     tap.preferences = await tap.club.people.preferences(caller.user_id)
     tap.answer.wants_pictures = tap.preferences.wants_pictures
 
+    # The language is set a second time, to add the preference that was just loaded.
     with using_language(tap.locale, tap.preferences.cards_as_words):
         try:
             await handler(tap)
@@ -96,9 +103,10 @@ async def _handle(tap: Tap, handler: TapHandler) -> None:
 def _free_tapped_message(interaction: discord.Interaction) -> None:
     """Free the tapped message and its many components, which nothing reads any more.
 
-    The interaction itself lasts much longer. An open hand keeps it for its token. After
-    that, only a full garbage collection can free it, because it and its response refer
-    to each other.
+    Otherwise they would live as long as the interaction, which is much longer. The bot
+    keeps an interaction in order to edit the hand that answered it. Even after that,
+    only a full garbage collection frees the interaction, because it and its response
+    refer to each other.
     """
     interaction.message = None
 

@@ -34,10 +34,10 @@ HandlerArguments = ParamSpec("HandlerArguments")
 Handler = Callable[Concatenate[Tap, HandlerArguments], Awaitable[None]]
 
 MAX_DIGITS = 15
-"""No number in our ids is longer, and the database could not look up one that is."""
+"""No `int` in our ids is longer. A much longer one would overflow in the database."""
 
 CHOSEN: Any = "?"
-"""An argument for a menu's id. The handler gets the chosen value in its place."""
+"""A placeholder for an argument in a menu's id. The handler gets the chosen value."""
 
 ROUTES: dict[str, "Route[..., ...]"] = {}
 """Every declared route, by its name."""
@@ -54,7 +54,11 @@ class Route(Generic[IdArguments, HandlerArguments]):
     """One kind of id, with the types of its arguments and its handler."""
 
     def __init__(self, declaration: Callable[..., None], *leading_types: type) -> None:
-        """Register a route. `leading_types` come before the declared parameters."""
+        """Register a route.
+
+        `leading_types` are the types of any arguments that the id has before the
+        declared ones. `at_table` uses this for the table.
+        """
         # A trailing underscore lets a route be named after a keyword, such as `async`.
         self.name = declaration.__name__.removesuffix("_")
         if self.name in ROUTES:
@@ -93,6 +97,7 @@ class Route(Generic[IdArguments, HandlerArguments]):
             raise MalformedId
 
         arguments = []
+        # There are fewer texts than types if the id leaves out optional arguments.
         for wanted_type, text in zip(self._types, texts, strict=False):
             if text == CHOSEN:
                 text = tap.entered.choice
@@ -140,8 +145,10 @@ async def dispatch(tap: Tap, custom_id: str) -> None:
     try:
         await tapped_route.handle(tap, *arguments)
     except Refused as refusal:
+        if refusal.reason is not Reason.HOST_ONLY:
+            raise
         table = arguments[0] if arguments else None
-        if refusal.reason is not Reason.HOST_ONLY or not isinstance(table, Table):
+        if not isinstance(table, Table):
             raise
         has_new_host = await _replace_host_who_left(tap, table)
         if not has_new_host:
@@ -150,12 +157,13 @@ async def dispatch(tap: Tap, custom_id: str) -> None:
 
 
 async def _replace_host_who_left(tap: Tap, table: Table) -> bool:
-    """Give the table a new host if its host has left the server, and return whether so.
+    """Replace the table's host if they have left the server. Return True if replaced.
 
     Discord does not tell us when a member leaves, so we ask when the host is needed.
     """
     if table.status.is_over:
         return False
+    # Asking costs a call to Discord, so this refuses a caller who asks too often.
     tap.services.host_checks.admit(tap.caller.user_id)
     return await access.replace_host_who_left(tap.club, tap.tables.asker, table)
 

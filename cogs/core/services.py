@@ -1,4 +1,7 @@
-"""What the running bot offers its features, and the slots where they plug into it."""
+"""What the running bot offers its features, and the slots where they plug into it.
+
+A "tap" is one use of a button, a menu, a form or a slash command.
+"""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
@@ -43,9 +46,12 @@ class Services:
 
         api.to_system_time = club.clock.as_system_time
         self.delivery = Delivery(club, api, runtime, background)
+        """The workers that send, edit and delete messages in channels and DMs."""
         self.slips = DoubleTapGuard(club.clock, runtime.double_tap)
+        """The guard that keeps an accidental second tap from making a move."""
         self.dm_pages = DmPages(club.clock)
         self.hands = OpenHands(api, club, runtime.idle, background, self.slips)
+        """The private messages with players' cards, which are redrawn at every move."""
 
         # Each of these rate limits counts by person, and refuses with its own reason.
         reposts_per_second = 1 / SECONDS_PER_REPOST
@@ -71,7 +77,7 @@ class Services:
     async def load_usable_settings(self, guild_id: int) -> GuildSettings:
         """Return a server's settings, without any allowed channel that is deleted.
 
-        Such a channel is dropped from the stored settings as well.
+        A deleted channel is dropped from the stored settings as well.
         """
         settings = await GuildSettings.load(self.club, guild_id)
         existing_channels = tuple(
@@ -100,10 +106,16 @@ SettingsLine = Callable[[int], Awaitable[str]]
 """Takes a server's id, and returns a line about its settings."""
 
 HonoursLine = Callable[[int, int, Callable[[int], bool]], Awaitable[str]]
-"""Takes a server's id, a user's id, and a test of whether the reader sees a channel."""
+"""Returns a line about what a user has won.
+
+It takes a server's id, the user's id, and a test of whether the reader sees a channel.
+"""
 
 RuleHolder = Callable[[Any, str], Awaitable[HeldRules]]
-"""Takes a tap and a holder's key, such as a lobby's id, and returns its rules."""
+"""Takes a tap and the key of something with rules, such as a lobby's id.
+
+It returns those rules.
+"""
 
 JoinListener = Callable[[discord.Guild], Awaitable[None]]
 
@@ -127,25 +139,25 @@ class Slots:
     """The texts for the features' own reasons to refuse."""
 
     origins: dict[str, OriginWords] = field(default_factory=dict)
-    """The texts for tables that a feature has opened, by the kind of their origin."""
+    """The texts for tables that a feature opens, such as an event's, by their kind."""
 
     results: list[ResultParts] = field(default_factory=list)
     """Parts to show below a game's final scores."""
 
     server_settings: list[SettingsLine] = field(default_factory=list)
-    """Lines to show in the managers' settings."""
+    """Lines to show in `/skullking-admin settings`."""
 
     honours: list[HonoursLine] = field(default_factory=list)
     """Lines to show in a player's statistics."""
 
     rule_holders: dict[str, RuleHolder] = field(default_factory=dict)
-    """The sources of rules for the rules screen, by the kind of holder."""
+    """The sources of rules for the rules screen, by kind, such as "lobby"."""
 
     first_games: list[Callable[[], Button]] = field(default_factory=list)
     """Buttons to offer at the end of the tutorial."""
 
     ways_in: list[Callable[[], Part]] = field(default_factory=list)
-    """Rows of buttons to offer someone who has tapped an unknown id."""
+    """Rows of buttons for starting to play, offered after a tap on an unknown id."""
 
     joined: list[JoinListener] = field(default_factory=list)
     """Functions to call when the bot joins a server."""
@@ -154,7 +166,7 @@ class Slots:
     """Functions to call when the bot may have lost a channel, or got one back."""
 
     erasing: list[TakeBack] = field(default_factory=list)
-    """Functions that take back what a user was given in Discord, before an erasure."""
+    """Functions that take back a user's roles and the like, before data is erased."""
 
     jobs: dict[str, Job] = field(default_factory=dict)
     """Work to run in the background from the start, by name."""

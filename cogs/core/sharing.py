@@ -10,12 +10,12 @@ from cogs.ui.parts import Screen
 async def share(tap: Tap, subject: str, screen: Screen, state: str = "") -> None:
     """Post a screen in the caller's channel, unless it has been shared already.
 
-    `subject` is a key for the thing that is shared. The same subject can be shared
-    again only with a different `state`.
+    `subject` is a key for the thing that is shared, and `state` stands for its current
+    version. The same subject can be shared again only once its state has changed.
     """
     settings = await tap.settings()
     allowed_channels = permissions.channels_allowed_instead(tap.interaction, settings)
-    if allowed_channels:
+    if allowed_channels:  # This is empty if the caller's own channel is allowed.
         text = _(
             "In this server, I post only in {channels}. Ask me there, and share it.",
             channels=allowed_channels,
@@ -32,7 +32,7 @@ async def share(tap: Tap, subject: str, screen: Screen, state: str = "") -> None
 
 async def _post(tap: Tap, screen: Screen) -> bool:
     """Answer with the screen in public, and return whether that worked."""
-    tap.services.reposts.admit(tap.caller.user_id)
+    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
     message_id = await tap.answer.send_public(screen)
     if not message_id:
         await tap.answer.send_private(_("That took me too long. Please try again."))

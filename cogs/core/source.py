@@ -1,4 +1,4 @@
-"""What a tap came from: a command, a form, or a message of some kind."""
+"""What a tap (an interaction) came from: a command, a form, or a kind of message."""
 
 import discord
 

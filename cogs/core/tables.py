@@ -1,6 +1,7 @@
 """Loading, viewing and changing tables on behalf of whoever tapped.
 
-`club.access` decides which tables they may see and sit down at.
+`club.access` decides which tables they may see and sit down at. A `Change` is one
+transaction on a table, and an `Action` is a function that is run with a `Change`.
 """
 
 from collections.abc import Callable
@@ -49,6 +50,7 @@ class TablesForCaller:
 
         language_changed = await save_language(self._interaction, self._club, person)
         if language_changed:
+            # The table holds its players' preferences, so ours is out of date.
             return await self._club.tables.get(table_id)
         return table
 
@@ -89,7 +91,8 @@ class TablesForCaller:
     ) -> TableView:
         """Seat the caller by means of `take_seat`, and return their view of the result.
 
-        Nothing is stored about a stranger who is refused.
+        The caller is loaded lazily, so that nothing is stored about a newcomer who is
+        refused a seat.
         """
         load_person = partial(person_of, self._interaction, self._club)
         changed_table = await access.sit_down(

@@ -1,4 +1,4 @@
-"""One interaction: who it is from, where it was made, and what was entered."""
+"""A tap is one interaction: who it is from, where it was made, and what was entered."""
 
 import discord
 
@@ -23,14 +23,18 @@ class Tap:
         self.interaction = interaction
         self.services = services
         self.club = services.club
+        """The bot's logic and storage."""
 
         self.caller = caller_of(interaction)
+        """Who tapped: their id, their name, and whether they manage the server."""
         self.preferences = Preferences()
         """The caller's preferences. The router loads them before the handler runs."""
         self.locale = interaction.locale.value
         self.channel_id = interaction.channel_id or 0
         self.source = TapSource(interaction, services.hands)
+        """What the tap came from: a command, a form, or which kind of message."""
         self.entered = Entered(interaction)
+        """What came with the tap: a button's id, a menu's choices, a form's fields."""
 
         self.tables = TablesForCaller(interaction, services, self.caller)
         self.answer = Answer(interaction, services, self.source)
@@ -46,15 +50,16 @@ class Tap:
     def managed_guild_id(self) -> int:
         """The server's id. Reading it raises `Refused` unless the caller manages it.
 
-        A server can open the managers' commands to anyone, so each of their handlers
-        has to check for itself.
+        A manager is a member with the Manage Server permission. A server can let anyone
+        use the managers' commands, so Discord's own check is not enough, and each of
+        their handlers has to read this.
         """
         if not self.caller.manager:
             raise Refused(Reason.MANAGERS_ONLY)
         return self.guild_id
 
     async def person(self) -> Person:
-        """Return the caller as a person, and store them if they are new."""
+        """Return the caller's stored record, and create it if they are new."""
         return await person_of(self.interaction, self.club)
 
     async def settings(self) -> GuildSettings:

@@ -10,7 +10,10 @@ from cogs.ui.parts import GREY, screen
 
 
 async def show_fresh_screen(tap: Tap) -> None:
-    """Show the caller's hand at the table that the id names, or else ways to begin."""
+    """Show the caller's hand at the table that the id names.
+
+    If it names none, offer the buttons for starting to play.
+    """
     table = await _find_named_table(tap)
     if table is None:
         text = _("I do not recognise that button. Try `/skullking hand`.")
@@ -20,6 +23,7 @@ async def show_fresh_screen(tap: Tap) -> None:
 
     focus = Focus(note="⚠️ " + _("I do not recognise that button."))
     view = tap.tables.view(table)
+    # Only a private message is replaced by the hand. Otherwise it is a new message.
     await show_hand(tap, view, focus, fresh=not tap.source.is_private_message)
 
 

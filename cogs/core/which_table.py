@@ -19,7 +19,9 @@ def at_my_table(
     unlisted_too: bool = False,
     prefer: Callable[[TableView], object] | None = None,
 ) -> Handler[[]]:
-    """Return a command's handler that acts like the route's button at the right table.
+    """Return a handler for a command, which finds the table and runs `table_route`.
+
+    The command thus does what a button with that route would do at the table.
 
     The candidates come from `likely_tables`, which explains `watching` and
     `unlisted_too`. If `prefer` is true of any of them, only those count. If several
@@ -83,7 +85,7 @@ async def likely_tables(
 
 
 async def my_tables(tap: Tap, *, unlisted_too: bool = False) -> list[Table]:
-    """Return the caller's open tables in this server, or in a DM, all of them."""
+    """Return the caller's open tables in this server. In a DM, return all of them."""
     tables = await tap.club.tables.open_tables_of(
         tap.caller.user_id, unlisted_too=unlisted_too
     )
