@@ -4,8 +4,11 @@ Most methods wait for the pacer themselves. `send`, `edit` and `delete` leave th
 their caller, who can then draw the message after the wait, from the newest state.
 
 On a busy bot, that drawing can make the calls bunch up again. Discord would refuse many
-of them, and it bans an address that gets too many refusals. Those three calls therefore
-pass through a second pacer just as they leave.
+of them, and it bans an IP address that gets too many refusals. Those three calls
+therefore pass through a second pacer just as they leave.
+
+A screen is either a "box", which is made only of components, or a "notice", which has
+plain text in its `content`.
 """
 
 import asyncio
@@ -36,7 +39,7 @@ T = TypeVar("T")
 
 _ARCHIVE_THREADS_AFTER_MINUTES: Final = 7 * 24 * 60
 
-# The second pacer is this much faster than the first, so that it works off a bunch.
+# The second pacer is this much faster than the first, so that its queue drains.
 _DEPARTURE_SPEED_UP = 1.05
 
 
@@ -56,7 +59,8 @@ class OutgoingMessage(NamedTuple):
     queue: Hashable = None
     """A key shared by messages that are sent to their channel only one at a time.
 
-    All calls to a channel share one rate limit, and this keeps a group from filling it.
+    All calls to a channel share one rate limit. This keeps the messages with one key
+    from using it up.
     """
     role: int | None = None
     """The id of the only role that the message may ping."""
@@ -65,7 +69,7 @@ class OutgoingMessage(NamedTuple):
 class DiscordApi:
     """The bot's own calls to Discord, and its questions to discord.py's cache.
 
-    The answers to taps do not go through here.
+    The answers to interactions do not go through here.
     """
 
     def __init__(self, client: discord.Client, runtime: Runtime) -> None:
@@ -82,7 +86,10 @@ class DiscordApi:
         self.commands: Mentions = {}
         """The mentions of the slash commands, once those are registered."""
         self.to_system_time: Callable[[float], float] = float
-        """The conversion from the games' clock to the time that readers are shown."""
+        """The conversion from the games' clock to the system's, which readers see.
+
+        The two differ after the system's clock is set back. `Services` sets this.
+        """
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
@@ -145,9 +152,9 @@ class DiscordApi:
             await edit_into(outgoing.screen.as_box())
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        """Delete a message, unless it is gone already.
+        """Delete a message, unless it is gone already or the request is invalid.
 
-        Raise `discord.Forbidden` if the bot may not reach it.
+        Raise `discord.Forbidden` if the bot lacks the permission.
         """
         await self._departure_pacer.wait()
         delete = partial(self.client.http.delete_message, channel_id, message_id)
@@ -170,7 +177,8 @@ class DiscordApi:
 
         async def paced_call(version: Screen) -> T:
             if version is not first_version:
-                # The caller's turn at the pacer covered only the first attempt.
+                # This is a second attempt, without the file. The caller's turn at the
+                # pacer covered only the first.
                 await self.pacer.wait()
             await self._departure_pacer.wait()
             return await call(version)
@@ -229,9 +237,8 @@ class DiscordApi:
         except discord.HTTPException as error:
             if error.code != ErrorCode.THREAD_EXISTS:
                 raise
-            return (
-                message_id  # A thread has the id of the message that it started from.
-            )
+            # A thread has the id of the message that it started from.
+            return message_id
         return int(thread["id"])
 
     async def open_bare_thread(self, channel_id: int, name: str, since: float) -> int:
@@ -255,7 +262,7 @@ class DiscordApi:
             thread_id = int(thread["id"])
 
         # discord.py repeats a request after a server error, although the first request
-        # may have made a thread too.
+        # may have made a thread too. Archive any such duplicate.
         duplicates = set(self._find_own_threads(channel_id, name, since)) - {thread_id}
         for duplicate_id in duplicates:
             await self.pacer.wait()
@@ -271,9 +278,9 @@ class DiscordApi:
         return discord.ChannelType.public_thread.value
 
     def _find_own_threads(self, channel_id: int, name: str, since: float) -> list[int]:
-        """Return the ids of the open threads of this name that the bot made lately.
+        """Return the ids of the bot's own open threads that have this name.
 
-        That means since `since`, with a minute to spare.
+        Leave out those that were made more than a minute before the moment `since`.
         """
         channel = self.client.get_channel(channel_id)
         bot_id = self.client.user.id if self.client.user else None
@@ -423,7 +430,7 @@ class DiscordApi:
             return True
         if not channel.guild.me:
             return True
-        # A thread is asked itself, and not its parent. If the parent denies Send
-        # Messages, it reports Attach Files as denied too, though its threads allow it.
+        # For a thread, ask the thread and not its parent. A parent that denies Send
+        # Messages reports Attach Files as denied too, though its threads allow it.
         granted = channel.permissions_for(channel.guild.me)
         return bool(getattr(granted, permission))

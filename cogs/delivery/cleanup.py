@@ -1,7 +1,8 @@
-"""Deleting the messages that no owner wants any more, and that are still in Discord.
+"""Deleting the bot's messages that are no longer wanted, but are still in Discord.
 
-Either Discord refused to delete them while their channel was out of reach, or a restore
-has undone their cause. The outbox lists them under a special owner for each channel.
+Either the bot lacked the permission when it first tried to delete them, or they belong
+to something that a restored backup does not have. The outbox lists them by channel,
+under the key "guild id:channel id", and with the message's id as the purpose's number.
 """
 
 import discord
@@ -26,6 +27,7 @@ class CleanupSender(Sender):
         self._club = club
 
     async def prepare(self) -> bool:
+        """Return False, for "nothing has changed": there is nothing to load."""
         return False
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
@@ -38,11 +40,14 @@ class CleanupSender(Sender):
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """Give up on an old message that Discord refuses to delete."""
-        message_id = pending.purpose.number
-        posted_at = discord.utils.snowflake_time(message_id).timestamp()
+        """Give up on an old message that Discord refuses to delete.
+
+        Return whether it was given up. If not, the deletion is tried again later.
+        """
         if not is_refusal(error):
             return False
+        message_id = pending.purpose.number
+        posted_at = discord.utils.snowflake_time(message_id).timestamp()
         if self._club.clock() - posted_at <= GIVE_UP_AT_AGE_SECONDS:
             return False
         await self._club.outbox.drop(pending)

@@ -12,7 +12,7 @@ from cogs.runtime import Background
 log = logging.getLogger(__name__)
 
 DeletionListener = Callable[[str, Purpose], Awaitable[None]]
-"""A function that takes an owner's key, and the purpose of its deleted message."""
+"""A function that takes an owner's key, and which of its messages was deleted."""
 
 
 class Deletions:

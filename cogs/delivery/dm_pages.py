@@ -1,4 +1,7 @@
-"""Remembering which page of a DM hand is open, so that a redraw stays on that page."""
+"""Remembering which page of a DM hand is open, so that a redraw stays on that page.
+
+A player can have their hand sent by DM. A `Focus` names one page of a hand.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,7 +19,8 @@ class _OpenPage(NamedTuple):
 class DmPages:
     """The open page of each hand that is sent by DM.
 
-    A page is kept for the length of a visit. After that the hand shows the news again.
+    A page is kept for `VISIT_SECONDS` after it is opened. After that, the hand goes
+    back to its usual page.
     """
 
     def __init__(self, clock: Callable[[], float]) -> None:
@@ -46,7 +50,7 @@ class DmPages:
 
 
 def _first_page(view: TableView) -> Focus:
-    """Return the usual page. In an async game it has the news since the last visit."""
+    """Return the usual page. In an async game it tells what the player has missed."""
     if view.own and not view.is_live:
         return Focus(since=view.own.seen_before_visit)
     return Focus()

@@ -24,7 +24,10 @@ class DoubleTapGuard:
         """The guarded buttons by table id and user id, with the oldest first."""
 
     def note_new_buttons(self, table_id: str, user_id: int, decision: object) -> None:
-        """Record that the buttons for a decision have just appeared in a hand."""
+        """Record that the buttons for a decision have just appeared in a hand.
+
+        `decision` is any value that identifies it, such as a round and a trick.
+        """
         now = self._clock()
         key = (table_id, user_id)
         # Remove any earlier entry, so that the new one goes to the end of the order.

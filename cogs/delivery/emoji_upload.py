@@ -1,7 +1,7 @@
 """Uploading the cards as application emojis, in the background.
 
-Screen readers say an emoji's name, so the name is only the card's, with no version in
-it. Instead, the database remembers a digest of the picture that each emoji has.
+Screen readers say an emoji's name, so it is named after its card alone, with no version
+number. To tell when a picture has changed, the database keeps a digest of each one.
 """
 
 import asyncio
@@ -96,9 +96,9 @@ def draw_all_emojis() -> dict[str, EmojiDrawing]:
 
 
 def _upload_order(name: str) -> tuple[bool, bool]:
-    """Sort the modern deck first, and within each deck, the emojis that buttons use.
+    """Return a sort key that puts the modern deck before the classic one.
 
-    Buttons use all but the number cards that show their rank.
+    Within a deck, the number cards that show a rank come last, as no button uses them.
     """
     emoji = emojis.EVERY[name]
     shows_a_rank = emoji.card.suit is not None and emoji.with_rank

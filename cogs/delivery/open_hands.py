@@ -1,8 +1,9 @@
 """The private hands that people have open, which are redrawn at every move.
 
-There is at most one for each person and table. A private message can be edited only
-with the token of a tap on it, which lasts 15 minutes. Shortly before that, the hand is
-"paused": it is edited one last time, into a screen that asks for a tap.
+There is at most one for each person and table. A private (ephemeral) message can be
+edited only with the token of a tap, which is an interaction such as a button press. The
+token lasts 15 minutes. Shortly before it expires, the hand is "paused": it is edited
+one last time, into a screen that asks for a tap.
 
 The tokens are kept only in memory. After a crash, a hand's buttons still work, and it
 is kept up to date again from its next tap.
@@ -70,11 +71,12 @@ class OpenHand:
     replaced_messages: list[PrivateMessage] = field(default_factory=list)
     """Older messages of this hand, whose buttons have yet to be removed."""
     focus: Focus = field(default_factory=Focus)
+    """The page of the hand that is shown."""
     is_paused: bool = False
     is_stale: bool = False
     """Whether something has happened since the hand was last drawn."""
     shown_fingerprint: int | None = None
-    """The fingerprint of the screen that the message shows, if that is known."""
+    """A hash of the screen that the message shows, if that is known."""
     calls_in_flight: int = 0
     calls_overlapped: bool = False
     wake_updater: asyncio.Event | None = None
@@ -142,7 +144,10 @@ class OpenHands:
         self._running_updaters = 0
 
         self._pauses: OrderedDict[int, _ScheduledPause] = OrderedDict()
-        """The coming pauses by message id, soonest first: all tokens last as long."""
+        """The coming pauses by message id. Every open hand has one until it is paused.
+
+        All tokens last equally long, so the order of adding is also soonest first.
+        """
         self._first_pause_scheduled = asyncio.Event()
 
         self._taps_in_progress: Counter[int] = Counter()
@@ -178,6 +183,7 @@ class OpenHands:
                 message = await send(screen)
                 self._attach_message(hand, message)
                 hand.shown_fingerprint = _as_sent(screen, view, message).fingerprint
+            # The hand is stale again if the table changed during the send.
             if _is_final(view) and not hand.is_stale:
                 self._detach_message(hand)
         finally:
@@ -196,6 +202,7 @@ class OpenHands:
             self._taps_in_progress[user_id] -= 1
             if self._taps_in_progress[user_id] == 0:
                 del self._taps_in_progress[user_id]
+            # If another of the user's taps is in progress, these are held back again.
             for hand in self._held_back.pop(user_id, ()):
                 self._schedule_update(hand)
 
@@ -222,6 +229,7 @@ class OpenHands:
         ]
 
         if not self._pauses:
+            # `keep_pausing` has nothing to wait for, and is asleep until it is woken.
             self._first_pause_scheduled.set()
         due_at = message.tapped_at + PAUSE_AFTER_SECONDS
         self._pauses[message.id] = _ScheduledPause(hand, due_at)
@@ -294,12 +302,13 @@ class OpenHands:
         try:
             await self._edit_until_current(hand, wake)
         except Refused:
-            # The table has been erased, or set aside.
+            # The table has been erased, or set aside because it cannot be loaded.
             self._detach_message(hand)
             hand.replaced_messages = []
         finally:
             hand.wake_updater = None
             self._running_updaters -= 1
+        # This forgets a finished hand, or holds back one whose user has tapped again.
         self._schedule_update(hand)
 
     async def _edit_until_current(self, hand: OpenHand, wake: asyncio.Event) -> None:
@@ -337,20 +346,24 @@ class OpenHands:
         fingerprint = screen.fingerprint
         if fingerprint != hand.shown_fingerprint:
             with hand.tracking_call():
+                # `_draw` has already removed any picture that may not be shown.
                 screen = await prepare_picture(screen, with_picture=True)
                 is_still_editable = await self._edit(message, screen)
                 hand.shown_fingerprint = fingerprint
             if not is_still_editable:
                 is_last_edit = True
             if view.is_side_by_side and hand.focus.round != round_before:
-                # Another round's buttons have appeared without the user asking.
+                # Several rounds are open at once, and the hand has moved to another of
+                # them by itself. A tap that was meant for the old one must not count.
                 decision = decision_on_page(view, hand.focus)
                 self._double_taps.note_new_buttons(
                     hand.table_id, hand.user_id, decision
                 )
 
-        # A tap or a move may have come in during the edit.
-        if is_last_edit and hand.message is message and not hand.is_stale:
+        # During the edit, a tap may have given the hand another message, or a move may
+        # have made it stale.
+        changed_meanwhile = hand.message is not message or hand.is_stale
+        if is_last_edit and not changed_meanwhile:
             self._detach_message(hand)
 
     def _draw(self, hand: OpenHand, view: TableView, message: PrivateMessage) -> Screen:
@@ -393,7 +406,7 @@ class OpenHands:
     def _forget(self, hand: OpenHand) -> None:
         hands_at_table = self._hands.get(hand.table_id, {})
         if hands_at_table.get(hand.user_id) is not hand:
-            return
+            return  # It is forgotten already, and a newer hand may have its place.
         del hands_at_table[hand.user_id]
         if not hands_at_table:
             del self._hands[hand.table_id]

@@ -4,7 +4,7 @@ import asyncio
 import math
 
 MAX_URGENT_IN_A_ROW = 4
-"""After this many urgent calls an ordinary one goes, so that those never starve."""
+"""After this many urgent calls an ordinary one goes, so that none waits for ever."""
 
 
 class Pacer:
@@ -45,7 +45,7 @@ class Pacer:
             return None
 
         if not key:
-            key = object()
+            key = object()  # Every waiting caller needs a key of its own.
         turn: asyncio.Future[None] = loop.create_future()
         if urgent:
             self._urgent[key] = turn
@@ -78,7 +78,8 @@ class Pacer:
     def _pop_next_turn(self) -> asyncio.Future[None]:
         """Remove and return the oldest turn from the queue that is to go next."""
         ordinary_is_due = self._urgent_in_a_row >= MAX_URGENT_IN_A_ROW
-        if not self._urgent or (ordinary_is_due and self._ordinary):
+        ordinary_goes_first = ordinary_is_due and bool(self._ordinary)
+        if ordinary_goes_first or not self._urgent:
             turns = self._ordinary
             self._urgent_in_a_row = 0
         else:

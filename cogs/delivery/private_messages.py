@@ -8,7 +8,7 @@ from club.clocks.units import MINUTE
 from cogs.ui.parts import Screen
 
 TOKEN_LIFE_SECONDS = 15 * MINUTE
-"""How long after a tap its token can be used to edit the answer."""
+"""How long after a tap (an interaction) its token can be used to edit the answer."""
 
 
 class PrivateMessage(NamedTuple):

@@ -1,6 +1,6 @@
 """Changes to discord.py's HTTP client, so that no call waits for long.
 
-discord.py has no settings for these, so they rely on its private parts.
+discord.py has no settings for these changes, so they rely on its private attributes.
 """
 
 import time
@@ -31,7 +31,8 @@ def adjust_rate_limits(http: HTTPClient) -> None:
     if not isinstance(session, aiohttp.ClientSession):
         return  # A simulated Discord has no session, and needs none of this.
 
-    # The session has to time out: cancelling a request can jam the rate limiter.
+    # The timeout is set on the session, because cancelling a request from outside can
+    # jam discord.py's rate limiter.
     session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT_SECONDS)
     session._raise_for_status = _raise_for_old_edits
     http.get_ratelimit = _Buckets(http._buckets).get  # type: ignore[method-assign]
@@ -40,7 +41,8 @@ def adjust_rate_limits(http: HTTPClient) -> None:
 async def _raise_for_old_edits(response: aiohttp.ClientResponse) -> None:
     """Raise an error if a response says that an old message is edited too often.
 
-    Otherwise discord.py would silently sleep and try again, after every few cards.
+    Otherwise discord.py would silently sleep and try again. A game's message is edited
+    at every card, so once it is old, that would happen every few cards.
     """
     if response.status != HTTPStatus.TOO_MANY_REQUESTS:
         return
@@ -54,8 +56,10 @@ async def _raise_for_old_edits(response: aiohttp.ClientResponse) -> None:
 class _Bucket(Ratelimit):
     """A rate-limit bucket that counts calls only in short windows.
 
-    In a long window, it leaves it to Discord to say when there is no room. discord.py's
-    own bucket refuses every call until a long window ends, even with room to spare.
+    A window is the time until Discord resets the count, and is long if it is over
+    `MAX_WAIT_SECONDS`. discord.py's own bucket refuses every call until a long window
+    ends, even with room to spare. This one forgets a long window, and lets calls go
+    until Discord refuses one.
     """
 
     __slots__ = ()
@@ -94,6 +98,7 @@ class _Buckets:
             self._sweep()
 
         if key not in self._buckets:
+            # It needs no limit on its waits, since it never keeps a long window.
             self._buckets[key] = _Bucket(max_ratelimit_timeout=None)
         return self._buckets[key]
 

@@ -1,4 +1,7 @@
-"""Whether the bot can reach a channel, as told by discord.py's cache or by errors."""
+"""Whether the bot can reach a channel, which means that it can write there.
+
+That is judged from discord.py's cache, or from the errors of calls that have failed.
+"""
 
 from http import HTTPStatus
 
@@ -8,7 +11,10 @@ from club.tables.reach_problems import Location, ReachProblem
 from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, ErrorCode
 
 FAILURES_OF_AN_OUTAGE = 3
-"""One failed call means little. This many in a row take three seconds or more."""
+"""This many failed calls in a row count as an outage.
+
+With the waits between the retries, they take three seconds or more.
+"""
 
 THREAD_PERMISSIONS = ("create_public_threads", "send_messages_in_threads")
 """The permissions that it takes to open a thread and write in it."""
@@ -26,7 +32,7 @@ def find_reach_problem(
     if guild is None:
         if client.is_ready():
             return ReachProblem.BOT_REMOVED
-        return ReachProblem.SERVER_DOWN
+        return ReachProblem.SERVER_DOWN  # The cache is still being filled.
     if guild.unavailable:
         return ReachProblem.SERVER_DOWN
 
@@ -36,7 +42,7 @@ def find_reach_problem(
     if isinstance(channel, discord.Thread) and channel.parent is None:
         return ReachProblem.CHANNEL_GONE
 
-    if location.thread_will_do:
+    if location.thread_will_do:  # Writing in the channel's threads is enough.
         granted = channel.permissions_for(guild.me)
         if granted.view_channel and granted.send_messages_in_threads:
             return None

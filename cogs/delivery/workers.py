@@ -1,12 +1,14 @@
 """The delivery workers, which send, edit and delete the outbox's pending messages.
 
-A message belongs to an "owner", such as a table or an event. It is pending while it is
-behind its owner's state. Recovering from a restart, an outage or a deleted message all
-comes down to delivering what is pending.
+A message belongs to an "owner", such as a table or an event, and its `Purpose` says
+which of that owner's messages it is. It is pending while it is behind its owner's
+state. Recovering from a restart, an outage or a deleted message all comes down to
+delivering what is pending.
 
 An owner has one worker for its channel, and one for each player's DMs. A worker makes
 one call at a time, always drawn from the newest state. A worker that is stuck holds up
-no other.
+no other. Before each call it waits for a turn at the "pacer", the bot's rate limiter,
+where a new ping goes first.
 """
 
 import asyncio
@@ -44,12 +46,12 @@ from cogs.runtime import Background, Runtime
 log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER_SECONDS = 3 * DAY
-"""The seconds after an owner has ended for which its refused messages are retried."""
+"""How long after an owner has ended its sender still retries a refused message."""
 
 ReachWatcher = Callable[[str, ReachProblem | None], Awaitable[None]]
-"""A function that takes an owner's key, and what keeps messages from its channel.
+"""A function that takes an owner's key, and why the bot cannot write in its channel.
 
-It is given None whenever the channel's worker has delivered everything.
+That is None whenever the worker for the owner's channel has delivered everything.
 """
 
 
@@ -113,6 +115,7 @@ class DeliveryWorker:
     That way, a long queue of workers costs little memory.
     """
     guild_id: int = 0
+    """The owner's server, as of the last attempt. `retry_deliveries_now` goes by it."""
     wake_for_retry: asyncio.Event | None = None
     """Present while the worker waits to retry. Setting it ends the wait."""
 
@@ -132,11 +135,12 @@ class Delivery:
         self._held_owners: set[Owner] = set()
         self._queue_locks: WeakValueDictionary[object, asyncio.Lock]
         self._queue_locks = WeakValueDictionary()
+        """A lock for each channel and `OutgoingMessage.queue`, while it is in use."""
 
         self.senders: dict[str, Callable[[str], Sender]] = {}
         """The function that makes a sender from an owner's key, by kind of owner."""
         self.watchers: dict[str, ReachWatcher] = {}
-        """The function to tell about reach problems, by the kind of owner."""
+        """The function to tell whether the bot can write in a channel, by kind."""
         self.deletions = Deletions(club.outbox, background)
 
         club.outbox.listeners.append(self._on_message_owed)
@@ -156,7 +160,8 @@ class Delivery:
     def holding_back(self, owner: Owner) -> Iterator[None]:
         """Within the block, start no delivery for this owner.
 
-        Use this when the answer to a command is going to be one of its messages.
+        Use this when the answer to a command is going to be one of the owner's
+        messages, so that a worker does not send that message too.
         """
         self._held_owners.add(owner)
         try:
@@ -175,8 +180,8 @@ class Delivery:
     ) -> bool:
         """Await the id of a newly sent message, and store it in the outbox.
 
-        Return False if `sending` sent nothing. Unless the message is `current`, it
-        stays pending, so that it will be edited.
+        Return False if `sending` sent nothing. Pass `current=False` if what was sent
+        may be out of date. The message then stays pending, so that it will be edited.
         """
         with self.deletions.collecting() as deleted_meanwhile:
             message_id = await sending
@@ -253,12 +258,12 @@ class Delivery:
                 worker.has_more_work = False
                 try:
                     await self._deliver_all(address, worker)
-                    if not worker.has_more_work:
+                    if not worker.has_more_work:  # Nothing came in meanwhile.
                         await self._report_reach(address, reach_problem=None)
                     retry_seconds = 0
                     failures_in_a_row = 0
                 except Refused:
-                    return  # The owner has been erased, or set aside.
+                    return  # The owner has been erased, or cannot be loaded.
                 except (*NETWORK_ERRORS, StoreError) as error:
                     retry_seconds = _next_retry_seconds(retry_seconds, error)
                     failures_in_a_row += 1
@@ -282,7 +287,7 @@ class Delivery:
     ) -> None:
         """Report any reach problem, and then sleep for `seconds` or until woken."""
         worker.has_more_work = True
-        worker.may_have_sent = True
+        worker.may_have_sent = True  # A call that failed may still have got through.
         worker.wake_for_retry = asyncio.Event()
         if reach_problem:
             with suppress(Refused, StoreError):  # The next failure reports it again.
@@ -309,7 +314,8 @@ class Delivery:
         while remaining:
             had_to_wait = await self._wait_for_turn(address, worker, remaining)
             if had_to_wait and worker.has_more_work:
-                # Whatever happened during the wait goes out in this same call.
+                # More became pending during the wait. Read the list again, so that this
+                # turn delivers the newest version and no second call is needed.
                 worker.has_more_work = False
                 latest = await self._pending_messages(address)
                 if latest:
@@ -387,10 +393,14 @@ class Delivery:
         if sender_recovered:
             return True
 
-        if error.status != HTTPStatus.BAD_REQUEST or error.code in TOO_SOON:
+        if error.status != HTTPStatus.BAD_REQUEST:
             return False
+        if error.code in TOO_SOON:
+            return False  # This is a rate limit, whatever its status says.
+
         # Discord refused the content, perhaps because of AutoMod. Skip this version of
-        # the message: the other messages must go on, and its next version may pass.
+        # the message, by recording it as delivered. The other messages must go on, and
+        # the next version of this one may pass.
         log.warning(
             "Discord refused the %s of %s (%s)",
             pending.purpose.topic,
@@ -435,7 +445,8 @@ class Delivery:
                 await self._api.edit(channel_id, message_id, outgoing)
                 await outbox.record_edited(pending)
                 return True
-            # It is unwanted, or is to be posted anew. The next attempt does the rest.
+            # It is unwanted, or is to be posted anew. Either way, delete this copy. The
+            # next attempt finds no copy, and then drops the message or sends it.
             await self._delete(sender, pending.purpose, channel_id, message_id)
             await outbox.record_lost(pending)
             return False
@@ -457,7 +468,9 @@ class Delivery:
 
         # If an earlier send got through, Discord answers the repeated nonce with that
         # message, which may show an older version.
-        may_be_outdated = worker.may_have_sent and pending.version != 1
+        has_older_versions = pending.version != 1
+        may_be_outdated = worker.may_have_sent and has_older_versions
+        # A `first_notice` is sent in the screen's place, and has to be edited into it.
         is_current = not may_be_outdated and outgoing.first_notice is None
 
         sending = self._api.send(channel_id, outgoing, pending.nonce)
@@ -467,15 +480,16 @@ class Delivery:
     async def _delete(
         self, sender: Sender, purpose: Purpose, channel_id: int, message_id: int
     ) -> None:
-        """Delete a message. If it is out of reach, record it for deletion later.
+        """Delete a message. If Discord forbids that, record it for deletion later.
 
-        Another worker then keeps trying, so the owner's other messages are not held up.
+        It becomes a `LEFTOVER`, for which another worker keeps trying, so that the
+        owner's other messages are not held up.
         """
         try:
             await self._api.delete(channel_id, message_id)
         except discord.Forbidden:
             if purpose.topic == LEFTOVER:
-                raise  # This is that other worker.
+                raise  # It is a leftover already, so this worker has to retry.
             await self._club.commit(
                 writes_to_delete_later(sender.guild_id, channel_id, message_id)
             )
@@ -490,7 +504,7 @@ def _next_retry_seconds(last_seconds: float, error: BaseException) -> float:
     if isinstance(error, discord.RateLimited):
         return min(error.retry_after, HOUR)
     if is_refusal(error):
-        # Discord bans an address that gets too many refusals, so retry those seldom.
+        # Discord bans an IP address that gets too many refusals, so retry seldom.
         return _clamp(2 * last_seconds, low=MINUTE, high=HOUR)
     return _clamp(2 * last_seconds, low=1, high=MINUTE)
 
