@@ -6,5 +6,5 @@ Most of the other modules put something from the game into words: a card, a tric
 score or a rule. `pictures` draws cards and charts.
 
 Whatever is said by a symbol alone goes through `text.symbol_or_words`, which gives
-words instead to the readers who have asked for them.
+words instead to the readers who have asked for them, such as users of a screen reader.
 """

@@ -1,4 +1,4 @@
-"""Labels for the answers to a rule option's decisions, such as a pirate's power."""
+"""Labels for the answers to the choices that optional rules add, such as a power."""
 
 from club.tables.views import TableView
 from cogs.i18n import _
@@ -11,24 +11,26 @@ from game.views import RoundView
 
 
 def answer_label(view: TableView, round_: RoundView, move: Choose) -> str:
-    """Return the label for an answer, whose number each decision reads differently."""
+    """Return the label for an answer. What its number means depends on the decision."""
     match move.decision:
+        # The shot is the choice between a cannonball and grapeshot.
         case Decision.SHOT if move.number == CANNONBALL:
             return _("💣 Cannonball")
         case Decision.SHOT:
             return _("Grapeshot")
+        # Mary (PRESS) names who must play a random card, and Rosie (LEAD) who leads.
         case Decision.PRESS if move.number == NOBODY:
             return _("Nobody")
         case Decision.LEAD | Decision.PRESS:
             return seat_label(view, seat=move.number)
-        case Decision.PLANK:
+        case Decision.PLANK:  # The number is the Pirate's position in the trick.
             seat, pirate = round_.on_table[move.number]
             return f"{seat_label(view, seat)}: {card_in_words(view.rules, pirate)}"
-        case Decision.PEEK:
+        case Decision.PEEK:  # Juanita only looks at cards, so there is one answer.
             return _("Play on")
-        case Decision.REBID:
+        case Decision.REBID:  # Harry changes the bid.
             return _rebid_label(round_, bid_change=move.number)
-        case _:
+        case _:  # This is Rascal's wager, and the number is its points.
             return str(move.number)
 
 

@@ -1,6 +1,8 @@
 """A trick's bonus points in words, and whether they count for whoever took them.
 
-A bonus is halved or lost if its player misses their bid.
+A bonus is halved or lost if its player misses their bid. "Extras" are the points for
+cards of the Expansion Pack, which are never halved. A trick's "haul" is the sum of the
+bonuses and extras that go to its winner.
 """
 
 from cogs.i18n import _
@@ -22,8 +24,8 @@ def points_of(round_: RoundView, trick: Trick) -> str:
     if points_kept:
         return _("{points} (half)", points=signed(points_kept))
     if points_in_trick <= 0:
-        return ""
-    if round_.scores:
+        return ""  # A penalty that does not count is no loss.
+    if round_.scores:  # The round is over.
         return _("bonus of {points} lost", points=points_in_trick)
     return _("{points} lost", points=signed(points_in_trick))
 
@@ -36,6 +38,7 @@ def counts_in_full(round_: RoundView, trick: Trick) -> bool:
 def locker_pays(round_: RoundView, trick: Trick) -> bool:
     """Return False if a Locker has earned points that its player cannot score."""
     for position, bonus in trick.outcome.extras:
+        # The Locker's points are those for the sea monsters that it took.
         if bonus.prize is not Prize.MONSTER:
             continue
         seat = trick.seats[position]

@@ -15,6 +15,7 @@ from game.notation.vocabulary import ENGLISH
 _NAMED_EMOJI = re.compile(r"<a?:(\w+):\d+>|(?<!\w):(\w+):")
 
 # People may type these emojis for a suit or a card, although the bot shows others.
+# Each key is the code of a suit or a card, with the edition where the editions differ.
 _LOOK_ALIKES: Vocabulary = {
     "G modern": "🟢, 🟩, 💚",
     "G classic": "🔴, 🟥, ❤️",
@@ -53,6 +54,7 @@ def _our_symbols() -> Vocabulary:
     vocabulary = {}
     for card in BY_ID.values():
         code = _vocabulary_code(card)
+        # A number card stands for its suit here, so its rank is left out.
         is_special = card.suit is None
         modern = as_unicode(classic=False, card=card, with_rank=is_special)
         classic = as_unicode(classic=True, card=card, with_rank=is_special)
@@ -65,6 +67,7 @@ def _our_symbols() -> Vocabulary:
 
 
 def _vocabulary_code(card: Card) -> str:
+    """Return the key under which a vocabulary lists a card's suit or kind."""
     if card.suit:
         return card.suit
     if ":" in card.id:  # This is one way to play a card, such as `TIG:P`.

@@ -2,6 +2,10 @@
 
 A card is usually shown as a symbol with a label beside it, such as "🦜7" or "💀 Skull
 King". A reader who has asked for words gets "green 7" instead.
+
+Some cards are "declared": their player says which way they are played, as with the
+Tigress or a 0/14. Each way is a `Card` of its own, and `WAYS` has the undeclared cards
+as its keys.
 """
 
 from collections.abc import Iterable
@@ -95,7 +99,7 @@ def _rank_text(card: Card) -> str:
 
 
 def _rank_suffix(rules: Rules, card: Card) -> str:
-    """Return what marks a number card as one from the Expansion Pack, if it is.
+    """Return a suffix such as " (+5)" for a number card of the Expansion Pack, or "".
 
     This is separate from the rank, because some languages put the suit between them.
     """
@@ -103,6 +107,7 @@ def _rank_suffix(rules: Rules, card: Card) -> str:
         points = bonus_of(card, rules.worth).points
         if points:
             return f" ({signed(points)})"
+        # House rules have set its points to 0, so only a sign tells it apart.
         return " (−)" if card.rank == 7 else " (+)"
 
     is_declared = card not in WAYS
@@ -152,7 +157,10 @@ def hand_text(rules: Rules, cards: Iterable[Card]) -> str:
 
 
 def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str:
-    """Return the cards over as many lines as a phone needs, by default as headings."""
+    """Return the cards over as many lines as a phone needs.
+
+    With `heading`, each line is a Markdown heading, which makes it larger.
+    """
     texts = [card_text(rules, card) for card in cards]
     if wants_words():
         card_lines = [", ".join(texts)]
@@ -211,6 +219,7 @@ def playing_button(
     round_: RoundView, card: Card, custom_id: str, text: str | None = None
 ) -> Button:
     """Return the button for playing a card, which is disabled if that is not legal."""
+    # `as_it_falls` drops a Wild 15's declared colour where `playable` has none.
     is_legal = as_it_falls(card, round_.suit) in round_.playable
     style = ButtonStyle.primary if is_legal else ButtonStyle.secondary
     return card_button(

@@ -25,7 +25,7 @@ MAX_OPTIONS = 25
 MAX_LABEL_LENGTH = 100
 """The limit for the label of an option in a menu, and also for its description."""
 
-# These are a button's measurements on a phone.
+# These are a button's measurements on a phone. An em is the size of the font.
 _BUTTON_PADDING_EMS = 1.72
 _BUTTON_EMOJI_EMS = 2.0
 _GAP_BETWEEN_BUTTONS_EMS = 0.57
@@ -34,7 +34,7 @@ _parse_emoji = lru_cache(maxsize=512)(discord.PartialEmoji.from_str)
 
 
 class MenuOption(TypedDict, total=False):
-    """An option that has more than a label."""
+    """An entry in a menu that has more than a label."""
 
     label: str
     description: str
@@ -81,7 +81,7 @@ def rows(
 
 
 def packed_rows(buttons: Iterable[Button | None]) -> list[Item]:
-    """Return the buttons in rows that a phone shows under a box without wrapping."""
+    """Return the buttons in rows that fit a phone, for use as a screen's `below`."""
     button_rows: list[list[Button]] = []
     room_left = 0.0  # This makes the first button start a row.
     for next_button in _without_none(buttons):
@@ -131,7 +131,7 @@ def menu(
 ) -> Item | None:
     """Return a menu for picking exactly `picks` options, or None if it has none.
 
-    Any options beyond Discord's limit are left out.
+    `chosen` is the value to show as picked. Options beyond Discord's limit are dropped.
     """
     options = build_options(discord.SelectOption, choices, [chosen])[:MAX_OPTIONS]
     if not options:
@@ -164,7 +164,7 @@ def menu_of_many(
 def build_options(
     option_class: Callable[..., T], choices: Choices, chosen: Container[object]
 ) -> list[T]:
-    """Turn choices into one of discord.py's classes of option, marking those chosen."""
+    """Build an `option_class` from each choice, and preselect those in `chosen`."""
     options = []
     for value, details in choices.items():
         if isinstance(details, str):

@@ -25,6 +25,7 @@ class CardEmoji(NamedTuple):
     """What one of our emojis shows."""
 
     classic: bool
+    """Whether the card looks as it does in the classic edition."""
     card: Card
     with_rank: bool
     """Whether a number card shows its rank. If not, the emoji stands for its suit."""
@@ -56,17 +57,17 @@ def emoji_name(classic: bool, card: Card, *, with_rank: bool = True) -> str:
     words = face_of(classic, card).name
     if card.suit and with_rank:
         words += f" {_rank_in_words(card)}"
-    elif card in DECLARED_TIGRESS:
+    elif card in DECLARED_TIGRESS:  # Her `role` is Pirate or Escape.
         words += f" as {FACES[card.role].name}"
     return words.lower().replace(" ", "_")
 
 
 def _rank_in_words(card: Card) -> str:
     """Return a rank in words that tell an Expansion Pack card from an ordinary one."""
-    if card.kind is Kind.SECOND:
+    if card.kind is Kind.SECOND:  # This is one of the pack's extra 7s and 8s.
         return f"new {card.rank}"
     if card.kind is Kind.ZERO_FOURTEEN and card.rank != 0:
-        is_undeclared = card in WAYS
+        is_undeclared = card in WAYS  # Its player has yet to choose 0 or 14.
         return "0 or 14" if is_undeclared else "0 or 14 as 14"
     return str(card.rank)
 
@@ -94,7 +95,7 @@ def _rank_in_signs(card: Card) -> str:
 
 
 def replace_with_unicode(text: str) -> str:
-    """Replace our emojis in a text, to shorten it. Each takes about 30 characters."""
+    """Shorten a text by replacing our emojis, whose markup is about 30 characters."""
 
     def unicode_for(match: re.Match[str]) -> str:
         name = match[1]

@@ -1,4 +1,10 @@
-"""Explaining in one sentence why a trick went as it did."""
+"""Explaining in one sentence why a trick went as it did.
+
+An `Outcome` refers to cards by their positions in the trick. `winner` is the position
+of the winning card, and `leads` that of the card whose player leads next, which is the
+same card unless the trick is destroyed. A "removal" is a card that the Plank or the
+Locker took out of the trick, and its `by` is the position of that Plank or Locker.
+"""
 
 from collections import Counter
 from collections.abc import Container, Sequence
@@ -106,7 +112,7 @@ def explain_trick(
 
 def _deciding_rule(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str:
     """Return the clause for the rule that decided the trick."""
-    if outcome.why in TWISTS:
+    if outcome.why in TWISTS:  # A sea monster decided it.
         return _(TWISTS[outcome.why].why)
 
     captured_count = len(outcome.captures)
@@ -126,9 +132,9 @@ def _deciding_rule(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str
             )
         case Why.FIRST_PIRATE if _plank_took_an_earlier_pirate(cards, outcome):
             return _("the next Pirate wins")
-        case Why.HIGHEST_OF_SUIT if winning_suit:
+        case Why.HIGHEST_OF_SUIT if winning_suit:  # Only a Wild 15 can have no suit.
             return _("the highest {suit} wins", suit=suit_name(rules, winning_suit))
-        case Why.ALL_ESCAPED if outcome.winner:  # The winner was not the first card.
+        case Why.ALL_ESCAPED if outcome.winner:  # Position 0, the first card, lost.
             return _("the first Escape wins")
         case _:
             return _(_USUAL_WORDS[outcome.why])
@@ -190,6 +196,7 @@ def _is_same_without_removals(
     rules: Rules, cards: Sequence[Card], outcome: Outcome
 ) -> bool:
     """Return whether the trick would go the same way with no card taken out of it."""
+    # Judge the trick again as if the Plank and the Locker had not been played.
     remover_positions = {removal.by for removal in outcome.taken_out}
     other_cards = [
         card for position, card in enumerate(cards) if position not in remover_positions

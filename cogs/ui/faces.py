@@ -23,7 +23,7 @@ class Face(NamedTuple):
     paper: str = CREAM
     """The background colour. Only special cards are on cream.
 
-    The suits differ in lightness as well as in hue.
+    The suits' colours differ in lightness as well as in hue, for the colour-blind.
     """
 
 
@@ -57,7 +57,7 @@ CLASSIC_FACES: dict[str, Face] = {
     Kind.TIGRESS: Face(N_("Scary Mary"), "🗡️", "scary-mary", "#cf5a00"),
 }
 
-# Only Bendt is marked for translation, because the French edition renames him.
+# Only Bendt is marked for translation: the French edition of the game renames him.
 _NAMES_IN_DECK_ORDER = ("Rosie", N_("Bendt"), "Rascal", "Juanita", "Harry")
 PIRATE_NAMES = dict(zip(PIRATES, _NAMES_IN_DECK_ORDER, strict=True)) | {MARY: "Mary"}
 

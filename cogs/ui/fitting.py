@@ -1,8 +1,8 @@
 """Estimating how wide text is on a phone, and cutting it to fit.
 
 A line that wraps pushes the buttons down, so the lines that change from card to card
-are cut to fit. Widths are in ems, for a screen of 390 px. A parameter called `room` is
-the width that is available.
+are cut to fit. Widths are in ems (multiples of the font's size), for a screen of 390
+px. A parameter called `room` is the width that is available.
 """
 
 import re
@@ -112,7 +112,7 @@ def cut_apart(
 
 
 def _number_duplicates(names: list[str]) -> list[str]:
-    """Replace each name that occurs twice with its initial and position, as "P…2"."""
+    """Replace each name that is not unique with its initial and position, as "P…2"."""
     unique_names = []
     for position, name in enumerate(names, start=1):
         if names.count(name) > 1:
@@ -138,7 +138,10 @@ def _cut_name(name: str, room: float, measure: Measure) -> str:
 
 
 def _split_off_ending(name: str) -> tuple[str, str]:
-    """Return a name's start, and its number or what follows its "…", if anything."""
+    """Split "Robin (2)" into "Robin" and "2", or "Player…Two" at its "…".
+
+    Any other name has "" for its ending.
+    """
     numbered = NUMBERED.fullmatch(name)
     if numbered:
         return numbered[1].rstrip(_ELLIPSIS), numbered[2]

@@ -2,6 +2,8 @@
 
 This is no part of the game, and a restart forgets it. In some games, rounds are played
 "side by side": all are open at once, and several can be waiting for the same person.
+An "order" is an instruction that a person leaves, for a move to be made for them later.
+The "news" is the account, at the top of a hand, of what has happened in the game.
 """
 
 from dataclasses import dataclass, replace
@@ -63,9 +65,12 @@ class Focus:
     since: Progress | None = None
     """The point in the game where the news at the top of the hand begins."""
     until: Progress | None = None
-    """The point where that news ends. It has an end so that the hand keeps still."""
+    """The point where that news ends, so that it does not grow at every move."""
     left: int | None = None
-    """The number of the round in which the last tap made a move."""
+    """The number of the round in which the person has just made a move.
+
+    The hand may since have left that round for another.
+    """
     turn: Turn | None = None
     """The decision that was waiting for the person when the page was chosen."""
 
@@ -96,7 +101,7 @@ def decision_on_page(view: TableView, focus: Focus) -> Turn | OrderFor | None:
 def pin_round(view: TableView, focus: Focus) -> Focus:
     """Return the focus with the round that it shows, and the person's turn, filled in.
 
-    Another round that starts to wait for the person then cannot take that one's place.
+    The hand then stays on that round, even if another starts to wait for the person.
     """
     round_on_page = shown_round(view, focus)
     if view.is_side_by_side:
@@ -111,8 +116,8 @@ def pin_round(view: TableView, focus: Focus) -> Focus:
 def follow_play(view: TableView, focus: Focus) -> Focus:
     """Return the focus to show after somebody else's move.
 
-    It stays as it is unless the person's turn has come or gone. Then the hand drops its
-    note, hint and picked card, and goes back to the round in play.
+    The focus changes only if the person's turn has come or gone. In that case the hand
+    drops its note, hint and picked card, and goes back to the round in play.
     """
     pinned = pin_round(view, focus)
     if pinned.turn == focus.turn:
@@ -120,7 +125,8 @@ def follow_play(view: TableView, focus: Focus) -> Focus:
 
     # Someone who is looking through the tricks of an unfinished round stays there.
     round_on_page = shown_round(view, pinned)
-    if focus.page is HandPage.ROUND and round_on_page and not round_on_page.scores:
+    is_unfinished = round_on_page is not None and not round_on_page.scores
+    if focus.page is HandPage.ROUND and is_unfinished:
         page = HandPage.ROUND
     else:
         page = HandPage.TABLE
@@ -142,5 +148,6 @@ def _turn_in(round_: RoundView | None) -> Turn | None:
     """Return the decision that waits for the person in a round, if there is one."""
     if round_ is None or round_.my_decision is None:
         return None
-    trick = round_.trick_number if round_.revealed else 0
+    is_bidding = not round_.revealed
+    trick = 0 if is_bidding else round_.trick_number
     return Turn(round=round_.number, trick=trick, decision=round_.my_decision)

@@ -13,7 +13,7 @@ from cogs.ui.parts import Item
 
 _MAX_TITLE_LENGTH = 45
 _MAX_TYPED_LENGTH = 80
-_OPENING_MARK = re.compile(r"~[0-9a-f]{1,16}$")
+_OPENING_SUFFIX = re.compile(r"~[0-9a-f]{1,16}$")
 
 
 def form(title: str, form_id: str, *parts: Item | str) -> ui.Modal:
@@ -32,7 +32,7 @@ def form(title: str, form_id: str, *parts: Item | str) -> ui.Modal:
 
 
 def id_for_opening(form_id: str, interaction_id: int) -> str:
-    """Return the form's id with a mark that is unique to this opening of it.
+    """Return the form's id with a suffix that differs each time the form is opened.
 
     A phone may otherwise show the values from the first time that it saw the id.
     """
@@ -40,8 +40,8 @@ def id_for_opening(form_id: str, interaction_id: int) -> str:
 
 
 def id_without_opening(submitted_id: str) -> str:
-    """Remove the mark that `id_for_opening` added to an id, if the id has one."""
-    return _OPENING_MARK.sub("", submitted_id)
+    """Remove the suffix that `id_for_opening` added to an id, if the id has one."""
+    return _OPENING_SUFFIX.sub("", submitted_id)
 
 
 def labelled(label: str, component: Item, description: str | None = None) -> Item:
@@ -55,7 +55,7 @@ def typed_field(
     """Return a field for one line of text, filled in with `value`."""
     text_input: Item = ui.TextInput(
         custom_id=name,
-        default=str(value) or None,
+        default=str(value) or None,  # An empty text is sent as no default at all.
         required=required,
         max_length=_MAX_TYPED_LENGTH,
     )

@@ -1,7 +1,8 @@
 """Shouts for a game's highlights: captures, sea monsters, sunk zero bids and leaders.
 
-Each text is meant to fit one line of a phone, so the name in it is cut to the `room`
-that the other words leave.
+A "shout" is a short exclamation, such as "Ada lures the King!". It is meant to fit one
+line of a phone, so the name in it is cut to the `room`, in ems, that the other words
+leave.
 """
 
 from collections.abc import Iterable, Sequence
@@ -25,6 +26,7 @@ def shout_about(view: TableView, trick: Trick) -> str:
     if trick.outcome.taken_out:
         return ""  # A card that was taken out needs a whole sentence to explain it.
 
+    # The next leader is the winner, but is known even if the trick was destroyed.
     name = short_name(view, trick.next_leader, room=4.6)
     captured_count = len(trick.outcome.captures)
     match trick.outcome.why:
@@ -53,7 +55,7 @@ def shout_about(view: TableView, trick: Trick) -> str:
         case Why.ALL_ESCAPED:
             return "🏳️ " + _("All flee! **{name}** was first", name=name)
 
-    twist = TWISTS.get(trick.outcome.why)
+    twist = TWISTS.get(trick.outcome.why)  # This is a sea monster's effect, if any.
     if twist is None:
         return ""
     return f"{twist.symbol} {_(twist.cry, name=name)}"
@@ -85,7 +87,7 @@ def zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
     if is_latest_trick and bid_outlook.harry_is_due(round_, seat):
         return ""  # Harry's power can still raise the bid.
 
-    # Under Rascal scoring one trick too many still pays half, so it takes two.
+    # In Rascal scoring one trick too many still pays half, and the second sinks it.
     tricks_to_sink = 2 if bid_outlook.one_off_pays_half(round_, seat) else 1
     if tricks_won_by(round_, seat, trick_number) != tricks_to_sink:
         return ""
@@ -102,6 +104,7 @@ def tricks_won_by(round_: RoundView, seat: int, trick_number: int) -> int:
 def bidding_mood(round_: RoundView) -> str:
     """Say whether the players want more tricks than are left, or fewer."""
     seats = range(len(round_.bids))
+    # A seat's need is negative once it has won more tricks than it bid.
     wanted = sum(max(0, round_.need(seat)) for seat in seats)
     left = round_.size - len(round_.tricks)
     if wanted > left:
@@ -124,6 +127,7 @@ def describe_leader(
     leaders = _leading_seats(totals_after)
     points = number_text(max(totals_after))
 
+    # A reader who wants words gets every name, however long that makes the line.
     if len(leaders) > _MAX_LEADERS_NAMED and not wants_words():
         return ngettext(
             "{n} player leads with {points}",

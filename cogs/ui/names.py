@@ -103,6 +103,7 @@ def short_name(view: TableView, seat: int, room: float) -> str:
 
 def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
     """List as many names as fit in `room` ems, and count the rest: "Ada, Ben +2"."""
+    # Even a single name has to leave room for the count.
     room_per_name = min(room - 2, _MAX_LISTED_NAME_EMS)
     names = [short_name(view, seat, room_per_name) for seat in seats]
     whole_list = ", ".join(names)
@@ -110,7 +111,7 @@ def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
         return whole_list
 
     room_for_names = room - _COUNT_OF_OTHERS_EMS
-    names.pop()
+    names.pop()  # The whole list did not fit, so at least one name has to go.
     while len(names) > 1 and text_width(", ".join(names)) > room_for_names:
         names.pop()
     left_out_count = len(seats) - len(names)
@@ -127,7 +128,7 @@ def _unescaped_name(view: TableView, seat: int) -> str:
 
 
 def _visible_or_anonymous(text: str) -> str:
-    """Return the visible part of a name, or "Anonymous" if it has none."""
+    """Return the visible part of a name, or else "Anonymous" or "Anonymous (2)"."""
     visible_text = clean_name(text)
     if not visible_text or _is_only_a_number(visible_text):
         return f"{_('Anonymous')} {visible_text}".strip()
@@ -148,7 +149,7 @@ def _shorten_and_isolate(text: str, max_length: int) -> str:
         text = text[: max_length - 1].rstrip() + "…"
     if not _has_right_to_left(text):
         return text
-    # The mark at the end keeps the numbers that follow the name in their order.
+    # The left-to-right mark keeps the numbers that follow the name in their order.
     return _START_ISOLATE + text + _END_ISOLATE + _LEFT_TO_RIGHT_MARK
 
 

@@ -1,4 +1,4 @@
-"""The name, the summary and the full rule of each rule option."""
+"""The name, the summary and the full text of each option, which is an optional rule."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,8 @@
-"""A table's rules, its pace and whether it is rated, in words."""
+"""A table's rules, its pace and whether it is rated, in words.
+
+An "option" is an optional rule, and `rules.switches` names those that are on. The
+"pack" is the Expansion Pack. `view.counts` says whether a game is rated, or why not.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -74,7 +78,7 @@ def _option_labels(rules: Rules) -> list[str]:
         if has_whole_pack and option_name == "pack":
             labels.append(_("Whole Expansion Pack"))
         elif has_whole_pack and option_name in _PACK_OPTION_NAMES:
-            continue
+            continue  # The label for the whole pack covers this one.
         else:
             labels.append(_(OPTION_WORDS[option_name].label))
     return labels

@@ -3,8 +3,8 @@
 Most screens are a coloured box with texts, a picture and buttons. A "notice" is a plain
 message instead, for when a phone should show a notification.
 
-A screen only draws. Every tap is routed by its id, and not through the screen's object,
-so that buttons still work after a restart.
+A screen has no callbacks. A press of a button is routed by the button's id, and not
+through the screen's object, so that buttons still work after a restart.
 """
 
 import io
@@ -24,8 +24,8 @@ PICTURE_FILE = "picture.png"
 MAX_TEXT_LENGTH = 3700
 """The limit on all the texts in a box together.
 
-Discord allows 4000. The rest is for the texts of sections, and for the characters that
-Discord counts twice.
+Discord allows 4000. The rest is kept for the texts inside a `ui.Section`, which are not
+counted here, and for the characters that Discord counts twice.
 """
 MAX_NOTICE_LENGTH = 2000
 MAX_ALT_TEXT_LENGTH = 1024
@@ -65,8 +65,8 @@ _Json = dict[str, Any]
 class Row(ui.Item[Any]):
     """A row of buttons, or a menu.
 
-    discord.py's own rows and boxes refer back to their parents. Such cycles are left to
-    the garbage collector, whose runs would hold up taps.
+    This replaces discord.py's own row, whose children refer back to it. Such cycles are
+    left to the garbage collector, whose runs would hold up the bot's answers.
     """
 
     def __init__(self, *controls: Item) -> None:
@@ -134,11 +134,11 @@ class Screen(ui.LayoutView):
         return hash(msgspec.json.encode(self._components))
 
     def as_box(self) -> "Screen":
-        """Return the screen as a box. Only a notice is not one already."""
+        """Return the screen as a box. A notice overrides this."""
         return self
 
     def as_text(self) -> "Screen":
-        """Return the screen without its file, with text in the place of a picture."""
+        """Return the screen with no attachment: a picture gives way to its text."""
         if not self.picture:
             return self
         parts = [

@@ -90,8 +90,9 @@ def _bid_item(score: Score) -> str:
 def _bonus_items(score: Score) -> list[str]:
     """Return items for the bonuses that were halved, that counted, or that were missed.
 
-    `captured` and `extras` list what the seat's tricks held. `bonus` and `extra` are
-    the points that it really got for those.
+    In a `Score`, `captured` lists the ordinary bonuses in the seat's tricks, and
+    `extras` those for cards of the Expansion Pack, which are never halved. `bonus` and
+    `extra` are the points that the seat really got for each list.
     """
     captured_points = sum(bonus.points for bonus in score.captured)
     extra_points = sum(bonus.points for bonus in score.extras)
@@ -103,6 +104,7 @@ def _bonus_items(score: Score) -> list[str]:
     counted_in_full: list[Bonus] = []
     if score.bonus == captured_points:
         counted_in_full += score.captured
+    # `extra` can be 0 although the extras counted, if a 7 and an 8 cancel out.
     if score.exact or score.extra:
         counted_in_full += score.extras
     for prize, label in PRIZES.items():

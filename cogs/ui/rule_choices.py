@@ -1,4 +1,7 @@
-"""The choices that menus and forms offer for a table's rules."""
+"""The choices that menus and forms offer for a table's rules.
+
+A "preset" is a named set of rules. A "schedule" is the hand size of each round.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -85,7 +88,7 @@ def schedule_key(rules: Rules) -> str:
 
 
 def switch_choices(options: Iterable[Option]) -> dict[str, MenuOption]:
-    """Return a choice for each of these rule options, by the option's name."""
+    """Return a choice that switches on each of these optional rules, by its name."""
     choices = {}
     for option in options:
         words = OPTION_WORDS[option.name]

@@ -23,9 +23,10 @@ def in_a_file_name(text: str) -> str:
 def as_text(name: str) -> str:
     """Return a cell that a spreadsheet takes as text, never as a formula or a number.
 
-    The apostrophe at the start does that, and keeps it from being read as a date too.
+    An apostrophe at the start does that, and also keeps it from being read as a date.
 
-    In countries where `;` separates cells, quotes in the middle of a line do not hold a
-    cell together. So a semicolon becomes a Greek question mark, which looks the same.
+    In some countries a spreadsheet splits cells at `;`, even inside our quotes. The
+    part after it would be a new cell with no apostrophe. So a semicolon becomes a Greek
+    question mark, which looks the same.
     """
     return "'" + name.replace(";", _GREEK_QUESTION_MARK)

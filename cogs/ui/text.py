@@ -11,6 +11,7 @@ EM_SPACE = "\u2003"
 
 _MEDALS = "🥇🥈🥉"
 
+# The default, `float`, leaves a moment as it is.
 _convert_time: ContextVar[Callable[[float], float]] = ContextVar(
     "convert_time", default=float
 )
@@ -70,7 +71,7 @@ def place_mark(place: int, medals: bool = True) -> str:
 
 
 def round_name(round_number: int, scheduled_count: int | None = None) -> str:
-    """Return a name such as "Round 3". Rounds beyond the schedule are tiebreaks."""
+    """Return a name such as "Round 3". Any past `scheduled_count` are tiebreaks."""
     if scheduled_count and round_number > scheduled_count:
         return _("Tiebreak {number}", number=round_number - scheduled_count)
     return _("Round {number}", number=round_number)

@@ -1,4 +1,4 @@
-"""Days and times in the reader's language: showing them, and what reading them takes.
+"""Showing days and times in the reader's language, and reading those that they type.
 
 A `discord_locale` is the locale of the reader's Discord, such as "en-GB". It may be one
 that we have no translation for, and Babel still knows how times are written there.

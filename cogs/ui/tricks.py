@@ -1,7 +1,7 @@
 """Tricks in words: who played what, who took the trick, and why.
 
-Wherever a name is cut to a `room`, that is the ems that the rest of its line leaves on
-a phone.
+Names are cut to fit one line of a phone. A `room` is the width, in ems, that the rest
+of the line leaves for a name.
 """
 
 from collections.abc import Sequence
@@ -61,9 +61,10 @@ def trick_prefix(trick_number: int) -> str:
 
 
 def describe_outcome(view: TableView, trick: Trick, with_name: bool = True) -> str:
-    """Say on one line how a trick went: with a shout if it is a highlight.
+    """Say on one line how a trick went.
 
-    Any other trick is explained plainly, after its winner's name if `with_name` is set.
+    A highlight gets a shout, such as "Ada lures the King!". Any other trick is
+    explained plainly, after its winner's name if `with_name` is set.
     """
     round_ = bid_outlook.round_of(view.rounds, trick)
     points = bonuses.points_of(round_, trick)
@@ -86,7 +87,7 @@ def describe_outcome(view: TableView, trick: Trick, with_name: bool = True) -> s
 def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:
     """Return a seat's tricks against its bid after this trick, as in "1/2".
 
-    Any cannonball or wager of the seat's follows.
+    If the seat has chosen the cannonball or made a wager, that is added at the end.
     """
     won = moments.tricks_won_by(round_, seat, trick_number)
     bid = round_.bid_after(seat, trick_number)
@@ -94,6 +95,7 @@ def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:
         return symbol_or_words(str(won), _("won {won}", won=won))
 
     text = symbol_or_words(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
+    # `shots` has each seat's choice of grapeshot (0) or cannonball (1), if in play.
     if round_.shots and round_.shots[seat]:
         text += symbol_or_words("💣", ", " + _("Cannonball"))
 
@@ -130,8 +132,10 @@ def side_by_side(
     """Lay out short texts beside their seats' names, in small print, several to a line.
 
     The number on each line depends only on the size of the table, and the names are cut
-    to fit, so the number of lines does not depend on the names. The winner's is bold.
+    to fit, so the number of lines does not depend on the names. The winner's name is
+    bold.
     """
+    # An extra hand is one that no seat plays, such as Graybeard's.
     hand_count = len(view.seats) + len(view.rules.extra_hands)
     per_line = 2 if hand_count <= 4 else 3
 
@@ -165,6 +169,7 @@ def _names_that_fit(
     view: TableView, seat_texts: Sequence[SeatText], winner: int | None
 ) -> dict[int, str]:
     """Share the free room on one line among its seats' names. Return those by seat."""
+    # The asterisks that make a text bold take no room.
     texts_width = sum(
         text_width(text.strip("*")) + _SPACE_EMS for _seat, text in seat_texts
     )
@@ -184,7 +189,7 @@ def _names_that_fit(
     return names
 
 
-# What rule options add to a trick
+# What optional rules add to a trick
 
 
 def describe_alliances(view: TableView, tricks: Sequence[Trick]) -> str:

@@ -14,7 +14,7 @@ from cogs.ui.names import RIGHT_TO_LEFT_CLASSES
 from cogs.ui.pictures.colours import NIGHT
 
 WIDTH = 800
-"""A phone shows a picture at two fifths of this, so no text is under 26 pixels."""
+"""A phone shrinks a picture to two fifths of this, so text needs 26 pixels or more."""
 
 # These are Pillow's text anchors, which say what point of a text is at its position.
 CENTRED = "mm"
@@ -24,7 +24,7 @@ CENTRED_ON_BASELINE = "ms"
 LEFT_ON_BASELINE = "ls"
 
 _FONT_WEIGHT = 650
-_IN_NO_FONT = "\U0010ffff"
+_CHARACTER_IN_NO_FONT = "\U0010ffff"
 
 
 def blank_canvas(height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
@@ -94,7 +94,7 @@ def _is_in_font(char: str) -> bool:
     if unicodedata.bidirectional(char) in RIGHT_TO_LEFT_CLASSES:
         return False  # These letters would come out in the wrong order.
     # The font draws the same box for every character that it lacks.
-    return _glyph_pixels(char) != _glyph_pixels(_IN_NO_FONT)
+    return _glyph_pixels(char) != _glyph_pixels(_CHARACTER_IN_NO_FONT)
 
 
 def _glyph_pixels(char: str) -> bytes:

@@ -1,4 +1,7 @@
-"""The steps that cards and their emojis share: a blank card, and an emblem on it."""
+"""The steps that cards and their emojis share: a blank card, and an emblem on it.
+
+A `Face` is a card's look: its background (`paper`), its emblem, and the emblem's `ink`.
+"""
 
 from functools import lru_cache
 from importlib.resources import files
@@ -23,7 +26,7 @@ def blank_card(
     """Return an empty card in a face's colours, and the means to draw on it."""
     image = Image.new("RGBA", (width, height))
     draw = ImageDraw.Draw(image)
-    # The edge shows a black card on a dark theme, and a cream card on a light theme.
+    # The edge sets a black card off from a dark theme, and a cream one from a light.
     edge = face.ink if face.paper == CREAM else SUIT_EDGE
     draw.rounded_rectangle(
         (0, 0, width - 1, height - 1),

@@ -140,7 +140,7 @@ _LAST_LABEL_Y = 636
 
 
 def draw_final_result(players: Sequence[ChartedPlayer]) -> bytes:
-    """Draw the podium, and under it the race from round to round.
+    """Draw the podium, and under it the "race": a chart of the totals round by round.
 
     `players` must have the best first.
     """
@@ -154,9 +154,10 @@ def draw_final_result(players: Sequence[ChartedPlayer]) -> bytes:
 
 def _draw_podium(draw: ImageDraw.ImageDraw, players: Sequence[ChartedPlayer]) -> None:
     names = _fit_names(players, font_size=36, max_width=_PODIUM_WIDTH)
+    # The podium has three blocks, so `zip` stops after three players.
     for player, name, x in zip(players, names, _PODIUM_CENTRES, strict=False):
         if player.forfeited and player.place > 1:
-            continue
+            continue  # A player who forfeited is on the podium only in first place.
         steps_down = min(player.place - 1, 2)
         top = _PODIUM_TOP + _PODIUM_STEP * steps_down
         block = (x - _PODIUM_WIDTH // 2, top, x + _PODIUM_WIDTH // 2, _PODIUM_BOTTOM)
@@ -209,7 +210,7 @@ def draw_lines(
     left, top, right, bottom = box
     lowest = min(min(values) for values in series)
     highest = max(max(values) for values in series)
-    value_range = (highest - lowest) or 1
+    value_range = (highest - lowest) or 1  # A flat chart must not divide by zero.
 
     def y_of(value: float) -> float:
         return bottom - (bottom - top) * (value - lowest) / value_range

@@ -87,6 +87,7 @@ def _bonus_points(rules: Rules, card: Card) -> int:
     if card.kind is Kind.LOOT:
         return rules.worth[Point.LOOT]
 
+    # A card such as the Tigress can be played in several ways. Take the strongest.
     played = ways_of(card)[0]
     for captor in (SKULL_KING, PIRATES[0], MERMAIDS[0]):
         if captor not in rules.deck or captor.role is played.role:
@@ -124,6 +125,7 @@ def _draw_card(classic: bool, card: Card, name: str, points: int) -> Image.Image
 
 def _draw_rank(draw: ImageDraw.ImageDraw, face: Face, card: Card) -> None:
     position = (24, 140)
+    # `WAYS` has the cards whose player has yet to say which way they are played.
     is_undeclared_zero_fourteen = card in WAYS
     if is_undeclared_zero_fourteen:
         draw.text(position, "0/14", face.ink, font(100), LEFT_ON_BASELINE)
@@ -224,7 +226,8 @@ def draw_capture(
 ) -> bytes:
     """Draw a banner: the captor in a burst of light, with its catch toppled beside it.
 
-    `name` is the player's, and `is_lost` says that they cannot score the points.
+    `name` is the name of the captor's player. `is_lost` says that this player cannot
+    score the points.
     """
     captor = _first_look_alike(captor)
     caught = tuple(_first_look_alike(card) for card in caught)
@@ -255,7 +258,7 @@ def _first_look_alike(card: Card) -> Card:
 def _draw_scene(
     classic: bool, captor: Card, caught: tuple[Card, ...], points: int, *, is_lost: bool
 ) -> Image.Image:
-    """Draw a banner without its name. This takes ten times as long as the rest."""
+    """Draw all of a banner but the player's name. This is the slow part, by far."""
     image = _burst_of_light().copy()
     _draw_toppled_cards(image, classic, caught)
 

@@ -18,6 +18,7 @@ def draw_emoji(classic: bool, card: Card, *, with_rank: bool = True) -> Image.Im
     size = EMOJI_SIZE * OVERSAMPLING
     image, draw = blank_card(size, size, face, corner_radius=44)
 
+    # Once the Tigress is played, her `role` is Pirate or Escape.
     is_declared_tigress = card.kind is Kind.TIGRESS and card.role is not card.kind
     if card.suit and with_rank:
         stamp_emblem(image, face, size=124, left=116, top=120)
@@ -33,6 +34,7 @@ def draw_emoji(classic: bool, card: Card, *, with_rank: bool = True) -> Image.Im
 
 
 def _draw_rank(draw: ImageDraw.ImageDraw, face: Face, card: Card) -> None:
+    # `WAYS` has the cards whose player has yet to say which way they are played.
     is_undeclared_zero_fourteen = card in WAYS
     if is_undeclared_zero_fourteen:
         rank = "0/14"
@@ -54,7 +56,7 @@ def _draw_rank(draw: ImageDraw.ImageDraw, face: Face, card: Card) -> None:
 
 def _draw_expansion_badge(draw: ImageDraw.ImageDraw, card: Card) -> None:
     """Add a badge to an Expansion Pack card that would look like an ordinary one."""
-    if card.kind is Kind.SECOND:
+    if card.kind is Kind.SECOND:  # The pack's 7s lose points, and its 8s win some.
         sign = "−" if card.rank == 7 else "+"
         _draw_badge(draw, sign, font_size=120, left=142, top=12)
     elif card.kind is Kind.ZERO_FOURTEEN and card not in WAYS:
