@@ -3,8 +3,9 @@
 Start with `handlers`, which has the settings and the list of tables. `check` tries out
 a channel, and reports on whatever would get in the way of a game there.
 
-A server can open these commands to anyone, so each handler checks for itself that the
-caller is a manager, by reading `tap.managed_guild_id`.
+A manager is a member with the Manage Server permission. A server can open these
+commands to anyone, so each handler checks for itself that the caller is a manager, by
+reading `tap.managed_guild_id`.
 """
 
 from cogs.admin import handlers, routes

@@ -34,8 +34,8 @@ _EXTRA_PERMISSIONS = {
 @routes.check.handler
 async def check_channel(tap: Tap) -> None:
     """Try out the caller's channel, and answer with a report."""
-    guild_id = tap.managed_guild_id
-    tap.services.reposts.admit(tap.caller.user_id)
+    guild_id = tap.managed_guild_id  # This refuses anyone without Manage Server.
+    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
     await show_progress(tap, _("Trying each thing that a game needs here…"))
 
     check = ChannelCheck(tap, guild_id)
@@ -109,6 +109,7 @@ class ChannelCheck:
     async def _attempt(
         self, step: CheckStep, try_step: Callable[[], Awaitable[Finding | None]]
     ) -> Finding:
+        """Wait for the bot's rate limiter, run a step, and return how it went."""
         await self._api.pacer.wait()
         try:
             finding = await try_step()
@@ -122,10 +123,8 @@ class ChannelCheck:
     async def _advice_for(self, step: CheckStep, error: BaseException) -> str:
         """Say what a manager can do about an error, naming any missing permission."""
         interaction = self._tap.interaction
-        if getattr(error, "code", 0) in (
-            ErrorCode.NO_ACCESS,
-            ErrorCode.MISSING_PERMISSION,
-        ):
+        code = getattr(error, "code", 0)  # An error of the connection has no code.
+        if code in (ErrorCode.NO_ACCESS, ErrorCode.MISSING_PERMISSION):
             missing = permissions.missing_permission_labels(
                 interaction, _EXTRA_PERMISSIONS.get(step, ())
             )
@@ -171,6 +170,7 @@ class ChannelCheck:
             done=len(uploaded),
             all=len(emojis.EVERY),
         )
+        # With no emoji uploaded yet, there was nothing to try.
         return Finding(works=True if uploaded else None, advice=progress)
 
     async def _try_history(self) -> None:
@@ -191,6 +191,7 @@ class ChannelCheck:
         return None
 
     async def _send(self, channel_id: int, outgoing: OutgoingMessage) -> None:
+        # Discord drops a message with a repeated nonce, so each needs its own.
         nonce = f"{self._tap.interaction.id}-{len(self._sent)}"
         message_id = await self._api.send(channel_id, outgoing, nonce)
         self._sent.append(_SentMessage(channel_id, message_id))

@@ -1,4 +1,7 @@
-"""Handlers for a server's settings, and for the list of its open tables."""
+"""Handlers for a server's settings, and for the list of its open tables.
+
+Reading `tap.managed_guild_id` refuses a caller who lacks the Manage Server permission.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -44,7 +47,7 @@ async def save_settings(tap: Tap, **changes: object) -> None:
 async def set_language(tap: Tap) -> None:
     """Save the language of public messages, and apply it to the open tables."""
     choice = tap.entered.choice
-    # The one choice that is not a language leaves it to the server's own.
+    # The menu's only other choice is "The server's language", which is saved as None.
     await save_settings(tap, language=choice if choice in catalogues() else None)
 
     for table in await tap.club.tables.in_server(tap.guild_id):
@@ -61,6 +64,7 @@ def _set_table_language(language: str, change: Change) -> None:
 async def allow_channels(tap: Tap) -> None:
     """Save the allowed channels, unless the bot cannot write in one that was added."""
     guild_id = tap.managed_guild_id
+    # `parse(int, …)` would refuse a number as long as one of Discord's ids.
     chosen_ids = [parse(discord.Object, value).id for value in tap.entered.choices]
     settings = await tap.settings()
 
@@ -98,11 +102,13 @@ async def edit_defaults(tap: Tap) -> None:
     # Only a live game can go without a clock.
     rules = replace(rules, no_clock=rules.no_clock and pace is Pace.LIVE)
 
-    if settings.rules or rules != settings.default_rules:
+    had_default_rules = bool(settings.rules)
+    rules_changed = rules != settings.default_rules
+    if had_default_rules or rules_changed:
         await save_settings(tap, rules=rules.to_json(), pace=pace)
     else:
-        # A manager who changed only the pace has not asked for default rules, which
-        # would overrule every host's last rules.
+        # Only the pace was changed. Saving the rules too would make every lobby open
+        # with them, and not with the rules that its host last used.
         await save_settings(tap, rules=None, pace=pace)
 
 
@@ -112,7 +118,10 @@ async def drop_default_rules(tap: Tap) -> None:
 
 
 async def load_default_rules(tap: Tap, _key: str) -> HeldRules:
-    """Return the server's default rules, for the shared rules screen."""
+    """Return the server's default rules, for the rules screen in `cogs.house`.
+
+    No key is needed to say whose rules are meant: it is always the caller's server.
+    """
     guild_id = tap.managed_guild_id
     settings = await GuildSettings.load(tap.club, guild_id)
 
@@ -145,7 +154,7 @@ async def _edit_default_rules(club: Club, guild_id: int, edit: Edit) -> None:
 
 
 async def tables_command(tap: Tap) -> None:
-    # As the command's handler, `list_tables` would give it an option for the page.
+    # If `list_tables` handled the command itself, `page` would become an option of it.
     await list_tables(tap)
 
 

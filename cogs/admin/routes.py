@@ -1,9 +1,12 @@
-"""The ids of the managers' buttons, menus and forms."""
+"""The ids of the buttons, menus and forms of `/skullking-admin`."""
 
 from cogs.core.routes import route
 
 SERVER = "server"
-"""The key in `Slots.rule_holders` for a server's default rules."""
+"""The kind by which the rules screen knows a server's default rules.
+
+It is their key in `Slots.rule_holders`.
+"""
 
 
 @route
@@ -38,4 +41,4 @@ def tables(page: int = ..., /) -> None:
 
 @route
 def check() -> None:
-    """Try out the channel."""
+    """Try each thing that a game needs in this channel, and report on it."""

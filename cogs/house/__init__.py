@@ -1,9 +1,10 @@
 """The rules screen, on which house rules are changed, and a server's saved presets.
 
-One screen serves every holder of rules: a lobby, an event, a score pad or a server's
-defaults. The feature that owns a holder registers it in `Slots.rule_holders`. Every id
-here then names the holder by its `kind`, such as "lobby", and its `key`, such as the
-lobby's id.
+A preset is a set of rules that is saved under a name. One screen serves everything that
+holds rules: a lobby, an event, a score pad (for a game with real cards) or a server's
+defaults. The feature that owns such a holder registers it in `Slots.rule_holders`.
+Every id here then names the holder by its `kind`, such as "lobby", and its `key`, such
+as the lobby's id.
 
 Start with `screens.rules` for what is shown, and `handlers` for what each control does.
 """

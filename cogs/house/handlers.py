@@ -1,6 +1,8 @@
 """The handlers of the rules screen.
 
-`kind` and `key` say whose rules are meant, such as "lobby" and the id of that lobby.
+`kind` and `key` say whose rules are meant, such as "lobby" and the id of that lobby. A
+"switch" or "option" is an optional rule that is either on or off. A "preset" is a set
+of rules that is saved under a name.
 
 Whether a change is saved or refused, the answer is the screen with the current rules.
 A menu would otherwise go on showing a choice that was refused.
@@ -55,6 +57,8 @@ async def set_edition(tap: Tap, kind: str, key: str) -> None:
 
 @routes.house_switches.handler
 async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
+    """Save the switches of one menu, as they are ticked."""
+    # `parse` turns the `KeyError` for an unknown group into `MalformedId`.
     options = parse(SWITCH_GROUPS.__getitem__, group).options
     ticked = tap.entered.choices
     await _edit_and_show(
@@ -69,6 +73,7 @@ def _with_switches(
 
     Unticking a switch also turns off the options that need it.
     """
+    # `rules.switches` has the names of the options that were on until this change.
     unticked = set(rules.switches).difference(ticked)
     switches: dict[str, Any] = {}
     for option in options:
@@ -87,6 +92,7 @@ async def set_rounds(tap: Tap, kind: str, key: str) -> None:
         await tap.answer.open_form(forms.rounds_form(kind, key, held.rules))
         return
 
+    # The form sends typed sizes, and the menu sends the name of a list of sizes.
     schedule = tap.entered.fields.get("sizes") or tap.entered.choice
     await _edit_and_show(
         tap, kind, key, lambda rules: replace(rules, hand_sizes=read_schedule(schedule))
@@ -130,6 +136,7 @@ async def _save_points_form(
             values[point] = value
 
     warnings = forms.not_saved(group, unreadable)
+    # The values go into the latest rules, in case `rules` is out of date by then.
     await _edit_and_show(
         tap, kind, key, lambda latest: latest.with_points(values), note=warnings
     )
@@ -165,7 +172,7 @@ async def _load_chosen_preset(tap: Tap) -> Rules:
 @routes.save_preset.handler
 async def save_preset(tap: Tap, kind: str, key: str) -> None:
     """Open the form for a preset's name, or save the preset once that is submitted."""
-    guild_id = tap.managed_guild_id
+    guild_id = tap.managed_guild_id  # This refuses anyone without Manage Server.
     held = await _load_held_rules(tap, kind, key)
     if not tap.source.is_form:
         await tap.answer.open_form(forms.name_form(kind, key))
@@ -234,7 +241,7 @@ async def _attempt_and_show(
 
 
 async def _apply_edit(tap: Tap, kind: str, key: str, edit: Edit) -> None:
-    """Save an edit of the holder's rules. Raise `Refused` if the caller may not."""
+    """Edit the rules and save them. Raise `Refused` if the caller may not."""
     held = await _load_held_rules(tap, kind, key)
     if not held.edit:
         raise Refused(held.why_not)

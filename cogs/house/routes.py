@@ -24,7 +24,7 @@ def house_edition(kind: str, key: str, /) -> None:
 
 @route
 def house_switches(kind: str, key: str, group: str, /) -> None:
-    """Set one group of switches as they are ticked in its menu."""
+    """Switch one group of optional rules on or off, as they are ticked in its menu."""
 
 
 @route
@@ -49,4 +49,7 @@ def save_preset(kind: str, key: str, /) -> None:
 
 @route
 def delete_preset(kind: str, key: str, confirmed_name: str = ..., /) -> None:
-    """Delete the named preset. Without a name, ask about the one chosen in the menu."""
+    """Delete the named preset.
+
+    Without a name, first ask whether to delete the preset that was chosen in the menu.
+    """

@@ -18,10 +18,11 @@ WORDS: Vocabulary = {
 
 
 def read_points(point: Point, typed: str) -> int | None:
-    """Return the value that was typed for a point, without its sign.
+    """Return the value, without its sign, that was typed for a thing that scores.
 
     Return None if the text cannot be read, is out of bounds, or has the wrong sign.
     """
+    # `folded` takes away differences of case and accents.
     match = _compile_pattern().fullmatch(folded(typed).strip())
     if not match:
         return None
@@ -36,12 +37,12 @@ def read_points(point: Point, typed: str) -> int | None:
 
 
 def _is_right_sign(point: Point, sign: str) -> bool:
-    """Return whether a typed sign agrees with the point's being won or lost.
+    """Return whether a typed sign is right: plus for a gain, and minus for a loss.
 
     A loss may be typed with or without its minus, but "+10" is not a loss.
     """
     if point is Point.ZERO:
-        return True  # The points of a zero bid are both won and lost.
+        return True  # A zero bid wins or loses the same number of points.
     if point in LOSSES:
         return "+" not in sign and sign != "±"
     return sign in ("", "+")

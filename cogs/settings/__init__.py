@@ -1,7 +1,8 @@
 """`/skullking settings`: a player's time zone, quiet hours and other preferences.
 
-They hold in every server. Start with `handlers`. `finding_zones` turns a typed place
-into a time zone, and other features use it too when they need a person's zone.
+A player has one set of them for all servers. Start with `handlers`. `finding_zones`
+turns a typed place into a time zone, and other features use it too when they need a
+person's zone.
 """
 
 from cogs.core.commands import Bot, CommandOption
@@ -15,7 +16,7 @@ __all__ = ["ZONE", "ask_for_zone", "ask_which_zone", "find_zone", "setup", "zone
 ZONE = CommandOption(
     N_("A city, a country, an abbreviation or an offset"), suggest=autocomplete_zone
 )
-"""The option for a time zone, for any command that takes one."""
+"""The description and autocomplete for any slash command's time zone option."""
 
 
 def setup(bot: Bot) -> None:

@@ -27,7 +27,7 @@ async def find_zone(tap: Tap, typed: str) -> str | None:
 async def ask_which_zone(
     tap: Tap, typed: str, save_id: str, retry_id: str | None = None, note: str = ""
 ) -> Screen:
-    """Return a screen that asks which zone was meant, after `find_zone` found none.
+    """Return a screen that asks which zone was meant, after `find_zone` gave None.
 
     `save_id` is the id for the menu in which the caller finally chooses a zone.
     `retry_id` is the id for a button to type the place again, if there is to be one.
@@ -58,7 +58,10 @@ async def ask_which_zone(
 
 @routes.clock.handler
 async def offer_zones_that_fit(tap: Tap, _menu_number: int, save_id: str) -> None:
-    """Answer the caller's choice of their current time with the zones that have it."""
+    """Offer the zones in which it is the time of day that the caller has chosen.
+
+    The menu's value for a time is its offset from UTC, in minutes.
+    """
     zones_by_offset = await _zones_by_offset(tap)
     offset = parse(int, tap.entered.choice)
     if offset not in zones_by_offset:

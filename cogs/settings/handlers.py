@@ -1,4 +1,9 @@
-"""Handlers for a player's own settings. All of them end in `_save_and_show`."""
+"""Handlers for a player's own settings. All of them end in `_save_and_show`.
+
+A player can be asked for their time zone in the middle of something else. `way_back`
+then has the id of the table that they came from, and perhaps the name of a route to go
+on with there. Otherwise it is empty.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -101,7 +106,7 @@ async def _save_and_show(
 
     preferences = tap.preferences
     if to_save:
-        # Saving is also how a player tells us to try sending them DMs again.
+        # Any save clears `dms_closed`: it is how a player has us try their DMs again.
         preferences = await set_preferences(
             tap.club, tap.caller.user_id, dms_closed=False, **to_save
         )
@@ -117,7 +122,7 @@ async def _save_and_show(
         await tap.answer.edit_or_send(question)
         return
 
-    # The wish for cards as words may have changed just now.
+    # The router chose words or emojis by the old preferences, so choose again.
     with using_language(tap.locale, preferences.cards_as_words):
         await _show_saved(tap, preferences, warning, way_back)
 

@@ -39,6 +39,7 @@ class Finding(NamedTuple):
     advice: str = ""
     """What to do about a failure, or a remark on any other result."""
     discords_reason: str = ""
+    """The reason that Discord gave for a failure."""
 
     @property
     def failed(self) -> bool:

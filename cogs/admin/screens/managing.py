@@ -37,6 +37,7 @@ def settings(current: GuildSettings, feature_lines: Sequence[str]) -> Screen:
         "### " + _("Server settings"), _defaults_line(current), *feature_lines
     )
 
+    # The key that says whose rules are meant is empty, as it is always this server's.
     rule_buttons = [button(_("House rules"), house_routes.house(routes.SERVER, ""))]
     if current.rules:
         rule_buttons.append(button(_("No default rules"), routes.no_defaults()))
@@ -105,6 +106,7 @@ def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
         listing = join_lines(*(_table_line(view) for view in views))
     else:
         listing = _("There are none.")
+    # The handler gets the id of the chosen table in the place of `CHOSEN`.
     end_menu = menu(table_routes.end(CHOSEN), _("End a table…"), table_choices(views))
     arrows = page_buttons(routes.tables, page, has_more)
     return screen("### " + _("Open tables"), listing, end_menu, *arrows)

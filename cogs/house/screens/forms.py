@@ -1,6 +1,8 @@
 """The forms behind the rules screen: for points, hand sizes and a preset's name.
 
-`kind` and `key` say whose rules are meant, such as "lobby" and the id of that lobby.
+`kind` and `key` say whose rules are meant, such as "lobby" and the id of that lobby. A
+`Point` is a thing that scores, such as a trick. `rules.book` has its value in the
+rulebook, and `rules.worth` its value under these rules.
 """
 
 from collections.abc import Iterable
@@ -20,6 +22,7 @@ from game.rules import Rules
 
 _MAX_QUOTED_LENGTH = 20
 
+# These are the texts for refusals. `{typed}` is a limit, or a name that was typed.
 REASONS: dict[Enum, str] = {
     PresetReason.BAD_NAME: N_(
         "A preset's name needs a letter or a digit, and has {typed} characters at most."

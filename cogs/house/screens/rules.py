@@ -1,6 +1,8 @@
 """The rules screen.
 
-Each group of switches shares one menu, so that a new switch needs no more room.
+A "switch" or "option" is an optional rule that is either on or off. Each group of
+switches shares one menu, so that a new switch needs no more room. A "preset" is a set
+of rules that is saved under a name.
 
 `kind` and `key` say whose rules are meant, such as "lobby" and the id of that lobby.
 """
@@ -44,7 +46,7 @@ from game.presets import PRESETS
 from game.rules import Rules
 
 SAVED_PRESET_PREFIX = "saved:"
-"""The mark that tells a server's own presets from the built-in ones in their menu."""
+"""The prefix that tells a server's own presets from built-in ones in their menu."""
 
 
 class SwitchGroup(NamedTuple):
@@ -55,6 +57,7 @@ class SwitchGroup(NamedTuple):
     options: Sequence[Option]
 
 
+# The options come with the game's box, with the Expansion Pack, or from no rulebook.
 SWITCH_GROUPS = {
     "box": SwitchGroup(N_("Options: none"), IN_THE_BOX),
     "pack": SwitchGroup(N_("Expansion Pack: off"), IN_THE_PACK),
@@ -72,7 +75,8 @@ def rules_screen(
 ) -> Screen:
     """Return the rules with the controls that change them.
 
-    Someone who may only look gets an explanation of each switch that is on instead.
+    Someone who may only look gets no controls, but an explanation of each switch that
+    is on. A manager, who has Manage Server, can also save and delete presets.
     """
     rules = held.rules
     summary = join_lines(
@@ -198,8 +202,8 @@ def _switches_menu(kind: str, key: str, group: str, rules: Rules) -> Item:
 
 
 def _rounds_menu(kind: str, key: str, rules: Rules) -> Item | None:
-    # The option for custom hand sizes is never shown as chosen. Discord sends nothing
-    # when a chosen option is picked again, so its form could not be opened.
+    # The entry for custom hand sizes is never shown as chosen. Discord sends nothing
+    # when a chosen entry is picked again, so its form could not be opened.
     schedule = schedule_key(rules)
     return menu(
         routes.house_rounds(kind, key),

@@ -32,8 +32,8 @@ def which_zone(
 ) -> Screen:
     """Return a screen that offers these zones, and also asks for the current time.
 
-    `save_id` is the id for any menu of zones. `retry_id`, if given, is the id for a
-    button to type the place again.
+    `save_id` is the id for the menu in which a zone is finally chosen, on this screen
+    or the next. `retry_id`, if given, is the id for a button to type the place again.
     """
     choices = {
         zone: MenuOption(label=zone_name(zone), description=time_24h(now, zone))
@@ -92,7 +92,8 @@ def _time_menus(
 ) -> list[Item | None]:
     """Return two menus of the times that it is now around the world, from midnight on.
 
-    One menu has no room for all, so the offsets that are not whole hours get their own.
+    One menu cannot hold them all. The first has the offsets of whole hours, and the
+    second has the rest.
     """
 
     def minutes_after_midnight(offset: int) -> float:
@@ -106,6 +107,7 @@ def _time_menus(
         else:
             others[offset] = _time_at_offset(offset, now)
 
+    # The 0 and the 1 only keep the two ids apart, as Discord requires.
     first_id = routes.clock(0, save_id)
     second_id = routes.clock(1, save_id)
     return [
