@@ -123,9 +123,15 @@ async def store_league_and_options(server: Server, record_path: Path) -> None:
     for decision in ("shot", "lead", "discard", "wager", "peek", "rebid"):
         await _leave_game_at_decision(server, [dev, eir], decision)
 
-    # The last game is a casual one, with a `hard` computer player.
+    # The last game is a casual one, with a `hard` computer player. The extras are
+    # cleared, since a lobby starts with the last rules, and Graybeard allows two seats.
     lobby = await server.open_lobby(
-        [dev], computers=2, pace="async-rounds", table=["casual"], sizes="4, 4"
+        [dev],
+        computers=2,
+        pace="async-rounds",
+        table=["casual"],
+        extras=[],
+        sizes="4, 4",
     )
     seats = await dev.tap(lobby, "seats")
     await dev.choose(seats.message, "level", "Cutlass:hard")
