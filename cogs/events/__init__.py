@@ -6,7 +6,7 @@ public message, its board. Start with `screens.board`, and then go on to the han
 - `entering` has what anyone can do, such as entering an event or seeing its standings.
 - `creating` makes an event, and `timing` sets or postpones its start.
 - `organising` and `moving` have the other buttons of the organiser's private panel.
-- `managing` lets a server's managers choose who may organise.
+- `managing` lets a server's managers (who have Manage Server) choose who may organise.
 
 `sender` delivers an event's messages, and `listing` shows it among the server's
 scheduled events. The rules are in `club.events`.
@@ -44,6 +44,7 @@ def setup(bot: Bot) -> None:
     club.timers.handlers[LISTING] = partial(listing.update_listing, services)
     services.delivery.senders[KIND] = partial(EventSender, services)
 
+    # The slots are where one feature adds to the screens and the work of the others.
     slots = services.slots
     slots.server_changed.append(Events.of(club).server_changed)
     slots.reasons |= REASONS

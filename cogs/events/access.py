@@ -1,4 +1,8 @@
-"""Loading and changing events, as far as the caller of a tap is allowed to."""
+"""Loading and changing events, as far as the caller of a tap is allowed to.
+
+A tap is one use of a button, a menu, a form or a command. A manager is a member with
+the Manage Server permission.
+"""
 
 from collections.abc import Callable
 
@@ -7,7 +11,7 @@ import discord
 from club.events.event import Event, EventReason, EventStage
 from club.events.organising import may_run
 from club.events.service import Events
-from club.refusals import Refused
+from club.refusals import Reason, Refused
 from cogs.core import permissions
 from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
@@ -32,9 +36,11 @@ async def load_visible_event(tap: Tap, event_id: str) -> Event:
     """
     event = await Events.of(tap.club).get(event_id)
     tapped_guild_id = tap.interaction.guild_id
-    if tapped_guild_id is not None and tapped_guild_id != event.guild_id:
+    is_from_dm = tapped_guild_id is None
+    if not is_from_dm and tapped_guild_id != event.guild_id:
         raise Refused(EventReason.NO_SUCH_EVENT)
 
+    # In a DM, nobody is a manager or sees a channel, so `takes_part` alone decides.
     takes_part = event.player_of(tap.caller.user_id) is not None
     if not may_see_event(tap, event.channel_id, takes_part):
         raise Refused(EventReason.NO_SUCH_EVENT)
@@ -43,11 +49,9 @@ async def load_visible_event(tap: Tap, event_id: str) -> Event:
 
 async def load_event_in_server(tap: Tap, event_id: str) -> Event:
     """Return an event that the caller may see, but refuse any tap from a DM."""
-    guild_id = tap.guild_id
-    event = await load_visible_event(tap, event_id)
-    if event.guild_id != guild_id:
-        raise Refused(EventReason.NO_SUCH_EVENT)
-    return event
+    if tap.interaction.guild_id is None:
+        raise Refused(Reason.SERVER_ONLY)
+    return await load_visible_event(tap, event_id)
 
 
 async def load_as_organiser(
@@ -55,7 +59,8 @@ async def load_as_organiser(
 ) -> Event:
     """Return an open event that the caller may run, or raise `Refused`.
 
-    Its organiser may run it, and so may the server's managers.
+    Its organiser may run it, and so may the server's managers. A draft is an event
+    whose start has yet to be set, and is returned only with `allow_draft`.
     """
     event = await load_event_in_server(tap, event_id)
     _require_may_run(tap, event)

@@ -30,7 +30,7 @@ async def create_event(tap: Tap) -> None:
     settings = await EventSettings.load(tap.club, tap.guild_id)
     if not settings.lets_organise(tap.caller.manager, role_ids_of(tap.interaction)):
         raise Refused(EventReason.MAY_NOT_ORGANISE)
-    await events.require_room(tap.guild_id)
+    await events.require_room(tap.guild_id)  # A server can have only so many open.
     problem = await why_channel_cannot_hold_event(tap)
     if problem:
         await tap.answer.send_private(problem)
@@ -41,7 +41,7 @@ async def create_event(tap: Tap) -> None:
         await tap.answer.open_form(forms.new_event(zone, tap.club.clock()))
         return
 
-    tap.services.reposts.admit(tap.caller.user_id)
+    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
     fields = tap.entered.fields
     draft = await _build_draft(tap, fields, settings)
     await events.add(draft)
@@ -52,7 +52,10 @@ async def create_event(tap: Tap) -> None:
 async def _build_draft(
     tap: Tap, fields: Mapping[str, Any], settings: EventSettings
 ) -> Event:
-    """Return the event that the form describes, with the server's default rules."""
+    """Return the event that the form describes, with the server's default rules.
+
+    It is not stored yet.
+    """
     kind = parse(EventFormat, fields.get("kind", ""))
     organiser = await tap.person()
     name = fields.get("name") or ""

@@ -45,7 +45,7 @@ async def show_event(tap: Tap, event_id: str, page: int = 0) -> None:
 @routes.event_of.handler
 async def show_event_of_table(tap: Tap, table: Table) -> None:
     if table.origin.kind != KIND:
-        raise MalformedId
+        raise MalformedId  # The table was not opened by an event.
     event_screen = await _build_event_screen(tap, event_id=table.origin.key)
     await tap.answer.send_private(event_screen)
 
@@ -93,7 +93,7 @@ async def show_my_table(tap: Tap, event_id: str) -> None:
 async def attend(tap: Tap, event_id: str) -> None:
     """Enter the caller, check them in or take them back, whichever applies."""
     event = await load_event_in_server(tap, event_id)
-    # This comes first, so that nothing is stored of a stranger who would be refused.
+    # `tap.person()` stores a new user, so anyone who cannot enter is refused before it.
     entering.require_room(event, tap.caller.user_id)
 
     person = await tap.person()
@@ -103,8 +103,9 @@ async def attend(tap: Tap, event_id: str) -> None:
     )
     await _show_callers_status(tap, event)
 
-    # A league's clocks count each player's waking hours, which depend on their zone.
-    if not event.is_night and not tap.preferences.zone:
+    # A league's clocks count a player's waking hours, which depend on their time zone.
+    is_league = not event.is_night
+    if is_league and not tap.preferences.zone:
         await tap.answer.send_private(ask_for_zone())
 
 

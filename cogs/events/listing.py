@@ -45,6 +45,7 @@ async def update_listing(services: Services, event_id: str) -> float | None:
             event.guild_id,
             error,
         )
+        # If Discord said no, as opposed to failing, then another try would not help.
         if not is_refusal(error):
             return club.clock() + RETRY_SECONDS
     return None
@@ -61,7 +62,7 @@ async def _sync_scheduled_event(
     services: Services, guild: discord.Guild, event: Event
 ) -> None:
     """Create, edit or delete Discord's scheduled event, so that it matches ours."""
-    pacer = services.api.pacer
+    pacer = services.api.pacer  # It keeps our calls within Discord's rate limit.
     wanted = wanted_listing(event)
     await pacer.wait()
     existing = await _fetch_scheduled_event(guild, event)
@@ -123,7 +124,7 @@ async def _build_details(club: Club, event: Event, wanted: Listing) -> dict[str,
             _("Skull King"),
             format_in_brief(event),
             _("Enter in {place}", place=link),
-            event.id,
+            event.id,  # `_fetch_scheduled_event` looks for this.
         )
     return {
         "name": wanted.name,

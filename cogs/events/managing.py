@@ -1,4 +1,8 @@
-"""`/skullking-admin events`, where a server's managers choose who may organise."""
+"""`/skullking-admin events`, where a server's managers choose who may organise.
+
+A manager is a member with the Manage Server permission. Reading `tap.managed_guild_id`
+refuses anyone else.
+"""
 
 import discord
 

@@ -1,4 +1,7 @@
-"""Moving an event to another channel, or its board to the bottom of its own."""
+"""Moving an event to another channel, or reposting its board in the same channel.
+
+The board is the event's main public message.
+"""
 
 from club.events import organising
 from club.events.event import Event
@@ -34,7 +37,7 @@ async def move_event(tap: Tap, event_id: str, confirmed: int = 0) -> None:
 
 
 async def _repost_board(tap: Tap, event: Event) -> None:
-    tap.services.reposts.admit(tap.caller.user_id)
+    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
     await _move_unreachable_tables(tap, event)
     await Events.of(tap.club).repost(event)
     tap.services.delivery.retry_now(event.owner)
@@ -49,21 +52,22 @@ async def _move_to_tapped_channel(tap: Tap, event: Event) -> None:
         if not is_open_to_all(tap.interaction.channel):
             latest.listed = False
 
-    tap.services.reposts.admit(tap.caller.user_id)
+    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
     await _move_unreachable_tables(tap, event)
     await change_and_show_panel(tap, event, move_here, _("It has moved here."))
     tap.services.delivery.retry_now(event.owner)
 
 
 async def _move_unreachable_tables(tap: Tap, event: Event) -> None:
-    """Move each running table that the bot cannot reach to the tapped channel.
+    """Bring to the tapped channel each running table whose channel the bot cannot use.
 
-    A table that is there already has its messages retried. One that can be played where
-    it is stays there.
+    A table that is already in the tapped channel has its unsent messages tried again.
+    Any other table stays where it is.
     """
 
     def move_here(change: Change) -> None:
         change.move_to(tap.channel_id)
+        # `move_to` has cleared this flag, which asks for a thread for the table.
         change.table.place.in_thread = may_open_thread(tap)
 
     table_ids = [game.table_id for game in event.running_games]
@@ -76,6 +80,7 @@ async def _move_unreachable_tables(tap: Tap, event: Event) -> None:
 
 
 def _is_unreachable(tap: Tap, table: Table) -> bool:
+    """Return whether the table, or a look at its channel, shows the bot is shut out."""
     if table.place.reach_problem:
         return True
     venue = Events.of(tap.club).look_at_venue(table.guild_id, table.place.channel_id)

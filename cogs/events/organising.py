@@ -1,7 +1,8 @@
 """The organiser's private panel for running an event, and most of its buttons.
 
-A handler that takes `confirmed` asks first, and acts when it is called again with that
-set. The buttons for the start are in `timing`, and the one for moving is in `moving`.
+A handler that takes `confirmed` asks first, and acts when it is called again with
+`confirmed` set to 1. The buttons for setting the start are handled in `timing`, and the
+button for moving the event in `moving`.
 """
 
 from collections.abc import Callable
@@ -41,7 +42,7 @@ _MAX_RULES_TITLE_LENGTH = 60
 
 
 async def manage_command(tap: Tap) -> None:
-    """Open the panel of the one event that the caller runs, or else ask which."""
+    """Open the panel if the caller runs just one event, or else ask which they mean."""
     all_events = await Events.of(tap.club).list_in_server(
         tap.guild_id, tap.caller.user_id
     )
@@ -62,7 +63,8 @@ def _may_run_now(event: ListedEvent, caller: Caller) -> bool:
 async def open_panel(tap: Tap, event_id: str) -> None:
     """Bring an event and its listing up to date, and show its panel.
 
-    The organiser may just have granted a permission that one of them was waiting for.
+    The listing is its entry among the server's scheduled events. Both are updated
+    because the organiser may just have granted the bot a permission that it lacked.
     """
     events = Events.of(tap.club)
     event = await load_as_organiser(tap, event_id)
@@ -82,12 +84,12 @@ async def show_panel(tap: Tap, event: Event, confirmation: str = "") -> None:
         return
 
     venue = Events.of(tap.club).look_at_venue(event.guild_id, event.channel_id)
-    context = panel.PanelFacts(
+    facts = panel.PanelFacts(
         may_open_threads=venue.takes_threads,
         may_list=listing.may_list(tap.interaction.guild),
         is_in_event_channel=tap.channel_id == event.channel_id,
     )
-    await tap.answer.edit_or_send(panel.organiser_panel(event, context, confirmation))
+    await tap.answer.edit_or_send(panel.organiser_panel(event, facts, confirmation))
 
 
 async def change_and_show_panel(
@@ -97,8 +99,8 @@ async def change_and_show_panel(
     events = Events.of(tap.club)
     changed = await change_as_organiser(tap, event, action)
     if any(game.hurried for game in changed.running_games):
-        # Stand-ins are to finish a game. The event's timer would see to that too, but
-        # only after the panel has been drawn.
+        # Stand-ins are to finish the hurried games, and `follow_tables` has them do so.
+        # The event's timer would call it too, but only after the panel has been drawn.
         await events.follow_tables(event.id)
     latest = await events.get(event.id)
     await show_panel(tap, latest, confirmation)
@@ -117,6 +119,8 @@ async def set_format(tap: Tap, event_id: str) -> None:
         return
 
     fields = tap.entered.fields
+    # The gap is a game night's break or the length of a league's round, and the turn is
+    # the time that a player has to move.
     gap_choices = BREAK_MINUTES if event.is_night else ROUND_DAYS
     turn_choices = forms.MOVE_SECONDS if event.is_night else forms.TURN_HOURS
     ticked_options = fields.get("also") or ()
@@ -213,7 +217,7 @@ async def have_stand_ins_finish_game(tap: Tap, event_id: str, table_id: str) -> 
 
 @routes.remove_entrant.handler
 async def remove_entrant(tap: Tap, event_id: str, player_id: int = 0) -> None:
-    """Remove an entrant. Without a player's id, ask about the one who was picked."""
+    """Remove an entrant. Without `player_id`, ask about the member who was picked."""
     event = await load_as_organiser(tap, event_id)
     if not player_id:
         await _ask_about_picked_entrant(tap, event)

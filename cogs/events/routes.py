@@ -1,7 +1,8 @@
 """The ids of the buttons, menus and forms of events.
 
-A route with `confirmed` first asks a question, whose button has the same route with
-that set to 1. A `menu_key` only tells apart the ids of several menus in one message.
+A route with `confirmed` first asks a question. The button that says yes has the same
+route, with `confirmed` set to 1. A `menu_key` only tells apart the ids of several menus
+in one message.
 """
 
 from cogs.core.routes import at_table, route
@@ -128,7 +129,7 @@ def hand_over(event_id: str, /) -> None:
 
 @route
 def move_event(event_id: str, confirmed: int = ..., /) -> None:
-    """Move the event to the tapped channel. If it is there, repost its board."""
+    """Move the event to the tapped channel. If it is there, repost its message."""
 
 
 @route
@@ -141,7 +142,7 @@ def cancel_event(event_id: str, confirmed: int = ..., /) -> None:
     """Cancel the event, with no winner."""
 
 
-# For a server's managers
+# For a server's managers, who are the members with the Manage Server permission
 
 
 @route

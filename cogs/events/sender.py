@@ -1,4 +1,7 @@
-"""Sending an event's messages: its board, its podium, and the notices that ping."""
+"""Sending an event's messages: its board, its podium, and the notices that ping.
+
+The board is the event's main message. A `Purpose` says which of the messages is meant.
+"""
 
 import discord
 
@@ -36,7 +39,7 @@ class EventSender(Sender):
     async def prepare(self) -> bool:
         self._event = await self._events.get(self._event_id)
         self.guild_id = self._event.guild_id
-        return False
+        return False  # Loading has not changed the event.
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         event = self._event
@@ -51,13 +54,12 @@ class EventSender(Sender):
             return self._notice_message(purpose)
 
     async def destination(self, purpose: Purpose) -> int:
-        """Return the event's channel. An organiser hears by DM that it is cut off."""
+        """Return the event's channel, or a DM for the notice that it cannot be used."""
         notice = self._find_notice(purpose)
-        if (
-            notice
-            and notice.topic is EventTopic.TROUBLE
-            and self._event.has_channel_trouble
-        ):
+        if notice is None or notice.topic is not EventTopic.TROUBLE:
+            return self._event.channel_id
+        if self._event.has_channel_trouble:
+            # A notice of trouble pings only the organiser.
             organisers_user_id = self._list_users_to_ping(notice)[0]
             return await self._api.dm_channel(organisers_user_id)
         return self._event.channel_id
@@ -65,11 +67,11 @@ class EventSender(Sender):
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """Give up on a refused message if retrying is of no use, and return whether so.
+        """Give up on a refused message if retrying is of no use. Return True if so.
 
-        That is the case long after the event's end, and while it is cut off from its
-        channel or a table. A cut-off event tells its organiser and waits, and its
-        messages become pending again when that trouble ends.
+        Retrying is of no use long after the event's end, or while the bot cannot use
+        the event's channel or one of its tables. In the second case the organiser is
+        told, and the messages become pending again when the trouble ends.
         """
         event = self._event
         if not is_refusal(error):
@@ -82,13 +84,14 @@ class EventSender(Sender):
             reviewed_event = await self._events.bring_up_to_date(event.id)
             gives_up = reviewed_event.has_channel_trouble
         if gives_up:
+            # Counting the message as delivered ends the retries.
             await self._club.outbox.record_edited(pending)
         return gives_up
 
     def _notice_message(self, purpose: Purpose) -> OutgoingMessage | None:
         """Return the message for a notice, or None if it has nobody left to ping."""
         notice = self._find_notice(purpose)
-        assert notice
+        assert notice  # `compose` has checked that the event wants this message.
         user_ids = self._list_users_to_ping(notice)
         if not user_ids:
             return None
@@ -100,7 +103,7 @@ class EventSender(Sender):
         )
 
     def _find_notice(self, purpose: Purpose) -> EventNotice | None:
-        for notice in self._event.calls:
+        for notice in self._event.calls:  # These are the event's current notices.
             if notice.number == purpose.number:
                 return notice
         return None
@@ -110,7 +113,7 @@ class EventSender(Sender):
         for player_id in notice.players:
             person = self._event.people.get(player_id)
             if person is None or not person.player.user_id:
-                continue
+                continue  # They are no longer in the event, or have erased their data.
             if self._should_ping(person.player, notice.topic):
                 user_ids.append(person.player.user_id)
         return tuple(user_ids)
@@ -118,7 +121,7 @@ class EventSender(Sender):
     def _should_ping(self, player: ClubPlayer, topic: EventTopic) -> bool:
         is_absent = self._event.entries.get(player.id) is Attendance.ABSENT
         if topic in FOR_THE_ABSENT and not is_absent:
-            return False
+            return False  # They have no more need of a call to come back.
         if topic in _TOPICS_THAT_ALWAYS_PING:
             return True
         return player.preferences.notify is not Notify.NEVER

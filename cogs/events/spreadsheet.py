@@ -1,4 +1,8 @@
-"""An event's standings as a CSV file."""
+"""An event's standings as a CSV file.
+
+A player's "lead" breaks a tie on points. It is the sum of their scores, less the mean
+scores of their tables.
+"""
 
 from fractions import Fraction
 

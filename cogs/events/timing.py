@@ -1,7 +1,8 @@
 """Setting the start of a new event, and postponing the next round of an open one.
 
-The organiser types a time, or picks one from menus. A draft then opens at once, while
-a postponement has to be confirmed. Every `moment` is a Unix time.
+The organiser types a time, or picks one from menus. A new event is a draft, and opens
+as soon as it has a start. A postponement has to be confirmed first. Every `moment` is a
+Unix time.
 """
 
 from datetime import date
@@ -26,7 +27,7 @@ async def handle_entered_start(
     """Use the start that was entered in a form, or ask for whatever is unclear.
 
     `day` is an ISO date. Both it and `typed_time` may be empty. If the organiser's time
-    zone is unknown, they are kept in the event until the zone has been given.
+    zone is unknown, both are kept in the event until the zone has been given.
     """
     moment_or_question = start_or_question(
         tap, _start_routes(event), typed_time, _parse_day(day)
@@ -58,8 +59,9 @@ async def ask_for_new_time(tap: Tap, event_id: str) -> None:
 async def show_start_picker(tap: Tap, event_id: str, day: str = "") -> None:
     """Show the menus for picking a start, on this day if one is given.
 
-    The organiser also comes back here, with no day, after giving their time zone. Any
-    start that they had entered before is then read again instead.
+    The organiser also comes back here, with no day, after giving their time zone. If
+    `handle_entered_start` has kept what they had entered, that is used and no menus
+    are shown.
     """
     event = await load_as_organiser(tap, event_id, allow_draft=True)
     kept_day, kept_time = event.typed_start

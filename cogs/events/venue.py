@@ -24,6 +24,6 @@ def look_at_venue(services: Services, guild_id: int, channel_id: int) -> Venue:
 
 
 async def load_public_language(club: Club, event: Event) -> str:
-    """Return the language that the managers have chosen, or else the event's own."""
+    """Return the language that is set for the server, or else the event's own."""
     settings = await GuildSettings.load(club, event.guild_id)
     return settings.language or event.language

@@ -20,7 +20,7 @@ from cogs.ui.text import join_lines, join_with_dots, small_print
 MAX_LEADERS_SHOWN = 10
 MAX_ABSENT_NAMED = 8
 MAX_TABLES_WITH_NAMES = 8
-"""A round with more tables lists only those still playing, without their players."""
+"""A round with more tables lists only the unfinished tables, without the players."""
 
 
 def board(event: Event) -> Screen:
@@ -41,9 +41,9 @@ def board(event: Event) -> Screen:
 
 
 def _sign_up_board(event: Event, heading: str) -> Screen:
-    if not event.is_night:
+    if not event.is_night:  # It is a league, which has no check-in.
         sign_up = [_list_entrants(event), small_print(_("Entering is all it takes."))]
-    elif event.awaits_check_in:
+    elif event.awaits_check_in:  # Check-in has yet to open.
         instructions = _(
             "Check-in opens 15 minutes before the start. "
             "Only those who check in are seated."
@@ -119,6 +119,7 @@ def _describe_latest_round(event: Event) -> str:
         return "### " + _("{round} is over", round=title)
 
     text = join_lines(f"### {title}", _list_tables(event))
+    # `wants_thread` is false for a table that could get no thread.
     if all(game.wants_thread for game in event.running_games):
         return text
     no_thread_note = _(
@@ -152,7 +153,7 @@ def _table_line(game: EventGame) -> str:
 
 
 def _list_leaders(event: Event) -> str:
-    """List the top of the standings. Until there are any, explain the points."""
+    """List the top of the standings, or explain the points until a round is over."""
     if not has_finished_round(event):
         return small_print(explain_points(event))
 

@@ -32,7 +32,7 @@ from cogs.ui.parts import Item
 MOVE_SECONDS = (30, 45, 60, 90, 120, 180)
 """The time limits for a move that a game night can have."""
 TURN_HOURS = (4, 6, 8, 12, 24, 48)
-"""The time limits for a turn that a league can have, in waking hours."""
+"""The time limits for a turn that a league can have, in a player's waking hours."""
 
 
 def new_event(zone: str, now: float) -> ui.Modal:
@@ -155,7 +155,7 @@ def read_start_fields(fields: Mapping[str, Any]) -> tuple[str, str]:
 def read_picked_number(
     fields: Mapping[str, Any], field_name: str, choices: Container[int]
 ) -> int:
-    """Return the number picked in a menu, or raise `MalformedId` if it is no choice."""
+    """Return the number picked in a menu, or raise `MalformedId` if not offered."""
     number: int = parse(int, _read_menu_value(fields, field_name))
     if number not in choices:
         raise MalformedId

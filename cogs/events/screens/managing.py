@@ -1,4 +1,7 @@
-"""The managers' screen for choosing who may organise events."""
+"""The managers' screen for choosing who may organise events.
+
+A manager is a member with the Manage Server permission.
+"""
 
 import discord
 from discord import ui

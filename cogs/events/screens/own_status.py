@@ -20,6 +20,7 @@ def describe_status(event: Event, player_id: int | None, has_left_game: bool) ->
     if event.is_over:
         return _("The event is over.")
     attendance = _effective_attendance(event, player_id, has_left_game)
+    # `GONE` is someone who has left the server, or erased their data.
     if attendance is None or attendance is Attendance.GONE:
         return _("You are not in this event.")
     if attendance is Attendance.REMOVED:
@@ -30,9 +31,11 @@ def describe_status(event: Event, player_id: int | None, has_left_game: bool) ->
     else:
         this_round = _describe_running_round(event, player_id)
 
-    is_playing = event.game_of(player_id) is not None and not has_left_game
-    if not event.rounds_left or (is_playing and attendance is Attendance.READY):
+    if not event.rounds_left:
         return this_round
+    is_playing = event.game_of(player_id) is not None and not has_left_game
+    if is_playing and attendance is Attendance.READY:
+        return this_round  # They have a game to play, and need do nothing for the next.
     return join_lines(this_round, _describe_next_round(event, attendance))
 
 
@@ -65,8 +68,9 @@ def _effective_attendance(
 ) -> Attendance | None:
     """Return the state of the person's entry, or None if they have none.
 
-    Someone who has left their game counts as absent until they say that they are back.
-    The event itself learns of their leaving only when that game ends.
+    Someone who has left their game counts as absent until they say that they are back,
+    which puts them in `game.returned`. Their stored entry still says `READY`, since the
+    event learns of their leaving only when that game ends.
     """
     if not player_id:
         return None
@@ -134,7 +138,8 @@ def _attend_label(event: Event, attendance: Attendance | None) -> str | None:
     if attendance is None:
         return _("Enter") if event.takes_entries else None
     if attendance is Attendance.AWAITED:
-        return None if event.awaits_check_in else _("Check in")
+        is_check_in_open = not event.awaits_check_in
+        return _("Check in") if is_check_in_open else None
     if attendance is Attendance.READY:
         return None
     return _("I'm back")

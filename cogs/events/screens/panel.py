@@ -37,17 +37,15 @@ class PanelFacts(NamedTuple):
     """Whether the organiser has opened the panel in the event's own channel."""
 
 
-def organiser_panel(
-    event: Event, context: PanelFacts, confirmation: str = ""
-) -> Screen:
+def organiser_panel(event: Event, facts: PanelFacts, confirmation: str = "") -> Screen:
     """Return an event's panel, topped by the confirmation of any change just made."""
     status = join_lines(
         _describe_progress(event),
         words.next_step_and_warning(event),
-        small_print(_describe_missing_permissions(event, context)),
+        small_print(_describe_missing_permissions(event, facts)),
     )
     move_label = _("Move it here")
-    if context.is_in_event_channel:
+    if facts.is_in_event_channel:
         move_label = _("Post it again")
     move = button(move_label, routes.move_event(event.id))
     hand_over = button(_("Hand over"), routes.hand_over(event.id))
@@ -90,6 +88,7 @@ def handed_over(event: Event) -> Screen:
 
 def _describe_progress(event: Event) -> str:
     head_counts = _("Entered: {count}", count=len(event.entrants))
+    # Until a game night's first check-in opens, nobody can be ready.
     if event.rounds or not event.awaits_check_in:
         ready_count = len(event.players_who_are(Attendance.READY))
         ready = _("ready to play: {count}", count=ready_count)
@@ -102,9 +101,9 @@ def _describe_progress(event: Event) -> str:
     return join_lines(join_with_dots(f"**{round_title}**", still_playing), head_counts)
 
 
-def _describe_missing_permissions(event: Event, context: PanelFacts) -> str:
+def _describe_missing_permissions(event: Event, facts: PanelFacts) -> str:
     no_threads = None
-    if not context.may_open_threads:
+    if not facts.may_open_threads:
         no_threads = _(
             "Its tables will share the channel. "
             "For a thread each, it takes a text channel where I have "
@@ -113,7 +112,7 @@ def _describe_missing_permissions(event: Event, context: PanelFacts) -> str:
 
     no_listing = None
     wants_listing = event.listed and not event.rounds
-    if wants_listing and not context.may_list:
+    if wants_listing and not facts.may_list:
         no_listing = _(
             "To show it among the server's events, "
             "I need the **Create Events** permission."
@@ -140,7 +139,7 @@ def _start_button(event: Event) -> Button:
 
 
 def _postpone_button(event: Event) -> Button | None:
-    # A league's last round still has an end to put off, but a game night's has none.
+    # A league's last round still has an end to put off, but a game night's does not.
     if event.is_night and not event.rounds_left:
         return None
     return button(_("Postpone"), routes.event_time(event.id))
@@ -159,6 +158,7 @@ def _setup_row(event: Event) -> Item | None:
 
 def _slow_table_menus(event: Event) -> list[Item | None]:
     """Return as many menus as it takes to offer every game for stand-ins to finish."""
+    # A hurried game is one that stand-ins have already been told to finish.
     games = [game for game in event.running_games if not game.hurried]
     names = event.names
 
@@ -172,6 +172,7 @@ def _slow_table_menus(event: Event) -> list[Item | None]:
             choices[game.table_id] = MenuOption(
                 label=game.name, description=players[:MAX_LABEL_LENGTH]
             )
+        # `start` is in the id only because each menu needs an id of its own.
         menu_id = routes.hurry_which(event.id, start)
         menus.append(menu(menu_id, _("Finish a slow table…"), choices))
     return menus

@@ -1,4 +1,4 @@
-"""The private screens for anyone: the list of events, one event, and their status."""
+"""The private screens for anyone: the list of events, one event, one's status."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -103,7 +103,7 @@ def event_details(
     in_server: bool,
     has_left_game: bool = False,
 ) -> Screen:
-    """Return an event in full: its terms, the caller's status, and a page of standings.
+    """Return an event's format and rules, the caller's status, and some standings.
 
     In a DM, the buttons that work only in the server are left out. `has_left_game` says
     whether the caller has left their table in the running round.
@@ -175,6 +175,6 @@ def _standings_page(
 
 
 def _nearest_page(page: int, item_count: int, page_size: int) -> int:
-    """Return the number of that page, from 0, or of the nearest one that exists."""
+    """Return `page`, which counts from 0, or else the nearest page that exists."""
     last_page = (item_count - 1) // page_size
     return max(0, min(page, last_page))

@@ -49,7 +49,8 @@ class PodiumStep(NamedTuple):
 def draw_podium(title: str, steps: Sequence[PodiumStep]) -> bytes:
     """Return the PNG of a podium with up to three steps, which are given best first.
 
-    The title and the names must have been through `drawable_name`.
+    The title and the names must have been through `drawable_name`, which removes what
+    the font cannot draw.
     """
     image, draw = blank_canvas(_HEIGHT)
     draw.text(
@@ -59,6 +60,7 @@ def draw_podium(title: str, steps: Sequence[PodiumStep]) -> bytes:
         font=font(_TITLE_FONT_SIZE),
         anchor=_CENTRE,
     )
+    # The names are cut to fit their steps, in such a way that they still differ.
     names = cut_apart_to_pixels(
         [step.name for step in steps], _NAME_FONT_SIZE, _STEP_WIDTH
     )

@@ -1,4 +1,9 @@
-"""An event's podium, and the texts about its standings that other screens share."""
+"""An event's podium, and the texts about its standings that other screens share.
+
+Players are ranked by the points that their places in the games have earned. A tie goes
+to the bigger "lead", which is the sum of a player's scores, less the mean scores of
+their tables. Those who played in the final rank above all others.
+"""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -26,7 +31,7 @@ from cogs.ui.text import (
 )
 
 PODIUM_STEPS = 3
-MAX_LEADERS_NAMED = 8
+MAX_PLAYERS_NAMED = 8
 MAX_WINS_NAMED = 3
 MAX_WON_EVENT_NAME_LENGTH = 30
 
@@ -36,17 +41,19 @@ MAX_WON_EVENT_NAME_LENGTH = 30
 
 def podium(event: Event) -> Screen:
     """Return the public message that announces a finished event's result."""
-    leaders = standings(event)[:MAX_LEADERS_NAMED]
+    top_standings = standings(event)[:MAX_PLAYERS_NAMED]
     names = event.names
-    listed = [standing_line(standing, names, with_medal=True) for standing in leaders]
-    if any(standing.in_final for standing in leaders):
+    listed = [
+        standing_line(standing, names, with_medal=True) for standing in top_standings
+    ]
+    if any(standing.in_final for standing in top_standings):
         listed.append(
             small_print(_("The final ranks its players, and points the rest."))
         )
 
     picture = None
     if winners(event):
-        picture = _podium_picture(event, leaders[:PODIUM_STEPS])
+        picture = _podium_picture(event, top_standings[:PODIUM_STEPS])
 
     return screen(
         join_lines(
@@ -63,12 +70,13 @@ def podium(event: Event) -> Screen:
     )
 
 
-def _podium_picture(event: Event, leaders: Sequence[EventStanding]) -> Picture:
+def _podium_picture(event: Event, top_standings: Sequence[EventStanding]) -> Picture:
     names = event.names
     steps = []
     steps_in_words = []
-    for standing in leaders:
+    for standing in top_standings:
         name = names[standing.player_id]
+        # `drawable_name` is empty for a name that the font cannot draw.
         step_name = drawable_name(name) or f"#{standing.place}"
         steps.append(PodiumStep(standing.place, step_name))
         steps_in_words.append(f"{standing.place}. {name_for_label(name)}")
@@ -84,7 +92,7 @@ def winners_headline(event: Event) -> str:
         return _("The event is over, with no winner.")
     names = ", ".join(
         f"**{words.player_name(event, player_id)}**"
-        for player_id in winner_ids[:MAX_LEADERS_NAMED]
+        for player_id in winner_ids[:MAX_PLAYERS_NAMED]
     )
     return "👑 " + ngettext(
         "{names} wins!", "{names} share the win!", len(winner_ids), names=names
@@ -97,7 +105,7 @@ def winners_headline(event: Event) -> str:
 def has_finished_round(event: Event) -> bool:
     """Return whether any round is over at all its tables, so that it gives points."""
     if event.running_games:
-        return len(event.rounds) > 1
+        return len(event.rounds) > 1  # The latest round is not over.
     return len(event.rounds) > 0
 
 
@@ -109,8 +117,8 @@ def standing_line(
     is_reader: bool = False,
 ) -> str:
     """Return a player's place and name, with their points or result in the final."""
-    place = place_mark(standing.place, medals=with_medal)
-    player = f"{place} **{escaped_name(names[standing.player_id])}**"
+    medal_or_number = place_mark(standing.place, medals=with_medal)
+    player = f"{medal_or_number} **{escaped_name(names[standing.player_id])}**"
     if is_reader:
         player += " " + _("(you)")
 
@@ -129,7 +137,8 @@ def standing_details(standing: EventStanding) -> str:
     round_points = [points or Fraction(0) for points in standing.by_round]
     addition = " + ".join(points_text(points) for points in round_points)
     if standing.in_final and len(round_points) > 1:
-        # A finalist's own line shows the final, so their total of points goes here.
+        # `standing_line` shows a finalist's result in the final in place of their total
+        # of points, so the total goes here.
         addition += f" = {points_text(standing.points)}"
     lead = _("lead {lead}", lead=signed(round(standing.lead)))
     return small_print(join_with_dots(addition, lead))

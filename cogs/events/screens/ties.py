@@ -15,7 +15,7 @@ MAX_TIED_NAMED = 8
 
 
 def explain_tiebreaks_for_final() -> str:
-    """Return the rules that follow on from those for ties in the standings."""
+    """Explain how ties for a seat in the final, and in the final, are broken."""
     return _(
         "If that leaves a tie for a seat in the final, lots decide. "
         "A tie in the final goes to points, then to the lead, and is otherwise shared."

@@ -64,7 +64,7 @@ def table_link(game: EventGame) -> str:
     return f"<#{game.thread_id}>" if game.thread_id else f"**{game.name}**"
 
 
-# The terms
+# The terms, which are the format, the rules and the time limit
 
 
 def describe_terms(event: Event) -> str:
@@ -117,7 +117,8 @@ def next_step_and_warning(event: Event) -> str:
 
 
 def describe_next_step(event: Event) -> str:
-    """Say when the next round starts, or a league's running one ends, if known."""
+    """Say when the next round starts, or a league's running round ends, if known."""
+    # `next_at` is the planned time, and `due_at` adds any time lost to outages.
     due_at = event.due_at or event.next_at
     if not due_at:
         return ""
