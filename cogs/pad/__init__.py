@@ -4,13 +4,14 @@ A pad has one public message, its board. Start with `screens.board`, and then fo
 buttons to their handlers:
 
 - `opening` makes a pad and starts it, and `players` changes who is on it.
-- `entering` takes the bids and the tricks, and `bonuses` all else that scores.
+- `entering` takes the bids and the tricks, and `bonuses` everything else that scores.
 - `closing` finishes, leaves and deletes a pad.
 - `browsing` has the command, the history and the statistics.
 
 Several people may write in a pad at once. So the id of a form or a button carries a
-stamp of the entries that it showed, and a count of the changes to the seating. A stale
-one is refused, and overwrites nothing. The rules are in `club.pad` and `game.pad`.
+checksum of the entries that it showed (`stamp`), and the number of changes to the
+seating so far (`seating_version`). If either is out of date, the change is refused and
+overwrites nothing. The rules are in `club.pad` and `game.pad`.
 """
 
 from functools import partial

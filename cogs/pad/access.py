@@ -1,4 +1,8 @@
-"""Reading and changing pads, as far as the caller of a tap is allowed to."""
+"""Reading and changing pads, as far as the caller of a tap is allowed to.
+
+A pad is the score sheet for a game with real cards. Its keeper, who opened it, and its
+players may write in it. A tap is one use of a button, a menu, a form or a command.
+"""
 
 from collections.abc import Callable
 
@@ -20,6 +24,7 @@ def get_readable_pad(tap: Tap, pad_id: str) -> Pad:
     """
     pad = service.get(tap.club, pad_id)
     is_on_pad = pad.lets_write(tap.caller.user_id)
+    # `seen_in` is the id of the channel whose readers may see the pad.
     may_read = is_on_pad or _may_read_pads_in(tap, pad.place.seen_in)
     if pad.place.guild_id != tap.guild_id or not may_read:
         raise Refused(PadReason.NO_SUCH_PAD)
@@ -39,8 +44,9 @@ async def change_pad(
 ) -> Pad:
     """Run an action on the latest state of a pad, save the result, and return it.
 
-    If the action names seats by number, pass the `Pad.seating` that the caller's screen
-    showed. The change is then refused if the seating has changed since.
+    `Pad.seating` is a version number, which goes up whenever the seats change. If the
+    action names seats by number, pass the version from which the caller's screen was
+    drawn as `seating_version`. The change is then refused if that is out of date.
     """
 
     def check_seating_and_act(latest: Pad) -> Pad:
@@ -69,7 +75,8 @@ async def list_readable_pads(tap: Tap) -> list[ListedPad]:
 def place_for_new_board(tap: Tap) -> PadPlace:
     """Return the place of a pad whose board is posted in the tapped channel.
 
-    A pad in a public thread can be read by whoever sees the thread's parent.
+    The board is the pad's public message. A pad in a public thread can be read by
+    whoever sees the thread's parent.
     """
     channel = tap.interaction.channel
     seen_in = tap.channel_id
@@ -79,5 +86,6 @@ def place_for_new_board(tap: Tap) -> PadPlace:
 
 
 def _may_read_pads_in(tap: Tap, channel_id: int) -> bool:
-    # A manager may read every pad, so that one whose channel is gone can be reached.
+    # A manager (a member with Manage Server) may read every pad, so that somebody can
+    # still get at a pad whose channel is gone.
     return tap.caller.manager or can_see(tap.interaction, channel_id)

@@ -1,10 +1,11 @@
-"""Showing one round in private, and adding and removing its feats.
+"""Showing one round of a score pad in private, and adding and removing its feats.
 
 A feat is something that one seat did, such as capturing two Pirates. It consists of a
 deed, an amount and the seat. The caller picks what happened first, and then who did it.
 
-`seating_version` and `stamp` stand for the seating and the feats that the caller's
-screen showed, so that a tap on a stale screen can be refused.
+`seating_version` is the version number of the seating (`Pad.seating`) that the caller's
+screen showed, and `stamp` is a checksum of the feats that it showed. With them, a tap
+on a stale screen can be refused.
 """
 
 from collections.abc import Callable
@@ -26,9 +27,8 @@ from game.pad.feats import EVERY_DEED, Deed, Feat
 @routes.pad_round.handler
 async def show_round(tap: Tap, pad_id: str, round_number: int) -> None:
     pad = access.get_readable_pad(tap, pad_id)
-    writing.require_revealed_entry(
-        pad, round_number
-    )  # This refuses while the bids are secret.
+    # This refuses while the bids are secret.
+    writing.require_revealed_entry(pad, round_number)
     may_write = pad.lets_write(tap.caller.user_id)
     await tap.answer.edit_or_send(rounds.round_screen(pad, round_number, may_write))
 
@@ -57,9 +57,8 @@ async def pick_seat(
 ) -> None:
     """Ask who did the deed, or add the feat once enough seats have been picked."""
     pad = access.get_writable_pad(tap, pad_id)
-    writing.require_revealed_entry(
-        pad, round_number
-    )  # This refuses while the bids are secret.
+    # This refuses while the bids are secret.
+    writing.require_revealed_entry(pad, round_number)
     require_unchanged(pad, seating_version)
 
     seats = decode_seats(pad, seats_code, round_number)
@@ -86,6 +85,7 @@ async def remove_feat(
     tap: Tap, pad_id: str, seating_version: int, round_number: int
 ) -> None:
     pad = access.get_writable_pad(tap, pad_id)
+    # A feat can occur twice. The count keeps two people's taps from removing both.
     feat, count_shown = decode_feat(pad, tap.entered.choice)
 
     def remove(latest: Pad) -> Pad:

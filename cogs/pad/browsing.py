@@ -1,4 +1,8 @@
-"""Finding a pad, showing, downloading or reposting it, and the server's statistics."""
+"""Finding a pad, showing, downloading or reposting it, and the server's statistics.
+
+A pad is the score sheet for a game with real cards. Its board is its one public
+message.
+"""
 
 from club.pad import history, service
 from cogs.core.hosting import why_no_table
@@ -49,12 +53,13 @@ async def repost_board(tap: Tap, pad_id: str) -> None:
     This is also how people go on with a pad whose message or channel is gone.
     """
     pad = access.get_writable_pad(tap, pad_id)
+    # A pad may be posted wherever a table may be opened.
     problem = await why_no_table(tap)
     if problem:
         await tap.answer.send_private(problem)
         return
 
-    tap.services.reposts.admit(tap.caller.user_id)
+    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
     await service.repost(tap.club, pad.id, access.place_for_new_board(tap))
     tap.services.delivery.retry_now(pad.owner)
     await dismiss(tap)

@@ -1,4 +1,8 @@
-"""Finishing a pad, reopening it, leaving it and deleting it."""
+"""Finishing a pad, reopening it, leaving it and deleting it.
+
+A pad is the score sheet for a game with real cards. Its keeper is whoever opened it,
+and a manager is a member with the Manage Server permission.
+"""
 
 from functools import partial
 

@@ -1,8 +1,8 @@
 """Writing seats, deeds and feats as short texts for ids and menus, and reading them.
 
-A feat is something that one seat did, such as capturing two Pirates, and its deed is
-the kind of thing. Each `decode_` function raises `MalformedId` for a text that no
-screen could have sent.
+On a score pad, a feat is something that one seat did, such as capturing two Pirates.
+Its deed is the kind of feat (capturing Pirates), and its amount is the number (two).
+Each `decode_` function raises `MalformedId` for a text that no screen could have sent.
 """
 
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ def decode_seats(pad: Pad, code: str, round_number: int | None = None) -> list[i
     """
     seats = [parse(int, digit) for digit in code]
     if len(set(seats)) < len(seats):
-        raise MalformedId
+        raise MalformedId  # A seat is there twice.
 
     sitting_out: tuple[int, ...] = ()
     if round_number is not None and round_number in pad.rounds:
@@ -65,6 +65,7 @@ def decode_feat(pad: Pad, code: str) -> tuple[Feat, int]:
     seats = decode_seats(pad, seats_code)
     if len(seats) not in (1, 2):
         raise MalformedId
+    # Only Loot has an ally, which is the seat that took the trick.
     ally = seats[1] if len(seats) == 2 else None
 
     deed, amount = decode_deed(deed_code)

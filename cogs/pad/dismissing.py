@@ -1,4 +1,4 @@
-"""Getting a private screen out of the way, so that the pad's board is in view."""
+"""Getting a private screen out of the way, so that the pad's message is in view."""
 
 from cogs.core.tap import Tap
 

@@ -1,10 +1,11 @@
-"""Entering a round's bids and tricks.
+"""Entering a round's bids and tricks in a score pad.
 
 Numbers that cannot be accepted come back with a button whose id holds what was typed,
 so that the form opens again as it was left.
 
-`seating_version` and `stamp` stand for the seating and the numbers that the caller's
-form showed, so that a stale form can be refused.
+`seating_version` is the version number of the seating (`Pad.seating`) that the caller's
+form showed, and `stamp` is a checksum of the numbers that it showed. With them, a stale
+form can be refused.
 """
 
 from collections.abc import Callable
@@ -76,6 +77,7 @@ async def save_bids(
     typed_bids: dict[int, int] = {}
 
     def enter_bids(latest: Pad) -> Pad:
+        # The bids are read against the latest pad, and kept for the note below.
         typed_bids.update(_read_bids(latest, round_number, asked_seats_code, typed))
         user_id = tap.caller.user_id
         return writing.enter_bids(latest, user_id, round_number, typed_bids, stamp)
@@ -95,7 +97,8 @@ def _read_bids(
 ) -> dict[int, int]:
     """Return the typed bids by seat.
 
-    There may be one for each seat that the form asked about, or one for everybody.
+    The caller may type a bid for each seat that the form asked about, or for each seat
+    that plays.
     """
     asked_seats = decode_seats(pad, asked_seats_code, round_number)
     all_seats = writing.require_writable_entry(pad, round_number).playing
@@ -108,7 +111,7 @@ def _read_bids(
 def _note_on_ignored_bids(
     pad: Pad, round_number: int, typed_bids: dict[int, int]
 ) -> str:
-    """Name the players whose own bid was kept over a different typed one, if any."""
+    """Name any players whose own secret bid was kept, though another was typed."""
     saved_bids = pad.sheet.entry(round_number).bids
     seats = [seat for seat, bid in typed_bids.items() if saved_bids[seat] != bid]
     if not seats:
@@ -130,7 +133,10 @@ async def open_tricks_form(
     cannonballs_code: str = "",
     typed: str = "",
 ) -> None:
-    """Open the form for the tricks, as they are saved or as a retry's id holds them."""
+    """Open the form for the tricks, filled in with what is saved.
+
+    On a retry, it is filled in with `typed` and `cannonballs_code` instead.
+    """
     pad = access.get_writable_pad(tap, pad_id)
     entry = writing.require_revealed_entry(pad, round_number)
     cannonballs = decode_seats(pad, cannonballs_code) if typed else entry.cannonballs
@@ -144,7 +150,7 @@ async def save_tricks(
 ) -> None:
     pad = access.get_writable_pad(tap, pad_id)
     typed = _typed_numbers(tap)
-    # The ticked seats are checked before they go into the retry's id.
+    # Decoding checks the ticked seats, before they are encoded for the retry's id.
     ticked_seats = decode_seats(pad, _join_picked_values(tap, "cannonballs"))
     cannonballs_code = encode_seats(ticked_seats)
 
@@ -176,7 +182,7 @@ def _read_tricks(pad: Pad, round_number: int, typed: str) -> dict[int, int]:
 def _typed_numbers(tap: Tap) -> str:
     """Return the form's numbers on one line, short enough to fit in an id.
 
-    The form itself accepts no more characters than that.
+    Nothing is lost by the cut, since the form has the same limit on its length.
     """
     typed = tap.entered.fields.get("numbers") or ""
     one_line = " ".join(typed.split())

@@ -1,4 +1,7 @@
-"""Opening a new pad, setting its rules, and starting it."""
+"""Opening a new pad, setting its rules, and starting it.
+
+A pad is the score sheet for a game with real cards. Its keeper is whoever opened it.
+"""
 
 from dataclasses import replace
 
@@ -20,9 +23,10 @@ from game.rules import Rules
 async def open_new_pad(tap: Tap) -> None:
     """Ask who is playing, and open a pad for them once that form is submitted.
 
-    The pad starts with the rules of the caller's last one, or else the server's.
+    The pad starts with the rules of the caller's last pad, or else the server's.
     """
     player_id = await tap.club.people.player_id(tap.caller.user_id)
+    # A keeper can have only so many pads open, and only where a table may be opened.
     await service.require_room(tap.club, tap.guild_id, player_id)
     problem = await why_no_table(tap)
     if problem:
@@ -30,12 +34,13 @@ async def open_new_pad(tap: Tap) -> None:
         return
 
     if not tap.source.is_form:
+        # The form picks members by their ids, and so needs no name.
         caller = PadPlayer(name="", user_id=tap.caller.user_id)
         form = forms.players(_("Who is playing?"), routes.new_pad(), [caller])
         await tap.answer.open_form(form)
         return
 
-    tap.services.reposts.admit(tap.caller.user_id)
+    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
     players, left_out_note = await read_players_form(tap)
     rules = await service.find_last_rules(tap.club, tap.guild_id, player_id)
     if rules is None:
@@ -51,7 +56,7 @@ async def open_new_pad(tap: Tap) -> None:
 
 @routes.pad_again.handler
 async def open_next_pad(tap: Tap, pad_id: str) -> None:
-    """Open another pad for the same people and rules, unless one is open already."""
+    """Open another pad for the same people and rules, unless it is open already."""
     # The lock makes sure of one new pad, however many of the players tap at once.
     async with tap.club.locks[f"again after {pad_id}"]:
         pad = access.get_writable_pad(tap, pad_id)
@@ -60,7 +65,7 @@ async def open_next_pad(tap: Tap, pad_id: str) -> None:
             await tap.answer.send_private(problem)
             return
 
-        tap.services.reposts.admit(tap.caller.user_id)
+        tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
         players = _list_remaining_players(pad)
         await _add_pad(tap, players, pad.sheet.rules, previous_pad_id=pad.id)
         await dismiss(tap)
@@ -98,6 +103,7 @@ async def load_held_rules(tap: Tap, pad_id: str) -> HeldRules:
 
 async def _why_no_next_pad(tap: Tap, pad: Pad) -> str | None:
     """Explain why no pad can follow this one in the tapped channel, or return None."""
+    # `again` is the id of the pad that these people went on to, or else empty.
     next_pad = service.find(tap.club, pad.again)
     if next_pad and next_pad.stage is not PadStage.FINISHED:
         channel = f"<#{next_pad.place.channel_id}>"
@@ -107,7 +113,7 @@ async def _why_no_next_pad(tap: Tap, pad: Pad) -> str | None:
 
 def _list_remaining_players(pad: Pad) -> list[PadPlayer]:
     """Return those who played the last round, and whose names are still on the pad."""
-    last_round_number = max(len(pad.rounds), 1)
+    last_round_number = max(len(pad.rounds), 1)  # A pad that never started has none.
     seats = pad.sheet.entry(last_round_number).playing
     return [pad.players[seat] for seat in seats if pad.players[seat].name]
 
@@ -127,6 +133,7 @@ async def _add_pad(
         language=language,
         keeper=keeper,
         players=players,
+        # A pad is never timed, so "No clock" should not show among its rules.
         rules=replace(rules, no_clock=False),
     )
     await service.add(tap.club, pad, after=previous_pad_id)

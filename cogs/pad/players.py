@@ -1,7 +1,8 @@
-"""Changing who is on a pad, where they sit, and who sits out.
+"""Changing who is on a score pad, where they sit, and who sits out.
 
-`seating_version` is the `Pad.seating` that the caller's screen showed. A tap is refused
-if the seating has changed since.
+`Pad.seating` is a version number, which goes up whenever the seats change.
+`seating_version` is its value when the caller's screen was drawn, and a tap is refused
+if that is out of date. A guest is a player who is known only by a name.
 """
 
 from functools import partial
@@ -30,7 +31,7 @@ async def set_players(tap: Tap, pad_id: str, seating_version: int = 0) -> None:
     Once any bids have been revealed, people can only be added, and only between rounds.
     """
     pad = access.get_writable_pad(tap, pad_id)
-    has_begun = bool(pad.shown_rounds)
+    has_begun = bool(pad.shown_rounds)  # These are the rounds with revealed bids.
     if has_begun:
         seating.require_between_rounds(pad)  # This refuses in the middle of a round.
 
@@ -43,8 +44,9 @@ async def set_players(tap: Tap, pad_id: str, seating_version: int = 0) -> None:
         await tap.answer.open_form(form)
         return
 
+    # Reading the form stores any new members, so a stale form is refused before that.
     seating.require_unchanged(pad, seating_version)
-    tap.services.invitations.admit(tap.caller.user_id)
+    tap.services.invitations.admit(tap.caller.user_id)  # This refuses too many tries.
     players, left_out_note = await read_players_form(tap)
 
     def seat_players(latest: Pad) -> Pad:
@@ -66,7 +68,7 @@ async def set_seat_order(
     """Ask who sits next, or save the new order once only one player is left to pick."""
     pad = access.get_writable_pad(tap, pad_id)
     picked_seats = decode_seats(pad, picked_seats_code)
-    if picked_seats:
+    if picked_seats:  # Before the first pick, nothing can be out of date.
         seating.require_unchanged(pad, seating_version)
 
     other_seats = [seat for seat in range(len(pad.players)) if seat not in picked_seats]
@@ -75,7 +77,7 @@ async def set_seat_order(
         return
 
     reorder = partial(seating.set_order, seats=picked_seats + other_seats)
-    await access.change_pad(tap, pad, reorder, pad.seating)
+    await access.change_pad(tap, pad, reorder, seating_version=pad.seating)
     await dismiss(tap)
 
 
@@ -83,7 +85,7 @@ async def set_seat_order(
 async def set_who_sits_out(tap: Tap, pad_id: str, seating_version: int) -> None:
     """Have the seats that are ticked in the menu sit out, and redraw that menu.
 
-    The menu is redrawn after a refusal too, or it would go on showing the choice.
+    The menu is redrawn after a refusal too, or it would go on showing the ticks.
     """
     pad = access.get_writable_pad(tap, pad_id)
     ticked_seats = decode_seats(pad, "".join(tap.entered.choices))

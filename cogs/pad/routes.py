@@ -1,8 +1,11 @@
 """The ids of a score pad's buttons, menus and forms.
 
 Two arguments say what the caller's screen showed, so that a stale one can be refused.
-`seating_version` is the `Pad.seating` of that time, and `stamp` is a checksum of the
-round's bids, tricks or feats, from `club.pad.writing`.
+`seating_version` is the version number of the seating (`Pad.seating`), and `stamp` is a
+checksum of the round's bids, tricks or feats, from `club.pad.writing`.
+
+A feat is something that one seat did, such as capturing two Pirates, and its deed is
+the kind of feat.
 
 A list of seats is written with one digit for each, and a yes or no as 1 or 0.
 """
@@ -60,7 +63,7 @@ def pad_players(pad_id: str, seating_version: int = ..., /) -> None:
 def pad_order(
     pad_id: str, seating_version: int = ..., picked_seats: str = ..., /
 ) -> None:
-    """Ask who sits after the seats picked so far, or save the order if it is whole."""
+    """Ask who sits after the seats picked so far, or save the order once complete."""
 
 
 @route
@@ -161,7 +164,7 @@ def resume_pad(pad_id: str, /) -> None:
 
 @route
 def repost_pad(pad_id: str, /) -> None:
-    """Move a pad's board to the bottom of the tapped channel."""
+    """Move a pad's public message to the bottom of the tapped channel."""
 
 
 @route

@@ -1,4 +1,7 @@
-"""Sending a pad's board, which is its one public message."""
+"""Sending a pad's board, which is its one public message.
+
+A pad is the score sheet for a game with real cards.
+"""
 
 import discord
 
@@ -24,7 +27,7 @@ class PadSender(Sender):
     async def prepare(self) -> bool:
         self._pad = service.find(self._club, self._pad_id)
         self.guild_id = self._pad.place.guild_id if self._pad else 0
-        return False
+        return False  # Loading has not changed the pad.
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         if not self._pad:
@@ -34,18 +37,19 @@ class PadSender(Sender):
             return OutgoingMessage(board(self._pad))
 
     async def destination(self, purpose: Purpose) -> int:
-        assert self._pad
+        assert self._pad  # Without a pad, `compose` has given nothing to send.
         return self._pad.place.channel_id
 
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """Give up on a refused board if its pad is long over, and return whether so.
+        """Give up on a refused board, and return True, if its pad is long over.
 
         The board of an open pad is tried again, and its people can post it elsewhere.
         """
         if not self._is_deleted_or_long_finished() or not is_refusal(error):
             return False
+        # Counting the board as delivered ends the retries.
         await self._club.outbox.record_edited(pending)
         return True
 

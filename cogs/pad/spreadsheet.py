@@ -1,4 +1,4 @@
-"""A pad as a CSV file, with a row for each player in each round."""
+"""A score pad as a CSV file, with a row for each player in each round."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime

@@ -1,4 +1,7 @@
-"""A pad's public message: while it is set up, during the game, and at the end."""
+"""A score pad's public message: while it is set up, during the game, and at the end.
+
+The pad's keeper is whoever opened it. A width in ems is in multiples of the font size.
+"""
 
 from discord import ButtonStyle
 
@@ -32,12 +35,14 @@ def _setup_board(pad: Pad) -> Screen:
         "For a game with real cards, kept by {name}.",
         name=escaped_name(pad.keeper.name),
     )
-    has_one_order = len(pad.players) < 2
+    has_nothing_to_order = len(pad.players) < 2
     buttons = [
         button(_("Start"), routes.start_pad(pad.id), ButtonStyle.success),
         button(_("Rules"), house_routes.house(KIND, pad.id)),
         button(_("Players"), routes.pad_players(pad.id)),
-        button(_("Seat order"), routes.pad_order(pad.id), disabled=has_one_order),
+        button(
+            _("Seat order"), routes.pad_order(pad.id), disabled=has_nothing_to_order
+        ),
         _more_button(pad),
     ]
     return screen(
@@ -66,7 +71,7 @@ def _list_players(pad: Pad) -> str:
 
 
 def _playing_board(pad: Pad) -> Screen:
-    """Return the open round, if any is left, above the standings so far."""
+    """Return the round that is being played, if any, above the standings so far."""
     round_number = pad.open_round
     colour = SEA
     if round_number is None:
@@ -109,12 +114,13 @@ def _round_heading(pad: Pad, round_number: int) -> str:
 
 
 def _entry_buttons(pad: Pad, round_number: int) -> list[Button]:
-    """Return the buttons for entering the round's bids, or after those its tricks."""
+    """Return the buttons for a round's bids, or for its tricks once the bids are in."""
     if pad.sheet.entry(round_number).revealed:
         tricks_id = routes.pad_tricks(pad.id, round_number)
         return [button(_("Enter tricks"), tricks_id, ButtonStyle.success)]
 
     buttons = []
+    # Only a member of the server can bid for themselves. A guest has no user id.
     has_members = any(player.user_id for player in pad.players)
     if has_members:
         own_bid_id = routes.pad_bid(pad.id, round_number)
@@ -125,9 +131,10 @@ def _entry_buttons(pad: Pad, round_number: int) -> list[Button]:
 
 
 def _bonus_buttons(pad: Pad) -> list[Button]:
-    """Return a button for the last scored round, and the open one if its bids are in.
+    """Return the buttons that lead to the bonuses of the latest rounds.
 
-    People often remember a bonus only after they have bid for the next round.
+    The last scored round gets a button, and so does the open round once its bids are
+    in. People often remember a bonus only after they have bid for the next round.
     """
     last_scored_round = len(pad.sheet.scores)
     buttons = []
@@ -156,7 +163,7 @@ def _standings_with_notes(pad: Pad) -> str:
 
 
 def _list_feats(pad: Pad, round_number: int) -> str:
-    """List the last few of a round's bonuses and other feats."""
+    """List the last few of a round's feats, such as captures and wagers."""
     names = words.short_names(pad, max_ems=5)
     entry = pad.sheet.entry(round_number)
     feats = list(words.describe_feats(names, entry).values())

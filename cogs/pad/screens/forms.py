@@ -1,4 +1,4 @@
-"""The forms for a pad's players, bids and tricks."""
+"""The forms for a score pad's players, bids and tricks."""
 
 from collections.abc import Collection, Sequence
 
@@ -21,7 +21,7 @@ from game.rules import MOST_SEATS
 
 
 def players(title: str, form_id: str, prefilled: Sequence[PadPlayer]) -> ui.Modal:
-    """Return a form for picking members and naming guests, with these filled in."""
+    """Return a form for picking members and naming guests, with `prefilled` in it."""
     members = []
     guest_names = []
     for player in prefilled:
@@ -61,7 +61,7 @@ def own_bid(pad: Pad, round_number: int, current_bid: int | None) -> ui.Modal:
 
 
 def bids(pad: Pad, round_number: int, entry: RoundEntry, typed: str) -> ui.Modal:
-    """Return a form for the missing bids, or for correcting all once they are in.
+    """Return a form for the missing bids, or to correct them once all are in.
 
     `typed` is the text of an earlier try, if there was one.
     """
@@ -77,6 +77,8 @@ def bids(pad: Pad, round_number: int, entry: RoundEntry, typed: str) -> ui.Modal
         note = _("The others have bid from their phones.")
         instructions = join_lines(instructions, small_print(note))
 
+    # The id has a checksum of the bids, and the seating's version number, so that the
+    # form can be refused if either changes while it is open.
     stamp = writing.bids_stamp(entry)
     form_id = routes.pad_bids_in(
         pad.id, pad.seating, round_number, encode_seats(asked_seats), stamp
@@ -110,6 +112,7 @@ def tricks(
             checkbox_field("cannonballs", question, names, chosen=cannonballs)
         )
 
+    # As with the bids, `stamp` and `pad.seating` let a stale form be refused.
     stamp = writing.tricks_stamp(entry)
     return form(
         words.round_and_cards(pad, round_number),
@@ -133,7 +136,7 @@ def _tricks_instructions(pad: Pad, entry: RoundEntry) -> str:
 
 
 def _saved_numbers(entry: RoundEntry, numbers_by_seat: Sequence[int | None]) -> str:
-    """Return the numbers of the seats that play as one would type them, if any."""
+    """Return the playing seats' bids or tricks, such as "2 0 1", if any are saved."""
     if not numbers_by_seat:
         return ""
     return " ".join(str(numbers_by_seat[seat]) for seat in entry.playing)

@@ -1,4 +1,7 @@
-"""The first screen of `/skullking pad`, the history of pads, and the statistics."""
+"""The first screen of `/skullking pad`, the history of pads, and the statistics.
+
+A pad is the score sheet for a game with real cards.
+"""
 
 import math
 from collections.abc import Sequence
@@ -74,24 +77,25 @@ def every_pad(pads: Sequence[ListedPad], page_number: int) -> Screen:
 
 def _listed_pad_section(pad: ListedPad) -> Item:
     is_open = pad.stage is not PadStage.FINISHED
+    # `pad.lines` has a `ListedPlayer` for each person on the pad.
     if is_open:
-        players = [
-            escaped_name(line.name, MAX_LISTED_NAME_LENGTH) for line in pad.lines
+        player_texts = [
+            escaped_name(player.name, MAX_LISTED_NAME_LENGTH) for player in pad.lines
         ]
     else:
         # Someone who played no round has no place, and comes last.
-        best_first = sorted(pad.lines, key=lambda line: line.place or math.inf)
-        players = [_name_and_total(line) for line in best_first]
+        best_first = sorted(pad.lines, key=lambda player: player.place or math.inf)
+        player_texts = [_name_and_total(player) for player in best_first]
     open_button = button(_("Open"), routes.pad(pad.id))
-    return _pad_section(pad.opened_at, players, open_button, is_open=is_open)
+    return _pad_section(pad.opened_at, player_texts, open_button, is_open=is_open)
 
 
-def _name_and_total(line: ListedPlayer) -> str:
-    name = escaped_name(line.name, MAX_LISTED_NAME_LENGTH)
-    if line.place is None:
+def _name_and_total(player: ListedPlayer) -> str:
+    name = escaped_name(player.name, MAX_LISTED_NAME_LENGTH)
+    if player.place is None:
         return name
-    result = f"{name}{NO_BREAK_SPACE}{number_text(line.total)}"
-    return f"👑 {result}" if line.place == 1 else result
+    result = f"{name}{NO_BREAK_SPACE}{number_text(player.total)}"
+    return f"👑 {result}" if player.place == 1 else result
 
 
 # The statistics
@@ -100,7 +104,7 @@ def _name_and_total(line: ListedPlayer) -> str:
 def statistics(
     records: Sequence[PadPlayerStats], user_id: int, page_number: int
 ) -> Screen:
-    """Return one page of the players' records. The reader's own is on every page."""
+    """Return one page of the players' records. The reader is on every page."""
     heading = "### " + join_with_dots(_("Score pad"), _("Statistics"))
     if records:
         subtitle = _("From finished pads. They count for no rating.")

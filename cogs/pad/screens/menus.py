@@ -1,4 +1,9 @@
-"""The private screen behind a pad's More button, and the questions that it leads to."""
+"""The private screen behind a pad's More button, and the questions that it leads to.
+
+A pad is the score sheet for a game with real cards. Its writers are its players and its
+keeper, who opened it. `pad.seating` is a version number, which goes into ids so that a
+tap is refused if the seats have changed since.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,6 +23,10 @@ from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import full_time, join_lines, join_with_dots, small_print
 from game.rules import MIN_SEATS
+
+# These are the last arguments of ids, in which a yes is written as 1.
+_CONFIRMED = 1
+_EARLY = 1
 
 
 def more(pad: Pad, caller: Caller, note: str = "") -> Screen:
@@ -94,8 +103,9 @@ def _buttons_for_writers(pad: Pad) -> Iterator[Button]:
         yield button(players_label, routes.pad_players(pad.id))
         yield button(_("Seat order"), routes.pad_order(pad.id))
         if pad.sheet.scores:
-            yield button(_("End early"), routes.finish_pad(pad.id, 1))
+            yield button(_("End early"), routes.finish_pad(pad.id, _EARLY))
 
+    # A finished pad has no open round, but its sheet has one if rounds were left.
     ended_early = pad.stage is PadStage.FINISHED and pad.sheet.open_round is not None
     if ended_early:
         yield button(_("Play on"), routes.resume_pad(pad.id))
@@ -131,7 +141,8 @@ def confirm_leaving(pad: Pad) -> Screen:
         "If you are only going home, go back and sit out instead."
     )
     back = button(_("Back"), routes.pad(pad.id))
-    leave = button(_("Take me off"), routes.leave_pad(pad.id, 1), ButtonStyle.danger)
+    leave_id = routes.leave_pad(pad.id, _CONFIRMED)
+    leave = button(_("Take me off"), leave_id, ButtonStyle.danger)
     return screen(question, row(back, leave))
 
 
@@ -140,5 +151,6 @@ def confirm_deleting(pad: Pad) -> Screen:
         "Delete this pad for good? It leaves the history and everyone's statistics."
     )
     keep = button(_("Keep it"), routes.pad(pad.id))
-    delete = button(_("Delete"), routes.delete_pad(pad.id, 1), ButtonStyle.danger)
+    delete_id = routes.delete_pad(pad.id, _CONFIRMED)
+    delete = button(_("Delete"), delete_id, ButtonStyle.danger)
     return screen(question, row(keep, delete))

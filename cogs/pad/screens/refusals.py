@@ -1,4 +1,4 @@
-"""The texts that explain why something could not be written in a pad."""
+"""The texts that explain why something could not be written in a score pad."""
 
 from enum import Enum
 
@@ -16,6 +16,7 @@ def explain_error(pad: Pad, error: ImpossibleRound | Refused) -> str:
     """Explain a refusal, or why a round cannot have gone as it was entered."""
     if isinstance(error, Refused):
         return explain(error, REASONS)
+    # `told` is the number that was entered. Each text uses only some of these values.
     return _(
         _FLAW_TEXTS[error.flaw],
         name=bold_name(pad, error.seat),

@@ -1,7 +1,8 @@
-"""The private screens for one round: its scores, its feats, and a refused entry.
+"""The private screens for a score pad's round: scores, feats, and a refused entry.
 
 A feat is something that one seat did, such as capturing two Pirates, and its deed is
-the kind of thing.
+the kind of feat. Ids carry `pad.seating`, a version number, and a stamp, which is a
+checksum of the round's feats. With them, a tap on a stale screen can be refused.
 """
 
 from collections.abc import Sequence
@@ -29,7 +30,7 @@ from game.pad.feats import CAPTURES, Deed, capture_points, worth_telling
 def round_screen(
     pad: Pad, round_number: int, may_write: bool, note: str = ""
 ) -> Screen:
-    """Return a round's scores and feats, and for a writer the ways to change them."""
+    """Return a round's scores and feats, and if `may_write` ways to change them."""
     entry = pad.sheet.entry(round_number)
     heading = f"### {words.round_and_cards(pad, round_number)}"
     feats = words.describe_feats(words.short_names(pad, max_ems=5), entry)
@@ -95,8 +96,8 @@ def who_did_it(
 ) -> Screen:
     """Return the question of who did a deed, with a button for each seat.
 
-    Loot needs two seats, so it is asked about again with the first in `picked_seats`.
-    `stamp` is passed on in the buttons' ids.
+    Loot needs two seats, so the question comes twice. The second time, `picked_seats`
+    has the seat that played the Loot. `stamp` is passed on in the buttons' ids.
     """
     if picked_seats:
         loot_player = words.bold_name(pad, picked_seats[0])
@@ -141,6 +142,7 @@ def not_saved(
     """
     explanation = f"⚠️ {explain_error(pad, error)}"
     if typed:
+        # The text is escaped as a name would be, but is not cut short.
         quoted = escaped_name(typed, max_length=len(typed))
         explanation = join_lines(
             explanation, small_print(_("You wrote: {typed}", typed=quoted))

@@ -1,4 +1,7 @@
-"""A pad's bids, scores and standings, as lines of text and as a picture."""
+"""A score pad's bids, scores and standings, as lines of text and as a picture.
+
+Widths are in ems, which are multiples of the font's size.
+"""
 
 from functools import partial
 
@@ -28,6 +31,7 @@ _EN_SPACE = "\u2002"
 _DIGIT_WIDE_SPACE = "\u2007"
 
 _BIDS_LINE_EMS = PLAIN_LINE_EMS + 4
+"""The width at which the list of bids wraps, a little more than a phone's line."""
 
 
 # One round
@@ -44,6 +48,7 @@ def describe_round(pad: Pad, round_number: int) -> str:
     for seat in sheet.entry(round_number).playing:
         score = sheet.scores[round_number - 1][seat]
         listed.append(f"**{names[seat]}**{_EN_SPACE}{_describe_score(score)}")
+        # Captures and extras are itemised even if they did not count.
         has_more_than_bid = score.points != score.base or score.captured or score.extras
         if has_more_than_bid:
             listed.append(small_print(itemised_score(score)))
@@ -86,7 +91,7 @@ def describe_missing_tricks(pad: Pad, round_number: int) -> str:
     missing = sheet.cards_dealt(round_number) - sum(sheet.entry(round_number).won)
     if missing == 0:
         return ""
-    if sheet.rules.extra_hands:
+    if sheet.rules.extra_hands:  # Graybeard, or the like, takes tricks too.
         return ngettext(
             "{n} trick to neither player", "{n} tricks to neither player", missing
         )
@@ -116,6 +121,7 @@ def standings(pad: Pad) -> str:
     totals = [number_text(total) for total in sheet.totals]
     column_width = max(len(total) for total in totals)
     latest_entry = sheet.entry(len(sheet.scores))
+    # A seat that has played no round is unplaced, and comes last.
     placed_seats = [seat for _place, seat in sheet.ranking]
 
     listed = []
@@ -181,6 +187,7 @@ def _chart_player(pad: Pad, place: int, seat: int) -> charts.ChartedPlayer:
     seat_scores = [round_scores[seat] for round_scores in pad.sheet.scores]
     return charts.ChartedPlayer(
         place=place,
+        # `drawable_name` is empty for a name that the font cannot draw.
         name=drawable_name(pad.names[seat]) or f"#{place}",
         rounds=[(score.points, score.exact) for score in seat_scores],
     )

@@ -1,4 +1,4 @@
-"""The short texts that a pad's screens share, such as names and titles of rounds."""
+"""The short texts that a score pad's screens share, such as names and titles."""
 
 from collections import Counter
 
@@ -20,7 +20,8 @@ def bold_name(pad: Pad, seat: int) -> str:
 def short_names(pad: Pad, max_ems: float) -> list[str]:
     """Return the names by seat, cut to a width and yet different from each other.
 
-    A reader who wants words gets the whole names.
+    The width is in multiples of the font's size. A reader who has asked for words in
+    place of emojis and pictures gets the whole names.
     """
     names = [pad.names[seat] for seat in range(len(pad.players))]
     if not wants_words():
@@ -79,6 +80,7 @@ def describe_feats(names: list[str], entry: RoundEntry) -> dict[Feat, str]:
 
 
 def describe_deed(deed: Deed, amount: int) -> str:
+    """Put a kind of feat into words. `amount` is a count, wager or change of bid."""
     match deed:
         case Deed.PIRATES:
             return ngettext(
@@ -117,7 +119,7 @@ def winners_headline(pad: Pad) -> str:
 
 def early_end_note(pad: Pad) -> str:
     """Say after how many rounds a finished game ended, unless all were played."""
-    if not pad.sheet.open_round:
+    if not pad.sheet.open_round:  # No round was left to play.
         return ""
     return ngettext(
         "ended early, after {n} round",
