@@ -48,7 +48,8 @@ def _set_up_season_ends(bot: Bot) -> None:
         champion_role.apply_role_changes, club, change_role
     )
 
-    # A new sender is made for every attempt, so what they must remember is kept here.
+    # A new sender is made for every attempt at posting a podium, so the channels that
+    # have refused it are remembered here.
     refusing_channels: podium.ChannelsBySeason = {}
     bot.services.delivery.senders[SEASON] = partial(
         podium.PodiumSender, api, club, refusing_channels
@@ -56,6 +57,7 @@ def _set_up_season_ends(bot: Bot) -> None:
 
 
 def _fill_slots(bot: Bot) -> None:
+    """Add the league's part to the screens and the work of other features."""
     club = bot.club
     slots = bot.services.slots
     slots.erasing.append(partial(roles.take_back_role, bot.services.api, club))

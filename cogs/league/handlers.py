@@ -1,4 +1,9 @@
-"""The handlers that show and share leaderboards, and show a player's statistics."""
+"""The handlers that show and share leaderboards, and show a player's statistics.
+
+A leaderboard's scope is the period that it covers: a season's id, or a constant for the
+current season or for all time. Its metric is what it ranks by. Scores are compared only
+within one format of game, which is a code for the edition, scoring and schedule.
+"""
 
 from functools import partial
 from hashlib import sha256
@@ -53,7 +58,7 @@ async def share_leaderboard(
 ) -> None:
     """Post a page of a leaderboard in the caller's channel, unless the page is empty.
 
-    A page is posted only once in a channel, until its figures have changed.
+    The same page can be posted in a channel again only once its figures have changed.
     """
     board = await _load_leaderboard(
         tap, LeaderboardQuery(metric, scope, page, game_format)
@@ -67,7 +72,9 @@ async def share_leaderboard(
         public_screen = boards.shared(
             board, shared_by=display_name(tap.interaction.user)
         )
-    subject = f"{tap.channel_id}:{routes.board(*board.query)}"
+    # The id of a button that leads to this page also serves as a key for the page.
+    page_id = routes.board(*board.query)
+    subject = f"{tap.channel_id}:{page_id}"
     await sharing.share(tap, subject, public_screen, state=_hash_figures(board))
 
 
@@ -80,7 +87,7 @@ async def _load_leaderboard(tap: Tap, query: LeaderboardQuery) -> Leaderboard:
 
 
 def _hash_figures(board: Leaderboard) -> str:
-    """Return a hash of the page's lines, which a change of name does not affect."""
+    """Return a hash of the page's lines, leaving out the players' names."""
     nameless_entries = [entry._replace(name="") for entry in board.entries]
     return sha256(str(nameless_entries).encode()).hexdigest()
 
@@ -96,6 +103,7 @@ async def stats_command(
     discord_names = {user.id: display_name(user)}
     if versus:
         discord_names[versus.id] = display_name(versus)
+    # Players of the same name are numbered, as they are on the leaderboards.
     names = await standings.load_board_names(tap.club, tap.guild_id, discord_names)
     rival_name = names[versus.id] if versus else ""
 

@@ -1,4 +1,8 @@
-"""The managers' commands that set up ratings and seasons, and end a season."""
+"""The managers' commands that set up ratings and seasons, and end a season.
+
+A manager is a member with the Manage Server permission. Reading `tap.managed_guild_id`
+refuses anyone else.
+"""
 
 from typing import Any
 
@@ -32,7 +36,7 @@ async def set_up_ratings(
     title_games: Range[int, 1, 100] | None = None,
     house_points: bool | None = None,
 ) -> None:
-    """Save the settings for ratings that were given, and leave the rest as they are."""
+    """Save those settings for ratings that were given, and leave the rest alone."""
     values = {
         "min_people": min_people,
         "rate_default_rules_only": default_rules_only,
@@ -50,7 +54,7 @@ async def set_up_seasons(
     champion_role: discord.Role | None = None,
     podium_channel: discord.TextChannel | None = None,
 ) -> None:
-    """Save the settings for seasons that were given, and leave the rest as they are.
+    """Save those settings for seasons that were given, and leave the rest alone.
 
     If the channel or the role cannot be used, nothing is saved. If the time zone is
     unclear, the rest is saved, and the manager is asked which zone they meant.
@@ -59,6 +63,7 @@ async def set_up_seasons(
     if podium_channel and not tap.services.api.may_write(podium_channel.id):
         await tap.answer.send_private(screens.cannot_write_in(podium_channel.id))
         return
+    # `find_zone` gives None if the typed text means several time zones, or none.
     zone_name = await find_zone(tap, zone) if zone else None
 
     changes: dict[str, Any] = {}

@@ -28,7 +28,7 @@ class PodiumSender(Sender):
     """Tells delivery what one season's podium says, and which channel to try next.
 
     `refusing_channels` is shared by all attempts. It holds the channels that have
-    refused a podium, and a season's entry is cleared once all of its channels have.
+    refused a podium, and a season's entry is cleared once all of them have refused.
     """
 
     def __init__(
@@ -44,7 +44,7 @@ class PodiumSender(Sender):
         self._season_id = int(season_id)
 
     async def prepare(self) -> bool:
-        """Load the podium and the channels left to try. This never changes a season."""
+        """Load the podium and the channels left to try."""
         # The server's language is known only once the client is ready.
         await self._api.client.wait_until_ready()
         self._podium = await titles.podium_of_members(
@@ -57,13 +57,18 @@ class PodiumSender(Sender):
         untried_ids = [
             channel_id for channel_id in all_ids if channel_id not in refusing_ids
         ]
+        # If no channel is left untried, start again with the first.
         self._channels_to_try = untried_ids or all_ids
-        return False
+        return False  # Loading has not changed the season.
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
-        """Return the podium, or None if nobody played and none needs correcting."""
+        """Return the podium's message, or None if nobody played in the season.
+
+        If a podium is posted already, it is corrected even so. That happens when the
+        season's games have been voided since.
+        """
         podium = self._podium
-        if not podium.channel_ids:
+        if not podium.channel_ids:  # Nobody played.
             was_posted = await titles.has_posted_podium(self._club, podium.season)
             if not was_posted:
                 return None
@@ -74,7 +79,10 @@ class PodiumSender(Sender):
             )
 
     async def _choose_language(self) -> discord.Locale | str | None:
-        """Return the managers' choice, or the server's own, or its latest game's."""
+        """Return the language that is set for the bot in this server.
+
+        Failing that, use the server's language in Discord, or else its latest game's.
+        """
         if self._podium.settings.language:
             return self._podium.settings.language
         guild = self._api.client.get_guild(self.guild_id)
@@ -94,6 +102,7 @@ class PodiumSender(Sender):
         After the last channel this returns False, so that the delivery worker waits and
         then starts again with the first. A podium that is too old is dropped instead.
         """
+        # The codes in `TOO_SOON` are rate limits, so the same channel may work later.
         if not is_refusal(error) or error.code in TOO_SOON:
             return False
         log.warning(
@@ -102,7 +111,7 @@ class PodiumSender(Sender):
 
         is_correction = bool(pending.message_id)
         if is_correction:
-            # Skip it, since a second podium in another channel would only confuse.
+            # Count the edit as done: a second podium elsewhere would only confuse.
             await self._club.outbox.record_edited(pending)
             return True
 

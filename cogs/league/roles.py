@@ -1,4 +1,7 @@
-"""Giving the champion role in Discord, and taking it back."""
+"""Giving the champion role in Discord, and taking it back.
+
+The champion role is one that a server has chosen for the winners of its seasons.
+"""
 
 import logging
 from functools import partial

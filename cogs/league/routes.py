@@ -1,4 +1,8 @@
-"""The routes of the league's buttons and menus."""
+"""The routes of the league's buttons and menus.
+
+A leaderboard's scope is the period that it covers: a season's id, or a constant for the
+current season or for all time. A void game counts for nothing in the league.
+"""
 
 from club.league.profiles import Metric
 from cogs.core.routes import at_table, route

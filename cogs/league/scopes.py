@@ -38,8 +38,8 @@ class _ScopeChoice(NamedTuple):
 async def resolve_scope(tap: Tap, typed_season: str | None, *, all_time: bool) -> int:
     """Return the scope that a command's options ask for, or raise `Refused`.
 
-    `typed_season` is a suggestion's value or label, or words that fit only one season.
-    If it is given, `all_time` is ignored.
+    `typed_season` is the value or label of an autocomplete suggestion, or words that
+    fit only one season. If it is given, `all_time` is ignored.
     """
     if not typed_season:
         return ALL_RATED_SCOPE if all_time else THIS_SEASON
@@ -108,10 +108,11 @@ def _list_informal_names(
     season: Season, newest_first: Sequence[Season], language: str
 ) -> list[str]:
     """Return names such as "last season" and "March 2026", where those apply."""
+    # A search matches any part of a name, so one text can hold two ways of saying it.
     names = []
     if season is newest_first[0]:
         names.append(_("this season, current season"))
-    elif season in newest_first[:2]:
+    elif season in newest_first[:2]:  # It is the second newest.
         names.append(_("last season, previous season"))
 
     if _YEAR_AND_MONTH.fullmatch(season.name):

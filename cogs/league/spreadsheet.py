@@ -1,4 +1,8 @@
-"""The managers' command that exports a leaderboard as a CSV file."""
+"""The managers' command that exports a leaderboard as a CSV file.
+
+A leaderboard's scope is the period that it covers: a season's id, or a constant for the
+current season or for all time.
+"""
 
 import asyncio
 from collections.abc import Iterator
@@ -25,8 +29,9 @@ async def export_command(
     all_time: bool = False,
     season: FreeText | None = None,
 ) -> None:
-    guild_id = tap.managed_guild_id
+    guild_id = tap.managed_guild_id  # This refuses anyone without Manage Server.
     scope = await resolve_scope(tap, season, all_time=all_time)
+    # Scores are compared within one format of game, and "" means the server's usual.
     query = LeaderboardQuery(metric=by, scope=scope, page=0, format="")
     await send_download(tap, partial(_build_download, tap, guild_id, query))
 

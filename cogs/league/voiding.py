@@ -1,4 +1,8 @@
-"""The managers' command that voids a finished game, or makes it count again."""
+"""The managers' command that voids a finished game, or makes it count again.
+
+A void game is left out of the ratings and statistics. A manager is a member with the
+Manage Server permission.
+"""
 
 from club.league import history, management
 from club.league.management import LeagueReason
@@ -17,7 +21,8 @@ _GAMES_SEARCHED = 200
 async def void_command(tap: Tap, game: FreeText) -> None:
     """Offer to void the game that is named, or ask which game is meant.
 
-    `game` is a suggestion's value, which is a table's id, or else a part of its label.
+    `game` is a table's id if the manager picked an autocomplete suggestion. Otherwise
+    it is the text that they typed, which is looked for in the games' labels.
     """
     if await management.is_finished_game(tap.club, tap.managed_guild_id, game):
         table_id = game

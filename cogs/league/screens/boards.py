@@ -1,4 +1,9 @@
-"""The screens for a leaderboard, and for the podium at the end of a season."""
+"""The screens for a leaderboard, and for the podium at the end of a season.
+
+A leaderboard's metric is what it ranks by, and its scope is a season or all time. A
+format of game is a code for the edition, scoring and schedule, within which scores are
+compared.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -42,6 +47,7 @@ _RECENT_SEASONS_IN_MENU = MAX_OPTIONS - 2
 def leaderboard(board: Leaderboard) -> Screen:
     """Return a page of a leaderboard, with the reader's own line and the controls."""
     entries = list(board.entries)
+    # `board.mine` is the reader's own line, which may belong on another page.
     if board.mine and board.mine not in entries:
         entries.append(board.mine)
 
@@ -120,6 +126,7 @@ def _season_status(board: Leaderboard) -> str | None:
 
 def _format_name(game_format: str) -> str:
     """Put a format of game into words. `summaries.format_of` shows how it is coded."""
+    # After the schedule may come `PACK`, and a short hash of any house rules.
     edition, scoring, schedule, *additions = game_format.split("-")
     hand_sizes = [int(hex_digit, base=16) for hex_digit in schedule]
 
@@ -192,7 +199,9 @@ def _ranking(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> Picture 
         chart_rows.append(chart_row)
 
     text = join_lines(*text_lines)
-    if not chart_rows or not all(chart_row.name for chart_row in chart_rows):
+    # `drawable_name` is empty for a name that the font cannot draw.
+    can_draw_all_names = all(chart_row.name for chart_row in chart_rows)
+    if not chart_rows or not can_draw_all_names:
         return text
     alt = "; ".join(
         f"{chart_row.place}. {chart_row.name} {chart_row.value}"
@@ -249,6 +258,7 @@ def _controls(board: Leaderboard) -> list[Part]:
 
 
 def _metric_menu(board: Leaderboard) -> Item | None:
+    # In a menu's id, `CHOSEN` stands for whichever value is picked.
     menu_id = routes.board(*board.query._replace(metric=CHOSEN, page=0))
     choices = translate_values(METRIC_LABELS)
     return menu(menu_id, _("Rank by…"), choices, chosen=board.query.metric)
@@ -258,7 +268,7 @@ def _season_menu(board: Leaderboard) -> Item | None:
     choices = {ALL_RATED_SCOPE: scope_name(None)}
     for season in board.seasons[:_RECENT_SEASONS_IN_MENU]:
         choices[season.id] = scope_name(season)
-    if board.season:
+    if board.season:  # It may be too old to be among the recent ones.
         choices[board.season.id] = scope_name(board.season)
 
     menu_id = routes.board(*board.query._replace(scope=CHOSEN, page=0))

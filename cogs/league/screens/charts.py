@@ -1,6 +1,7 @@
 """Leaderboards and a player's statistics as pictures.
 
-The names must have been through `canvas.drawable_name`, and all words come translated.
+The names must have been through `canvas.drawable_name`, which removes what the font
+cannot draw. All words come translated, and all measurements are in pixels.
 """
 
 from collections.abc import Sequence
@@ -88,7 +89,7 @@ _FIRST_BAR_X = 49
 _BAR_SPACING = 78
 _HALF_BAR_WIDTH = 28
 _EMPTY_BAR_HEIGHT = 4
-_FULL_BAR_GROWTH = 140
+_FULL_BAR_GROWTH = 140  # A bar for 100% is this much higher than a bar for 0%.
 _BARS_BOTTOM = 244  # This is measured from the top of their chart.
 
 
@@ -109,6 +110,7 @@ def draw_career(
 
     if has_rating_chart:
         _draw_title(draw, rating_title, chart_top=0)
+        # `SEATS` is the charts' list of colours, of which this one line gets the first.
         draw_lines(image, _RATING_PLOT_BOX, series=[ratings], colours=SEATS)
     if accuracy_by_hand_size:
         _draw_title(draw, accuracy_title, chart_top=rating_height)

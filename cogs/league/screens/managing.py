@@ -1,4 +1,8 @@
-"""The league's screens for managers: its settings, ending a season, and voiding."""
+"""The league's screens for managers: its settings, ending a season, and voiding.
+
+A manager is a member with the Manage Server permission. Voiding a game leaves it out of
+the ratings and statistics.
+"""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -105,11 +109,11 @@ def confirm_season_end(season: Season) -> Screen:
 
 def game_label(game: PastGame, zone: str) -> str:
     """Return a game's label for a menu: its table, its winners and its last day."""
-    void_mark = _("void") if game.void else None
+    void_label = _("void") if game.void else None
     summary = f"{game.name}: {winners(game)}"
     day = local_date(game.ended_at, zone)
     return join_with_dots(
-        void_mark, summary[:_MAX_GAME_SUMMARY_LENGTH], day.isoformat()
+        void_label, summary[:_MAX_GAME_SUMMARY_LENGTH], day.isoformat()
     )
 
 

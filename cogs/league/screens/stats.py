@@ -194,7 +194,7 @@ def _career_picture(player_stats: Stats) -> Picture | None:
 def _sparkline(values: Sequence[float]) -> str:
     """Return a tiny chart made of characters, with one bar for each value."""
     lowest = min(values)
-    value_range = (max(values) - lowest) or 1
+    value_range = (max(values) - lowest) or 1  # Equal values must not divide by 0.
     highest_bar = len(_SPARKLINE_BARS) - 1
 
     bars = []
@@ -210,7 +210,7 @@ def _sparkline(values: Sequence[float]) -> str:
 def awards(participations: Sequence[tuple[str, Participation]]) -> list[Part]:
     """Return the parts that show new ratings and achievements below a game's result.
 
-    Each participation comes with its player's name.
+    A participation is what the game has brought one player, and comes with their name.
     """
     rating_lines = []
     achievement_lines = []
