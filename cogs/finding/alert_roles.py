@@ -1,8 +1,8 @@
 """The role that is pinged for new tables: choosing it, making it, and handing it out.
 
 Discord does not show a bot the channels that are closed to it, so the bot cannot tell
-what a role opens. It therefore hands out only a role that it made for this purpose,
-whose name warns managers that anyone can take it.
+which channels a role opens. It therefore hands out only its "own" role, which it made
+for this purpose. That role's name warns the server's managers that anyone can take it.
 """
 
 from dataclasses import replace
@@ -65,6 +65,7 @@ async def alerts_command(
     If no role is named and alerts are off, turn them on with the bot's own role.
     """
     guild_id = tap.managed_guild_id
+    # The default role is @everyone.
     if role and not role.is_default() and not _can_ping(role):
         problem = _(
             "I cannot ping {role}. In its settings, allow anyone to mention it.",
@@ -91,7 +92,7 @@ async def use_own_role(tap: Tap) -> None:
     """Have alerts ping the bot's own role, and make that role if there is none."""
     guild_id = tap.managed_guild_id
     guild = tap.interaction.guild
-    assert guild
+    assert guild  # `managed_guild_id` has refused a tap from a DM.
     problem = permissions.why_no_roles(tap.interaction, guild)
     if problem:
         await tap.answer.send_private(problem)
@@ -121,6 +122,7 @@ async def _create_role(tap: Tap, guild: discord.Guild) -> int:
     language = await public_language(tap, tap.interaction.locale)
     with using_language(language):
         name = _("Skull King alerts (anyone can take this)")
+    # The pacer keeps us within Discord's rate limit. The manager is waiting for this.
     await tap.services.api.pacer.wait(urgent=True)
     role = await guild.create_role(
         name=name, permissions=discord.Permissions.none(), mentionable=True
@@ -186,7 +188,10 @@ def _no_role_text() -> str:
 
 
 def _grants_anything(role: discord.Role) -> bool:
-    """Return whether the bot can see that a role has a permission or a channel."""
+    """Return whether a role grants more than @everyone has, as far as the bot sees.
+
+    It may do so in the whole server, or by an overwrite in one channel.
+    """
     if not role.permissions.is_subset(role.guild.default_role.permissions):
         return True
     for channel in role.guild.channels:

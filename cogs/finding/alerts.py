@@ -15,7 +15,7 @@ from cogs.i18n import using_language
 
 
 def may_ping_in(client: discord.Client, channel_id: int) -> bool:
-    """Return whether the channel is known not to be a thread.
+    """Return whether a role may be pinged here: only if it is surely not a thread.
 
     A ping in a thread would add the whole role to it. A channel that is not cached may
     be an archived thread.
@@ -36,9 +36,9 @@ class AlertSender(Sender):
         self.guild_id = int(guild_id)
 
     async def prepare(self) -> bool:
-        # Roles and channels are read from a cache that is empty until then.
+        # Roles and channels are read from a cache, empty until the client is ready.
         await self._client.wait_until_ready()
-        return False
+        return False  # Nothing has been changed.
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         table = await alerts.find_alerted_table(

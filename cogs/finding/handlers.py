@@ -1,4 +1,9 @@
-"""`/skullking find` and its buttons: sitting down, queueing, and switching alerts."""
+"""`/skullking find` and its buttons: sitting down, queueing, and switching alerts.
+
+There is a queue for each pace of game, live or async. Before people are seated at a
+live game, a ready check asks whether they are there. An alert pings a role when a new
+table opens.
+"""
 
 from functools import partial
 
@@ -36,7 +41,7 @@ async def show_page(tap: Tap, page: int = 0) -> None:
 async def _show_find_screen(
     tap: Tap, page: int = 0, has_alert_role: bool | None = None
 ) -> None:
-    """Show a page of the tables with room, or the nearest that exists, and the queues.
+    """Show a page of the tables with room, and the queues.
 
     Pass `has_alert_role` just after changing the caller's role, because the tap still
     carries their old roles.
@@ -44,6 +49,7 @@ async def _show_find_screen(
     page_size = screens.TABLES_PER_PAGE
     # One seat beyond the page is enough to show that another page follows.
     free_seats = await _list_free_seats(tap, limit=(page + 1) * page_size + 1)
+    # If the page does not exist, the nearest one is shown.
     last_page = (len(free_seats) - 1) // page_size
     page = max(0, min(page, last_page))
     start = page * page_size
@@ -98,6 +104,7 @@ async def enter_queue(tap: Tap, pace: Pace) -> None:
         await tap.answer.send_private(problem)
         return
 
+    # This refuses if the caller has too many seats, or the server too many tables.
     async with access.holding_room_for(tap.club, tap.caller.user_id, guild_id):
         person = await tap.person()
         language = await public_language(tap, tap.interaction.locale)
@@ -146,6 +153,8 @@ async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
         lambda queue: queue.agree_to_computers(user_id, pace, bool(agrees)),
     )
     if agrees:
+        # That may complete a match, which the answer should show. The queue's key is
+        # the server's id.
         await queues.match(str(tap.guild_id))
     await _show_table_or_queue(tap, pace, since=tapped_at)
 
@@ -154,6 +163,7 @@ async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
 async def answer_ready_check(tap: Tap, check_number: int) -> None:
     queues = Queues.of(tap.club)
     user_id = tap.caller.user_id
+    # A check that can still be answered began after this, so its table is newer too.
     earliest_check_at = tap.club.clock() - SECONDS_TO_ANSWER
     try:
         await queues.change(
@@ -181,9 +191,10 @@ async def _show_table_or_queue(tap: Tap, pace: Pace, since: float) -> None:
 
 
 async def _find_matched_table(tap: Tap, pace: Pace, since: float) -> Table | None:
-    """Return any table that this server's queue has given the caller since then."""
+    """Return any table that this server's queue gave the caller from `since` on."""
     for table in await tap.club.tables.open_tables_of(tap.caller.user_id):
-        if table.origin.kind != KIND or table.guild_id != tap.guild_id:
+        is_from_queue = table.origin.kind == KIND
+        if not is_from_queue or table.guild_id != tap.guild_id:
             continue
         if table.terms.pace is pace and table.times.created_at >= since:
             return table

@@ -1,4 +1,8 @@
-"""What the queues need from Discord: who can play where, and their ready checks."""
+"""What the queues need from Discord: who can play where, and their ready checks.
+
+A ready check is the message that asks the people of a live match whether they are
+there.
+"""
 
 from collections.abc import Collection
 
@@ -66,7 +70,7 @@ class QueueSender(Sender):
 
     async def prepare(self) -> bool:
         self._queue = await Queues.of(self._club).get(self.guild_id)
-        return False
+        return False  # Loading has not changed the queue.
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         has_failed = purpose.topic == IN_VAIN
@@ -90,11 +94,12 @@ class QueueSender(Sender):
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """Count a message that Discord refuses as sent, and return whether it was so.
+        """Give up on a message that Discord refuses, and return True if so.
 
-        A ready check lasts only minutes, and must not hold up the server's other ones.
+        A ready check lasts only minutes, and must not hold up the server's others.
         """
         if not is_refusal(error):
             return False
+        # Counting the message as delivered ends the retries.
         await self._club.outbox.record_edited(pending)
         return True

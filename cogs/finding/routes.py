@@ -1,5 +1,7 @@
 """The ids of the buttons and menus for finding a game.
 
+A pace is live, or one of the kinds of async game, and each has its own queue.
+
 An id cannot hold a boolean, so a yes or no is written as 1 or 0.
 """
 
@@ -34,7 +36,7 @@ def fill(pace: Pace, with_computers: int, /) -> None:
 
 @route
 def here(check_number: int, /) -> None:
-    """Answer a ready check."""
+    """Answer a ready check, which asks a live match's people whether they are there."""
 
 
 @route

@@ -13,7 +13,7 @@ from cogs.ui.text import join_lines, join_with_dots, small_print
 
 
 def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
-    """Return the alert for a lobby. `may_drop` adds a button that drops the role."""
+    """Return the alert for a lobby. `may_drop` adds a button to give up the role."""
     headline = _(
         "{role} **{table}** is looking for players.",
         role=f"<@&{role_id}>",
@@ -35,7 +35,7 @@ def settings_summary(settings: AlertSettings) -> str:
 
 def managing(settings: AlertSettings) -> Screen:
     """Return the answer to `/skullking-admin alerts`."""
-    if settings.may_take:
+    if settings.may_take:  # The role is the bot's own, which members can take.
         explanation = _(
             "Anyone can take that role in `/skullking find`, "
             "so give it no permissions or channels."

@@ -1,4 +1,9 @@
-"""The screen of `/skullking find`, with the tables that have room and the queues."""
+"""The screen of `/skullking find`, with the tables that have room and the queues.
+
+There is a queue for each pace of game, live or async, and a `Waiter` is one person's
+place in one queue. A ready check asks the people of a live match whether they are
+there.
+"""
 
 from collections.abc import Sequence
 
@@ -46,7 +51,8 @@ def find(
 ) -> Screen:
     """Return a page of free seats, followed by the queues as this user sees them.
 
-    `alerts_are_on` is None if the user has no role for alerts to take or to drop.
+    `alerts_are_on` says whether the user is pinged for new tables. It is None if they
+    cannot change that.
     """
     return screen(
         "### " + _("Find a game"),
@@ -65,7 +71,7 @@ def seated(view: TableView) -> Screen:
         table=view.name,
         place=f"<#{view.place_id}>",
     )
-    if not view.game:
+    if not view.game:  # The table is still a lobby.
         return screen(
             join_lines(text, small_print(_("I will call you when it starts.")))
         )
@@ -129,7 +135,8 @@ def _lobby_status(view: TableView) -> str:
 
 
 def _join_button(view: TableView) -> Button:
-    # Someone for whom a seat is only reserved has yet to join.
+    # `view.own` is set if the reader has a seat. If that seat is only reserved for
+    # them, they have yet to join.
     has_joined = view.own and view.seats[view.own.seat].control is not Control.RESERVED
     if has_joined:
         return button(_("Joined"), routes.sit(view.id), disabled=True)
@@ -149,7 +156,7 @@ def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
     own_places = queue.places_of(user_id)
     parts: list[Part] = []
     for waiter in own_places:
-        if waiter.call:
+        if waiter.call:  # This is the ready check that they are in.
             parts += _called_place_parts(waiter, waiter.call)
         else:
             parts += _waiting_place_parts(queue, waiter)
@@ -171,7 +178,7 @@ def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
 
 
 def _called_place_parts(waiter: Waiter, check: ReadyCheck) -> list[Part]:
-    """Return the text and buttons for someone whom a ready check is calling."""
+    """Return the text and buttons for someone who is in a ready check."""
     if waiter.answered:
         status = _("Waiting for the others to answer.")
         buttons = row(leave_button(waiter.pace))
@@ -185,7 +192,7 @@ def _waiting_place_parts(queue: Queue, waiter: Waiter) -> list[Part]:
     """Return the text and buttons for someone who has no match yet."""
     pace = waiter.pace
     text = join_lines(_place_title(pace), small_print(_waiting_status(queue, waiter)))
-    if waiter.computers:
+    if waiter.computers:  # They allow computers to fill their table.
         text = join_lines(text, small_print(_when_computers_fill(pace)))
         switch = button(_("People only"), routes.fill(pace, 0))
     else:
