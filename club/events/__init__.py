@@ -5,10 +5,10 @@ Each of its rounds is a whole game at every table. Start with `event.py`, which 
 state. `entering.py` and `organising.py` have what people can do to it, and `upkeep.py`
 what happens as time passes. `service.py` is the way in for a front end.
 
-A round is saved in one transaction with its tables, so no round is seated twice. A
-table sets a timer for its event as it ends. The event then takes results only from the
-games that it still has as running, so no result is counted twice. Standings are worked
-out from those results, and are never stored.
+A round is saved in one transaction with its tables, so no round is seated twice. When a
+table ends, it sets a timer for its event. The event then copies results only into the
+games that have none yet, so no result is counted twice. Standings are worked out from
+those results, and are never stored.
 """
 
 from functools import partial

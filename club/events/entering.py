@@ -25,15 +25,18 @@ def require_room(event: Event, user_id: int) -> None:
         raise Refused(EventReason.REMOVED)
     if attendance is None and not event.takes_entries:
         raise Refused(EventReason.TOO_LATE)
-    if player_id not in event.entrants and len(event.entrants) >= MAX_ENTRANTS:
+    needs_a_place = player_id not in event.entrants
+    if needs_a_place and len(event.entrants) >= MAX_ENTRANTS:
         raise Refused(EventReason.FULL, str(MAX_ENTRANTS))
 
 
 def attend(event: Event, person: Person, has_left_their_game: bool = False) -> None:
     """Note that the person means to play the next round.
 
-    Entering, checking in and coming back are all this one action.
+    Entering, checking in and coming back are all this one action. If the person has
+    left a game that is still running, its end will not mark them as absent.
     """
+    # Only an erased player has no user id, and 0 matches nobody.
     require_room(event, person.player.user_id or 0)
     player_id = person.player.id
     event.people[player_id] = person
@@ -74,6 +77,6 @@ def end_entry(event: Event, player_id: int, attendance: Attendance) -> None:
 
 
 def remember_removal(event: Event, player_id: int, user_id: int) -> None:
-    """Keep a mark of a removed player who is being erased, so that they stay out."""
+    """Keep a hash of a removed player's user id, so that they stay out once erased."""
     if event.entries.get(player_id) is Attendance.REMOVED:
         event.removed_marks[player_id] = event.mark_for_user(user_id)

@@ -99,7 +99,7 @@ class Trouble(StrEnum):
     NO_CHANNEL = "no_channel"
     NO_PERMISSION = "no_permission"
     TABLE_CUT_OFF = "table_cut_off"
-    """The event's channel seems fine, but one of its tables is out of reach."""
+    """The channel seems fine, but the bot cannot write at one of its tables."""
     TOO_FEW = "too_few"
     MISSED = "missed"
     """The round's time is so long past that people will have gone."""
@@ -122,10 +122,12 @@ class EventTopic(StrEnum):
 
 
 class EventTiebreak(StrEnum):
-    """What decides between two players. `standings.py` explains points and leads."""
+    """What decides between two players. `standings.py` has the arithmetic."""
 
     POINTS = "points"
+    """The points that they got for their places at their tables."""
     LEAD = "lead"
+    """How far their scores were above the mean scores of their tables, in all."""
     LOTS = "lots"
 
 
@@ -182,6 +184,7 @@ class EventGame:
     players: tuple[int, ...]
     thread_id: int | None = None
     wants_thread: bool = False
+    """Whether the game is to be played in a thread, which may not exist yet."""
     hurried: bool = False
     """Whether stand-ins have been told to finish the game."""
     returned: tuple[int, ...] = ()
@@ -218,6 +221,7 @@ class EventState:
     has_final: bool = False
     stored_rules: dict[str, Any] = field(default_factory=Rules().to_json)
     limits: Limits = field(default_factory=Limits)
+    """The time limits at the event's tables."""
     break_minutes: int = 3
     """The break between two rounds of a game night."""
     round_days: int = 7
@@ -252,9 +256,9 @@ class EventState:
     It is filled in only while a game night waits for its next round.
     """
     removed_marks: dict[int, str] = field(default_factory=dict)
-    """The `mark_for_user` of each player who was removed and then erased their data.
+    """A hash of the user id of each player who was removed and then erased their data.
 
-    The marks are dropped when the event is over.
+    The hashes come from `Event.mark_for_user`, and are dropped when the event is over.
     """
     rounds: list[EventRound] = field(default_factory=list)
     """The rounds that have been seated so far."""
@@ -278,6 +282,7 @@ class Event(EventState):
 
     @property
     def owner(self) -> Owner:
+        """The key under which the event's timer and messages are stored."""
         return Owner(KIND, self.id)
 
     @property
@@ -328,14 +333,13 @@ class Event(EventState):
 
     @property
     def takes_entries(self) -> bool:
-        """Whether a newcomer may enter.
-
-        They must miss no more than half of the rounds, and not come only for the final.
-        """
+        """Whether a newcomer may still enter."""
         if self.stage is not EventStage.OPEN:
             return False
         rounds_begun = len(self.rounds)
-        return rounds_begun <= self.rounds_left and rounds_begun < self.planned_rounds
+        half_or_more_is_left = rounds_begun <= self.rounds_left
+        more_than_the_final_is_left = rounds_begun < self.planned_rounds
+        return half_or_more_is_left and more_than_the_final_is_left
 
     @property
     def awaits_check_in(self) -> bool:
@@ -346,8 +350,8 @@ class Event(EventState):
     def round_ends_at(self) -> float | None:
         """The time at which stand-ins will finish the running games, if there is one.
 
-        Only a league's round has an end. It is unknown while the event is out of reach,
-        because the round gets that time back.
+        Only a league's round has an end. The end is unknown while the bot cannot use
+        the channel or a table, because the round is then extended by the time lost.
         """
         if self.is_night or self.has_channel_trouble:
             return None

@@ -1,4 +1,4 @@
-"""An event's tables: drawing them, giving them instructions, and reading results."""
+"""An event's tables: setting them up, instructing them, and reading their results."""
 
 import asyncio
 from functools import partial
@@ -26,11 +26,13 @@ from club.tables.parts import Terms
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
-DRAWN_RESULT = EventResult(total=0, place=1)
+TIED_RESULT = EventResult(total=0, place=1)
 """What every player gets from a game that broke off through no fault of theirs."""
 
 
 class DrawnRound(NamedTuple):
+    """A round whose players have been assigned to tables, and which is not saved."""
+
     round: EventRound
     openings: list[Opening[Table, Change]]
     """The round's tables, which do not exist until they are opened."""
@@ -134,34 +136,39 @@ def apply_instructions(instructions: TableInstructions, change: Change) -> None:
         return
 
     change.table.times.finish_by = instructions.finish_by
+    can_call_players = not change.table.place.reach_problem
     if instructions.close:
         change.close(Ending.CALLED_OFF)
-    elif instructions.have_stand_ins_finish and not change.table.place.reach_problem:
+    elif instructions.have_stand_ins_finish and can_call_players:
         absence.have_stand_ins_finish(change)
 
 
 def results_by_player(table: Table) -> dict[int, EventResult]:
     """Return the result of each player at a table that is over, by player id.
 
-    A game that a manager ended counts as it stood.
+    A game that one of the server's managers ended counts as it stood.
     """
     assert table.game
+    # A seat's result goes to the player who began the game in it.
     player_ids = [seat.occupants[0] for seat in table.seats]
     if table.result.ending is Ending.DESERTED:
         return dict.fromkeys(player_ids, EventResult(total=0, place=None))
     if table.result.ending is Ending.OUT_OF_REACH:
-        return dict.fromkeys(player_ids, DRAWN_RESULT)
+        # The game was closed because the bot could not write in its channel.
+        return dict.fromkeys(player_ids, TIED_RESULT)
 
     if table.status is Status.FINISHED:
         forfeit_by_seat = table.result.forfeits
     else:
-        # Forfeits are decided with the last move, which this game never reached.
-        forfeit_by_seat = forfeits(table.seats, [], refereed=True)
+        # Forfeits are decided with the last move, which this game never reached. Its
+        # moves are not needed to tell who has left or vanished.
+        forfeit_by_seat = forfeits(table.seats, moves=[], refereed=True)
     totals = table.game.totals
     places = places_with_forfeits(totals, forfeit_by_seat)
 
     results = {}
     for seat, player_id in enumerate(player_ids):
+        # `STOOD_IN` means that they stayed, though a stand-in made too many moves.
         stayed = forfeit_by_seat.get(seat) in (None, Forfeit.STOOD_IN)
         place = places[seat] if stayed else None
         results[player_id] = EventResult(totals[seat], place)

@@ -1,4 +1,4 @@
-"""An event's steps in the change routine."""
+"""The steps by which `club.changes` loads, alters and saves an event."""
 
 from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
@@ -35,14 +35,17 @@ The event's own timer would not do, because every change to the event overwrites
 
 @dataclass
 class EventDraft:
-    """The copy of an event that a change alters, whatever the event's stage is."""
+    """The working copy of an event that one change alters.
+
+    This has nothing to do with `EventStage.DRAFT`, an event that is not yet open.
+    """
 
     event: Event
     now: float
     somebody_is_gone: bool = False
     """Whether somebody has left the server or been erased.
 
-    If so, all of the event's messages are redrawn, since any of them may name them.
+    If so, all of the event's messages are redrawn, since any may show that person.
     """
 
 
@@ -71,7 +74,7 @@ class EventKind(ChangeKind[Event, EventDraft]):
     ) -> Settled[Event]:
         """Bring the event up to date, and return what is to be saved.
 
-        An unchanged event still has its timer set, since that is not part of its state.
+        This never returns None, since even an unchanged event needs its timer set.
         """
         event = draft.event
         was_draft = before is not None and before.stage is EventStage.DRAFT
@@ -83,6 +86,7 @@ class EventKind(ChangeKind[Event, EventDraft]):
 
         writes: list[Write] = []
         if before is None:
+            # A new event replaces any draft that its organiser has in the server.
             writes.append(sql.delete_drafts(event.guild_id, event.organiser))
         if event != before:
             writes += _writes_for_change(before, event, moment.now)
@@ -105,7 +109,11 @@ class EventKind(ChangeKind[Event, EventDraft]):
             entering.remember_removal(event, player_id, user_id)
 
         anonymous = Person(ClubPlayer(player_id, user_id=None), name="")
-        if event.people[player_id] != anonymous or player_id in event.entrants:
+        # This runs at every later change too, which must not redraw every message.
+        is_already_erased = (
+            event.people[player_id] == anonymous and player_id not in event.entrants
+        )
+        if not is_already_erased:
             event.people[player_id] = anonymous
             self.withdraw(draft, player_id)
 
@@ -169,4 +177,5 @@ def _writes_for_change(
 
     if before is not None and event.running_games:
         if games.collect_instructions(event) != games.collect_instructions(before):
+            # The timer goes off at once, and passes the new instructions on.
             yield Timer(Owner(TABLES_TIMER, event.id), due=0)

@@ -1,7 +1,7 @@
 """What an event should show in Discord: its board, podium, notices and listing.
 
-The change routine compares the wanted messages before and after a change, and has those
-that differ sent, edited or deleted.
+`club.changes` compares the wanted messages before and after each change to the event,
+and has those that differ sent, edited or deleted.
 """
 
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ from club.owners import Owner
 BOARD = Purpose("board")
 """The event's main message, with the sign-up, and later the tables and standings."""
 PODIUM = Purpose("podium")
+"""The message that announces the result of a finished event."""
 LISTING = "event listing"
 """The kind of timer that brings an event's `Listing` up to date in Discord."""
 LIVE_ROUND_SECONDS = 45 * MINUTE
@@ -40,6 +41,7 @@ def wanted_messages(event: Event) -> dict[Purpose, object]:
     """
     if event.stage is EventStage.DRAFT:
         return {}
+    # The board is edited at any change to the event. The podium's stamp is constant.
     stamps: dict[Purpose, object] = {BOARD: event}
     if event.stage is EventStage.FINISHED:
         stamps[PODIUM] = None
@@ -58,7 +60,11 @@ def wanted_listing(event: Event) -> Listing | None:
 
 
 def extra_writes_for_change(before: Event | None, event: Event) -> Iterator[Write]:
-    """Yield the writes that update what no stamp shows to be out of date."""
+    """Yield the updates that comparing `wanted_messages` would miss.
+
+    The messages follow the event to a new channel, and are brought up to date once its
+    channel works again. The listing is updated if it has changed.
+    """
     if before is not None:
         if before.channel_id != event.channel_id:
             for purpose in wanted_messages(event):

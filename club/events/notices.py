@@ -1,6 +1,7 @@
 """Adding and dropping an event's notices, the messages that ping some of its people.
 
-A notice that is added here is sent to Discord, and one that is dropped is deleted.
+The notices are kept in `Event.calls`. Once the event is saved, a notice that was added
+is sent to Discord, and the message of a notice that was dropped is deleted.
 """
 
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ FOR_THE_ABSENT = (EventTopic.ABSENT, EventTopic.LEFT_OUT)
 
 
 def add_notices(event: Event, topic: EventTopic, player_ids: Sequence[int]) -> None:
-    """Add as many notices as it takes to mention these players, which may be none."""
+    """Add as many notices as it takes to mention these players, if there are any."""
     for start in range(0, len(player_ids), MAX_PEOPLE_PER_NOTICE):
         mentioned = tuple(player_ids[start : start + MAX_PEOPLE_PER_NOTICE])
         event.calls_made += 1

@@ -1,7 +1,8 @@
 """What an organiser does to an event.
 
 The caller checks first that the person may organise it. An action that does not suit
-the event's state raises `Refused`.
+the event's state raises `Refused`. A manager is a member who has Discord's Manage
+Server permission.
 """
 
 from dataclasses import dataclass, replace
@@ -63,7 +64,7 @@ def require_not_begun(event: Event) -> None:
 
 
 def set_rules(event: Event, rules: Rules) -> None:
-    """Set the rules of the event's games. They must have a clock, and seat five."""
+    """Set the games' rules, which must have a clock and seat the largest table."""
     require_not_begun(event)
     rules.check_seats(LARGEST_TABLE)
     if rules.no_clock:
@@ -116,10 +117,11 @@ def require_something_to_postpone(event: Event) -> None:
 def set_start(event: Event, at: float, now: float) -> None:
     """Set the start of the next round, and tell the entrants.
 
-    In a league, that is also the end of the running round. A draft opens for entries.
+    In a league, that time is also the end of the running round. If the event is still a
+    draft, this opens it for entries.
     """
     require_something_to_postpone(event)
-    if not is_in_reach(at, now):
+    if not is_in_reach(at, now):  # The time is past, or too far ahead.
         raise Refused(EventReason.BAD_TIME)
     if at == event.next_at:
         return
@@ -134,7 +136,7 @@ def set_start(event: Event, at: float, now: float) -> None:
 def keep_typed_start(event: Event, day: str = "", typed: str = "") -> None:
     """Keep a typed day and time until the organiser has given their time zone.
 
-    Calling this with neither forgets them.
+    Calling this with two empty texts forgets what was kept.
     """
     event.typed_start = (day, typed)
 
@@ -190,7 +192,7 @@ def have_stand_ins_finish(event: Event, table_id: str) -> None:
 
 
 def _require_reachable(event: Event) -> None:
-    """Raise `Refused` if the bot cannot reach the event's people.
+    """Raise `Refused` if the bot cannot write in the event's channel or at a table.
 
     Stand-ins must not finish a game whose players cannot be called to it.
     """
@@ -214,7 +216,7 @@ def remove(event: Event, player_id: int) -> None:
 
     A computer plays on in their seat. What others scored against them stands.
     """
-    player_id = require_entrant(event, player_id)
+    require_entrant(event, player_id)
     if event.entries[player_id] is Attendance.REMOVED:
         return
     event.entries[player_id] = Attendance.REMOVED
@@ -223,10 +225,11 @@ def remove(event: Event, player_id: int) -> None:
 
 def readmit(event: Event, player_id: int) -> None:
     """Undo a player's removal. They are seated again once they say they are back."""
-    player_id = require_entrant(event, player_id)
+    require_entrant(event, player_id)
     if event.entries[player_id] is not Attendance.REMOVED:
         return
 
+    # `removed_marks` has only those who have erased their data since their removal.
     was_erased = player_id in event.removed_marks
     if was_erased:
         del event.removed_marks[player_id]

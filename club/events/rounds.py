@@ -29,6 +29,7 @@ def schedule_next_round(event: Event, at: float, now: float) -> None:
     seconds_ahead = at - now
     event.next_at = at
     event.scheduled_at = now
+    # A round that is too near for a reminder counts as having had it.
     event.reminded = seconds_ahead <= REMINDER_SECONDS
     if not event.rounds:
         event.starts_at = at
@@ -62,7 +63,7 @@ def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None
     if event.rounds_left:
         add_notices(event, EventTopic.LEFT_OUT, not_checked_in)
     event.busy = ()
-    event.stops = ClockStops()
+    event.stops = ClockStops()  # Discord's earlier outages no longer put anything off.
 
     if event.is_night:
         # The next round is scheduled when this one ends. Its check-in is open at once.
@@ -119,7 +120,7 @@ def _schedule_end_of_league_round(event: Event, now: float, zone: str) -> None:
 
 def _schedule_after_break(event: Event, now: float) -> None:
     """Schedule a game night's next round, now that the one before it has ended."""
-    # A round that was scheduled for that very moment was asked for by the organiser.
+    # An organiser who starts the next round early schedules it for that very moment.
     organiser_said_now = event.next_at == event.scheduled_at
     break_seconds = 0 if organiser_said_now else event.break_minutes * MINUTE
     # The organiser may also have postponed the round beyond the break.
@@ -133,7 +134,8 @@ def _mark_leavers_absent(
     """Mark as absent the entrants who left a game and are not back, and return them."""
     absent = []
     for player_id, result in results.items():
-        if result.place is not None or player_id in game.returned:
+        has_left = result.place is None
+        if not has_left or player_id in game.returned:
             continue
         if event.entries[player_id] in (Attendance.READY, Attendance.AWAITED):
             event.entries[player_id] = Attendance.ABSENT

@@ -1,7 +1,8 @@
 """Deciding who sits with whom in a round.
 
-There are two aims. First, the tables of three and five go to the players who have sat
-at the fewest such tables. Within that, players should meet again as little as possible.
+There are two aims. First, the unusual tables, those of three and five, go to the
+players who have sat at the fewest such tables. Second, as far as the first aim allows,
+players should meet again as little as possible.
 """
 
 from collections import Counter, defaultdict
@@ -13,16 +14,17 @@ USUAL_TABLE_SIZE = 4
 SWAPS_TO_WEIGH = 20_000
 """About how many swaps the search weighs in all.
 
-That is enough: a large field needs few swaps, and a small one has few to try.
+That is enough: many players need few swaps, and few players have few to try.
 """
 RANDOM_SWAP_CHANCE = 0.03
 REPEAT_COST_FACTOR = 3
 """How much the cost of a pair's meeting grows each time that they meet.
 
-It makes one pair's third meeting worse than two pairs' second.
+A third meeting of one pair thus costs more than second meetings of two pairs.
 """
 
 _UNUSUAL_SIZES_BY_REMAINDER = {0: [], 1: [5], 2: [3, 3], 3: [3]}
+"""The tables that are not of four, by the remainder of the players divided by four."""
 
 
 def seat_players(
@@ -37,7 +39,8 @@ def seat_players(
     best_lineups = plan.copy_lineups()
     lowest_cost = plan.cost
 
-    # Each step weighs about one swap for every player.
+    # Each step weighs about one swap for every player. A step is added for each player,
+    # since the division leaves a large event few steps.
     steps = SWAPS_TO_WEIGH // len(players) + len(players)
     for _ in range(steps):
         if lowest_cost == 0 or len(plan.tables) == 1:
@@ -149,7 +152,8 @@ class _SeatingPlan:
         other_table = self._table_of[other]
         before = self._cost_at(player, table) + self._cost_at(other, other_table)
         after = self._cost_at(player, other_table) + self._cost_at(other, table)
-        # That sum has each of them meeting the other, who will have left that table.
+        # `after` counts the two as meeting at both tables, but each leaves as the other
+        # arrives.
         after -= 2 * self._meeting_costs[player].get(other, 0)
         return after - before
 

@@ -1,4 +1,7 @@
-"""Reading and changing events. `kind.py` has their steps in the change routine."""
+"""Reading and changing events.
+
+Every change goes through `club.changes`, which runs the steps that are in `kind.py`.
+"""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -72,7 +75,7 @@ class Events:
 
     async def add(self, event: Event) -> None:
         """Store a new draft, and delete its organiser's earlier one in that server."""
-        opening = Opening(self._kind, event.id, event, lambda _draft: None)
+        opening = Opening(self._kind, event.id, event, set_up=lambda _draft: None)
         async with self._drafts_lock(event.guild_id):
             await self._club.changes.open(opening)
 
@@ -86,10 +89,10 @@ class Events:
             action(draft.event)
 
         changes = self._club.changes
-        drafts_guild_id = sql.find_server_of_draft(self._club.db, event_id)
-        if drafts_guild_id is None:
+        guild_id = sql.find_server_of_draft(self._club.db, event_id)
+        if guild_id is None:  # The event is not a draft.
             return await changes.change(self._kind, event_id, act_on_event)
-        async with self._drafts_lock(drafts_guild_id):
+        async with self._drafts_lock(guild_id):
             return await changes.change(self._kind, event_id, act_on_event)
 
     async def bring_up_to_date(self, event_id: str) -> Event:
@@ -124,7 +127,7 @@ class Events:
         return None  # The change has set the timer itself.
 
     async def follow_tables(self, event_id: str) -> float | None:
-        """Instruct the event's running tables, and take in their threads and results.
+        """Instruct the event's running tables, and copy their thread ids and results.
 
         This handles the `TABLES_TIMER`. If a table could not be changed, return when
         to try again.
@@ -176,13 +179,14 @@ class Events:
     def _drafts_lock(self, guild_id: int) -> asyncio.Lock:
         """Return the lock under which a server's drafts are added, changed or deleted.
 
-        It ensures that no draft is deleted as it opens, and none opens past the limit.
+        The lock ensures that no draft is deleted while it is being opened for entries,
+        and that two drafts cannot both take the server's last place for an open event.
         """
         return self._club.locks[f"drafts of {guild_id}"]
 
 
 def writes_for_changed_table(table: Table) -> Iterator[Write]:
-    """Yield a timer that has the table's event look at it, if it belongs to one."""
+    """If the table belongs to an event, yield the timer that runs `follow_tables`."""
     if table.origin.kind == KIND:
         yield Timer(Owner(TABLES_TIMER, table.origin.key), due=0)
 
@@ -205,6 +209,6 @@ def _update_games(
                     event, game, games.results_by_player(table), draft.now
                 )
         elif game.table_id in lost_ids and not event.is_over:
-            # A lost table must not hold up the rest, so it counts as a draw.
-            results = dict.fromkeys(game.players, games.DRAWN_RESULT)
+            # A lost table must not hold up the rest, so its players all tie.
+            results = dict.fromkeys(game.players, games.TIED_RESULT)
             rounds.record_results(event, game, results, draft.now)

@@ -1,6 +1,7 @@
 """The SQL that loads, saves and lists events.
 
-Where a function takes an optional `guild_id`, None stands for all servers.
+Where a function takes an optional `guild_id`, None stands for all servers. In a query,
+`STATE` is the column `state`, with damaged JSON read as an empty object.
 """
 
 from collections.abc import Collection, Iterator
@@ -16,6 +17,7 @@ from club.store.database import Database, Row, Statement, as_json
 from club.tables.sql import STATE
 
 ERASE = {"event_people": "UPDATE event_people SET name = '' WHERE player_id = ?1"}
+# The pattern also matches the kinds "event tables" and "event listing".
 _OWNED_BY_EVENT_IN_SERVER = (
     "kind LIKE 'event%' AND key IN (SELECT id FROM events WHERE guild_id = ?1)"
 )
@@ -94,7 +96,7 @@ def _save_people(event: Event, people_before: dict[int, Person]) -> Iterator[Sta
 
 
 def _save_places(event: Event) -> Iterator[Statement]:
-    """Yield the statements that save each place, or NULL if nobody has won."""
+    """Yield the statements that save each place. With no winner, all are NULL."""
     has_winner = bool(winners(event))
     for standing in standings(event):
         place = standing.place if has_winner else None
@@ -138,7 +140,7 @@ async def find_open_ids(db: Database, guild_id: int | None) -> list[str]:
 async def find_open_ids_with(
     db: Database, player_id: int, guild_id: int | None
 ) -> list[str]:
-    """Return the ids of the open events that have the player's name."""
+    """Return the ids of the open events with the player as entrant or organiser."""
     return await db.column(
         """SELECT id
            FROM event_people

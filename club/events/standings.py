@@ -1,12 +1,14 @@
 """An event's standings, which are worked out from the results of its games.
 
 A game is worth (people beaten − people lost to) ÷ (table size − 1), from −1 to 1. That
-is turned into points on a scale of 0 to 12, on which a missed round is plainly nothing,
-and only a tie can give a half.
+worth is scaled to points from 0 to 12. A missed round can then count as 0, and every
+place gives whole points unless it is shared.
 
-A tie on points goes to the bigger lead. A player's lead is the sum of their scores,
-less the mean scores of the tables at which they played. The final gives neither points
-nor lead, but its players rank above all others, in the order in which they finish it.
+A tie on points is broken by "lead". A player's lead in one game is their score minus
+the mean score of their table, and their leads in all games are added up.
+
+The final gives neither points nor lead. Its players rank above all others, in the order
+of their places in the final.
 """
 
 from collections.abc import Container
@@ -38,6 +40,7 @@ class EventStanding(NamedTuple):
     place: int
     points: Fraction
     lead: Fraction
+    """How far their scores were above the mean scores of their tables, in all."""
     by_round: tuple[Fraction | None, ...]
     """The points from each round before the final, or None for a missed round."""
     in_final: int | None = None
@@ -128,7 +131,7 @@ def ties_in_the_final(event: Event) -> list[FinalTie]:
 def points_for_result(
     result: EventResult, table_results: list[EventResult]
 ) -> Fraction:
-    """Return the points for one result, given all of its table's, itself included."""
+    """Return the points for one result. `table_results` includes that result."""
     if result.place is None:
         return Fraction(0)
     table_size = len(table_results)
@@ -154,7 +157,7 @@ def compute_lead(result: EventResult, table_results: list[EventResult]) -> Fract
 
 
 def _find_final_results(finished_rounds: list[EventRound]) -> GameResults:
-    """Return the results of the final, or none if it has not been decided."""
+    """Return the results of the final, which are empty if it has not been decided."""
     for round_ in finished_rounds:
         if round_.is_final:
             results = round_.games[0].results or {}
@@ -216,7 +219,7 @@ def _add_up_results(
     final_result = final_results.get(player_id)
     if final_result is None:
         return standing
-    if final_result.place is None:
+    if final_result.place is None:  # They left or vanished, and so come last in it.
         return standing._replace(in_final=len(final_results))
     return standing._replace(
         in_final=final_result.place, final_score=final_result.total
@@ -242,7 +245,7 @@ def _sort_key(standing: EventStanding) -> tuple[bool, int, Fraction, Fraction]:
 
 
 def _draw_lot(event: Event, player_id: int) -> bytes:
-    """Return a player's lot, which is fixed for one event and differs between them."""
+    """Return the value by which lots are drawn. It is fixed for a player and event."""
     return sha256(f"{event.id}:lots:{player_id}".encode()).digest()
 
 

@@ -1,6 +1,7 @@
-"""What an event needs to know of the rest of the club.
+"""What an event needs to know about the world outside it.
 
 That is the state of its channel and tables, its time zone, and who is in other games.
+A "reach problem" is anything that keeps the bot from writing where a table is played.
 """
 
 from collections.abc import Collection
@@ -18,7 +19,7 @@ from club.tables.reach_problems import ReachProblem
 async def assess_venue(club: Club, event: Event, look_at_venue: LookAtVenue) -> Venue:
     """Return what the event's channel can be used for.
 
-    A running table that is out of reach counts as trouble with the venue.
+    A reach problem at a running table counts as trouble with the venue too.
     """
     venue = look_at_venue(event.guild_id, event.channel_id)
     if venue.trouble or not venue.is_known or not event.running_games:
@@ -28,7 +29,8 @@ async def assess_venue(club: Club, event: Event, look_at_venue: LookAtVenue) -> 
     if not problems:
         return venue
     if problems == {ReachProblem.NO_ANSWER}:
-        # Failing calls are for Discord to mend, so the organiser is not troubled.
+        # Discord is failing to answer. The organiser cannot mend that, so it is treated
+        # as an outage.
         return venue._replace(is_known=False)
     return venue._replace(trouble=Trouble.TABLE_CUT_OFF)
 
@@ -50,6 +52,7 @@ async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
     event.busy = ()
     if event.is_night and event.stage is EventStage.OPEN and not event.running_games:
         checked_in = event.players_who_are(Attendance.READY)
+        # A live game that has long had a reach problem turns async, freeing its people.
         await reach.free_for_another_game(club.tables, checked_in, now)
         event.busy = tuple(sorted(club.tables.live_seats.busy(checked_in)))
 
@@ -57,7 +60,7 @@ async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
 async def find_expected_players(club: Club, player_ids: Collection[int]) -> set[int]:
     """Return those of the players whom a game night is about to seat.
 
-    A live game that began now would not be over by then.
+    If they began another live game now, it would not be over in time for their round.
     """
     expected: set[int] = set()
     for event in await sql.load_open_events_with_any_of(club.db, player_ids):

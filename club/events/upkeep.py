@@ -2,6 +2,9 @@
 
 `settle` runs at the end of every change, and `compute_wake_time` says when the event's
 timer should set off the next change.
+
+The next round has two times. `event.next_at` is its planned start, and `event.due_at`
+is that time put off by any outages. A `Trouble` keeps the round from starting.
 """
 
 from collections.abc import Callable
@@ -51,8 +54,8 @@ def settle(event: Event, now: float, outages: tuple[Span, ...], venue: Venue) ->
     if not venue.is_known:
         return False
 
-    trouble_is_ending = event.trouble is not None and venue.trouble is None
-    if trouble_is_ending:
+    trouble_may_be_over = event.trouble is not None and venue.trouble is None
+    if trouble_may_be_over:
         _make_up_for_trouble(event, now, outages)
 
     event.due_at = _compute_due_time(event, now, outages)
@@ -109,19 +112,21 @@ def _make_up_for_trouble(event: Event, now: float, outages: tuple[Span, ...]) ->
     """Reschedule the next round of an event whose trouble may just have ended.
 
     A league's running round gets back the time that it lost. A round that the trouble
-    held up gets a last call, as soon as it could start.
+    held up starts `LAST_CALL_SECONDS` after enough players are ready.
     """
     if event.next_at is None or _is_missed(event, now):
         return
 
     if event.running_games:
         if not event.is_night:
-            due_at = _compute_due_time(event, now, outages) or now
+            due_at = _compute_due_time(event, now, outages)
+            assert due_at is not None, "the event has a next_at"
             lost_since = max(event.troubled_at, event.scheduled_at)
             schedule_next_round(event, due_at + now - lost_since, now)
         return
 
-    was_held_up = event.scheduled_at <= event.troubled_at and event.next_at <= now
+    was_planned_before_trouble = event.scheduled_at <= event.troubled_at
+    was_held_up = was_planned_before_trouble and event.next_at <= now
     if was_held_up and not event.has_too_few_ready:
         schedule_next_round(event, now + LAST_CALL_SECONDS, now)
 
@@ -138,14 +143,17 @@ def _compute_due_time(
     if next_at is None:
         return None
 
+    # Any time that an outage takes after `protected_from` is given back.
     if event.is_night:
         protected_from = max(event.scheduled_at, next_at - CHECK_IN_SECONDS)
     elif event.running_games:
         protected_from = event.scheduled_at
     else:
+        # Nobody is playing in the league, so only an outage at the start itself counts.
         protected_from = max(event.scheduled_at, next_at)
 
-    all_outages = outages + event.stops.spans(now)
+    discords_outages = event.stops.spans(now)
+    all_outages = outages + discords_outages
     gaps = tuple(
         outage
         for outage in all_outages
