@@ -2,14 +2,15 @@
 
 This is not the kind of event that is also called a league, which is in `club.events`.
 
-A finished game is counted on the server's timer, in the same transaction that marks it
-as counted, so it counts exactly once. Counting stores a summary of the game, and adds
-it to the profiles of its players. The leaderboards are stored and indexed too, so no
-query has to replay a game. To read that path, start with `upkeep.py`, and go on to
-`counting.py` and `tally.py`.
+Each server has a timer that counts its finished games. Counting stores a summary of a
+game, and adds the game to its players' profiles, which hold their ratings and totals.
+The same transaction marks the game as counted, so it counts exactly once. The
+leaderboards are stored and indexed too, so no query has to replay a game. To see how a
+game is counted, start with `upkeep.py`, and go on to `counting.py` and `tally.py`.
 
-When a manager voids a game, `rebuilding.py` counts all the stored summaries again. It
-keeps the profiles in memory and writes them once, so after a crash it starts over.
+A manager, who is a member with Discord's Manage Server permission, can void a game.
+`rebuilding.py` then counts all the stored summaries again. It keeps the profiles in
+memory and writes them once, so after a crash it starts over.
 
 A season's row is made when it is first needed, and holds the season's name. The winners
 of a closed season get the champion role. Each change of that role is saved in the

@@ -55,6 +55,7 @@ class LeagueSettings(GuildSettings):
     seasons: SeasonKind = SeasonKind.MONTHLY
     podium_channel: int | None = None
     champion_role: int | None = None
+    """The Discord role that a season's winners are given, if there is one."""
     champions: tuple[int, ...] = ()
     """The players to whom the bot last gave the champion role."""
     champions_of: float = 0
@@ -73,8 +74,9 @@ class Season:
     closed: bool
     """Whether the season has ended and takes no more games."""
     name: str = ""
-    """A name such as "2026-01", "2026 Q1" or a first day, unique in the server."""
+    """A name such as "2026-01", "2026 Q1" or "2026-01-15", unique in the server."""
     named_for_a_day: bool = False
+    """Whether the name is the date of the season's first day."""
     weighed: bool = True
     """Whether its games weigh the same in the ratings at every size of table.
 
@@ -128,7 +130,7 @@ def plan_season(
 
 
 def _name_season(kind: SeasonKind, zone: str, period: Span, began_at: float) -> str:
-    """Return the name of a month or a quarter, or none for only a part of a month."""
+    """Return the name of a month or a quarter. For a part of a month, it is empty."""
     first_day = local_date(period.start, zone)
     if kind is SeasonKind.QUARTERLY:
         quarter = (first_day.month - 1) // MONTHS_PER_QUARTER + 1

@@ -1,8 +1,12 @@
 """The champion role: who is to have it, and the changes that Discord has yet to make.
 
-Each change is stored in the server's settings, in the transaction of its cause, and the
-server's timer works through them. A change holds a user's id until it is made, even
-after their erasure, because the role could not be taken back without the id.
+The role goes to the winners of a season. A change gives it to one user, or takes it
+away. Each change is stored in the server's settings, in the same transaction as what
+caused it, and a timer works through them. A change holds the user's id until it is
+made, even after their erasure, because the role could not be taken back without the id.
+
+The ledger is a file beside the database, which restoring a backup leaves alone. It
+records everyone who was given the role, so that a restore can take the role back.
 """
 
 import asyncio
@@ -37,7 +41,7 @@ class RoleAttempt(Enum):
 ChangeRole = Callable[[int, RoleChange], Awaitable[RoleAttempt]]
 """A function that takes a server's id and a change, and asks Discord to make it."""
 
-# Discord bans an address for too many refusals, so those are seldom tried again.
+# Discord bans an IP address for too many refusals, so a refused change waits longer.
 _RETRY_SECONDS = {RoleAttempt.FAILED: RETRY_SECONDS, RoleAttempt.REFUSED: HOUR}
 
 
@@ -56,7 +60,7 @@ async def apply_role_changes(
         settings = await LeagueSettings.load(club, guild_id)
         for change in settings.role_changes:
             if change.has_it:
-                # The ledger outlasts a restore, after which the role is put right.
+                # This is noted first, so that the ledger misses nobody after a crash.
                 fact = _role_given_fact(change.role_id, change.user_id)
                 await asyncio.to_thread(club.db.ledger.note, [fact], club.clock())
 
@@ -74,8 +78,8 @@ async def writes_to_move_role(
 ) -> list[Write]:
     """Return the writes after which these players, and no others, have the role.
 
-    The role in the server's settings is taken from its holders. If `role_id` is None,
-    nobody gets one. The caller holds the server's lock.
+    The old champions lose the role that the server's settings name, and the new ones
+    get `role_id`, unless it is None. The caller holds the server's lock.
     """
     settings = await LeagueSettings.load(club, guild_id)
     old_holders = await club.people.user_ids(settings.champions)
@@ -137,7 +141,7 @@ async def _correct_role_in_server(club: Club, guild_id: int) -> None:
     recipients = await _find_past_recipients(club, guild_id, role_id)
     champions = await club.people.user_ids(settings.champions)
 
-    # For a champion, the second change replaces the first.
+    # A champion may be in both lists. The later change, which gives the role, wins.
     changes = _build_changes(club, recipients, role_id, has_it=False)
     changes += _build_changes(club, champions.values(), role_id, has_it=True)
     await club.commit(_writes_for_changes(guild_id, settings, changes, list(champions)))
@@ -191,5 +195,6 @@ async def _drop_change(club: Club, guild_id: int, change: RoleChange) -> None:
             return
         others = [other for other in settings.role_changes if other != change]
         saves = servers_sql.save(guild_id, role_changes=others)
-        # The change may have held the id of an erased user, so the log is scrubbed.
+        # The change may have held the id of an erased user, which must not linger in
+        # the database's write-ahead log.
         await club.commit([*saves, scrubbing.SOON])

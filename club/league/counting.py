@@ -1,6 +1,7 @@
 """Counting finished games into ratings and statistics, a batch at a time.
 
-This runs on the server's timer, so that the last move of a game need not wait for it.
+This runs on a timer, so that the last move of a game need not wait for it. An outcome
+is the stored row of one finished game. A rebuild counts all of a server's games again.
 """
 
 from club.club import Club
@@ -28,15 +29,18 @@ async def count_batch(club: Club, guild_id: int) -> bool:
         if not batch:
             return False
         if batch[0].summary:
-            # A game with a summary has been counted before. An earlier version of the
-            # bot left it so when it stopped in the middle of a rebuild.
+            # This game is marked as uncounted, but its summary shows that it has been
+            # counted before. Earlier versions of the bot left such games behind when
+            # they stopped in the middle of a rebuild.
             await club.commit([outcomes_sql.request_rebuild(guild_id)])
         else:
-            await _count_batch(club, guild_id, batch)
+            await _count_outcomes(club, guild_id, batch)
         return True
 
 
-async def _count_batch(club: Club, guild_id: int, batch: list[StoredOutcome]) -> None:
+async def _count_outcomes(
+    club: Club, guild_id: int, batch: list[StoredOutcome]
+) -> None:
     """Count these games in one transaction, so that each counts exactly once."""
     counter = BatchCounter(club, guild_id, batch)
     profile_keys = await counter.summarise()

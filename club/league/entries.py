@@ -1,4 +1,8 @@
-"""The records that the league's queries take and return."""
+"""The records that the league's queries take and return.
+
+A scope is a set of games that are added up together, such as those of one season. A
+format is a family of rules whose scores can be compared with one another.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -61,7 +65,7 @@ class PastGame(NamedTuple):
     """The result of each seat, best first."""
     rated: bool = True
     replaced: str | None = None
-    """The name of the player who was asked about, if another finished in their seat."""
+    """The name of the player whom the list is for, if their seat was taken over."""
 
 
 class LeaderboardQuery(NamedTuple):
@@ -73,7 +77,7 @@ class LeaderboardQuery(NamedTuple):
     page: int
     """The page's number, from 0."""
     format: str
-    """The format of game whose scores are compared. See `summaries.format_of`."""
+    """The name of the format whose scores are ranked, from `summaries.format_of`."""
 
 
 class Leaderboard(NamedTuple):
@@ -117,4 +121,4 @@ class Podium(NamedTuple):
     settings: LeagueSettings
     best: list[LeaderboardLine]
     channel_ids: list[int]
-    """The channels to try posting it in, in order. It is empty if nobody played."""
+    """The channels in which to try to post the podium, or none if nobody played."""

@@ -33,9 +33,9 @@ async def load_history_page(
 ) -> HistoryPage:
     """Return a page of a server's games, or of one player's, newest first.
 
-    Pages are numbered from 0. A game is listed for its players, for managers and for
-    those who can see its channel. No other game takes up room on a page, or makes
-    another page follow.
+    `number` is the page's number, from 0. A game is listed for its players, for the
+    server's managers and for those who can see its channel. A game that is hidden from
+    the reader takes up no room on a page, and does not count towards `has_more`.
     """
     reader_id = await club.people.player_id(reader.user_id)
     start = max(number, 0) * size
@@ -67,7 +67,7 @@ async def load_history_page(
 async def load_latest_and_void(club: Club, guild_id: int, count: int) -> list[PastGame]:
     """Return that many of a server's latest games, and also every void one.
 
-    This is only for managers, since it does not ask where the games were played.
+    This is only for the server's managers, since it hides no game from the reader.
     """
     outcome_ids = await history_sql.find_latest_and_void(club.db, guild_id, count)
     return await history_sql.load_past_games(

@@ -1,6 +1,7 @@
 """What a server's managers can do: set up seasons, end one, and void a game.
 
-The caller checks first that the person is a manager.
+A manager is a member who has Discord's Manage Server permission. The caller checks
+first that the person is one.
 """
 
 from dataclasses import replace
@@ -32,8 +33,8 @@ class LeagueReason(Enum):
 async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
     """Change fields of a server's `LeagueSettings`, and do what follows from that.
 
-    A season that has begun keeps its name. It keeps its end too, unless the length of
-    seasons is what changes.
+    A season that has begun keeps its name. It keeps its end too, unless `seasons`, the
+    kind of season, is among the fields that change.
     """
     async with server_lock(club, guild_id):
         old_settings = await LeagueSettings.load(club, guild_id)
@@ -46,8 +47,10 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
                 club, guild_id, new_settings.champion_role, old_settings.champions
             )
 
+        # This comes before the commit, so that it still reads the old settings.
         season = await _find_or_open_season_if_played(club, guild_id, now)
         if season is not None and new_settings.seasons != old_settings.seasons:
+            # The season ends when a season of the new kind with the same start would.
             replanned = plan_season(new_settings, now, previous_end=season.began_at)
             writes.append(
                 seasons_sql.set_end(season, new_settings.seasons, replanned.ends_at)
@@ -55,6 +58,7 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
         writes.append(timer_due_now(guild_id))
         await club.commit(writes)
 
+        # The calendar gives a manual season no start, so it is opened straight away.
         if new_settings.seasons is SeasonKind.MANUAL:
             await find_or_open_season_at(club, guild_id, now)
 
@@ -82,8 +86,8 @@ async def is_worth_ending(club: Club, season: Season) -> bool:
 async def end_season(club: Club, guild_id: int, season_id: int) -> None:
     """End the current season now, and open the next.
 
-    Raise `Refused` if `season_id` is not the current season's. That keeps a second tap
-    from ending the next season too.
+    Raise `Refused` if `season_id` is not the current season's. That keeps a second
+    press of the button from ending the next season too.
     """
     async with server_lock(club, guild_id):
         season = await find_current_season(club, guild_id)

@@ -1,7 +1,10 @@
 """A player's profile, which holds their rating and running totals.
 
-A player has one profile for each scope in a server. A scope is a set of games: one
-season's, which goes by the season's id, or one of the constants below.
+A scope is a set of games that are added up together, and a player has one profile for
+each scope in a server. Each scope has a number. For the games of a season, that is the
+season's id. The other scopes are the constants below.
+
+A format is a family of rules whose scores can be compared with one another.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,7 +20,7 @@ from game.outcomes import Prize
 ALL_RATED_SCOPE = 0
 """The scope of every rated game."""
 ALL_GAMES_SCOPE = -1
-"""The scope of every game, rated or not. It has no ratings and no boards."""
+"""The scope of every game, rated or not. It has no ratings and no leaderboards."""
 THIS_SEASON = -2
 """The scope of whichever season is current. It is used only in queries."""
 
@@ -77,6 +80,7 @@ class Profile:
     by_hand_size: dict[int, tuple[int, int]] = field(default_factory=dict)
     """For each hand size, the number of exact bids and the number of all bids."""
     overbid: int = 0
+    """The number of rounds in which the player won fewer tricks than they bid."""
     underbid: int = 0
     zero_bids: int = 0
     zero_bids_made: int = 0
@@ -119,9 +123,10 @@ class Profile:
             self.win_streak = 0
         self.best_win_streak = max(self.best_win_streak, self.win_streak)
 
-        # A stand-in's score is nobody's record.
+        # A forfeited game's score is left out, since the moves were not all their own.
         if not performance.forfeited:
-            self._add_score(performance.total - performance.tiebreak, game_format)
+            score_without_tiebreak = performance.total - performance.tiebreak
+            self._add_score(score_without_tiebreak, game_format)
         for bidding in performance.rounds:
             self._add_bid(bidding)
         for prize in performance.captures:
@@ -132,10 +137,12 @@ class Profile:
     ) -> list[Achievement]:
         """Add the achievements that one game has earned, and return those that are new.
 
-        `kept` names any that the game earned under an earlier rule, which still stand.
+        `kept` names achievements that the game earned under the rules of an earlier
+        version of the bot. They stand, even if the game would not earn them today.
         """
         earned = [Achievement(name) for name in kept]
         if performance.forfeited:
+            # A forfeited game earns nothing, but losing it ends the run of wins.
             if not performance.won:
                 self.full_win_streak = 0
         elif _is_full_length(performance):
@@ -218,8 +225,9 @@ def update_ratings(
 ) -> None:
     """Move the ratings of a game's players, given the place of each.
 
-    If `weighed`, the game counts the same at any size of table. That ranks players best
-    in `benchmarks.ratings`.
+    If `weighed`, the results against all opponents together count as much as one, so a
+    game counts the same at any size of table. In the simulations of
+    `benchmarks.ratings`, that weighting ranks players best.
     """
     opponents = max(len(profiles) - 1, 1)
     weight = 1 / opponents if weighed else 1
@@ -231,5 +239,6 @@ def update_ratings(
 
 
 def _is_full_length(performance: Performance) -> bool:
+    """Return whether the game was long enough to be rated."""
     cards_played = sum([bidding.cards for bidding in performance.rounds])
     return cards_played >= MIN_CARDS

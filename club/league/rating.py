@@ -3,8 +3,9 @@
 This is Weng and Lin's Bradley-Terry update, over every pair of players. Their
 Plackett-Luce update would reward third place above two tied winners.
 
-With a weight of 1, the openskill library gives the same figures, as a test shows. It is
-not used because it would take a third of a rebuild's time.
+With a weight of 1, the openskill library gives the same figures, as a test shows. The
+library is not used, because it would take a third of the time needed to count all of a
+server's games again.
 """
 
 import math
@@ -17,7 +18,7 @@ FIRST_SIGMA = 25 / 3
 LUCK = 25 / 6
 """How far one game's performance strays from a player's skill (the model's beta)."""
 DRIFT = 0.3
-"""Uncertainty that is added before each game, so that no rating sets hard (tau)."""
+"""Uncertainty that is added before each game, so that no rating freezes (tau)."""
 MIN_VARIANCE_KEPT = 0.0001
 """The smallest share of a player's variance that one game may leave (kappa)."""
 

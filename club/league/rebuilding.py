@@ -1,8 +1,9 @@
 """Rebuilds, which count all of a server's games again.
 
-A rebuild runs in steps, each of which is a short transaction. The profiles stay in
-memory until the last game is counted, and are then written once. The request for the
-rebuild stays stored until the last step, so after a crash the rebuild starts over.
+A rebuild runs in steps, each of which is a short transaction. The profiles, which hold
+the players' ratings and totals, stay in memory until the last game is counted, and are
+then written once. The request for the rebuild stays stored until the last step, so
+after a crash the rebuild starts over.
 """
 
 import asyncio
@@ -24,7 +25,7 @@ PROFILES_PER_STEP = 400
 
 class _RunningRebuild(NamedTuple):
     request: object
-    """The value of the stored request for which the rebuild was started."""
+    """The random value that identifies the request for which the rebuild began."""
     steps: AsyncIterator[bool]
     """The steps that are left."""
 

@@ -26,8 +26,8 @@ async def find_current_season(club: Club, guild_id: int) -> Season | None:
 async def find_or_open_season_at(club: Club, guild_id: int, moment: float) -> Season:
     """Return the season in which a game that began at this moment counts.
 
-    A new season fills its month or quarter, less what the seasons before and after it
-    have. The caller holds the server's lock.
+    A new season covers its month or quarter, except for any part that belongs to the
+    season before or after it. The caller holds the server's lock.
     """
     while True:
         seasons = await seasons_sql.load_seasons(club.db, guild_id)
@@ -37,8 +37,8 @@ async def find_or_open_season_at(club: Club, guild_id: int, moment: float) -> Se
 
         settings = await LeagueSettings.load(club, guild_id)
         next_season = _find_first_season_after(seasons, moment)
-        # Only a manager opens a manual season, so a game from before the first one
-        # counts in that one.
+        # Where seasons are manual, none is added in front of an existing one. A game
+        # that began outside every season then counts in the next.
         if next_season and SeasonKind.MANUAL in (settings.seasons, next_season.kind):
             return next_season
 
@@ -49,6 +49,7 @@ async def find_or_open_season_at(club: Club, guild_id: int, moment: float) -> Se
             new_season = new_season._replace(ends_at=ends_at)
         inserts = seasons_sql.add_season(guild_id, new_season)
         await club.commit([*inserts, timer_due_now(guild_id)])
+        # The next pass of the loop loads the new season, with its id and its name.
 
 
 def _find_season_at(seasons: list[Season], moment: float) -> Season | None:

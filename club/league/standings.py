@@ -1,4 +1,8 @@
-"""The league's queries: leaderboards, a player's statistics and a season's podium."""
+"""The league's queries: leaderboards, a player's statistics and a season's podium.
+
+A scope is the number of a set of games: a season's id, `ALL_RATED_SCOPE` or
+`ALL_GAMES_SCOPE`. A format is a family of rules whose scores can be compared.
+"""
 
 from collections.abc import Mapping
 
@@ -41,8 +45,8 @@ async def load_leaderboard(
 ) -> Leaderboard:
     """Return a page of a leaderboard that has `size` lines, and the user's own line.
 
-    A scope that the server does not have is taken as the current season, and a format
-    that it does not have as its usual one.
+    If the server has no such scope, the current season is shown. If it has no such
+    format, `_choose_format` picks another.
     """
     db = club.db
     this_season = await current_season(club, guild_id)
@@ -66,6 +70,7 @@ async def load_leaderboard(
     lines_to_name = lines + [users_line] if users_line else lines
     named_lines = await _tell_namesakes_apart(club, guild_id, lines_to_name)
     recounting = await outcomes_sql.has_counting_to_do(db, guild_id)
+    # A page can be empty although there are games, as when their players have left.
     has_games = bool(lines) or await boards_sql.has_games(db, guild_id, query.scope)
     return Leaderboard(
         query=query,
@@ -172,7 +177,7 @@ async def load_podium(club: Club, season_id: int) -> Podium:
     """Return a season's podium, after counting any games that are waiting."""
     season = await seasons_sql.load_season(club.db, season_id)
     guild_id = season.guild_id
-    # Half-way through a rebuild, the boards would crown the wrong people.
+    # While games are still being counted, the boards may show the wrong winners.
     may_have_more_to_count = True
     while may_have_more_to_count:
         may_have_more_to_count = await count_batch(club, guild_id)

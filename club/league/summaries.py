@@ -41,26 +41,28 @@ class Performance:
     total: int
     won: bool = False
     forfeited: bool = False
-    """Whether the moves were not the player's own. If so, the rest is left empty."""
+    """Whether the moves were not the player's own. If so, later fields are empty."""
     rounds: tuple[BidResult, ...] = ()
     captures: tuple[Prize, ...] = ()
     feats: tuple[Achievement, ...] = ()
     """The achievements that this game shows by itself, new to the player or not."""
     tiebreak: int = 0
-    """The part of the total that came from added rounds, which averages leave out."""
+    """The points from rounds that were added to break a tie, which averages omit."""
 
 
 @dataclass(frozen=True)
 class GameSummary:
     format: str
+    """The family of rules by which the game was played, as `format_of` names it."""
     rated: bool
     season: int | None
     """The id of the season in which the game counts, if it counts in one."""
     people: tuple[Performance, ...]
     badges: dict[int, str] = field(default_factory=dict)
-    """The achievements that a short game earned while short games still earned any.
+    """The achievements that the game earned under an earlier version of the bot.
 
-    They are listed by player id, with spaces between them.
+    Short games earned achievements then, and counting them again must not take any
+    away. Each player's are stored under their id, as names with spaces between them.
     """
 
 
@@ -76,7 +78,7 @@ def summarise(table: Table) -> GameSummary:
 
     performances = []
     for seat, place in zip(peoples_seats, places_among_people, strict=True):
-        player_id = table.seats[seat].occupants[0]
+        player_id = table.seats[seat].occupants[0]  # They began the game in the seat.
         has_left = forfeits.get(seat) is Forfeit.LEFT
         won = (
             places_at_table[seat] == 1
@@ -110,6 +112,7 @@ def format_of(rules: Rules) -> str:
     Games of one format have the same bonuses, scoring and schedule. Scores are compared
     only within a format.
     """
+    # The hand sizes are in hexadecimal, so that a 10 takes only one character.
     schedule = "".join(f"{size:x}" for size in rules.hand_sizes)
     parts = [rules.edition, _name_scoring(rules), schedule]
     if rules.pack:
@@ -135,7 +138,7 @@ def _name_scoring(rules: Rules) -> str:
 def _list_forfeits_of_starters(table: Table) -> dict[int, Forfeit]:
     """Return the forfeits by seat, as they count for the person who began there.
 
-    If a seat was taken over, that person has left.
+    A seat that somebody else took over counts as left by the person who began there.
     """
     return {
         seat: Forfeit.LEFT if forfeit is Forfeit.TAKEN_OVER else forfeit

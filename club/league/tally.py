@@ -1,4 +1,9 @@
-"""Adding a batch of finished games to their players' profiles."""
+"""Adding a batch of finished games to their players' profiles.
+
+A profile holds one player's rating and totals over one scope. A scope is the number of
+a set of games: a season's id, `ALL_RATED_SCOPE` or `ALL_GAMES_SCOPE`. An outcome is the
+stored row of one finished game.
+"""
 
 import asyncio
 from collections.abc import Container, Mapping, Sequence
@@ -24,7 +29,7 @@ from club.tables.messages import TableTopic
 from club.tables.table import Table
 
 GAMES_BETWEEN_PAUSES = 10
-"""Other tasks get a turn this often, so that the arithmetic never holds up a tap."""
+"""Other tasks get a turn this often, so that the arithmetic keeps no player waiting."""
 
 
 class BatchCounter:
@@ -64,6 +69,7 @@ class BatchCounter:
     async def add_to(self, profiles: Mapping[ProfileKey, Profile]) -> None:
         """Add the games to these profiles, in the order in which they finished."""
         seasons = await seasons_sql.load_seasons(self._club.db, self._guild_id)
+        # Some old seasons keep ratings that were not adjusted for the size of a table.
         unweighed_scopes = {season.id for season in seasons if not season.weighed}
 
         participations = []
@@ -89,7 +95,7 @@ class BatchCounter:
         table = tables[0]
         summary = await _summarise_with_season(self._club, table)
         self.writes += outcomes_sql.save_summary(outcome.id, table, summary)
-        # The message with the final scores also shows what the count brings.
+        # The message with the final scores also shows new ratings and achievements.
         self.writes.append(MessageUpdate(table.owner, Purpose(TableTopic.FINAL)))
         return summary
 
@@ -140,6 +146,7 @@ def _count_game(
             rating = profiles[ALL_RATED_SCOPE, player_id].rating
             change = round(rating) - round(ratings_before[player_id])
 
+        # `badges` has any achievements that an earlier version awarded for this game.
         kept_badges = summary.badges.get(player_id, "").split()
         earned = profiles[ALL_GAMES_SCOPE, player_id].award(performance, kept_badges)
         participation = Participation(

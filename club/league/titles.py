@@ -1,6 +1,7 @@
 """A server's title, which the winners of its latest closed season hold.
 
-A season without a winner is passed over. The holders get the champion role.
+A season without a winner is passed over. The holders of the title are the champions,
+and get a Discord role if the server has chosen one.
 """
 
 from club.changes.commits import StaleChange, Write
@@ -42,7 +43,7 @@ async def award_title(club: Club, is_member: IsMember, key: str) -> float | None
     try:
         await _save_champions(club, guild_id, winner_ids, season_began_at)
     except StaleChange:
-        return club.clock()
+        return club.clock()  # A winner has just been erased, so start again at once.
     return None
 
 
@@ -66,7 +67,8 @@ async def podium_of_members(club: Club, is_member: IsMember, season_id: int) -> 
 async def writes_for_voiding(club: Club, table_id: str) -> list[Write]:
     """Return the writes that correct a title and a podium after a game is voided.
 
-    They serve for undoing that too. There are none unless the game's season is closed.
+    The same writes serve when the voiding is undone. There are none unless the game's
+    season is closed.
     """
     season_id = await outcomes_sql.find_season_id(club.db, table_id)
     if season_id is None:
@@ -75,7 +77,7 @@ async def writes_for_voiding(club: Club, table_id: str) -> list[Write]:
     if not season.closed:
         return []
 
-    writes: list[Write] = [Timer(season.owner, due=0)]
+    writes: list[Write] = [Timer(season.owner, due=0)]  # This runs `award_title`.
     if await has_posted_podium(club, season):
         writes.append(MessageUpdate(season.owner, PODIUM))
     return writes
@@ -103,9 +105,10 @@ def _may_change_the_title(podium: Podium) -> bool:
     settings = podium.settings
     if not settings.champion_role:
         return False
+    # `champions_of` is the start of the season that the present champions won.
     is_champions_season = podium.season.began_at == settings.champions_of
     if is_champions_season:
-        return True
+        return True  # Voiding one of its games may have changed its winners.
     # A later season without a winner leaves the title where it is.
     return podium.season.began_at > settings.champions_of and bool(podium.best)
 

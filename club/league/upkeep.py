@@ -61,6 +61,7 @@ async def _close_if_over(club: Club, season: Season) -> float | None:
         return season.ends_at
 
     grace_ends_at = season.ends_at + SEASON_GRACE_SECONDS
+    # For a while, the season waits for the games that began in it to finish.
     if now < grace_ends_at and await seasons_sql.has_games_running(club.db, season):
         return grace_ends_at
     if await outcomes_sql.has_counting_to_do(club.db, season.guild_id):

@@ -1,4 +1,8 @@
-"""The SQL that reads leaderboards and statistics. Every query walks an index."""
+"""The SQL that reads leaderboards and statistics. Every query walks an index.
+
+A `scope` says which games a board covers: it is a season's id, or `ALL_RATED_SCOPE` for
+all time. A row of `participations` holds one player's result in one game.
+"""
 
 from typing import NamedTuple
 
@@ -97,7 +101,7 @@ async def has_games(db: Database, guild_id: int, scope: int) -> bool:
 
 
 async def load_formats(db: Database, guild_id: int) -> list[str]:
-    """Return the formats in which the server has had rated games."""
+    """Return the formats, or families of rules, of the server's rated games."""
     return await db.column("SELECT format FROM formats WHERE guild_id = ?", guild_id)
 
 

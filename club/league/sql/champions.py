@@ -1,4 +1,7 @@
-"""The SQL that looks for champions and their role in the settings of all servers."""
+"""The SQL that looks for champions and their role in the settings of all servers.
+
+A champion has won a season, and the bot has given them a Discord role for it.
+"""
 
 from club.store.database import Database
 

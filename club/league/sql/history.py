@@ -1,4 +1,8 @@
-"""The SQL that lists a server's finished games."""
+"""The SQL that lists a server's finished games.
+
+Each finished game has a row in `outcomes`, whose ids give the order of finishing.
+`people` has a row for everyone who has sat at a table.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -33,6 +37,7 @@ async def load_visibilities(
 
     If `before_id` is given, only games from before that outcome are returned.
     """
+    # Both forms end in a condition on ?2, to which the query adds its own with AND.
     if player_id is None:
         games = "outcomes WHERE ?2 IS NULL"
     else:
@@ -76,7 +81,7 @@ async def load_past_games(
     db: Database, guild_id: int, outcome_ids: Sequence[int], asked_about: int | None
 ) -> list[PastGame]:
     """Return these games, newest first, marking the player `asked_about` in each."""
-    # There is a row for each seat of each game, under the name of its last occupant.
+    # There is a row for each seat of each game, named for whoever sat there last.
     rows = await db.read(
         """SELECT outcomes.table_id,
                json_extract(state, '$.name') AS table_name,
@@ -90,7 +95,7 @@ async def load_past_games(
                    AS name,
                json_extract(state, '$.forfeits."' || seat || '"') NOTNULL AS forfeited,
                (SELECT name FROM people WHERE table_id = tables.id AND player_id = ?2)
-                   AS asked_about
+                   AS name_asked_about
            FROM outcomes
            JOIN tables ON tables.id = outcomes.table_id
            JOIN results ON results.table_id = tables.id
@@ -106,7 +111,7 @@ async def load_past_games(
     # A player goes by their newest name throughout the list, and a namesake has the
     # same number there as on the boards.
     newest_names = {}
-    for row in reversed(rows):
+    for row in reversed(rows):  # The oldest come first, and are overwritten.
         if row["player_id"] and row["name"]:
             newest_names[row["player_id"]] = row["name"]
     name_by_player = await members.tell_apart(db, guild_id, newest_names)
@@ -141,7 +146,7 @@ def _read_past_game(
         void=bool(game["void"]),
         standings=scores,
         rated=bool(game["rated"]),
-        replaced=None if kept_their_seat else game["asked_about"],
+        replaced=None if kept_their_seat else game["name_asked_about"],
     )
 
 

@@ -10,8 +10,8 @@ from club.store.database import Database, Statement, as_json
 def add_member(guild_id: int, player_id: int, name: str) -> Statement:
     """Return the statement that saves a player's name, unless they have one already.
 
-    It saves nothing for an erased player. It does not fail either, because their games
-    are still counted.
+    For an erased player, the statement saves nothing. It must not fail, because their
+    games are still counted.
     """
     return (
         """INSERT OR IGNORE INTO members
@@ -50,7 +50,8 @@ async def tell_apart(
     A player thus has the same name on every page and board. The result also holds the
     namesakes that were found.
     """
-    # Long names are cut on screens, so any two that begin alike may be namesakes.
+    # Long names are cut on screens, so any two that begin alike may be namesakes. The
+    # index `namesakes` is on this very expression.
     rows = await db.read(
         f"""SELECT player_id, name
             FROM members INDEXED BY namesakes

@@ -2,6 +2,9 @@
 
 An outcome is the league's row for one finished game. It is added with the last move,
 and gets the game's summary when it is counted. Ids give the order of finishing.
+
+A participation is what one game has brought one player. A rebuild counts all of a
+server's games again.
 """
 
 from collections.abc import Iterator, Sequence
@@ -149,7 +152,7 @@ def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
 def request_rebuild(guild_id: int) -> Statement:
     """Return the statement that requests a rebuild.
 
-    The request has a random value, by which a running rebuild can tell that it is new.
+    Each request has a random value, so that a running rebuild can notice a newer one.
     """
     return "INSERT OR REPLACE INTO meta VALUES (?, random())", (_rebuild_key(guild_id),)
 
@@ -171,7 +174,7 @@ def _rebuild_key(guild_id: int) -> str:
 
 
 async def is_in_server(db: Database, guild_id: int, table_id: str) -> bool:
-    """Return whether the table has an outcome, and that is this server's."""
+    """Return whether the table has an outcome in this server."""
     outcomes_guild_id = await db.value(
         "SELECT guild_id FROM outcomes WHERE table_id = ?", table_id
     )

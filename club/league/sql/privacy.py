@@ -13,7 +13,8 @@ ERASE = {
                                       FROM members
                                       WHERE player_id = ?1)""",
     "members": "DELETE FROM members WHERE player_id = ?1",
-    # These stay, because the ratings of other players are worked out from them.
+    # `NUMBERS_ONLY` erases nothing. These rows name nobody, and must stay because the
+    # ratings of other players are worked out from them.
     "profiles": NUMBERS_ONLY,
     "participations": NUMBERS_ONLY,
 }
@@ -54,6 +55,7 @@ async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str
 async def _export_server(
     db: Database, player_id: int, guild_id: int, name: str
 ) -> dict[str, Any]:
+    # A scope is the number of a set of games, such as a season's id.
     profiles = await db.read(
         "SELECT scope, profile FROM profiles WHERE guild_id = ? AND player_id = ?",
         guild_id,

@@ -1,4 +1,8 @@
-"""The SQL that loads and saves profiles, and keeps the boards in step with them."""
+"""The SQL that loads and saves profiles, and keeps the leaderboards in step with them.
+
+A profile holds one player's rating and totals over one scope. A scope is the number of
+a set of games: a season's id, `ALL_RATED_SCOPE` or `ALL_GAMES_SCOPE`.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -42,7 +46,7 @@ def save_profiles(
 ) -> Iterator[Statement]:
     """Yield the statements that save these profiles and their lines on the boards.
 
-    Only players who have a name in the server get lines, so erased ones get none.
+    Only players who have a row in `members` get lines, so erased players get none.
     """
     profile_rows = [
         (guild_id, scope, player_id, as_json(profile))
@@ -53,9 +57,10 @@ def save_profiles(
     board_lines = []
     for (scope, player_id), profile in profiles:
         if scope == ALL_GAMES_SCOPE:
-            continue
+            continue  # This scope includes unrated games, and has no boards.
         for board_name, value, games in profile.list_board_values():
             board_lines.append((scope, player_id, board_name, value, games))
+    # `$[0]` to `$[4]` are the five items of a tuple in `board_lines`.
     yield (
         """INSERT OR REPLACE INTO boards
            SELECT ?1,

@@ -34,6 +34,7 @@ async def load_seasons(db: Database, guild_id: int) -> list[Season]:
             name = f"{name} ({uses_of_name[name]})"
 
         fields = dict(row) | {"name": name, "named_for_a_day": named_for_a_day}
+        # `strict=False` turns SQLite's 0 and 1 into booleans.
         seasons.append(msgspec.convert(fields, Season, strict=False))
 
     seasons.sort(key=lambda season: (season.began_at, season.id), reverse=True)
@@ -73,8 +74,10 @@ def close_season(season: Season) -> Statement:
 async def has_games_running(db: Database, season: Season) -> bool:
     """Return whether a rated game that began in the season is still being played.
 
-    A manual season also has the games that began since the end of the one before it.
+    A manual season also takes the games from any gap between it and the season before.
     """
+    # The query looks from the season's start (?2), or for a manual season (?4) from the
+    # end of the season before it. 1e99 stands for an end that is not set yet.
     is_manual = season.kind is SeasonKind.MANUAL
     rows = await db.read(
         f"""SELECT 1
