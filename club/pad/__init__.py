@@ -2,15 +2,15 @@
 
 Start with `pad.py`, which has the state. A pad is immutable, and the functions in
 `seating.py`, `arranging.py` and `writing.py` each return a changed copy. `service.py`
-saves those through the change routine.
+saves those copies through `club.changes`.
 
 A pad stores what its people have told it of each round, and no points. `game.pad` works
 the points out: it scores a capture by judging the smallest trick that holds it, and a
 round in the same way as in an online game. Every change checks all the rounds again.
 
-Several people may write in a pad at once. So a form's id carries a stamp of what the
-form showed, and a count of the changes to the seating. A stale form is thus refused,
-and overwrites nothing.
+Several people may write in a pad at once. So a form's id carries a checksum of what the
+form showed, called its stamp, and the version number of the seating. A stale form is
+thus refused, and overwrites nothing.
 """
 
 from functools import partial

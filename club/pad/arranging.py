@@ -1,6 +1,7 @@
-"""Setting a pad's rules, starting it and finishing it.
+"""Setting a score pad's rules, starting it and finishing it.
 
-Each function returns the pad as it should become, or raises if that is not allowed.
+A pad keeps the score of a game with real cards. Each function returns the pad as it
+should become, or raises if that is not allowed.
 """
 
 from dataclasses import replace
@@ -29,7 +30,7 @@ def set_rules(pad: Pad, rules: Rules) -> Pad:
 
 
 def start(pad: Pad) -> Pad:
-    """Open the first round, if the players fit the rules and it is not open already."""
+    """Open the first round of a pad that is in setup, if its players fit the rules."""
     if pad.stage is not PadStage.SETUP:
         return pad
     if len(pad.players) < MIN_SEATS:

@@ -1,6 +1,7 @@
-"""A server's pads in brief, and the statistics that they add up to.
+"""A server's score pads in brief, and the statistics that they add up to.
 
-None of this touches a rating.
+A pad keeps the score of a game with real cards. Its players are members of the server,
+or guests, who have only a name. None of this touches a rating.
 """
 
 from collections import defaultdict
@@ -37,8 +38,9 @@ class ListedPad(NamedTuple):
     stage: PadStage
     opened_at: float
     keeper: int | None
-    """The user id of the pad's keeper, or None if they have been erased."""
+    """The user id of whoever opened the pad, or None if they have been erased."""
     lines: list[ListedPlayer]
+    """The players, in the order of their seats."""
 
     def has(self, user_id: int) -> bool:
         """Return whether the user keeps this pad or plays on it."""
@@ -64,13 +66,14 @@ def stats_by_player(pads: Iterable[ListedPad]) -> list[PadPlayerStats]:
     """Return the record of everyone who played, by most wins and then by average.
 
     A guest is recognised by their name, whatever its case. Each player is listed under
-    the name that they have on the first of the pads.
+    the name that they have where they first appear in `pads`.
     """
     lines_by_player: dict[int | str, list[ListedPlayer]] = defaultdict(list)
     for pad in pads:
         if pad.stage is not PadStage.FINISHED:
             continue
         for line in pad.lines:
+            # Someone who was erased, or took their name off the pad, has an empty name.
             if line.name and line.rounds:
                 player_key = line.user_id or line.name.casefold()
                 lines_by_player[player_key].append(line)

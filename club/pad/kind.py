@@ -1,4 +1,7 @@
-"""A pad's steps in the change routine."""
+"""The steps by which `club.changes` loads, alters and saves a score pad.
+
+A pad keeps the score of a game with real cards. Its keeper is the person who opened it.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -48,8 +51,8 @@ class PadKind(ChangeKind[Pad, PadDraft]):
         self._db = db
 
     def prepare_opening(self, pad: Pad) -> Opening[Pad, PadDraft]:
-        """Return what the change routine needs in order to store a new pad."""
-        return Opening(self, pad.id, pad, lambda _draft: None)
+        """Return what `club.changes` needs in order to store a new pad."""
+        return Opening(self, pad.id, pad, set_up=lambda _draft: None)
 
     async def load(self, key: str) -> Pad:
         return load_pad(self._db, key)
@@ -62,6 +65,7 @@ class PadKind(ChangeKind[Pad, PadDraft]):
     ) -> Settled[Pad] | None:
         pad = draft.pad
         if draft.is_deleted:
+            # `scrubbing.SOON` clears the pad's names out of the write-ahead log too.
             deletion: list[Write] = [sql.delete_pad(pad.id), scrubbing.SOON]
             return Settled(pad, deletion, is_deleted=True)
         if pad == before and not draft.is_reposted:
@@ -76,7 +80,8 @@ class PadKind(ChangeKind[Pad, PadDraft]):
         writes: list[Write] = list(sql.save_pad(pad))
         if draft.is_reposted:
             writes.append(MessageUpdate(pad.owner, BOARD, repost=True))
-        if before is not None and set(before.players) - set(pad.players):
+        dropped_players = set(before.players) - set(pad.players) if before else set()
+        if dropped_players:
             # A name that was taken off the pad must not linger in the write-ahead log.
             writes.append(scrubbing.SOON)
 
@@ -85,7 +90,8 @@ class PadKind(ChangeKind[Pad, PadDraft]):
         return Settled(pad, writes, wake_at=wake_at, opens=new_pads)
 
     def wanted_messages(self, state: Pad) -> Mapping[Purpose, object]:
-        # The board shows all of a pad, except which pad its people went on to.
+        # The board is edited whenever this value changes. It shows all of a pad except
+        # `again`, the id of the pad that its people went on to.
         return {BOARD: replace(state, again="")}
 
     def player_ids(self, draft: PadDraft) -> Collection[int]:
@@ -127,7 +133,7 @@ async def require_room_for_pad(
     db: Database, guild_id: int, keeper_id: int | None
 ) -> None:
     """Raise `Refused` if the player may keep no more open pads in the server."""
-    if keeper_id is None:
+    if keeper_id is None:  # The keeper has been erased.
         return
     open_pads = await sql.find_open_pads_with(db, keeper_id, guild_id)
     kept_pads = [open_pad for open_pad in open_pads if open_pad.player_is_keeper]

@@ -1,4 +1,4 @@
-"""A score pad: who is at the table, and what has been written down.
+"""A score pad for a game with real cards: who plays, and what has been written down.
 
 The person who opens a pad is its keeper, and need not play. The keeper and every member
 who plays may write in it.
@@ -73,7 +73,8 @@ class PadPlace(NamedTuple):
     seen_in: int
     """The channel whose readers may see the pad.
 
-    For a public thread that is its parent, which outlasts the thread's archiving.
+    If the pad is in a public thread, this is the thread's parent channel, which stays
+    readable after the thread is archived.
     """
 
 
@@ -103,10 +104,14 @@ class Pad:
     again: str = ""
     """The id of the pad that the same people went on to, if they did."""
     seating: int = 0
-    """The number of changes to who sits where, by which a stale form is recognised."""
+    """The version number of the seating, by which a stale form is recognised.
+
+    It goes up whenever the players, their order or those who sit out are changed.
+    """
 
     @property
     def owner(self) -> Owner:
+        """The key under which the pad's timer and message are stored."""
         return Owner(KIND, self.id)
 
     @cached_property

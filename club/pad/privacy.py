@@ -1,4 +1,4 @@
-"""The pads in the export of a player's data."""
+"""The score pads, for games with real cards, in the export of a player's data."""
 
 import asyncio
 from typing import Any
@@ -15,13 +15,14 @@ async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str
         pad = sql.find_pad(db, pad_id)
         if pad is not None:
             exported_pads.append(_export_pad(pad, player_id))
-        # There may be years of pads, and they must not hold up taps.
+        # There may be years of pads, so other tasks get a turn after each.
         await asyncio.sleep(0)
     return {"pads": exported_pads}
 
 
 def _export_pad(pad: Pad, player_id: int) -> dict[str, Any]:
-    # The keeper's name is right for someone who has no seat, and is replaced otherwise.
+    # A player who has no seat must be the keeper, who opened the pad. For anyone with a
+    # seat, the loop below replaces "your_name".
     exported: dict[str, Any] = {
         "server": pad.place.guild_id,
         "opened_at": pad.opened_at,
@@ -43,7 +44,9 @@ def _export_round(pad: Pad, number: int, seat: int) -> dict[str, Any]:
     entry = pad.sheet.entry(number)
     won = None
     points = None
-    if entry.won and seat not in entry.out:
+    is_scored = bool(entry.won)
+    sat_out = seat in entry.out
+    if is_scored and not sat_out:
         won = entry.won[seat]
         points = pad.sheet.scores[number - 1][seat].points
 

@@ -1,4 +1,4 @@
-"""Taking one's name off a pad, and deleting a pad.
+"""Taking one's name off a score pad, and deleting a pad.
 
 Both are for good. They are noted in the ledger, a file beside the database, so that
 they can be done again after a restore from an older backup.
@@ -52,8 +52,8 @@ async def _unseat_leavers(
     changed_at = service.get(club, pad_id).changed_at
     for user_id in leavers:
         left_at = time_by_fact[_left_fact(pad_id, user_id)]
-        # A pad that has changed since they left, and still has them, has had them
-        # put back on it.
+        # If the backup's pad is newer than their leaving and still names them, then
+        # they were put back on it, and they stay.
         if changed_at <= left_at:
             await _unseat(club, pad_id, user_id)
 

@@ -1,6 +1,8 @@
-"""Who is on a pad, where they sit, and who sits out.
+"""Who is on a score pad, where they sit, and who sits out.
 
-An action returns the pad as it should become, or raises `Refused`.
+A pad keeps the score of a game with real cards, and its sheet holds the rules and the
+rounds. A player is a member of the server, or a guest, who has a name and no ids. An
+action returns the pad as it should become, or raises `Refused`.
 """
 
 from collections.abc import Sequence
@@ -12,9 +14,9 @@ from game.pad.sheet import Sheet
 from game.rules import MIN_SEATS, MOST_SEATS
 
 
-def require_unchanged(pad: Pad, seating: int) -> None:
-    """Raise `Refused` if the seating has changed since a screen showed this count."""
-    if pad.seating != seating:
+def require_unchanged(pad: Pad, seating_version: int) -> None:
+    """Raise `Refused` unless the seating still has the version that a screen showed."""
+    if pad.seating != seating_version:
         raise Refused(PadReason.PLAYERS_CHANGED)
 
 
@@ -51,11 +53,7 @@ def set_players(pad: Pad, players: Sequence[PadPlayer]) -> Pad:
 def add_players(pad: Pad, newcomers: Sequence[PadPlayer]) -> Pad:
     """Add players between rounds. They take the last seats, with no points yet."""
     round_number = require_between_rounds(pad)
-    added = [
-        newcomer
-        for newcomer in newcomers
-        if not newcomer.user_id or pad.seat_of(newcomer.user_id) is None
-    ]
+    added = [newcomer for newcomer in newcomers if not _is_seated_member(pad, newcomer)]
     players = list(pad.players) + added
     if len(players) > MOST_SEATS:
         raise Refused(PadReason.NO_ROOM, str(MOST_SEATS))
@@ -64,7 +62,8 @@ def add_players(pad: Pad, newcomers: Sequence[PadPlayer]) -> Pad:
     old_seats: list[int | None] = list(range(len(pad.players)))
     old_seats += [None] * len(added)
     sheet = pad.sheet.reseated(old_seats)
-    # That sheet has the newcomers sitting out every round, but they play the open one.
+    # `reseated` has the newcomers sit out every round. They are to play the open round,
+    # so only those who already sat it out stay out.
     sitting_out = pad.sheet.entry(round_number).out
     return _reseat(pad, players, sheet.with_seats_out(round_number, sitting_out))
 
@@ -72,7 +71,7 @@ def add_players(pad: Pad, newcomers: Sequence[PadPlayer]) -> Pad:
 def set_order(pad: Pad, seats: Sequence[int]) -> Pad:
     """Put the players in a new order. `seats` lists their old seats in that order."""
     players = [pad.players[old_seat] for old_seat in seats]
-    # A correction names a seat, which may now be somebody else's.
+    # The note of the latest correction names a seat, which may now be somebody else's.
     pad = replace(pad, correction=None)
     return _reseat(pad, players, pad.sheet.reseated(seats))
 
@@ -103,17 +102,26 @@ def remove_player(pad: Pad, user_id: int) -> Pad:
     return _start_over(pad, players)
 
 
+def _is_seated_member(pad: Pad, player: PadPlayer) -> bool:
+    if not player.user_id:
+        return False  # They are a guest.
+    return pad.seat_of(player.user_id) is not None
+
+
 def _identify(player: PadPlayer) -> int | str:
     """Return a member's player id, or a guest's name."""
     return player.player_id or player.name
 
 
 def _start_over(pad: Pad, players: Sequence[PadPlayer]) -> Pad:
-    """Return the pad empty and not started, as these players may not fit its rules."""
+    """Return the pad with these players and an empty sheet.
+
+    It goes back to its setup, because the number of players may not fit its rules.
+    """
     empty_sheet = Sheet(pad.sheet.rules, len(players))
     return _reseat(replace(pad, stage=PadStage.SETUP), players, empty_sheet)
 
 
 def _reseat(pad: Pad, players: Sequence[PadPlayer], sheet: Sheet) -> Pad:
-    """Return the pad with these players and this sheet, and count the change."""
+    """Return the pad with these players and this sheet, and a new seating version."""
     return replace(pad, players=tuple(players), sheet=sheet, seating=pad.seating + 1)

@@ -1,4 +1,8 @@
-"""Reading and changing pads. `kind.py` has their steps in the change routine."""
+"""Reading and changing score pads, which keep the score of games with real cards.
+
+A pad's keeper is the person who opened it. Every change goes through `club.changes`,
+which runs the steps that are in `kind.py`.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -82,7 +86,8 @@ async def add(club: Club, pad: Pad, after: str = "") -> None:
         earlier.pad = replace(earlier.pad, again=pad.id)
         earlier.next_pad = pad
 
-    # A keeper's new pads take turns, so that none gets past their limit.
+    # A keeper's pads are added one at a time, so that two cannot both pass the check on
+    # how many they may keep.
     async with club.locks[f"pads of {pad.keeper.user_id}"]:
         if after:
             await _change_draft(club, after, link_to_new_pad)
@@ -95,7 +100,7 @@ async def change(
 ) -> Pad:
     """Let a user write in a pad, and return the result.
 
-    The action gets the pad as it is by then. If the action raises, nothing changes.
+    The action is given the newest state of the pad. If it raises, nothing changes.
     Raise `Refused` if the user may not write in the pad.
     """
 
@@ -110,7 +115,7 @@ async def change(
 
 
 async def repost(club: Club, pad_id: str, place: PadPlace) -> None:
-    """Move the pad to this place, and have its board sent again at the bottom there."""
+    """Move the pad to this place, and have its message sent again at the bottom."""
 
     def move(draft: PadDraft) -> None:
         draft.replace_pad(replace(draft.pad, place=place))
@@ -120,9 +125,10 @@ async def repost(club: Club, pad_id: str, place: PadPlace) -> None:
 
 
 async def delete_pad(club: Club, pad: Pad) -> None:
-    """Delete a pad from the database, unless somebody else has been quicker.
+    """Delete a pad from the database, unless it is gone already.
 
-    A front end calls `removals.delete`, which also keeps a restore from undoing it.
+    A front end should call `removals.delete` instead, whose deletion also survives the
+    restore of a backup.
     """
 
     def mark_deleted(draft: PadDraft) -> None:
@@ -133,7 +139,7 @@ async def delete_pad(club: Club, pad: Pad) -> None:
 
 
 async def close_if_idle(club: Club, pad_id: str) -> float | None:
-    """Handle a pad's timer, and return when it is due if it went off early."""
+    """Handle a pad's timer. If the timer went off early, return when it is due."""
     try:
         pad = await _change_draft(club, pad_id, _finish_or_delete_if_idle)
     except Unavailable:

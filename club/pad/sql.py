@@ -1,8 +1,9 @@
-"""The SQL that loads, saves and lists pads.
+"""The SQL that loads, saves and lists score pads, for games with real cards.
 
-`pad_people` has a row for each seat of a pad, and one for its keeper, whose seat is
-`KEEPER` and so sorts first. A keeper who also plays has two rows. Where a function
-takes an optional `guild_id`, None stands for all servers.
+`pad_people` has a row for each seat of a pad, and one for its keeper, the person who
+opened it. The keeper's seat is `KEEPER`, which is negative and so sorts first. A keeper
+who also plays has two rows. Where a function takes an optional `guild_id`, None stands
+for all servers.
 """
 
 from collections.abc import Iterator
@@ -42,7 +43,9 @@ class _StoredPadState(msgspec.Struct):
     changed_at: float
     correction: Correction | None
     again: str
+    """The id of the pad that the same people went on to, if they did."""
     seating: int
+    """The version number of the seating."""
 
 
 class OpenPad(NamedTuple):
@@ -199,6 +202,7 @@ async def load_members_by_pad(db: Database) -> dict[str, list[int]]:
     )
     members_by_pad: dict[str, list[int]] = {}
     for pad_id, seat, user_id in rows:
+        # A pad gets its list even if no member plays on it.
         user_ids = members_by_pad.setdefault(pad_id, [])
         if user_id and seat != KEEPER:
             user_ids.append(user_id)

@@ -11,7 +11,7 @@ from club.tables.limits import MAX_INPUT_LENGTH
 MAX_NUMBERS_LENGTH = 56
 """The most characters for a list of numbers, which has to fit in a button's id.
 
-Nine tens with commas and spaces take 34.
+A 10 for each of nine players, with commas and spaces between them, takes 34.
 """
 MAX_GUESTS_LENGTH = MAX_INPUT_LENGTH
 """The most characters for a list of guests."""
@@ -34,8 +34,10 @@ def read_numbers(typed: str, cards_dealt: int, *allowed_counts: int) -> list[int
     """Return the numbers in a text, which must be as many as one of `allowed_counts`.
 
     Digits may be run together, so "2103" can be four numbers. Raise `Refused` for a
-    word that is no number, or for a wrong count. That refusal names the first count.
+    word that is no number, or for a wrong count. The refusal for a wrong count asks for
+    the first of `allowed_counts`.
     """
+    # This turns full-width digits and punctuation into the plain ones.
     text = unicodedata.normalize("NFKC", typed)
     words = [word for word in _NUMBER_SEPARATOR.split(text) if word]
     for word in words:
@@ -57,14 +59,14 @@ def _is_run_together(
 ) -> bool:
     """Return whether a lone word should be read as one number for each digit."""
     if 1 in allowed_counts:
-        return False
+        return False  # The word is a complete answer as a single number.
     if digits == "10" and cards_dealt >= 10:
         return False  # It may well mean ten tricks, and not a one and a zero.
     return len(digits) in allowed_counts
 
 
 def read_guests(typed: str, and_word: str) -> list[str]:
-    """Return the names in a typed list, each cut to the longest that a pad keeps.
+    """Return the names in a typed list, each cut to `MAX_GUEST_NAME_LENGTH`.
 
     `and_word` is the word for "and" in the language of whoever typed it.
     """

@@ -1,11 +1,12 @@
-"""Writing a round's bids, tricks and bonuses in a pad.
+"""Writing a round's bids, tricks and bonuses in a score pad.
 
-An action takes the user who writes and the round's number. It returns the pad as it
-should become, or raises if that is not allowed.
+A pad keeps the score of a game with real cards. It has an entry for each round, in
+which a bonus is a `Feat`. An action takes the user who writes and the round's number.
+It returns the pad as it should become, or raises if that is not allowed.
 
-Several people may write at once. So an action also takes `seen`, the stamp of what the
-writer's screen showed. They are refused if they would overwrite or repeat something
-that somebody else has entered since.
+Several people may write at once. So an action also takes `seen`, the stamp (a checksum)
+of what the writer's screen showed. The writer is refused if they would overwrite or
+repeat something that somebody else has entered since.
 """
 
 from collections.abc import Mapping, Sequence
@@ -22,7 +23,8 @@ from game.value import put
 def bids_stamp(entry: RoundEntry) -> int:
     """Return the stamp of a round's bids.
 
-    It is 0 while they are secret, because the stamp ends up in a form's id.
+    The stamp is 0 while the bids are secret. It ends up in a form's id, from which a
+    player could work them out.
     """
     return _checksum(entry.bids) if entry.revealed else 0
 
@@ -123,6 +125,7 @@ def enter_tricks(
 def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
     """Add a bonus to a round."""
     entry = require_revealed_entry(pad, number)
+    # A round may have the same bonus twice, but only if the writer saw the first.
     if feat in entry.feats and seen != feats_stamp(entry):
         raise Refused(PadReason.ADDED_MEANWHILE)
     new_entry = entry.but(feats=entry.feats + (feat,))
@@ -131,14 +134,16 @@ def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
     return _write_entry(pad, user_id, number, new_entry, is_correction=is_earlier_round)
 
 
-def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, had: int) -> Pad:
+def remove_feat(
+    pad: Pad, user_id: int, number: int, feat: Feat, count_shown: int
+) -> Pad:
     """Remove one copy of a bonus from a round.
 
-    `had` is how many copies the writer's screen showed. If there are fewer now,
+    `count_shown` is how many copies the writer's screen showed. If there are fewer now,
     somebody has removed one already, and nothing changes.
     """
     entry = require_revealed_entry(pad, number)
-    if feat not in entry.feats or entry.feats.count(feat) < had:
+    if feat not in entry.feats or entry.feats.count(feat) < count_shown:
         return pad
     feats = list(entry.feats)
     feats.remove(feat)
@@ -152,7 +157,8 @@ def _write_entry(
 ) -> Pad:
     """Return the pad with a new entry for one round, and a note of any correction.
 
-    Every change to a finished pad counts as a correction.
+    A correction changes what was already written, and the note says who made it. Every
+    change to a finished pad counts as a correction.
     """
     if entry == pad.sheet.entry(number):
         return pad
