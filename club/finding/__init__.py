@@ -3,7 +3,7 @@
 `seats.py` lists the tables that have room, and `alerts.py` pings a role when a lobby
 opens. The rest is the queues. `queue.py` has the rules by which people are matched, and
 is the place to start. `service.py` reads and changes a server's queues, and `kind.py`
-has their steps in the change routine.
+has the steps by which `club.changes` loads and saves them.
 
 A match is saved in one transaction with its table, so nobody is seated twice. Matching
 needs to know who can play in which channel. Discord is asked that before the queue's

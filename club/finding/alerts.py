@@ -1,8 +1,9 @@
 """Alerts, which ping a role when a new lobby has room.
 
 Each new lobby sets a timer of its own, but the alert's message belongs to the server.
-A server's alerts are numbered, and each takes the place of the one before. Its managers
-set the shortest time between two alerts.
+A server's alerts are numbered, and each takes the place of the one before. The server's
+managers (members with the Manage Server permission) pick the role, and set the shortest
+time between two alerts.
 """
 
 from collections.abc import Callable, Iterator
@@ -59,7 +60,7 @@ class AlertSettings(GuildSettings):
     def may_take(self) -> bool:
         """Whether members may give themselves the pinged role.
 
-        Only the bot's own role is safe, since we cannot tell what another role opens.
+        Only the bot's own role is safe, since another role may grant access to more.
         """
         return self.alert_role is not None and self.alert_role == self.own_alert_role
 
@@ -146,7 +147,8 @@ async def _alert_if_due(
     latest = sql.find_latest_alert(club.db, table.guild_id)
     if latest is not None:
         is_too_soon = club.clock() - latest.pinged_at < settings.alert_minutes * MINUTE
-        if is_too_soon or latest.table_id == table_id:
+        has_had_its_alert = latest.table_id == table_id
+        if is_too_soon or has_had_its_alert:
             return None
 
     await _replace_alert(club, table, previous=latest)
@@ -164,6 +166,7 @@ async def _replace_alert(club: Club, table: Table, previous: Alert | None) -> No
         MessageUpdate(server, Purpose(KIND, number)),
     ]
     if previous is not None:
+        # `find_alerted_table` finds nothing for the old number, so its message goes.
         writes.append(MessageUpdate(server, Purpose(KIND, previous.number)))
     await club.commit(writes)
 

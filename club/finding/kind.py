@@ -1,4 +1,8 @@
-"""The steps of a server's queues in the change routine. The key is the server's id."""
+"""The steps by which `club.changes` loads, alters and saves a server's queues.
+
+The key is the server's id, and a waiter is one person's place in one queue. A ready
+check asks the people of a live match whether they are still there.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -29,7 +33,7 @@ class AccessSurvey:
     """Discord's answers about where the people at the front of the queues can play."""
 
     channels_by_player: dict[int, Collection[int]] = field(default_factory=dict)
-    """The channels in which each player can play. Nobody else is matched."""
+    """The channels in which each player can play. An unlisted player is not matched."""
     channels_with_threads: set[int] = field(default_factory=set)
     """Those of the channels in which a table can have a thread."""
     is_complete: bool = True
@@ -38,10 +42,12 @@ class AccessSurvey:
 
 @dataclass
 class QueueDraft:
+    """The working copy of a server's queues that one change alters."""
+
     guild_id: int
     queue: Queue
     survey: AccessSurvey | None = None
-    """Only a change with a survey can match people. Others leave that to the timer."""
+    """Where people can play. A change without a survey leaves matching to the timer."""
     match_at: float = 0
     """The time for which a change without a survey sets the timer. 0 means at once."""
 
@@ -63,13 +69,15 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         guild_id = int(key)
         world = self._club.world
 
-        def is_out_of_reach(channel_id: int) -> bool:
+        def is_unusable(channel_id: int) -> bool:
+            """Return whether anything keeps the bot from writing in the channel."""
             return world.find_reach_problem(Location(guild_id, channel_id)) is not None
 
         # The copy is brought up to date before the action runs, so that nobody can act
-        # on a ready check or a place in the queue that has run out.
+        # on a ready check or a place in the queue that has run out. No channels are
+        # given, so no new match is made yet.
         queue = Queue(list(state.waiters), busy=state.busy)
-        queue.cancel_unreachable_checks(is_out_of_reach)
+        queue.cancel_unreachable_checks(is_unusable)
         queue.settle(moment.now, moment.outages, channels_by_player={}, rng=world.rng)
         return QueueDraft(guild_id, queue)
 
@@ -95,8 +103,9 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
                     draft.guild_id, waiter.player_id, moment.now
                 )
 
-        # After a change with a survey, the timer is left to whoever took the survey.
-        # They set it, unless another change has set it in the meantime.
+        # A change with a survey comes from `Queues.match`, and leaves the timer alone.
+        # When the timer has called `match`, the time that `match` returns sets it anew,
+        # unless another change has set it in the meantime.
         return Settled(
             queue,
             writes,
@@ -128,6 +137,7 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
     async def _find_busy_players(self, player_ids: list[int]) -> set[int]:
         """Return those of the players who are in a live game, or expected at one."""
         tables = self._club.tables
+        # Each hook names the players whom a feature, such as events, is about to seat.
         expected: set[int] = set()
         for find_expected in tables.hooks.expected:
             expected |= await find_expected(player_ids)

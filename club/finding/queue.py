@@ -1,5 +1,7 @@
 """A server's queues, one for each pace, and the rules by which people are matched.
 
+A pace is live, or one of two kinds of async play.
+
 Four people make a table. So do two or three who allow computers, once two of them have
 waited long enough. An async match gets its table at once. A live match first gets a
 ready check, which calls its people and gives them a short time to answer.
@@ -31,7 +33,7 @@ After that, people who queued earlier in other channels may join them.
 """
 
 ChannelsByPlayer = Mapping[int, Collection[int]]
-"""The channels in which each player can play. Nobody else is matched yet."""
+"""The channels in which each player can play. An unlisted player is not matched."""
 
 
 class QueueReason(Enum):
@@ -168,7 +170,9 @@ class Queue:
     def list_candidates(self, pace: Pace, now: float) -> list[Waiter]:
         """Return those who are free to be matched, or nobody if they are too few."""
         free = [waiter for waiter in self._list_free(pace) if waiter.lapses_at > now]
-        if len(free) >= SEATS_PER_TABLE or _pick_for_game_with_computers(free, now):
+        can_fill_a_table = len(free) >= SEATS_PER_TABLE
+        can_play_with_computers = bool(_pick_for_game_with_computers(free, now))
+        if can_fill_a_table or can_play_with_computers:
             return free
         return []
 
@@ -177,7 +181,7 @@ class Queue:
         times = [_compute_deadline(check, outages) for check in self.open_checks]
         for waiter in self.waiters:
             if waiter.call:
-                continue
+                continue  # A place does not lapse while a ready check is calling it.
             times.append(waiter.lapses_at)
             if waiter.computers and waiter.computers_due_at > now:
                 times.append(waiter.computers_due_at)
@@ -217,10 +221,13 @@ class Queue:
         keys = {waiter.key for waiter in leaving}
         self.waiters = [waiter for waiter in self.waiters if waiter.key not in keys]
 
-    def cancel_unreachable_checks(self, is_out_of_reach: Callable[[int], bool]) -> None:
-        """End each ready check in a channel out of reach. Its people stay queued."""
+    def cancel_unreachable_checks(self, is_unusable: Callable[[int], bool]) -> None:
+        """End each ready check in a channel that the bot cannot write in.
+
+        `is_unusable` is given a channel's id. The people who were called stay queued.
+        """
         for check, called in self.open_checks.items():
-            if is_out_of_reach(check.channel_id):
+            if is_unusable(check.channel_id):
                 self._release(check, called)
 
     def settle(
@@ -264,6 +271,7 @@ class Queue:
         """
         answered = [waiter for waiter in called if waiter.answered]
         self.remove([waiter for waiter in called if not waiter.answered])
+        # Releasing them first makes them count among the free people below.
         self._release(check, answered)
 
         if len(answered) == SEATS_PER_TABLE:
@@ -271,10 +279,9 @@ class Queue:
             return
         # People who were called to a full table get no computers while there are
         # enough people in the queue for another full table.
-        if (
-            len(called) == SEATS_PER_TABLE
-            and len(self._list_free(Pace.LIVE)) >= SEATS_PER_TABLE
-        ):
+        was_for_a_full_table = len(called) == SEATS_PER_TABLE
+        can_fill_another = len(self._list_free(Pace.LIVE)) >= SEATS_PER_TABLE
+        if was_for_a_full_table and can_fill_another:
             return
         allowing_computers = [waiter for waiter in answered if waiter.computers]
         if len(allowing_computers) >= MIN_PEOPLE:
@@ -360,8 +367,9 @@ def _find_best_match(
 ) -> QueueMatch | None:
     """Return the best table that the candidates can make, or None if they make none.
 
-    A table opens in the channel where one of its people queued. Any table of four
-    people is better than one with computers. After that, the oldest host comes first.
+    A table opens in the channel where one of its people, the host, queued. Any table of
+    four people is better than one with computers. After that, the host who has waited
+    longest comes first.
     """
     options = []
     for host in candidates:
@@ -397,7 +405,8 @@ def _pick_four_people(
     if host in longest_waiting:
         return longest_waiting
 
-    # Those ahead of the host queued in channels that too few of the others can play in.
+    # Four people are ahead of the host, but no table could open in their own channels.
+    # People from the host's channel get some time to fill the table by themselves.
     from_same_channel = [
         waiter for waiter in able_to_play if waiter.channel_id == host.channel_id
     ]

@@ -1,4 +1,7 @@
-"""Finding the tables at which somebody could sit down."""
+"""Finding the tables at which somebody could sit down.
+
+To learn whether a table would take them, sitting down is tried on a copy of the table.
+"""
 
 from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
@@ -70,5 +73,5 @@ def _find_seat_to_take_over(club: Club, table: Table, seeker: Person) -> int | N
 
 
 def _start_trial(club: Club, table: Table) -> Change:
-    """Return a change that is never saved, to see whether an action is refused."""
+    """Return a working copy of the table that is never saved, to try an action on."""
     return Change(table.copy(), club.clock(), club.world)

@@ -1,6 +1,7 @@
 """Reading and changing a server's queues.
 
-`kind.py` has their steps in the change routine.
+Every change goes through `club.changes`, which runs the steps that are in `kind.py`.
+Before people are matched, a survey asks Discord in which channels they can play.
 """
 
 from collections import Counter
@@ -92,16 +93,17 @@ class Queues:
 
         queue = await club.changes.change(self._kind, key, attach_survey)
 
-        # If people have moved up whom the survey did not cover, look again at once.
-        # Nobody else may come along to set off another look.
+        # If people whom the survey did not cover have moved up, look again at once.
+        # Otherwise they might wait until somebody else changed the queue.
         for waiter in _list_front_of_queues(queue, began_at):
             if waiter.player_id not in survey.channels_by_player:
                 return began_at
 
-        # This counts from when the survey began, since somebody may have waited long
-        # enough only after that.
+        # Passing `began_at`, and not the present time, brings another look for anybody
+        # whose wait ran out while the survey was being taken.
         wake_at = queue.wake_at(began_at, club.uptime.downtime(club.clock()))
-        if wake_at and (queue.busy or not survey.is_complete):
+        must_look_again_soon = bool(queue.busy) or not survey.is_complete
+        if wake_at and must_look_again_soon:
             return min(wake_at, club.clock() + RETRY_SECONDS)
         return wake_at
 
@@ -118,9 +120,9 @@ class Queues:
         await self._club.commit(writes)
 
     def writes_for_started_game(self, table: Table) -> Iterator[Write]:
-        """Yield a timer for each queue that is calling somebody in a new live game.
+        """Wake each queue that has a ready check open for a player of a new live game.
 
-        Their ready checks then stop waiting for them.
+        The check then stops waiting for that player's answer.
         """
         if not table.is_live:
             return
@@ -139,8 +141,9 @@ class Queues:
 
         survey = AccessSurvey()
         for player in players.values():
+            user_id = player.user_id or 0  # Only an erased player has none.
             playable_channels = await self._find_playable_channels(
-                guild_id, player.user_id or 0, channel_ids
+                guild_id, user_id, channel_ids
             )
             if playable_channels is None:
                 survey.is_complete = False
@@ -154,7 +157,8 @@ class Queues:
     async def _predict_front_of_queues(self, guild_id: int, now: float) -> list[Waiter]:
         """Return who will be at the front once the queues have been brought up to date.
 
-        First, people are freed from any live game that has long been out of reach.
+        First, a live game of theirs is turned async if the bot has long been unable to
+        write in its channel, so that the game no longer keeps them busy.
         """
         club = self._club
         stored = await sql.load_queue(club.db, guild_id)
@@ -171,8 +175,8 @@ class Queues:
 def _list_front_of_queues(queue: Queue, now: float) -> list[Waiter]:
     """Return the longest waiting of those who could be matched.
 
-    The limit applies to each channel by itself, so that people who are stuck in one
-    channel hide nobody in another.
+    `MAX_SURVEYED` applies to each channel by itself, so that people who cannot be
+    matched in one channel do not keep those in another from being surveyed.
     """
     front = []
     for pace in Pace:

@@ -1,5 +1,6 @@
 """The SQL for queues, for alerts, and for finding the tables that have room.
 
+A row of `queue` is a `Waiter`: one person's place in the queue for one pace of play.
 Where a function takes an optional `guild_id`, None stands for all servers.
 """
 
@@ -139,6 +140,8 @@ async def find_tables_with_room(db: Database, guild_id: int) -> list[tuple[str, 
 
     Lobbies come first, and newer tables before older ones.
     """
+    # `IN_CHANNEL` leaves out tables that are played in no channel. A seat whose person
+    # has left is 'given_up'.
     rows = await db.read(
         f"""SELECT id, channel_id
             FROM tables INDEXED BY open_tables
