@@ -5,16 +5,17 @@ moves. `orders.py` and `typed_cards.py` are other ways to play a card, and
 `hand_taps.py` has the steps that these handlers share. `actions.py`, `away.py` and
 `moving.py` handle what people do at a table besides playing.
 
-The handlers leave a table's lasting messages to delivery. It asks `sender.py` where
-each one goes, and `messages.py` what it says. `deleted_boards.py` replaces a board that
-somebody has deleted.
+The handlers do not send a table's public messages and DMs. `cogs.delivery` does that in
+the background, and asks `sender.py` where each one goes and `messages.py` what it says.
+The board is the public message that shows the game, and `deleted_boards.py` replaces it
+if somebody deletes it.
 """
 
 import asyncio
 from functools import partial
 
 from club.tables import reach
-from club.tables.table import KIND
+from club.tables.table import KIND as TABLE_KIND
 from cogs.core.commands import Bot, CommandOption, Commands
 from cogs.core.services import Services
 from cogs.core.which_table import at_my_table
@@ -57,15 +58,18 @@ def setup(bot: Bot) -> None:
 def _set_up_delivery(services: Services) -> None:
     club = services.club
     delivery = services.delivery
-    delivery.senders[KIND] = partial(TableSender, services)
-    delivery.watchers[KIND] = partial(reach.note_delivery, club.tables)
+    delivery.senders[TABLE_KIND] = partial(TableSender, services)
+    # A table is told whether its messages got through, since if not its clocks stop.
+    delivery.watchers[TABLE_KIND] = partial(reach.note_delivery, club.tables)
 
     deleted_boards = DeletedBoards(club, seconds_apart=services.runtime.patrol)
-    delivery.deletions.listeners[KIND] = deleted_boards.note_deletion
+    delivery.deletions.listeners[TABLE_KIND] = deleted_boards.note_deletion
     club.timers.handlers[TIMER_KIND] = deleted_boards.replace
 
 
 def _add_commands(commands: Commands) -> None:
+    # `at_my_table` finds the table that the caller means. `watching` lets that be one
+    # where they have no seat, and `unlisted_too` one that lists of games leave out.
     commands.add(
         "hand",
         N_("Show your cards, privately"),

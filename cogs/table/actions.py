@@ -1,4 +1,7 @@
-"""What people do at a table besides playing: watching, pausing and ending the game."""
+"""What people do at a table besides playing: watching, pausing and ending the game.
+
+A "manager" is someone who may manage the Discord server.
+"""
 
 from club.refusals import Reason, Refused
 from club.tables import absence, pauses
@@ -48,9 +51,10 @@ async def games_command(tap: Tap) -> None:
 
 
 def _urgency_key(view: TableView) -> tuple[bool, float]:
-    """Sort the tables that wait for the viewer first, and then go by their deadline."""
+    """Put the tables that wait for the viewer first, then sort by the deadline."""
     deadline = view.seats[view.own.seat].deadline if view.own else None
-    return not view.rounds_awaiting_me, deadline or 0
+    waits_only_for_others = not view.rounds_awaiting_me
+    return waits_only_for_others, deadline or 0
 
 
 # Ending a game early
@@ -65,13 +69,15 @@ async def ask_to_end(tap: Tap, table: Table) -> None:
     elif tap.caller.manager:
         await end_as_manager(tap, table)
     else:
+        # In a lobby, the host's vote is enough to close it.
         await vote_to_end(tap, table)
 
 
 @routes.vote.handler
 async def vote_to_end(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, absence.vote_to_end)
-    await confirm(tap, why_closed(view) if view.ending else _(_VOTE_IS_IN))
+    has_ended = view.ending is not None
+    await confirm(tap, why_closed(view) if has_ended else _(_VOTE_IS_IN))
 
 
 @routes.unvote.handler

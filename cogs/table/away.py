@@ -47,7 +47,7 @@ async def go_away(
 
 
 def _describe_stopped_clock(view: TableView) -> str:
-    """Say when the viewer's clock restarts, or that their game will end before that."""
+    """Say when the viewer's clock restarts, or that its event's round ends sooner."""
     back_at = view.seats[view.own.seat].away_until if view.own else None
     if back_at and view.finish_by and view.finish_by < back_at:
         return _(
@@ -83,7 +83,10 @@ async def _apply_and_report(
 
 
 async def _load_running_games(tap: Tap, which_tables: str) -> list[Table]:
-    """Return those of the tables at which the caller is playing, or raise `Refused`."""
+    """Return the running games among `which_tables` in which the caller has a seat.
+
+    Raise `Refused` if there is none.
+    """
     if which_tables == menus.ALL_TABLES:
         tables = await my_tables(tap)
     else:

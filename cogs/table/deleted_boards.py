@@ -1,8 +1,8 @@
 """Replacing an open table's board or lobby when somebody deletes it.
 
-Another bot may delete every message that we send. So after a small burst, a table's
-replacements are spaced out. A replacement that has to wait is a stored timer, so that a
-restart does not lose it.
+The board is the public message that shows the game. Another bot may delete every
+message that we send, so after a small burst, a table's replacements are spaced out. A
+replacement that has to wait is a stored timer, so that a restart does not lose it.
 """
 
 from club.clocks.timers import Timer
@@ -28,7 +28,7 @@ class DeletedBoards:
         self._replacements = RecentUse(seconds_apart)
 
     async def note_deletion(self, table_id: str, purpose: Purpose) -> None:
-        """Set the table's replacement timer, if the message was its current board."""
+        """Set the table's replacement timer, if its current board was deleted."""
         if purpose.topic not in _BOARD_TOPICS:
             return
         table = await self._find_open_table(table_id)
@@ -56,9 +56,11 @@ class DeletedBoards:
 
     def _next_allowed_time(self, table_id: str, now: float) -> float:
         """Return when the rate limit has room for one more replacement at the table."""
-        none_count_at = self._replacements.paid_off_at(table_id, now)
+        # Each replacement adds `seconds_a_use` to a backlog, which drains with time.
+        # Another is allowed once the backlog is no longer than `burst_allowance`.
+        backlog_ends_at = self._replacements.paid_off_at(table_id, now)
         burst_allowance = (REPLACEMENT_BURST - 1) * self._replacements.seconds_a_use
-        return none_count_at - burst_allowance
+        return backlog_ends_at - burst_allowance
 
     async def _find_open_table(self, table_id: str) -> Table | None:
         """Return the table, or None if it is over or cannot be loaded."""

@@ -1,4 +1,8 @@
-"""The handlers that open a player's hand, and turn its pages."""
+"""The handlers that open a player's hand, and turn its pages.
+
+The hand is the private message with a player's cards. A `Focus` says which of its pages
+to show, and `fresh=True` sends it as a new message instead of editing the tapped one.
+"""
 
 from dataclasses import replace
 
@@ -30,12 +34,14 @@ async def open_hand(tap: Tap, table: Table) -> None:
 
 @routes.wake.handler
 async def wake_hand(tap: Tap, table: Table) -> None:
+    """Redraw a hand that the bot had stopped updating, and keep it current again."""
     view = await visit_table(tap, table)
     await show_hand(tap, view, focus_with_news(view))
 
 
 @routes.back.handler
 async def come_back(tap: Tap, table: Table) -> None:
+    """Give the caller their seat back from a stand-in, or end their time away."""
     view = await tap.tables.act(table, play.come_back)
     focus = focus_with_news(view, note=_("Welcome back!"))
     await show_hand(tap, view, focus, fresh=not tap.source.is_private_message)
@@ -43,6 +49,7 @@ async def come_back(tap: Tap, table: Table) -> None:
 
 @routes.rounds.handler
 async def list_rounds(tap: Tap, table: Table) -> None:
+    """Show the list of rounds if several are open at once, or else the one in play."""
     view = await visit_table(tap, table)
     page = HandPage.ROUNDS if view.is_side_by_side else HandPage.TABLE
     await show_hand(tap, view, Focus(page))
@@ -50,7 +57,7 @@ async def list_rounds(tap: Tap, table: Table) -> None:
 
 @routes.round.handler
 async def show_round(tap: Tap, table: Table, round_number: int | None = None) -> None:
-    """Show one round, whose number is in the id or else was picked in a menu.
+    """Show one round, whose number is in the button's id or was picked in a menu.
 
     A player in a running game sees it in their hand, unless they picked a scored round
     on the public board. Everyone else gets a private copy of that round's board.
@@ -68,6 +75,7 @@ async def show_round(tap: Tap, table: Table, round_number: int | None = None) ->
         return
 
     view = await visit_table(tap, table)
+    # A hand that is kept current has shown the news already.
     focus = Focus() if is_from_current_hand(tap) else focus_with_news(view)
     focus = replace(focus, page=HandPage.ROUND, round=round_.number)
     await show_hand(tap, view, focus)

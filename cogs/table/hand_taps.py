@@ -1,6 +1,8 @@
 """The steps that are shared by the handlers that answer with the caller's hand.
 
-A `Focus` says which page of the hand to show, and which note and news go at its top.
+A tap is any interaction: a button, a menu, a form or a command. A `Focus` says which
+page of the hand to show, and which note and news go at its top. The news tells what has
+happened between two points in the game, `since` and `until`.
 """
 
 from dataclasses import replace
@@ -21,11 +23,14 @@ from game.views import RoundView
 
 
 class ActionResult(NamedTuple):
-    """What to show the caller after their move or order."""
+    """What to show the caller after a move, or an order for a later move."""
 
     view: TableView
     focus: Focus
-    """A focus with any stand-in's moves that they missed, and other rounds' news."""
+    """Its note lists the stand-in's moves that the caller has not been shown.
+
+    If several rounds are open at once, it also has the news.
+    """
 
 
 async def try_action(tap: Tap, table: Table, action: Action) -> ActionResult | None:
@@ -33,6 +38,7 @@ async def try_action(tap: Tap, table: Table, action: Action) -> ActionResult | N
 
     If it is refused, answer the tap with the hand and the reason, and return None.
     """
+    # Read this first, since the action clears the record of what the caller missed.
     own_before = view_own(table, tap.caller.user_id)
     has_seen_news = is_from_current_hand(tap)
     try:
@@ -95,13 +101,14 @@ def focus_with_news(view: TableView, note: str = "") -> Focus:
     """
     if view.is_live or not view.own:
         return Focus(note=note)
+    # Visits are not recorded once the game is over, so `seen` is then the last one.
     since = view.own.seen if view.status.is_over else view.own.seen_before_visit
     return Focus(note=note, since=since, until=view.own.seen)
 
 
 def current_focus(tap: Tap, table: Table) -> Focus:
     """Return the focus of the hand that the caller has open."""
-    if tap.source.is_lasting_dm:
+    if tap.source.is_lasting_dm:  # This is an ordinary DM, and not an ephemeral one.
         view = tap.tables.view(table)
         return tap.services.dm_pages.focus_of(view, tap.caller.user_id)
     return tap.services.hands.focus_of(table.id, tap.caller.user_id)
@@ -110,6 +117,6 @@ def current_focus(tap: Tap, table: Table) -> Focus:
 def is_from_current_hand(tap: Tap) -> bool:
     """Return whether the tap was on a hand that the bot keeps current, or on a DM.
 
-    It was not if it came from a command, the public board, or a hand that is paused.
+    This is false for a command, the public board, and a hand that is no longer updated.
     """
     return tap.source.is_lasting_dm or tap.source.is_open_hand

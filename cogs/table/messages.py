@@ -1,4 +1,8 @@
-"""What each of a table's messages says right now, and whom it may ping."""
+"""What each of a table's messages says right now, and whom it may ping.
+
+A `Purpose` identifies one message, such as the board of round 3 or a player's ping. A
+table's "origin" is the feature that opened it, such as an event.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -37,8 +41,8 @@ def compose(
 ) -> OutgoingMessage | None:
     """Return one of a table's messages, or None if the table no longer wants it.
 
-    `result_parts` are what other features add below the final scores, and `origins` has
-    their texts for the tables that they open.
+    `result_parts` are what other features add below the final scores. `dm_pages` knows
+    which page each hand in a DM shows, and `origins` has the texts of each origin.
     """
     if purpose not in wanted_messages(table):
         return None
@@ -56,15 +60,16 @@ def compose(
 
     if outgoing is None or purpose.by_dm:
         return outgoing
-    # In a channel, all lobbies share one queue, and so do all games of one host.
-    # However many of those there are, they cannot hold up another game for long.
+    # Messages with the same key are sent to a channel one at a time. All lobbies share
+    # a key, and so do all games of one host, so that neither can crowd out other games.
     queue_key = table.host if table.game else Status.LOBBY
     return outgoing._replace(queue=queue_key)
 
 
 def _choose_language(table: Table, purpose: Purpose, preferences: Preferences) -> str:
     """Return the language for a message to the player with these preferences."""
-    # Someone who is invited may never have used the bot, and so have no language.
+    # Someone who is invited may never have used the bot. They then have the default
+    # preferences, whose language says nothing about them.
     is_stranger = purpose.topic == TableTopic.INVITE and preferences == Preferences()
     return table.place.language if is_stranger else preferences.language
 
@@ -96,9 +101,9 @@ def _compose_public(
             return OutgoingMessage(board.round_board(view, round_))
         case TableTopic.ALL_ROUNDS:
             return OutgoingMessage(board.all_rounds_board(view))
-        case TableTopic.STALL:
+        case TableTopic.STALL:  # A live game has paused itself, as people seem gone.
             return OutgoingMessage(notices.stall(view), mentions=user_ids)
-        case _:
+        case _:  # This is `TableTopic.FINAL`.
             return OutgoingMessage(scores.final(view, result_parts, origin_words))
 
 
@@ -109,7 +114,7 @@ def _compose_personal(
     dm_pages: DmPages | None,
     origins: Mapping[str, OriginWords],
 ) -> OutgoingMessage | None:
-    """Return a message that is meant for one player, or None if they are erased."""
+    """Return a message for one player, or None if that player's data is erased."""
     player = table.people[purpose.player_id].player
     user_id = player.user_id
     if user_id is None:
@@ -136,6 +141,8 @@ def _compose_personal(
 
 
 def _is_asleep(preferences: Preferences, now: float) -> bool:
+    # A `Timeline` counts only waking time, so 0 seconds after a sleeping moment is the
+    # end of that night.
     next_waking_moment = Timeline(preferences.routine).moment_after(now, 0)
     return next_waking_moment > now
 
@@ -147,7 +154,10 @@ def _compose_dm_hand(
     dm_pages: DmPages | None,
     origins: Mapping[str, OriginWords],
 ) -> OutgoingMessage:
-    """Return a player's hand. In a live game, it first arrives as a notice."""
+    """Return a player's hand, to be sent by DM.
+
+    In a live game, it first arrives as plain text that a phone's notification can show.
+    """
     view = view_table(table, user_id)
     focus = dm_pages.focus_of(view, user_id) if dm_pages else Focus()
     hand_screen = hand.hand(view, focus, origins)
@@ -168,6 +178,7 @@ def _draw_ping(
     kind = seat.pings.current
     assert kind
 
+    # The moves that were made for the player are listed only after a timeout.
     missed_moves = seat.visits.made_for if seat.timing.timeouts else ()
     return notices.ping(
         view_table(table), seat_index, kind, purpose.by_dm, missed_moves, origin_words

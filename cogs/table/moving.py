@@ -1,7 +1,8 @@
 """The handler of `/skullking table`, which brings a table to where people are.
 
-Usually it posts the board again, at the bottom of the table's channel. If the bot
-cannot reach that channel, it moves the table to the channel of the command.
+Usually it posts the board (the game's public message) again, at the bottom of the
+table's channel. If the bot cannot post there, it moves the table to the channel of the
+command. A table's `reach_problem` says why the bot cannot post, if that is known.
 """
 
 import discord
@@ -23,7 +24,7 @@ from cogs.ui.names import escaped_name
 async def repost_or_move_table(tap: Tap, table: Table) -> None:
     if table.status.is_over:
         raise Refused(Reason.TABLE_CLOSED)
-    tap.services.reposts.admit(tap.caller.user_id)
+    tap.services.reposts.admit(tap.caller.user_id)  # This raises over a rate limit.
     if await _should_move_here(tap, table):
         await _move_here(tap, table)
         return
@@ -32,6 +33,7 @@ async def repost_or_move_table(tap: Tap, table: Table) -> None:
         await tap.answer.edit_or_send(held_up.how_to_move(tap.tables.view(table)))
     else:
         await _repost_board(tap, table)
+    # The channel may be working again, so do not wait for the next scheduled retry.
     tap.services.delivery.retry_now(table.owner)
 
 
@@ -52,6 +54,7 @@ async def _should_move_here(tap: Tap, table: Table) -> bool:
     if is_already_here or not access.may_move(tap.tables.asker, table):
         return False
     if place.reach_problem:
+        # Moving is no use if every channel of the server has the same problem.
         return not place.reach_problem.bars_the_whole_server
     return not await tap.services.api.can_reach(place.channel_id)
 
@@ -85,9 +88,10 @@ async def _move_here(tap: Tap, table: Table) -> None:
 
 
 async def _list_people_shut_out(tap: Tap, table: Table) -> list[str]:
-    """Return the names of the table's people who cannot play in the caller's channel.
+    """Return the names of the seated people who cannot play in the caller's channel.
 
-    Someone who turns out to have left the server loses their seat, and is not listed.
+    Someone who has left the server is not listed, and `access.has_left` takes their
+    seat from them.
     """
     names = []
     for player_id in table.holder_ids:

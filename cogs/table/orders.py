@@ -1,7 +1,8 @@
 """The handlers that give and cancel standing orders, which play a person's cards.
 
 An order is for one trick, and a plan is for the rest of a round. To "queue" a card is
-to give an order for it by tapping its button in the hand twice, out of turn.
+to give an order for it by tapping its button in the hand twice, out of turn. A `Focus`
+says which page of the hand to show. Rounds are "side by side" if all are open at once.
 """
 
 from collections.abc import Callable
@@ -34,17 +35,19 @@ from game.cards import Card, Suit
 
 @routes.card.handler
 async def pick_card(tap: Tap, table: Table, round_number: int, card: Card) -> None:
-    """Mark a card that was tapped out of turn, so that another tap queues it.
+    """Highlight a card that was tapped out of turn, so that another tap queues it.
 
-    That second tap also arrives here if it comes before the button has changed.
+    The redrawn button leads to `queue_card`. A second tap that is quicker than the
+    redrawing arrives here instead.
     """
     view = tap.tables.view(table)
     round_ = require_round(view, round_number)
     focus = current_focus(tap, table)
 
     is_second_tap = focus.round == round_number and focus.picked == card
-    if is_second_tap and not round_.my_decision and card in orders.may_queue(round_):
-        trick = orders.next_trick(round_)
+    is_out_of_turn = not round_.my_decision
+    if is_second_tap and is_out_of_turn and card in orders.may_queue(round_):
+        trick = orders.next_trick(round_)  # This is None if no order can be given.
         if trick:
             await queue_card(tap, table, round_number, trick, card)
             return
@@ -103,7 +106,7 @@ async def give_picked_order(
         await show_hand(tap, view, suit_orders_page)
     elif choice in (OrderKind.LOSE, OrderKind.TAKE):
         await _give_order(tap, table, round_number, Order(trick, OrderKind(choice)))
-    else:
+    else:  # The choice is a card's id.
         order = Order(trick, OrderKind.CARD, card=choice)
         await _give_order(tap, table, round_number, order)
 
@@ -161,7 +164,8 @@ async def _apply_to_round(
 ) -> None:
     """Run an action that gives an order or a plan, and show the page that follows.
 
-    `describe` puts the order into words. It is called only if the order was accepted.
+    `describe` puts the order into words. It is called only if the order was accepted,
+    since a refused order may name no card that exists.
     """
     require_round(tap.tables.view(table), round_number)
     tapped_page = current_focus(tap, table).page
@@ -175,19 +179,17 @@ async def _apply_to_round(
         return
 
     view, focus = result
-    if tapped_page is HandPage.ROUND and not view.rounds[round_number - 1].scores:
+    round_goes_on = not view.rounds[round_number - 1].scores
+    if tapped_page is HandPage.ROUND and round_goes_on:
         focus = _focus_on_tapped_cards(tap, table, round_number)
     elif view.is_side_by_side and view.own:
         note = join_with_dots(round_name(round_number), describe())
         focus = replace(focus, note=small_print(f"📌 {note}"))
-        # From the page of orders, go on to the next round that has none, unless some
-        # round is waiting for the player.
+        # From the page of orders, go on to the next round that has no order, unless
+        # some round is waiting for the player.
+        stays_on_orders = tapped_page is HandPage.ORDERS and not view.rounds_awaiting_me
         next_round = next_to_order(view, view.own, after=round_number)
-        if (
-            tapped_page is HandPage.ORDERS
-            and next_round
-            and not view.rounds_awaiting_me
-        ):
+        if stays_on_orders and next_round:
             focus = replace(focus, page=HandPage.ORDERS, round=next_round.number)
     elif tapped_page is HandPage.TABLE:
         focus = _focus_on_tapped_cards(tap, table, round_number)

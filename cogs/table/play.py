@@ -34,7 +34,7 @@ async def place_bid(
         await _open_bid_form(tap, table)
         return
     if tricks_bid is None:
-        picked = tap.entered.fields.get("bid") or []
+        picked = tap.entered.fields.get("bid") or []  # The form's menu gives a list.
         tricks_bid = parse(int, "".join(picked))
 
     turn = Turn(round_number, trick=0, decision=Decision.BID)
@@ -44,6 +44,7 @@ async def place_bid(
 
 async def _open_bid_form(tap: Tap, table: Table) -> None:
     """Open the form for the caller's bid, or show their hand if no bid is open."""
+    # This only records that the caller is at the table.
     view = await tap.tables.act(table, play.open_form)
     round_ = view.bidding_round
     if view.own and round_:
@@ -91,6 +92,7 @@ async def _make_move(tap: Tap, table: Table, turn: Turn, action: Action) -> None
 
     view, focus = result
     if view.is_side_by_side and turn.decision is not Decision.BID:
-        # The hand stays with this round for as long as the round waits for the player.
+        # Several rounds are open at once. `round` keeps the hand on this one while it
+        # waits for the player. After that, `left` has the hand tell how the move went.
         focus = replace(focus, round=turn.round, left=turn.round)
     await show_hand(tap, view, focus)

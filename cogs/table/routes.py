@@ -1,4 +1,8 @@
-"""The routes of the buttons, menus and forms at a table, from the deal onwards."""
+"""The routes of the buttons, menus and forms at a table, from the deal onwards.
+
+A route is a stub whose name and parameters make up a button's id. `at_table` puts a
+table's id first, and a default of `...` marks a parameter that an id may leave out.
+"""
 
 from club.tables.seat import Plan
 from cogs.core.routes import at_table, route
@@ -15,7 +19,7 @@ def hand() -> None:
 
 @at_table
 def wake() -> None:
-    """Bring a paused hand up to date, and keep it so."""
+    """Redraw a hand that the bot had stopped updating, and keep it current again."""
 
 
 @at_table
@@ -25,7 +29,7 @@ def back() -> None:
 
 @at_table
 def rounds() -> None:
-    """Show the list of rounds that are played side by side, or the round in play."""
+    """Show the list of rounds if several are open at once, or else the one in play."""
 
 
 @at_table
@@ -43,7 +47,10 @@ def tricks(round_number: int, /) -> None:
 
 @at_table
 def bid(round_number: int = ..., tricks: int = ..., /) -> None:
-    """Place a bid. Without `tricks` it comes from a form, which a bare id opens."""
+    """Place a bid. Without `tricks`, it is read from the bid form.
+
+    Without `round_number` either, open that form.
+    """
 
 
 @at_table
@@ -58,7 +65,7 @@ def choose(
     """Answer a decision, such as a Pirate's power. A menu's id has no `answer`."""
 
 
-# Standing orders
+# Standing orders, which play for a person: an order for a trick, a plan for a round
 
 
 @at_table
@@ -116,7 +123,7 @@ def standings() -> None:
 
 @at_table
 def table() -> None:
-    """Post the board again, or move the table here if its channel is out of reach."""
+    """Post the board again, or move the table here if its channel cannot be used."""
 
 
 @at_table
@@ -141,7 +148,7 @@ def unvote() -> None:
 
 @at_table
 def close() -> None:
-    """End the game at once, as a manager."""
+    """End the game at once, as someone who manages the server."""
 
 
 @at_table
@@ -151,7 +158,7 @@ def pause() -> None:
 
 @at_table
 def resume() -> None:
-    """Resume a live game that is paused or stalled."""
+    """Resume a live game that a player has paused, or that has paused itself."""
 
 
 @at_table

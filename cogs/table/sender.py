@@ -1,4 +1,8 @@
-"""Where a table's messages go, and what to do when Discord refuses them there."""
+"""Where a table's messages go, and what to do when Discord refuses them there.
+
+A `Purpose` identifies one of the table's messages, and the board is the public one that
+shows the game. A `ReachProblem` is a reason why the bot cannot post in a place.
+"""
 
 from http import HTTPStatus
 
@@ -34,6 +38,7 @@ class TableSender(Sender):
     async def prepare(self) -> bool:
         """Load the table, and open its thread if it is dealt and still needs one.
 
+        Delivery calls this before the other methods, which rely on `self._table`.
         Return whether that changed the table. If Discord will not open the thread now,
         the game stays in the channel.
         """
@@ -72,10 +77,11 @@ class TableSender(Sender):
                 channel_id, table.name, since=table.times.created_at
             )
         except (discord.HTTPException, discord.RateLimited) as error:
-            if not is_refusal(error) and not isinstance(error, discord.RateLimited):
+            is_rate_limit = isinstance(error, discord.RateLimited)
+            if not (is_refusal(error) or is_rate_limit):
                 raise
             if self._find_channel_reach_problem():
-                raise  # The game may get its thread once the channel is in reach again.
+                raise  # The game may get its thread once the channel works again.
             return None
 
     async def _move_within_channel(self, thread_id: int | None) -> Table:
@@ -110,7 +116,7 @@ class TableSender(Sender):
         return self._table.place.id
 
     def _recipient_id(self, purpose: Purpose) -> int:
-        """Return the user id of a message's player, or 0 if they have been erased."""
+        """Return the user id of a message's player, or 0 if their data is erased."""
         return self._table.people[purpose.player_id].player.user_id or 0
 
     # Recovering from errors
@@ -123,21 +129,21 @@ class TableSender(Sender):
         outbox = self._club.outbox
 
         if error.code == ErrorCode.TOO_MANY_OLD_EDITS:
-            # A live board would meet this limit every few cards, so it is posted anew.
-            # Any other message can wait for some seconds.
+            # Discord limits the edits of old messages. A live game's board would meet
+            # that limit every few cards, so it is posted anew. Other messages can wait.
             if not self._is_live_board(purpose):
                 return False
             await self._club.tables.redraw(self._table, purpose, repost=True)
             return True
 
         if error.code == ErrorCode.AUTOMOD and self._is_new_public_ping(pending):
-            # Delivery would skip the message, as it does a board. A ping must not be
-            # skipped, so this error stops the clocks until the ping gets through. No
-            # nickname can cause that, because a ping names people only by mentions.
+            # If we returned False, delivery would skip the blocked message. A ping must
+            # not be skipped, and raising stops the clocks until it gets through. Nobody
+            # can force that stop with a nickname, since a ping has only mentions.
             raise error
 
         if is_refusal(error) and self._is_in_former_channel(pending):
-            await outbox.record_lost(pending)
+            await outbox.record_lost(pending)  # It is then sent anew, in the new place.
             return True
 
         if purpose.by_dm and self._means_dms_are_closed(error):
@@ -152,7 +158,8 @@ class TableSender(Sender):
         if not is_refusal(error):
             return False
         if purpose.topic in _LOBBY_CHANNEL_TOPICS and self._has_reachable_thread():
-            await outbox.record_edited(pending)  # The game does not need its old lobby.
+            # The game goes on in its thread without the lobby, so count this as done.
+            await outbox.record_edited(pending)
             return True
         if self._has_ended_long_ago():
             await outbox.drop(pending)
@@ -196,6 +203,7 @@ class TableSender(Sender):
     async def _note_closed_dms(self, purpose: Purpose) -> None:
         """Save that a player takes no DMs, unless they have been erased meanwhile."""
         user_id = self._recipient_id(purpose)
+        # After an erasure, the user has no player id or a new one.
         current_player_id = await self._club.people.player_id(user_id)
         if current_player_id == purpose.player_id:
             await set_preferences(self._club, user_id, self._table_id, dms_closed=True)

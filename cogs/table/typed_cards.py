@@ -56,7 +56,8 @@ class _CardPlay(NamedTuple):
 async def play_command(tap: Tap, card: FreeText) -> None:
     """Play the card that is named, or ask which is meant.
 
-    `card` is a suggestion's value, which is a button's id, or the player's own words.
+    If the player picked one of `suggest_cards`, `card` is the id of that card's button.
+    Otherwise it is their own words.
     """
     if card.startswith(f"{routes.play.name}:"):
         await dispatch(tap, card)
@@ -99,8 +100,8 @@ async def _play_or_ask(
         await _play(tap, _guess_illegal_play(waiting_rounds[0], meant_cards))
         return
 
-    # One edition's red is the other's green. Someone who uses the other edition's name
-    # may be thinking of another table, so they are asked to confirm.
+    # Some names belong to one edition: the classic red is the modern green. Someone who
+    # uses the other edition's name may be thinking of another table, so they are asked.
     fits_edition = typed_card.edition in (None, plays[0].view.rules.edition)
     if len(plays) == 1 and fits_edition:
         await _play(tap, plays[0])
@@ -111,7 +112,8 @@ async def _play_or_ask(
 def _without_copies(plays: Sequence[_CardPlay]) -> list[_CardPlay]:
     """Keep one play for each name of a card in each round.
 
-    Of two copies of a card either will do. If their powers differ, so do their names.
+    Cards with the same name, such as two Escapes, are interchangeable. Pirates with
+    different powers have different names, and so are all kept.
     """
     by_place_and_name = {
         (play.view.id, play.round.number, play.card_name): play for play in plays
@@ -144,7 +146,7 @@ async def _ask_which_play(tap: Tap, plays: Sequence[_CardPlay]) -> None:
 
 
 async def _explain_that_no_card_is_due(tap: Tap) -> None:
-    """Show a hand in which the caller owes something else, or say that none waits."""
+    """Show a hand that waits for a bid or the like, or say that no table waits."""
     tables = await likely_tables(tap, unlisted_too=True)
     for table in tables:
         view = tap.tables.view(table)
@@ -189,8 +191,8 @@ def _read_cards_meant(typed: str) -> list[Card]:
 def _list_cards_meant(code: str) -> list[Card]:
     """Return every card that a code can mean, in every way in which it can be played.
 
-    A number also means any card of the pack that counts as it. So "green 7" may be the
-    new green 7.
+    A number also means any card of the Expansion Pack with that suit and rank. So
+    "green 7" may be the pack's second green 7.
     """
     named_cards = candidates(code)
     first = named_cards[0]
@@ -202,6 +204,8 @@ def _list_cards_meant(code: str) -> list[Card]:
             if card.suit == first.suit and card.rank == first.rank
         ]
     else:
+        # Add the card as it was named and as it is held. When trump is led, a Wild 15
+        # is offered only in its held form, without a colour.
         cards += named_cards
         cards.append(as_held(first))
     return list(dict.fromkeys(cards))
@@ -220,7 +224,8 @@ def _fits_place_names(waiting: _WaitingRound, place_names: Sequence[str]) -> boo
 async def _find_waiting_rounds(tap: Tap) -> list[_WaitingRound]:
     """Return the rounds that wait for the caller's card.
 
-    Their other tables count only if no round waits at those that they likely mean.
+    Look first at the tables that the caller likely means, such as those in this
+    channel. Only if no round waits there, look at their other tables.
     """
     tables = await likely_tables(tap, unlisted_too=True)
     waiting_rounds = _list_waiting_rounds(tap, tables)
@@ -243,6 +248,7 @@ def _list_waiting_rounds(tap: Tap, tables: Sequence[Table]) -> list[_WaitingRoun
 def _list_legal_plays(waiting_rounds: Sequence[_WaitingRound]) -> list[_CardPlay]:
     plays = []
     for view, round_ in waiting_rounds:
+        # A Wild 15 is offered in each colour, but may lose that colour as it is played.
         for card in as_offered(round_.hand, round_.suit):
             if as_it_falls(card, round_.suit) in round_.playable:
                 plays.append(_CardPlay(view, round_, card))

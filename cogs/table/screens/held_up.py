@@ -1,7 +1,8 @@
 """What a table says when something outside the game interferes with its clocks.
 
-They stop while the bot cannot reach the table's channel. At an event, they are cut
-short by the end of the event's round.
+The clocks stop while the bot cannot post in the table's channel, and `reach_problem`
+then says why. At an event such as a tournament, they are cut short at `finish_by`, the
+end of the event's round.
 """
 
 from club.tables.reach_problems import ReachProblem
@@ -24,7 +25,7 @@ _REACH_PROBLEM_TEXTS = {
 
 
 def why_stopped(view: TableView) -> str:
-    """Explain why the clocks are stopped, or return "" if the table is in reach."""
+    """Explain why the clocks are stopped, or return "" if the bot can post."""
     if view.reach_problem is None:
         return ""
     if view.reach_problem is ReachProblem.NO_PERMISSION:
@@ -36,7 +37,7 @@ def why_stopped(view: TableView) -> str:
 
 
 def why_stopped_with_outlook(view: TableView) -> str:
-    """Return `why_stopped`, and add what becomes of a game that stays out of reach."""
+    """Return `why_stopped`, and add what becomes of the game if the problem lasts."""
     if view.reach_problem is None:
         return ""
     outlook = _("The game waits, and closes with no result after 30 days.")
@@ -44,7 +45,7 @@ def why_stopped_with_outlook(view: TableView) -> str:
 
 
 def move_button(view: TableView) -> Button | None:
-    """Return the button that moves a table, if another channel would be in reach."""
+    """Return the button that moves a table, if the bot could post elsewhere."""
     if view.reach_problem is None or view.reach_problem.bars_the_whole_server:
         return None
     return button(_("Move the table"), routes.table(view.id))
@@ -54,7 +55,7 @@ def how_to_move(view: TableView) -> str:
     """Explain why the clocks are stopped, and who can move the table if that helps."""
     if view.reach_problem and view.reach_problem.bars_the_whole_server:
         return why_stopped(view)
-    if view.origin.refereed:
+    if view.origin.refereed:  # The table is part of an event.
         advice = _(
             "The event's organiser can move it "
             "with `/skullking event manage` in another channel."

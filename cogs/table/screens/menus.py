@@ -1,6 +1,8 @@
-"""Small private screens: More, ending a game, going away, and the list of one's games.
+"""Small private screens: more actions, ending a game, going away, and one's games.
 
-Where a function takes `manager`, that says whether the viewer manages the server.
+Where a function takes `manager`, that says whether the viewer manages the server. A
+table is "refereed" if others wait for its result, as at an event. Its players may then
+neither end it nor change its time limits.
 """
 
 from collections.abc import Mapping, Sequence
@@ -68,6 +70,7 @@ def _player_buttons(view: TableView, own: OwnView) -> list[Button]:
     has_clock = not view.rules.no_clock
     buttons = []
 
+    # A stalled game has paused itself, so any of its players may resume it.
     if view.paused_by == own.seat or view.is_stalled:
         buttons.append(button(_("Resume"), routes.resume(view.id), ButtonStyle.success))
     elif view.is_live and has_clock and not own.has_paused:
@@ -98,7 +101,7 @@ def ending(view: TableView, manager: bool) -> Screen:
     if view.origin.refereed:
         return screen(explain(Refused(Reason.REFEREED)), row(end_as_manager))
 
-    if view.is_alone:
+    if view.is_alone:  # The viewer is the only person, so their vote ends the game.
         question = _("End **{table}** now? It will have no result.", table=view.name)
         end = button(_("End the game"), routes.vote(view.id), ButtonStyle.danger)
         return screen(question, row(end))
@@ -152,8 +155,9 @@ def games(
     origins: Mapping[str, OriginWords],
     guild_id: int | None = None,
 ) -> Screen:
-    """List the tables in the order given: the first with buttons, the rest in a menu.
+    """List the tables in the order given: some with buttons, and the rest in a menu.
 
+    `origins` has the texts for tables that a feature has opened, such as an event's.
     `guild_id` is the server in which the list was asked for, or None for a DM.
     """
     if not views:

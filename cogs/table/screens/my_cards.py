@@ -1,6 +1,7 @@
 """A person's cards as buttons, and the line above them.
 
-The buttons keep their places, whoever's turn it is.
+The buttons keep their places, whoever's turn it is. Out of turn, one tap picks a card,
+and a second tap queues it: that gives an order to play it when the person's turn comes.
 """
 
 from discord import ButtonStyle
@@ -24,9 +25,9 @@ from game.views import RoundView
 def buttons(
     view: TableView, own: OwnView, round_: RoundView, picked: Card | None
 ) -> list[Button]:
-    cards = as_offered(
-        round_.hand, round_.suit if own.seat in round_.still_to_play else None
-    )
+    # Once the person has played to this trick, its suit has no bearing on their cards.
+    suit_to_follow = round_.suit if own.seat in round_.still_to_play else None
+    cards = as_offered(round_.hand, suit_to_follow)
     if round_.playable:
         return [play_button(view, round_, card) for card in cards]
     return [_waiting_button(view, own, round_, card, picked) for card in cards]
@@ -35,39 +36,40 @@ def buttons(
 def play_button(
     view: TableView, round_: RoundView, card: Card, text: str | None = None
 ) -> Button:
-    return playing_button(
-        round_,
-        card,
-        routes.play(view.id, round_.number, round_.trick_number, card),
-        text,
-    )
+    button_id = routes.play(view.id, round_.number, round_.trick_number, card)
+    return playing_button(round_, card, button_id, text)
 
 
 def advice(
     view: TableView, own: OwnView, round_: RoundView, picked: Card | None
 ) -> str:
-    """One line, and never none."""
-    if round_.drawn and picked not in orders.may_queue(round_):
+    """Return the line above the buttons. It is never empty, or they would move up."""
+    may_queue_picked = picked in orders.may_queue(round_)
+    # `drawn` is a card that Mary's power obliges the person to play next.
+    if round_.drawn and not may_queue_picked:
         return join_with_dots(decisions.drawn(round_), my_clock(view, own))
-    if round_.playable and own.dropped_orders.get(round_.number) == round_.trick_number:
-        return _("Your order did not apply, so you choose.")
-    if round_.playable:
+
+    if round_.playable:  # It is the person's turn.
+        if own.dropped_orders.get(round_.number) == round_.trick_number:
+            return _("Your order did not apply, so you choose.")
         return my_clock(view, own) or _("Tap a card to play it.")
+
     if not round_.hand:
         return _("Your cards are all played.")
-    if not (trick := orders.next_trick(round_)):
+    trick = orders.next_trick(round_)
+    if not trick:
         return _("Your last card will play itself.")
-    if picked in orders.may_queue(round_):
+    if may_queue_picked:
         return _("Tap it again to queue it for trick {number}.", number=trick)
-    if picked and as_held(picked) in round_.hand and round_.suit:
-        return _(
-            "Not that one: you must follow {suit}.",
-            suit=suit_text(view.rules, round_.suit),
-        )
+    holds_picked = picked is not None and as_held(picked) in round_.hand
+    if holds_picked and round_.suit:
+        suit = suit_text(view.rules, round_.suit)
+        return _("Not that one: you must follow {suit}.", suit=suit)
     return _standing_order(view, own, round_) or _("Tap a card twice to queue it.")
 
 
 def my_clock(view: TableView, own: OwnView) -> str:
+    """Return the person's time left for this turn, and their reserve of overtime."""
     return join_with_dots(felt.time_left(view, own.seat), felt.reserve(view, own))
 
 
@@ -81,35 +83,49 @@ def _waiting_button(
     """
     order = own.orders.get(round_.number)
     if order and order.kind is OrderKind.CARD and order.card == card.id:
-        tap, style = routes.unqueue(view.id, round_.number), ButtonStyle.success
-    elif (
-        card is picked
-        and card in orders.may_queue(round_)
-        and (trick := orders.next_trick(round_))
-    ):
-        tap, style = (
-            routes.queue(view.id, round_.number, trick, card),
-            ButtonStyle.primary,
-        )
-    else:
-        tap, style = routes.card(view.id, round_.number, card), ButtonStyle.secondary
-    return card_button(view.rules, card, tap, style)
+        unqueue_id = routes.unqueue(view.id, round_.number)
+        return card_button(view.rules, card, unqueue_id, ButtonStyle.success)
+
+    if card is picked and card in orders.may_queue(round_):
+        trick = orders.next_trick(round_)
+        if trick:
+            queue_id = routes.queue(view.id, round_.number, trick, card)
+            return card_button(view.rules, card, queue_id, ButtonStyle.primary)
+
+    pick_id = routes.card(view.id, round_.number, card)
+    return card_button(view.rules, card, pick_id, ButtonStyle.secondary)
 
 
 def _standing_order(view: TableView, own: OwnView, round_: RoundView) -> str:
-    if order := own.orders.get(round_.number):
-        by_suit = order.kind is OrderKind.BY_SUIT
-        text = (
-            _("a card for each suit") if by_suit else describe_order(view.rules, order)
-        )
+    """Describe the round's order or plan, or else a card that an order has played.
+
+    An order is for one trick, and a plan is for the rest of the round.
+    """
+    order = own.orders.get(round_.number)
+    if order:
+        if order.kind is OrderKind.BY_SUIT:
+            text = _("a card for each suit")
+        else:
+            text = describe_order(view.rules, order)
         return "📌 " + _("Queued: {order}", order=text)
-    if plan := own.plans.get(round_.number):
+
+    plan = own.plans.get(round_.number)
+    if plan:
         return "📌 " + _(PLANS[plan].label)
-    made = [
-        each
-        for each in own.made_for
-        if each.round == round_.number and each.decision is Decision.PLAY
-    ]
-    if made and made[-1].by_order and (card := made[-1].card_in(round_, own.seat)):
+
+    card = _card_played_by_order(own, round_)
+    if card:
         return "📌 " + _("Played for you: {card}", card=card_text(view.rules, card))
     return ""
+
+
+def _card_played_by_order(own: OwnView, round_: RoundView) -> Card | None:
+    """Return the last card played for the person, unless the stand-in played it."""
+    plays = [
+        move
+        for move in own.made_for
+        if move.round == round_.number and move.decision is Decision.PLAY
+    ]
+    if not plays or not plays[-1].by_order:
+        return None
+    return plays[-1].card_in(round_, own.seat)

@@ -1,4 +1,4 @@
-"""The hand's list of the rounds that are played side by side."""
+"""The hand's list of the rounds that are played side by side, all open at once."""
 
 from discord import ButtonStyle
 
@@ -22,94 +22,103 @@ from game.views import RoundView
 
 
 def text(view: TableView, own: OwnView) -> list[str]:
-    rounds, title = _side_by_side(view), "### " + _("Your rounds")
-    if not rounds[0].revealed:
-        return [title, *_bids(view, own, rounds)]
-    mine = [_open_round(view, own, each) for each in rounds if each.my_decision]
-    theirs = [
-        _open_round(view, own, each)
-        for each in rounds
-        if not each.my_decision and not each.scores
+    """Return the list's paragraphs. A paragraph with nothing to say is empty."""
+    rounds = _side_by_side(view)
+    title = "### " + _("Your rounds")
+    if _is_bidding(rounds):
+        return [title, _my_bids(view, own, rounds), _who_has_yet_to_bid(view, rounds)]
+
+    how_to_use = _("All are played at once. Tap a round's number to see its tricks.")
+    awaiting_me = [
+        _describe_open_round(view, own, round_)
+        for round_ in rounds
+        if round_.my_decision
     ]
-    done = story.my_scores(own, (each for each in rounds if each.scores))
+    awaiting_others = [
+        _describe_open_round(view, own, round_)
+        for round_ in rounds
+        if not round_.my_decision and not round_.scores
+    ]
+    my_scores = story.my_scores(own, [round_ for round_ in rounds if round_.scores])
+    totals = ""
+    if my_scores:
+        totals = _("Totals: {totals}", totals=scores.standings_in_brief(view))
+
     return [
-        join_lines(
-            title,
-            small_print(
-                _("All are played at once. Tap a round's number to see its tricks.")
-            ),
-        ),
-        join_lines("**" + _("Waiting on you") + "**", *mine)
-        if mine
-        else _("Nothing waits on you now."),
-        join_lines("**" + _("Waiting on others") + "**", *theirs) if theirs else "",
-        join_lines("**" + _("Finished, and what you scored") + "**", small_print(done))
-        if done
-        else "",
-        small_print(_("Totals: {totals}", totals=scores.standings_in_brief(view)))
-        if done
-        else "",
+        join_lines(title, small_print(how_to_use)),
+        _section(_("Waiting on you"), *awaiting_me) or _("Nothing waits on you now."),
+        _section(_("Waiting on others"), *awaiting_others),
+        _section(_("Finished, and what you scored"), small_print(my_scores)),
+        small_print(totals),
     ]
 
 
 def controls(view: TableView, own: OwnView) -> list[Item | None]:
+    """Return the ways to open a round, and the menu that gives orders for them all."""
     rounds = _side_by_side(view)
-    if not rounds[0].revealed:
+    if _is_bidding(rounds):
         return [board.round_menu(view), every_round_menu(view, own)]
-    numbers = []
-    for each in rounds:
-        label = symbol_or_words(str(each.number), round_name(each.number))
-        style = ButtonStyle.primary if each.my_decision else ButtonStyle.secondary
-        numbers.append(button(label, routes.round(view.id, each.number), style))
-    return [*rows(numbers), every_round_menu(view, own)]
+
+    buttons = []
+    for round_ in rounds:
+        label = symbol_or_words(str(round_.number), round_name(round_.number))
+        style = ButtonStyle.primary if round_.my_decision else ButtonStyle.secondary
+        buttons.append(button(label, routes.round(view.id, round_.number), style))
+    return [*rows(buttons), every_round_menu(view, own)]
 
 
 def _side_by_side(view: TableView) -> list[RoundView]:
     return [round_ for round_ in view.rounds if view.rules.is_at_once(round_.number)]
 
 
-def _bids(view: TableView, own: OwnView, rounds: list[RoundView]) -> list[str]:
-    bids = []
-    for each in rounds:
-        made = _(
-            "Round {number}: bid **{bid}**", number=each.number, bid=each.my_bid
-        ) + _pin(own, each)
-        bids.append(
-            _("Round {number}: no bid yet", number=each.number)
-            if each.my_bid is None
-            else made
-        )
-        bids.append(small_print(hand_in_brief(view.rules, each.hand)))
-    bidders = sorted({owed.seat for each in rounds for owed in each.owed})
-    aside = small_print(
-        _("Until the last bid is in, you can pick a round and change yours.")
-    )
-    return [
-        join_lines(*bids),
-        join_lines(
-            _("Still to bid: {names}", names=few_names(view, bidders, 10)), aside
-        ),
-    ]
+def _is_bidding(rounds: list[RoundView]) -> bool:
+    # The bids of all these rounds are revealed together.
+    return not rounds[0].revealed
 
 
-def _open_round(view: TableView, own: OwnView, round_: RoundView) -> str:
-    standing = (
-        _("you need {n}", n=round_.my_need)
-        if round_.my_need > 0
-        else _("you want none")
-    )
-    where = round_name(round_.number)
-    whose = (
-        ""
-        if round_.my_decision
-        else f": **{short_name(view, round_.owed[0].seat, 4.4)}**"
-    )
-    return join_with_dots(where + whose, standing + _pin(own, round_))
+def _section(heading: str, *lines: str) -> str:
+    """Return the lines under a heading, or "" if they are all empty."""
+    return join_lines(f"**{heading}**", *lines) if any(lines) else ""
 
 
-def _pin(own: OwnView, round_: RoundView) -> str:
-    return (
-        " " + symbol_or_words("📌", _("(order given)"))
-        if own.has_order_in(round_.number)
-        else ""
-    )
+def _my_bids(view: TableView, own: OwnView, rounds: list[RoundView]) -> str:
+    """List the viewer's bid and cards in each round."""
+    lines = []
+    for round_ in rounds:
+        if round_.my_bid is None:
+            lines.append(_("Round {number}: no bid yet", number=round_.number))
+        else:
+            bid = _(
+                "Round {number}: bid **{bid}**", number=round_.number, bid=round_.my_bid
+            )
+            lines.append(bid + _order_suffix(own, round_))
+        lines.append(small_print(hand_in_brief(view.rules, round_.hand)))
+    return join_lines(*lines)
+
+
+def _who_has_yet_to_bid(view: TableView, rounds: list[RoundView]) -> str:
+    seats = sorted({owed.seat for round_ in rounds for owed in round_.owed})
+    names = few_names(view, seats, room=10)  # The room is a width in ems.
+    reminder = _("Until the last bid is in, you can pick a round and change yours.")
+    return join_lines(_("Still to bid: {names}", names=names), small_print(reminder))
+
+
+def _describe_open_round(view: TableView, own: OwnView, round_: RoundView) -> str:
+    """Say which other seat a round waits for, and how many tricks the viewer needs."""
+    heading = round_name(round_.number)
+    if not round_.my_decision:
+        awaited_name = short_name(view, round_.owed[0].seat, room=4.4)
+        heading += f": **{awaited_name}**"
+
+    if round_.my_need > 0:
+        need = _("you need {n}", n=round_.my_need)
+    else:
+        need = _("you want none")
+    return join_with_dots(heading, need + _order_suffix(own, round_))
+
+
+def _order_suffix(own: OwnView, round_: RoundView) -> str:
+    """Return a pin if the viewer has left an order to play for them in the round."""
+    if not own.has_order_in(round_.number):
+        return ""
+    return " " + symbol_or_words("📌", _("(order given)"))

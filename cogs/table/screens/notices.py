@@ -46,8 +46,8 @@ def start(view: TableView) -> Screen:
     text = join_lines(call, small_print(shuffle_hash))
     if view.origin.has_lobby:
         return notice(text)
-    # Tables without a lobby may start many at once, so their boards can be slow to
-    # come. This button lets people open their hands meanwhile.
+    # Many tables without a lobby may start at once, as at an event, so their boards can
+    # be slow to appear. This button lets people open their hands meanwhile.
     return notice(text, row(hand_button(view)))
 
 
@@ -144,6 +144,7 @@ def _what_was_missed(
 ) -> str:
     """List any moves that the stand-in made, and warn a player who is still playing."""
     is_still_playing = kind not in (Ping.ENDED, Ping.REPLACED)
+    # The stand-in moves for someone who is still playing only if their time runs out.
     moves = story.by_the_stand_in(view, seat, made_for, timed_out=is_still_playing)
     if not moves or not is_still_playing:
         return moves

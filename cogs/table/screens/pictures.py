@@ -52,12 +52,13 @@ def rare_capture(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
         return None
 
     rules = view.rules
+    # Graybeard, the dummy player of a game for two, comes after the real seats.
     is_graybeard = trick.winner >= len(view.seats)
     winner_name = _("Graybeard") if is_graybeard else view.seats[trick.winner].name
-    captor = trick.cards[trick.outcome.leads]
+    captor = trick.cards[trick.outcome.leads]  # The winning card, which leads next.
     caught_cards = [bonus.card for bonus in trick.outcome.captures]
 
-    # A missed bid halves the bonus, or loses it. A lost bonus is shown in full.
+    # A missed bid halves the bonus, or loses it. A lost one shows its full value.
     full_points = sum(bonus.points for bonus in trick.outcome.captures)
     round_ = bid_outlook.round_of(view.rounds, trick)
     points_kept = bid_outlook.points_kept(round_, trick.winner, full_points)
@@ -86,7 +87,7 @@ def rare_capture(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
 def score_sheet(view: TableView, round_count: int) -> Picture | None:
     """Return the score sheet of the first rounds, or None unless all those are scored.
 
-    When rounds are played side by side, a later one can be scored before an earlier.
+    When several rounds are open at once, a later one can be scored before an earlier.
     """
     rounds = view.rounds[:round_count]
     if not round_count or not all(round_.scores for round_ in rounds):
@@ -111,7 +112,8 @@ def _chart_players(view: TableView, round_count: int) -> list[charts.ChartedPlay
     for place, seat in _chart_order(view, round_count):
         name = drawable_name(view.seats[seat].name)
         if not name:
-            # The text beside the picture lists the real names in the same order.
+            # The font cannot draw this name, so the place stands for it. The text
+            # beside the picture lists the real names in the same order.
             name = "?" if place == charts.NO_PLACE else f"#{place}"
         scores = [round_.scores[seat] for round_ in view.rounds[:round_count]]
         results = [(score.points, score.exact) for score in scores]
@@ -129,7 +131,7 @@ def _totals_in_words(view: TableView, round_count: int) -> str:
 
 
 def _chart_order(view: TableView, round_count: int) -> list[tuple[int, int]]:
-    """Return (place, seat) pairs with the best first, or by seat for a closed game."""
+    """Return (place, seat) pairs, best first. A game that ended early has no places."""
     if view.status is Status.CLOSED:
         return [(charts.NO_PLACE, seat) for seat in range(len(view.seats))]
     if view.status is Status.FINISHED:

@@ -86,7 +86,7 @@ def _result_title(view: TableView, round_: RoundView) -> str:
 def _score_line(view: TableView, round_: RoundView, seat: int) -> str:
     """Return a seat's tricks, bid and points in a round, and its total after that."""
     score = round_.scores[seat]
-    player = short_name(view, seat, room=5)
+    player = short_name(view, seat, room=5)  # The room is a width in ems.
     points = signed(score.points)
     total = number_text(view.totals_after(round_.number)[seat])
 
@@ -105,7 +105,7 @@ def _score_line(view: TableView, round_: RoundView, seat: int) -> str:
 def _who_leads_after(view: TableView, round_: RoundView) -> str:
     """Say who leads after a round, or return "" if its totals could mislead."""
     if view.rules.is_at_once(round_.number):
-        return ""  # Rounds that are played side by side end in any order.
+        return ""  # Rounds that are open at the same time end in any order.
     if view.forfeits and round_ is view.rounds[-1]:
         return ""  # A forfeit ranks last, whatever its total.
     totals_before = view.totals_after(round_.number - 1)
@@ -137,7 +137,8 @@ def standings_in_brief(view: TableView) -> str:
 def totals_for_hand(view: TableView, round_: RoundView) -> str:
     """Return the totals that a hand shows after a round, and cheer any new leader.
 
-    At a big table, there is room only for the leader's total and the viewer's.
+    At a big table, there is room only for the leader's total and the viewer's. A reader
+    who has asked for words instead of symbols gets every total all the same.
     """
     assert round_.seat is not None
     totals_before = view.totals_after(round_.number - 1)
@@ -167,6 +168,7 @@ def totals_table(view: TableView) -> str:
     texts = []
     for place, seat in ranking(view):
         forfeit = why_forfeited(view, seat)
+        # A forfeit ranks last, so it has first place only if everyone has forfeited.
         gets_medal = is_finished and (place == 1 or not forfeit)
         standing = f"{place_mark(place, gets_medal)} {_name_and_total(view, seat)}"
         if forfeit:
@@ -177,7 +179,7 @@ def totals_table(view: TableView) -> str:
 
 
 def _totals_without_places(view: TableView) -> str:
-    """Return the totals in the order of the seats, since a closed game ranks nobody."""
+    """Return the totals in the order of the seats, for a game that was ended early."""
     totals = [
         join_with_dots(_name_and_total(view, seat), _bids_made(view, seat))
         for seat in range(len(view.seats))
@@ -218,14 +220,16 @@ def final(
 
     title = join_lines(f"## {headline(view)}", small_print(view.name))
     podium = pictures.podium(view)
-    why_unrated = (
-        None if view.counts is RatingVerdict.RATED else small_print(whether_rated(view))
-    )
+    is_rated = view.counts is RatingVerdict.RATED
+    why_unrated = None if is_rated else small_print(whether_rated(view))
     return screen(title, podium, totals, *added, why_unrated, *button_rows, colour=GOLD)
 
 
 def after_game_buttons(view: TableView, words: OriginWords | None) -> list[Button]:
-    """Return the button that leads to another game, and any for Replay and Review."""
+    """Return Rematch, and for a finished game Replay and Review.
+
+    A feature that opened the table has its own button in `words`, to replace Rematch.
+    """
     if words:
         buttons = [words.onward(view.id)]
     else:
@@ -234,7 +238,7 @@ def after_game_buttons(view: TableView, words: OriginWords | None) -> list[Butto
     if view.status is not Status.FINISHED:
         return buttons
 
-    # A deal with an end time is one that others can play too, so its cards are secret.
+    # Others can play the same cards until `ends_at`, and a replay would give them away.
     if not view.origin.ends_at:
         buttons.append(button(_("Replay"), history_routes.replay(view.id)))
     buttons.append(button(_("Review"), learning_routes.review(view.id)))

@@ -1,8 +1,11 @@
-"""What happened while a person was not looking, and what was done for them."""
+"""What happened while a person was not looking, and what was done for them.
+
+A move is made for a person either by the stand-in, or by an order that they have left.
+A `Progress` is a point in the game: the number of finished tricks in each round.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from club.tables.news import Progress
@@ -16,7 +19,14 @@ from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.names import bold_seat_name
 from cogs.ui.parts import Part
 from cogs.ui.results import itemised_score
-from cogs.ui.text import join_lines, join_with_dots, round_name, signed, small_print
+from cogs.ui.text import (
+    NO_BREAK_SPACE,
+    join_lines,
+    join_with_dots,
+    round_name,
+    signed,
+    small_print,
+)
 from game import bid_outlook
 from game.cards import as_held
 from game.moves import Decision
@@ -25,12 +35,13 @@ from game.scoring import totals
 from game.tricks import Trick
 from game.views import RoundView
 
-MOMENTS_TOLD = 2
-ROUNDS_TOLD = 3
-"""News of more rounds than this is summed up."""
-ORDERS_TOLD = 4
-MOVES_TOLD = 10
-SEATS_WITH_ROOM = 6
+_MAX_HIGHLIGHTS = 2
+# Above each of these numbers, a count or a summary takes the place of the details.
+_MAX_ROUNDS_LISTED = 3
+_MAX_ORDERED_CARDS_LISTED = 4
+_MAX_MOVES_LISTED = 10
+
+_MAX_SEATS_FOR_ITEMISED_SCORE = 6
 """The most seats at which a phone has room for an itemised score above the bids."""
 
 
@@ -50,214 +61,92 @@ class Stretch(NamedTuple):
         return self.stop == self.round.size
 
 
+# The news since the person last looked
+
+
 def stretches(view: TableView, since: Progress, until: Progress) -> list[Stretch]:
-    every = (
-        Stretch(each, since.get(each.number, 0), until.get(each.number, 0))
-        for each in view.rounds
-    )
-    return [each for each in every if each.tricks]
+    """Return a stretch for each round in which tricks ended between the two points."""
+    all_stretches = [
+        Stretch(round_, since.get(round_.number, 0), until.get(round_.number, 0))
+        for round_ in view.rounds
+    ]
+    return [stretch for stretch in all_stretches if stretch.tricks]
 
 
 def who_leads(view: TableView, since: Progress, until: Progress) -> str:
-    before, after = (
-        totals(
-            len(view.seats),
-            (each.scores for each in view.rounds if at.get(each.number) == each.size),
-        )
-        for at in (since, until)
-    )
-    return moments.describe_leader(view, before, after) if any(after) else ""
+    """Say who has the highest total at `until`, or return "" if all totals are 0."""
+    totals_before = _totals_at(view, since)
+    totals_after = _totals_at(view, until)
+    if not any(totals_after):
+        return ""
+    return moments.describe_leader(view, totals_before, totals_after)
+
+
+def _totals_at(view: TableView, progress: Progress) -> Sequence[int]:
+    scores_of_finished_rounds = [
+        round_.scores
+        for round_ in view.rounds
+        if progress.get(round_.number) == round_.size
+    ]
+    return totals(len(view.seats), scores_of_finished_rounds)
 
 
 def news(
     view: TableView,
     own: OwnView,
-    told: Sequence[Stretch],
-    lead: str,
+    new_stretches: Sequence[Stretch],
+    leader_line: str,
     with_picture: bool,
 ) -> list[Part]:
-    """Who leads, the rounds that were scored, and who took the tricks."""
-    if not (told or _by_orders(view, own)):
+    """Tell who leads, who took the new tricks, and what the person's orders played."""
+    played_by_orders = _by_orders(view, own)
+    if not new_stretches and not played_by_orders:
         return []
-    new_tricks = [trick for stretch in told for trick in stretch.tricks]
-    shouts = moments.best_first(view, new_tricks)[:MOMENTS_TOLD]
-    if len(told) > ROUNDS_TOLD:
-        rounds = _summed_up(view, own, told)
+
+    if len(new_stretches) > _MAX_ROUNDS_LISTED:
+        round_lines = [_summed_up(view, own, new_stretches)]
     else:
-        rounds = join_lines(
-            *(small_print(_round_in_brief(view, own, each)) for each in told)
-        )
-    cries = (small_print(_cry_with_its_round(view, trick)) for trick in shouts)
+        round_lines = [
+            small_print(_round_in_brief(view, own, stretch))
+            for stretch in new_stretches
+        ]
+
+    new_tricks = [trick for stretch in new_stretches for trick in stretch.tricks]
+    highlights = moments.best_first(view, new_tricks)[:_MAX_HIGHLIGHTS]
+    highlight_lines = [
+        small_print(_outcome_with_its_round(view, trick)) for trick in highlights
+    ]
+
     text = join_lines(
         "### " + _("Since you last looked"),
-        lead,
-        rounds,
-        *cries,
-        small_print(_by_orders(view, own)),
+        leader_line,
+        *round_lines,
+        *highlight_lines,
+        small_print(played_by_orders),
     )
-    return [text, pictures.rare_capture(view, shouts) if with_picture else None]
+    picture = pictures.rare_capture(view, highlights) if with_picture else None
+    return [text, picture]
 
 
-def _cry_with_its_round(view: TableView, trick: Trick) -> str:
+def _outcome_with_its_round(view: TableView, trick: Trick) -> str:
     round_ = bid_outlook.round_of(view.rounds, trick)
     return join_with_dots(
         round_name(round_.number), tricks.describe_outcome(view, trick)
     )
 
 
-def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
-    scored = (
-        f"{round_name(each.number)} **{signed(each.scores[own.seat].points)}**"
-        for each in rounds
-    )
-    return join_with_dots(*(each.replace(" ", "\u00a0") for each in scored))
-
-
-def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -> str:
-    """Return a line for each trick that has ended since the person acted in the round.
-
-    The lines go up to the trick whose number is `last`.
-    """
-    first = own.acted_after.get(round_.number, 0) + 1
-    return join_lines(
-        *(
-            small_print(_trick_in_brief(view, own, round_, number))
-            for number in range(first, last + 1)
-        )
-    )
-
-
-def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
-    """Return the person's score for a round, and how the round ended.
-
-    Last cards play themselves, so a round ends with two tricks that its players have
-    not seen.
-    """
-    mine = round_.card_of(own.seat, round_.size)
-    score = round_.scores[own.seat]
-    return join_lines(
-        _(
-            "Round {number}: you scored **{points}**",
-            number=round_.number,
-            points=signed(score.points),
-        ),
-        small_print(itemised_score(score))
-        if len(view.seats) <= SEATS_WITH_ROOM or wants_words()
-        else None,
-        felt.reveal(view, round_) if round_.size == 1 else None,
-        unseen_tricks(view, own, round_, round_.size - 2),
-        tricks.describe_tricks(view, round_, round_.size - 1),
-        small_print(_("Your last card played itself."))
-        if mine and as_held(mine) is mine
-        else None,
-    )
-
-
-def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
-    """Say what came of the person's move in a round that their hand has since left."""
-    if round_.scores:
-        return how_it_ended(view, own, round_)
-    acted_after, done = own.acted_after.get(round_.number, 0), len(round_.tricks)
-    if not (cards := _my_cards(view, own, round_, acted_after + 1)):
-        return ""
-    played = _("Round {number}: you played {card}", number=round_.number, card=cards)
-    ended = join_lines(
-        unseen_tricks(view, own, round_, done - 1),
-        tricks.describe_tricks(view, round_, done),
-    )
-    return join_lines(small_print(played), ended if done > acted_after else None)
-
-
-def by_the_stand_in(
-    view: TableView, seat: int, made: Sequence[MoveMadeForPerson], timed_out: bool
-) -> str:
-    """From a spectator's view, it keeps the secret bids."""
-    if not (moves := _moves(view, seat, [each for each in made if not each.by_order])):
-        return ""
-    why = (
-        "⏱️ " + _("Your time ran out, so the stand-in moved for you.")
-        if timed_out
-        else None
-    )
-    return join_lines(why or _("The stand-in moved for you."), small_print(moves))
-
-
-def _by_orders(view: TableView, own: OwnView) -> str:
-    made = [each for each in own.made_for if each.by_order]
-    if (count := sum(each.decision is Decision.PLAY for each in made)) > ORDERS_TOLD:
-        return "📌 " + ngettext(
-            "Your orders played {n} card. Its round shows it.",
-            "Your orders played {n} cards. Each round shows which.",
-            count,
-        )
-    return (
-        join_with_dots("📌 " + _("Played by your orders"), _moves(view, own.seat, made))
-        if made
-        else ""
-    )
-
-
-def _moves(view: TableView, seat: int, made: Sequence[MoveMadeForPerson]) -> str:
-    told = [(each.round, text) for each in made if (text := _move(view, seat, each))]
-    secret, untold = len(made) - len(told), len(told) - MOVES_TOLD
-    by_round = groupby(
-        sorted(told[-MOVES_TOLD:], key=lambda each: each[0]), key=lambda each: each[0]
-    )
-    return join_with_dots(
-        *(
-            (
-                f"{round_name(number)}: {', '.join(text for _number, text in moves)}"
-            ).replace(" ", "\u00a0", 2)
-            for number, moves in by_round
-        ),
-        ngettext("{n} earlier move", "{n} earlier moves", untold)
-        if untold > 0
-        else None,
-        ngettext(
-            "{n} secret bid, which your hand shows",
-            "{n} secret bids, which your hand shows",
-            secret,
-        )
-        if secret
-        else None,
-    )
-
-
-def _move(view: TableView, seat: int, made: MoveMadeForPerson) -> str:
-    round_ = view.rounds[made.round - 1]
-    if made.decision is Decision.BID:
-        return (
-            ""
-            if (bid := round_.bid_after(seat, 0)) is None
-            else _("a bid of {bid}", bid=bid)
-        )
-    if made.decision is Decision.SHOT:
-        return _("the choice of shot")
-    if made.decision is Decision.PLANK:
-        return _("the Pirate for the Plank")
-    if card := made.card_in(round_, seat):
-        return card_text(view.rules, card)
-    pirate = next(
-        _(PIRATE_NAMES[card])
-        for card, power in POWERS.items()
-        if power is made.decision
-    )
-    return _("the power of {pirate}", pirate=pirate)
-
-
 def _round_in_brief(view: TableView, own: OwnView, stretch: Stretch) -> str:
+    """Say who took a stretch's tricks, and the person's score if the round is over."""
     round_ = stretch.round
-    takers = Counter(trick.winner for trick in stretch.tricks)
+    tricks_by_seat = Counter(trick.winner for trick in stretch.tricks)
     taken = ", ".join(
-        _took(view, own, seat, count) for seat, count in takers.most_common()
+        _took(view, own, seat, count) for seat, count in tricks_by_seat.most_common()
     )
     brief = f"{round_name(round_.number)}: {taken}"
     if not stretch.ends_the_round:
         return brief
-    return join_with_dots(
-        brief,
-        _("you scored **{points}**", points=signed(round_.scores[own.seat].points)),
-    )
+    points = signed(round_.scores[own.seat].points)
+    return join_with_dots(brief, _("you scored **{points}**", points=points))
 
 
 def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
@@ -273,73 +162,254 @@ def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
     )
 
 
-def _summed_up(view: TableView, own: OwnView, told: Sequence[Stretch]) -> str:
-    takers = Counter(
-        trick.winner
-        for each in told
-        for trick in each.tricks
-        if trick.winner is not None
-    )
-    who = {
-        seat: _("you") if seat == own.seat else bold_seat_name(view, seat)
-        for seat in takers
-    }
-    taken = ", ".join(
-        f"{who[seat]}\u00a0{count}" for seat, count in takers.most_common()
-    )
-    scored = my_scores(own, (each.round for each in told if each.ends_the_round))
-    return join_lines(
-        _("You scored: {rounds}", rounds=scored) if scored else None,
-        *_my_bids(own, [each for each in told if not each.ends_the_round]),
-        small_print(_("Tricks taken: {names}", names=taken)) if taken else None,
-    )
+def _summed_up(view: TableView, own: OwnView, new_stretches: Sequence[Stretch]) -> str:
+    """Sum up many rounds: the person's scores and bids, and everyone's tricks."""
+    finished = [stretch.round for stretch in new_stretches if stretch.ends_the_round]
+    unfinished = [stretch for stretch in new_stretches if not stretch.ends_the_round]
+
+    lines = []
+    if finished:
+        lines.append(_("You scored: {rounds}", rounds=my_scores(own, finished)))
+    lines.append(_bids_met_or_passed(own, unfinished))
+    taken = _count_tricks_taken(view, own, new_stretches)
+    if taken:
+        lines.append(small_print(_("Tricks taken: {names}", names=taken)))
+    return join_lines(*lines)
 
 
-def _my_bids(own: OwnView, told: Sequence[Stretch]) -> Iterator[str]:
-    """Name the rounds in which the person's tricks have met their bid, or broken it."""
-    met, over = [], []
-    for round_, start, stop in told:
-        before, after = (
-            sum(each.winner == own.seat for each in round_.tricks[:at])
-            for at in (start, stop)
-        )
+def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
+    """List the person's points in these scored rounds."""
+    cells = []
+    for round_ in rounds:
+        points = signed(round_.scores[own.seat].points)
+        cell = f"{round_name(round_.number)} **{points}**"
+        cells.append(cell.replace(" ", NO_BREAK_SPACE))
+    return join_with_dots(*cells)
+
+
+def _bids_met_or_passed(own: OwnView, new_stretches: Sequence[Stretch]) -> str:
+    """Name the rounds in which the person has just met their bid, or gone over it."""
+    rounds_met = []
+    rounds_over = []
+    for round_, start, stop in new_stretches:
+        won_before = sum(trick.winner == own.seat for trick in round_.tricks[:start])
+        won_after = sum(trick.winner == own.seat for trick in round_.tricks[:stop])
         bid = round_.bid_after(own.seat, stop) or 0
-        if before < bid == after:
-            met.append(str(round_.number))
-        elif before <= bid < after:
-            over.append(str(round_.number))
-    if met:
-        yield f"{felt.FULL} " + ngettext(
+        if won_before < bid and won_after == bid:
+            rounds_met.append(str(round_.number))
+        elif won_before <= bid and won_after > bid:
+            rounds_over.append(str(round_.number))
+
+    lines = []
+    if rounds_met:
+        met = ngettext(
             "Bid met in round {numbers}",
             "Bid met in rounds {numbers}",
-            len(met),
-            numbers=", ".join(met),
+            len(rounds_met),
+            numbers=", ".join(rounds_met),
         )
-    if over:
-        yield f"{felt.OVER} " + ngettext(
+        lines.append(f"{felt.FULL} {met}")
+    if rounds_over:
+        over = ngettext(
             "Too many in round {numbers}",
             "Too many in rounds {numbers}",
-            len(over),
-            numbers=", ".join(over),
+            len(rounds_over),
+            numbers=", ".join(rounds_over),
         )
+        lines.append(f"{felt.OVER} {over}")
+    return join_lines(*lines)
 
 
-def _my_cards(
-    view: TableView, own: OwnView, round_: RoundView, trick_number: int
+def _count_tricks_taken(
+    view: TableView, own: OwnView, new_stretches: Sequence[Stretch]
 ) -> str:
-    return " + ".join(
-        card_text(view.rules, card) for card in round_.cards_of(own.seat, trick_number)
+    """List how many of these tricks each seat took, with the most first."""
+    tricks_by_seat = Counter(
+        trick.winner
+        for stretch in new_stretches
+        for trick in stretch.tricks
+        if trick.winner is not None
     )
+    cells = []
+    for seat, count in tricks_by_seat.most_common():
+        name = _("you") if seat == own.seat else bold_seat_name(view, seat)
+        cells.append(f"{name}{NO_BREAK_SPACE}{count}")
+    return ", ".join(cells)
+
+
+# What has happened in one round since the person's last move there
+
+
+def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
+    """Return the person's score for a round, and how the round ended.
+
+    Last cards play themselves, so a round ends with two tricks that its players have
+    not seen. Those two are told in full, and any earlier unseen ones in brief.
+    """
+    score = round_.scores[own.seat]
+    scored = _(
+        "Round {number}: you scored **{points}**",
+        number=round_.number,
+        points=signed(score.points),
+    )
+    lines = [scored]
+    if len(view.seats) <= _MAX_SEATS_FOR_ITEMISED_SCORE or wants_words():
+        lines.append(small_print(itemised_score(score)))
+    if round_.size == 1:
+        # The round ended as soon as the bids were in, so nobody has seen them yet.
+        lines.append(felt.reveal(view, round_))
+    lines.append(unseen_tricks(view, own, round_, last=round_.size - 2))
+    lines.append(tricks.describe_tricks(view, round_, first_trick=round_.size - 1))
+
+    # A card that had to be declared, such as the Tigress, differs from the card as it
+    # was held. Such a card did not play itself.
+    last_card = round_.card_of(own.seat, round_.size)
+    if last_card and as_held(last_card) is last_card:
+        lines.append(small_print(_("Your last card played itself.")))
+    return join_lines(*lines)
+
+
+def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
+    """Say what came of the person's move in a round that their hand no longer shows."""
+    if round_.scores:
+        return how_it_ended(view, own, round_)
+
+    trick_of_move = _trick_of_last_move(own, round_)
+    cards = _my_cards(view, own, round_, trick_of_move)
+    if not cards:
+        return ""
+    played = _("Round {number}: you played {card}", number=round_.number, card=cards)
+
+    last_finished = len(round_.tricks)
+    if last_finished < trick_of_move:
+        return small_print(played)
+    return join_lines(
+        small_print(played),
+        unseen_tricks(view, own, round_, last=last_finished - 1),
+        tricks.describe_tricks(view, round_, first_trick=last_finished),
+    )
+
+
+def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -> str:
+    """Return a line for each trick that has ended since the person acted in the round.
+
+    The lines go up to the trick whose number is `last`.
+    """
+    first = _trick_of_last_move(own, round_)
+    lines = [
+        small_print(_trick_in_brief(view, own, round_, number))
+        for number in range(first, last + 1)
+    ]
+    return join_lines(*lines)
+
+
+def _trick_of_last_move(own: OwnView, round_: RoundView) -> int:
+    """Return the number of the trick in play at the person's last move or order."""
+    tricks_over_then = own.acted_after.get(round_.number, 0)
+    return tricks_over_then + 1
 
 
 def _trick_in_brief(
     view: TableView, own: OwnView, round_: RoundView, number: int
 ) -> str:
-    mine = _my_cards(view, own, round_, number)
-    played = _("you played {card}", card=mine) if mine else _("you sat out")
-    told = join_with_dots(
-        f"{tricks.trick_prefix(number)} "
-        f"{tricks.describe_outcome(view, round_.tricks[number - 1])}",
-        played,
+    outcome = tricks.describe_outcome(view, round_.tricks[number - 1])
+    cards = _my_cards(view, own, round_, number)
+    played = _("you played {card}", card=cards) if cards else _("you sat out")
+    summary = join_with_dots(f"{tricks.trick_prefix(number)} {outcome}", played)
+    return join_lines(summary, tricks.describe_powers_after(view, round_, number))
+
+
+def _my_cards(
+    view: TableView, own: OwnView, round_: RoundView, trick_number: int
+) -> str:
+    """Name the person's cards in a trick. With the Volley, there can be two or none."""
+    return " + ".join(
+        card_text(view.rules, card) for card in round_.cards_of(own.seat, trick_number)
     )
-    return join_lines(told, tricks.describe_powers_after(view, round_, number))
+
+
+# The moves that were made for the person
+
+
+def by_the_stand_in(
+    view: TableView, seat: int, moves: Sequence[MoveMadeForPerson], timed_out: bool
+) -> str:
+    """List those of the moves that the stand-in made, or return "" if it made none.
+
+    If `view` is a spectator's, the bids that are still secret are only counted.
+    """
+    stand_in_moves = [move for move in moves if not move.by_order]
+    if not stand_in_moves:
+        return ""
+    if timed_out:
+        heading = "⏱️ " + _("Your time ran out, so the stand-in moved for you.")
+    else:
+        heading = _("The stand-in moved for you.")
+    return join_lines(heading, small_print(_list_moves(view, seat, stand_in_moves)))
+
+
+def _by_orders(view: TableView, own: OwnView) -> str:
+    """List the moves that the person's orders made, or count the cards if many."""
+    moves = [move for move in own.made_for if move.by_order]
+    if not moves:
+        return ""
+    card_count = sum(move.decision is Decision.PLAY for move in moves)
+    if card_count > _MAX_ORDERED_CARDS_LISTED:
+        return "📌 " + ngettext(
+            "Your orders played {n} card. Its round shows it.",
+            "Your orders played {n} cards. Each round shows which.",
+            card_count,
+        )
+    heading = "📌 " + _("Played by your orders")
+    return join_with_dots(heading, _list_moves(view, own.seat, moves))
+
+
+def _list_moves(view: TableView, seat: int, moves: Sequence[MoveMadeForPerson]) -> str:
+    """List the latest moves by round, and count the earlier ones and secret bids."""
+    described_moves = []
+    for move in moves:
+        description = _describe_move(view, seat, move)
+        if description:
+            described_moves.append((move.round, description))
+
+    descriptions_by_round: dict[int, list[str]] = {}
+    for round_number, description in described_moves[-_MAX_MOVES_LISTED:]:
+        descriptions_by_round.setdefault(round_number, []).append(description)
+
+    cells = []
+    for round_number, descriptions in sorted(descriptions_by_round.items()):
+        cell = f"{round_name(round_number)}: {', '.join(descriptions)}"
+        # Replacing the first two spaces keeps "Round 3:" on a line with its first move.
+        cells.append(cell.replace(" ", NO_BREAK_SPACE, 2))
+
+    earlier_count = len(described_moves) - _MAX_MOVES_LISTED
+    if earlier_count > 0:
+        cells.append(ngettext("{n} earlier move", "{n} earlier moves", earlier_count))
+    secret_count = len(moves) - len(described_moves)
+    if secret_count:
+        secret_bids = ngettext(
+            "{n} secret bid, which your hand shows",
+            "{n} secret bids, which your hand shows",
+            secret_count,
+        )
+        cells.append(secret_bids)
+    return join_with_dots(*cells)
+
+
+def _describe_move(view: TableView, seat: int, move: MoveMadeForPerson) -> str:
+    """Put a move into words, or return "" for a bid that is secret in this view."""
+    round_ = view.rounds[move.round - 1]
+    if move.decision is Decision.BID:
+        bid = round_.bid_after(seat, trick_number=0)
+        return "" if bid is None else _("a bid of {bid}", bid=bid)
+    if move.decision is Decision.SHOT:  # The choice of grapeshot or a cannonball.
+        return _("the choice of shot")
+    if move.decision is Decision.PLANK:
+        return _("the Pirate for the Plank")
+    card = move.card_in(round_, seat)
+    if card:
+        return card_text(view.rules, card)
+
+    # Every other decision is the power of one Pirate.
+    pirate = next(pirate for pirate, power in POWERS.items() if power is move.decision)
+    return _("the power of {pirate}", pirate=_(PIRATE_NAMES[pirate]))
