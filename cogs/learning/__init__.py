@@ -2,8 +2,8 @@
 
 Start with `teaching.py`, which has the handlers for the welcome, the tutorial and the
 rulebook. `topics.py` finds the rulebook's page for a typed question. The judge settles
-a trick from a real table: `judging.py` has its handlers, and `rulings.py` the part that
-the command line shares. `coach.py` has the handlers for reviews and hints.
+a trick played with real cards: `judging.py` has its handlers, and `rulings.py` the part
+that the command line shares. `coach.py` has the handlers for reviews and hints.
 """
 
 from functools import partial
@@ -22,6 +22,8 @@ from cogs.ui.options import EDITIONS
 def setup(bot: Bot) -> None:
     bot.club.features.add(Coach(bot.club))
 
+    # Slots are where a feature adds its own texts, buttons and listeners. `ways_in` are
+    # shown after a tap on an unknown button, and `joined` run on joining a server.
     slots = bot.services.slots
     slots.reasons |= REASONS
     slots.ways_in.append(getting_started_row)

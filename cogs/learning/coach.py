@@ -36,6 +36,7 @@ async def show_hint(tap: Tap, table: Table, round_number: int) -> None:
         raise Refused(Reason.NOT_SEATED)
 
     position = view_turn(table.running_game, round_number, view.own.seat)
+    # A tap holds back redraws of the caller's hands. Lift that, as the coach is slow.
     await tap.answer.release_hands()
     hint = None
     if position.moves:

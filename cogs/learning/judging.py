@@ -34,7 +34,7 @@ async def judge_command(
 async def share_ruling(tap: Tap) -> None:
     """Post a ruling in the caller's channel.
 
-    A trick can be longer than an id, so the ruling is read from the tapped message.
+    The trick may not fit in a button's id, so the ruling is read from the message.
     """
     message = tap.interaction.message
     if not message or not tap.source.is_private_message:
@@ -47,11 +47,12 @@ async def share_ruling(tap: Tap) -> None:
         _("Shared by {name}", name=escaped_name(tap.caller.name or ""))
     )
     public_screen = screen(join_lines(*texts, shared_by))
+    # With the message's id as the state, each ruling can be shared once.
     await share(tap, "ruling", public_screen, state=str(message.id))
 
 
 def _read_texts(message: discord.Message) -> list[str]:
-    """Return the texts in a message's boxes."""
+    """Return the texts inside a message's containers."""
     texts = []
     for component in message.components:
         if not isinstance(component, discord.Container):

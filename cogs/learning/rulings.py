@@ -61,6 +61,7 @@ def ruling(text: str, edition: Edition | None) -> Ruling:
 
     verdicts = []
     for plank_pick, outcome in outcomes(rules, cards).items():
+        # This is the winning card or, if nobody wins, that of the player who leads.
         position = outcome.leads
         leader = _describe_play(typed_cards[position], position, names[position])
         why = explain_with_points(rules, cards, outcome, named_pirates=exact_cards)
@@ -80,6 +81,7 @@ def ruling(text: str, edition: Edition | None) -> Ruling:
 
 def whole_deck(edition: Edition) -> Rules:
     """Return rules whose deck has every card that the edition allows."""
+    # Every option that adds cards is for the modern edition only.
     is_modern = edition is Edition.MODERN
     options_with_cards: dict[str, Any] = {
         option.name: is_modern for option in OPTIONS if option.cards
@@ -99,6 +101,7 @@ def _take_from_deck(typed_cards: Sequence[TypedCard], rules: Rules) -> tuple[Car
         problem = error.problem
         if rules.classic and problem is Misreading.NOT_IN_DECK:
             problem = Misreading.NOT_CLASSIC
+        # If a card was typed more often than the deck has it, the last is one too many.
         raise BadCard(culprits[-1].words, problem) from None
 
 
@@ -107,9 +110,10 @@ def as_trick(
 ) -> tuple[Card, ...]:
     """Return the cards as they fall on the table, when played in this order.
 
-    Raise `UnplayableRules` if there are too many, and `IllegalMove` if one is declared
-    wrongly or not at all. `question` is what the caller wants to know about the trick.
-    The Wild 15 may lack its colour if that makes no difference to the answer.
+    Raise `UnplayableRules` if there are too many. Raise `IllegalMove` if a card such as
+    the Tigress, whose player must say how it is played, is declared wrongly or not at
+    all. The Wild 15 may lack its colour if that makes no difference to the result of
+    `question`, a function that works out what the caller wants to know about the trick.
     """
     max_cards = rules.max_seats
     if VOLLEY in cards:
@@ -120,8 +124,10 @@ def as_trick(
     trick: list[Card] = []
     for card in cards:
         suit = suit_to_follow(rules, trick)
-        fallen = as_it_falls(card, suit)
-        if fallen is not WILD and fallen not in ways_of(as_held(fallen), suit):
+        fallen = as_it_falls(card, suit)  # A Wild 15 may lose its declared colour.
+        is_declared_rightly = fallen in ways_of(as_held(fallen), suit)
+        # A Wild 15 without a colour is checked after the loop.
+        if not is_declared_rightly and fallen is not WILD:
             raise IllegalMove(misdeclared(fallen))
         trick.append(fallen)
 

@@ -28,10 +28,11 @@ async def greet_server(api: DiscordApi, guild: discord.Guild) -> None:
         return
     with (
         using_language(guild.preferred_locale.value),
-        api.drawing(),
+        api.drawing(),  # This gives the screen the bot's emojis and command mentions.
         suppress(*NETWORK_ERRORS),
     ):
-        await api.pacer.wait()
+        await api.pacer.wait()  # Keep to the bot's overall rate of calls.
+        # Discord takes a second message with the same nonce for a repeat, and drops it.
         await api.send(channel.id, OutgoingMessage(welcome()), nonce=f"hi{guild.id}")
 
 
@@ -67,7 +68,8 @@ async def show_lesson(tap: Tap, key: str = "bid", joined_choices: str = "") -> N
 
 
 async def _show_graduation(tap: Tap, key: str) -> None:
-    """Show the end of the pack's course if the key is that, or else the basic one's."""
+    """Show the last page of the Expansion Pack's course, or else of the basic one."""
+    # `COURSES` has each course's lessons under the key of its last page.
     if tutorial.COURSES.get(key) is tutorial.PACK_LESSONS:
         await tap.answer.edit_or_send(screens.pack_graduation())
         return
@@ -85,6 +87,7 @@ async def _show_graduation(tap: Tap, key: str) -> None:
 async def rules_command(tap: Tap, topic: FreeText | None = None) -> None:
     """Show the topic that best fits the text, for the table that is likely meant."""
     tables = await likely_tables(tap, watching=True, unlisted_too=True)
+    # The last is the newest, or else one that lists of games leave out.
     table_id = tables[-1].id if tables else ""
     topics = find_topics(topic or "")
     if topics:
@@ -106,7 +109,7 @@ async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
     if topic:
         await tap.answer.edit_or_send(rulebook(rules, table_id, topic))
     else:
-        # The first page is a message of its own, so that the hand stays open.
+        # This is a Rules button. Editing its message could replace a player's hand.
         await tap.answer.send_private(rulebook(rules, table_id, "basics"))
 
 

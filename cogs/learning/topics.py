@@ -76,7 +76,8 @@ KEYWORDS: Vocabulary = {
         "house, house points, tiebreak, tie break, no clock, no mermaids, "
         "after a miss, preset"
     ),
-    # The Spanish for "with" is "con", which must not be taken for the card Con.
+    # These keywords are translated. The Spanish for "with" is "con", which must not be
+    # taken for the card Con.
     _IGNORED: "with",
 }
 """The words that lead to each topic, besides its title and the names of its cards."""
@@ -107,8 +108,8 @@ def _find_by_name(typed: str, topic_by_name: dict[str, str]) -> list[str]:
 
     for name, topic in topic_by_name.items():
         # The spaces make the text match only from the start of one of the name's words.
-        is_begun = bool(text) and f" {text}" in f" {name}"
-        if is_begun and topic != _IGNORED and topic not in topics:
+        is_partial_match = bool(text) and f" {text}" in f" {name}"
+        if is_partial_match and topic != _IGNORED and topic not in topics:
             topics.append(topic)
     return topics
 
@@ -126,14 +127,15 @@ def _find_in_question(typed: str, topic_by_name: dict[str, str]) -> list[str]:
         topic = topic_by_name.get(phrase) or _find_by_card(phrase)
         if topic:
             mentioned.add(topic)
+    # `TOPICS` has the most general topics first.
     return sorted(mentioned, key=list(TOPICS).index, reverse=True)
 
 
 def _find_by_card(typed: str) -> str | None:
     """Return the topic that explains the first card in a text, if it names cards."""
     readings = [typed]
-    # A plural such as "pirates" can be read only after a count. A single letter gets
-    # none, since letters are the codes of suits, and common words too.
+    # A plural such as "pirates" can be read only after a count, so try it after a 2.
+    # Not so a single letter, which may be a common word but would be read as a suit.
     if len(typed) > 1:
         readings.append(f"2 {typed}")
 
@@ -167,7 +169,8 @@ def _topic_for_card(code: str) -> str:
 def _build_name_index(reader_language: str) -> dict[str, str]:
     """Return a topic for every title, keyword and key, in every language.
 
-    If a name has several meanings, the one in the reader's language wins.
+    If a name has several meanings, the one in the reader's language wins, because that
+    language comes first.
     """
     languages = languages_to_try(reader_language)
     keywords_by_language = vocabularies(TYPED_TOPIC, KEYWORDS, reader_language)

@@ -1,4 +1,8 @@
-"""The rulebook: one page for each topic, worded for the rules of one table."""
+"""The rulebook: one page for each topic, worded for the rules of one table.
+
+An "option" is an optional rule, and most options have a topic under their own name.
+`rules.pack` is the Expansion Pack, and `rules.rascal` is Rascal's way of scoring.
+"""
 
 from cogs.core.routes import CHOSEN
 from cogs.i18n import N_, _, translate_values
@@ -89,7 +93,9 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
         for key, title in TOPICS.items()
         if key in topics_in_use or key == topic
     }
-    topic_menu = menu(routes.rules(table_id, CHOSEN), _("Topic…"), choices, topic)
+    # `CHOSEN` holds the place in a menu's id that the picked value will fill.
+    menu_id = routes.rules(table_id, CHOSEN)
+    topic_menu = menu(menu_id, _("Topic…"), choices, chosen=topic)
 
     offers_pack_lessons = topic == "pack" or (topic == "basics" and rules.pack)
     pack_lessons = row(pack_button()) if offers_pack_lessons else None
@@ -111,13 +117,14 @@ def _is_in_use(rules: Rules, topic: str) -> bool:
         first_card = PACK_CARDS_BY_TOPIC[topic][0]
         return first_card in rules.deck
     if topic in OPTION_WORDS:
-        return topic in rules.switches
+        return topic in rules.switches  # The names of the options that are on.
     return True
 
 
 def _has_house_rules(rules: Rules) -> bool:
     has_house_option = any(option.is_house_rule for option in rules.options)
-    return bool(rules.points) or has_house_option
+    has_own_points = bool(rules.points)
+    return has_own_points or has_house_option
 
 
 def _explain_topic(rules: Rules, topic: str) -> str:
@@ -140,7 +147,7 @@ def _explain_topic(rules: Rules, topic: str) -> str:
             return at_these_points(rules, _STANDARD_SCORING)
         case "house":
             return _explain_house_rules(rules)
-        case _:
+        case _:  # Only "bonuses" is left.
             return _explain_bonuses(rules)
 
 
@@ -265,7 +272,10 @@ def _list_bonuses(rules: Rules) -> str:
     bonus_rules = _CLASSIC_BONUS_RULES if rules.classic else _BONUS_RULES
     items = []
     for point, text in bonus_rules.items():
-        if point in rules.earnable and (rules.worth[point] or rules.book[point]):
+        if point not in rules.earnable:
+            continue
+        # `worth` has this table's points, and `book` those of the printed rulebook.
+        if rules.worth[point] or rules.book[point]:
             items.append(f"- {at_these_points(rules, text)}")
     return join_lines(*items)
 

@@ -34,6 +34,7 @@ CHOICE_SEPARATOR = "."
 """The character between the learner's choices in a button's id."""
 
 _OPPONENT_NAMES = ("Barnacle", "Cutlass")
+"""The names by seat. The learner sits last."""
 _EN_SPACE = "\u2002"
 
 
@@ -46,8 +47,8 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
     words = LESSON_WORDS[key]
     view = progress.view
 
-    if progress.passed is None:
-        if view.revealed:
+    if progress.passed is None:  # The lesson is still going on.
+        if view.revealed:  # The bids are in.
             question = _ask_for_card(key, choices, view)
         else:
             question = _ask_for_bid(key, choices, view)
@@ -67,7 +68,7 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
 
 
 def _find_course(key: str) -> tuple[list[str], str]:
-    """Return the keys of all lessons in this one's course, and of its last page."""
+    """Return the keys of all lessons in this lesson's course, and of its last page."""
     for graduation_key, lessons in COURSES.items():
         if key in lessons:
             return list(lessons), graduation_key
@@ -137,6 +138,7 @@ def _trick_to_show(view: RoundView) -> Trick:
 
 def _describe_verdict(view: RoundView, trick: Trick) -> str:
     """Return the line that says who leads after a trick, why, and for what points."""
+    # The card Davy Jones' Locker can earn points for a player who does not win.
     locker_pays = bonuses.locker_pays(view, trick)
     if locker_pays and bonuses.counts_in_full(view, trick):
         explanation = explain_with_points(view.rules, trick.cards, trick.outcome)
