@@ -1,7 +1,8 @@
 """`/skullking daily`: a short game against computers, dealt alike to a whole server.
 
-The game is played on the ordinary hand. This package only opens its table, and shows
-and shares the result. Start with `handlers`. The rules are in `club.daily`.
+The game uses the same private screen of cards as any other. This package only opens its
+table, and shows and shares the result. Start with `handlers`. The rules are in
+`club.daily`.
 """
 
 from club import daily
@@ -13,6 +14,7 @@ from cogs.i18n import N_
 def setup(bot: Bot) -> None:
     daily.setup(bot.club)
 
+    # Slots are where a feature adds its own texts and buttons to shared screens.
     slots = bot.services.slots
     slots.reasons |= screens.REASONS
     slots.origins[daily.deal.KIND] = screens.ORIGIN_WORDS

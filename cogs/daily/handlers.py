@@ -1,4 +1,8 @@
-"""Opening the daily deal, and showing and sharing its result."""
+"""Opening the daily deal, and showing and sharing its result.
+
+The daily deal is a short game against computers. Everyone in a server gets the same
+cards, each at a table of their own.
+"""
 
 from club.daily import deal
 from club.tables.status import Status
@@ -28,6 +32,7 @@ async def show_deal(tap: Tap, table_id: str = "") -> None:
     if table_id:
         table = await tap.tables.load(table_id)
     else:
+        # In a DM this refuses the tap, before `person` stores anything on the caller.
         guild_id = tap.guild_id
         person = await tap.person()
         table = await deal.find_or_open_todays_table(
@@ -37,8 +42,8 @@ async def show_deal(tap: Tap, table_id: str = "") -> None:
         raise MalformedId
 
     if table.status.is_over:
-        board = await deal.load_daily_board(tap.club, table)
-        result = screens.result(tap.tables.view(table), board, tap.club.clock())
+        leaderboard = await deal.load_daily_board(tap.club, table)
+        result = screens.result(tap.tables.view(table), leaderboard, tap.club.clock())
         await tap.answer.edit_or_send(result)
     else:
         await show_hand(tap, tap.tables.view(table), Focus(), fresh=True)
@@ -52,8 +57,9 @@ async def share_result(tap: Tap, table: Table) -> None:
     language = await public_language(tap, tap.interaction.locale)
     with using_language(language):
         view = tap.tables.view(table)
-        board = await deal.load_daily_board(tap.club, table)
-        summary = screens.game_summary(view, board.streak)
+        leaderboard = await deal.load_daily_board(tap.club, table)
+        summary = screens.game_summary(view, leaderboard.streak)
 
     player_name = escaped_name(display_name(tap.interaction.user))
-    await sharing.share(tap, f"table:{table.id}", note(f"**{player_name}**: {summary}"))
+    message = note(f"**{player_name}**: {summary}")
+    await sharing.share(tap, subject=f"table:{table.id}", screen=message)

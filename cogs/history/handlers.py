@@ -28,12 +28,14 @@ MAX_RECORDED_NAME_LENGTH = 40
 async def history_command(tap: Tap, player: discord.User | None = None) -> None:
     player_id = ALL_PLAYERS
     if player:
+        # A user who has never played gets an id that matches no game.
         player_id = await tap.club.people.player_id(player.id)
     await list_games(tap, player_id)
 
 
 @routes.history.handler
 async def list_games(tap: Tap, player_id: int = ALL_PLAYERS, page: int = 0) -> None:
+    # The list leaves out the games in channels that the caller cannot see.
     can_see = partial(permissions.can_see_or_ask, tap.interaction, tap.services.api)
     games, has_more = await load_history_page(
         tap.club,
@@ -55,7 +57,10 @@ async def show_replay(
     trick_number: int = 1,
     _direction: str = "",
 ) -> None:
-    """Show one trick of a game. Without a round, start a replay in a new message."""
+    """Show one trick of a game. Without a round, start a replay in a new message.
+
+    `_direction` only keeps the ids of the two arrows distinct.
+    """
     _require_cards_are_public(tap, table)
     view = view_table(table)
     step = screens.ReplayStep(round_number or 1, trick_number)
@@ -93,7 +98,8 @@ def _require_cards_are_public(tap: Tap, table: Table) -> None:
     if access.may_show_all_cards(tap.club, table):
         return
     if table.status is Status.FINISHED:
-        # The feature that opened the table keeps its cards secret for longer.
+        # Others can still play the same cards. The feature that opened the table has
+        # the reason to give.
         origin_words = tap.services.slots.origins[table.origin.kind]
         raise Refused(origin_words.secret)
     raise Refused(Reason.NOT_FINISHED)

@@ -60,6 +60,7 @@ def history(
         game.table_id: MenuOption(label=game.name, description=winners(game))
         for game in games
     }
+    # `CHOSEN` holds the place in a menu's id that the picked value will fill.
     replay_menu = menu(routes.replay(CHOSEN), _("Replay a game…"), choices)
     arrows = page_buttons(partial(routes.history, player_id), page, has_more)
     return screen("### " + _("Finished games"), text, replay_menu, *arrows)
@@ -81,7 +82,7 @@ def _describe_game(game: PastGame) -> str:
 
 
 def _void_or_unrated_label(game: PastGame) -> str | None:
-    if game.void:
+    if game.void:  # A manager of the server has struck its result.
         return _("void")
     if not game.rated:
         return _("unrated")
@@ -95,11 +96,11 @@ def _leading_scores(game: PastGame) -> str:
 
     shown = [_name_and_total(score) for score in leaders]
     for skipped_count, score in enumerate(others):
-        if score.asked_about:
+        if score.asked_about:  # The list was made for this player.
             if skipped_count:
                 shown.append("…")
             shown.append(_name_and_total(score))
-    if game.replaced:
+    if game.replaced:  # That player left, and someone else finished in their seat.
         shown.append(_("{name} (left)", name=escaped_name(game.replaced)))
     return join_with_dots(*shown)
 
@@ -194,6 +195,7 @@ def _describe_play(
         played = _("{name} sits out", name=bold_seat_name(view, seat))
 
     points = None
+    # Graybeard, the dummy player of a game for two, has the last seat and no score.
     is_graybeard = seat >= len(view.seats)
     if trick_number == round_.size and not is_graybeard:
         points = signed(round_.scores[seat].points)
@@ -211,7 +213,8 @@ def _step_buttons(view: TableView, step: ReplayStep) -> list[Button]:
     """Return the arrows to the previous trick and to the next."""
     steps = list_replay_steps(view)
     index = steps.index(step)
-    # At either end of the game an arrow is disabled, but it still needs an id.
+    # At either end of the game an arrow is disabled, but it still needs an id. The
+    # two arrows may then point to the same step, so "back" keeps their ids distinct.
     previous_step = steps[max(index - 1, 0)]
     next_step = steps[(index + 1) % len(steps)]
 

@@ -37,6 +37,7 @@ __all__ = [
 
 
 def setup(bot: Bot) -> None:
+    # This lets the shared screen of house rules show and edit a table's rules.
     bot.services.slots.rule_holders[routes.LOBBY] = handlers.load_held_rules
     bot.commands.add(
         "new",

@@ -1,7 +1,8 @@
 """The handlers of the lobby's buttons and menus.
 
-Only delivery ever edits the public lobby message. So most handlers change the table,
-and then just acknowledge the tap.
+Only `cogs.delivery` edits the public lobby message, which it does in the background. So
+most handlers change the table, and then just acknowledge the tap. Someone who manages
+the Discord server, a "manager", may do all that the host may.
 """
 
 from club.outbox import Purpose
@@ -77,9 +78,10 @@ async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
     view = await tap.tables.act(table, lobby.start)
     is_from_dm = tap.interaction.guild_id is None
     if is_from_dm:
-        # The notice that was tapped is about to be deleted, so it cannot hold the hand.
+        # The tapped DM is about to be deleted, so the hand must be a new message.
         await show_hand(tap, view, Focus(), fresh=True)
     elif confirmed:
+        # The hand replaces the private question about starting early.
         await show_hand(tap, view, Focus())
     else:
         await tap.answer.acknowledge()
@@ -139,7 +141,7 @@ async def set_start_with(tap: Tap, table: Table) -> None:
 @routes.reserve.handler
 async def reserve_seats(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
-    tap.services.invitations.admit(tap.caller.user_id)
+    tap.services.invitations.admit(tap.caller.user_id)  # This raises over a rate limit.
     picked_users = picked_people(tap)
     if any(user.is_bot for user in picked_users):
         await tap.answer.send_private(
@@ -207,7 +209,7 @@ async def open_or_save_rules_form(tap: Tap, table: Table) -> None:
 async def _save_rules_form(tap: Tap, table: Table) -> None:
     fields = tap.entered.fields
     rules = entered_rules(fields, table.rules)
-    ticked = fields.get("table") or ()
+    ticked = fields.get("table") or ()  # The checkboxes that are not rules of the game.
     is_casual = "casual" in ticked
     wants_thread = "thread" in ticked
     in_thread = wants_thread and may_open_thread(tap)
@@ -216,6 +218,7 @@ async def _save_rules_form(tap: Tap, table: Table) -> None:
         lobby.set_rules(change, tap.caller, rules)
         terms = lobby.require_hosted_lobby(change, tap.caller).terms
         terms.casual = is_casual
+        # The pace stays as it is. This call is only for `in_thread`.
         lobby.set_pace(change, tap.caller, terms.pace, in_thread)
 
     await tap.tables.change(table, apply_form)
@@ -256,6 +259,7 @@ async def load_held_rules(tap: Tap, table_id: str) -> HeldRules:
 
 
 def _reason_to_refuse_edit(table: Table) -> Reason:
+    """Return the reason to give a caller who may not edit the table's rules."""
     if table.status is Status.LOBBY:
         return Reason.HOST_ONLY
     if table.status.is_over:

@@ -37,10 +37,11 @@ async def _build_default_lobby(tap: Tap) -> Table:
     """Return an unsaved lobby with the server's defaults, and the caller as host."""
     settings = await tap.settings()
     host = await tap.person()
+    # `draw` makes a lobby with a random id and seed, and does not store it.
     table = tap.club.tables.draw(tap.guild_id, tap.channel_id, host)
     table.rules = await settings.rules_for_host(tap.club, tap.guild_id, table.host)
     table.terms.pace = settings.pace
-    table.terms.policy = settings.policy
+    table.terms.policy = settings.policy  # This decides whether the game is rated.
     table.place.language = await public_language(tap, tap.interaction.locale)
     return table
 
@@ -48,10 +49,12 @@ async def _build_default_lobby(tap: Tap) -> Table:
 async def _open_and_post(tap: Tap, table: Table, set_up: Action) -> Table:
     """Save a new table, post its lobby as the command's answer, and return the table.
 
-    Delivery is held back meanwhile. It posts the lobby only if the answer has failed.
+    `set_up` is run on the table before it is saved. Background delivery is held back
+    meanwhile, so it posts the lobby only if the answer has failed.
     """
     delivery = tap.services.delivery
     with delivery.holding_back(table.owner):
+        # This refuses if the caller or the server has too many tables.
         async with access.holding_room_for(
             tap.club, tap.caller.user_id, table.guild_id
         ):
@@ -60,6 +63,7 @@ async def _open_and_post(tap: Tap, table: Table, set_up: Action) -> Table:
         pending_lobby = await _find_pending_lobby(tap, table)
         with using_language(table.place.language):
             public_screen = lobby_screen(view_table(table))
+        # `send_and_record` awaits this, and saves the id of the message for its edits.
         sending = tap.answer.send_public(public_screen)
         was_sent = await delivery.send_and_record(
             pending_lobby, table.place.channel_id, sending

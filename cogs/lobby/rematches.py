@@ -30,6 +30,7 @@ async def open_or_join_rematch(tap: Tap, previous: Table) -> None:
     problem = await _why_rematch_cannot_open(tap, previous)
     is_new = False
     async with tap.club.locks[f"rematch of {previous.id}"]:
+        # Load it again, since another tap may have opened a rematch in the meantime.
         previous = await tap.club.tables.get(previous.id)
         rematch = await _find_open_rematch(tap, previous)
         if rematch is None and not problem:
@@ -47,7 +48,7 @@ async def open_or_join_rematch(tap: Tap, previous: Table) -> None:
 
     has_joined = await _join_if_possible(tap, rematch, previous)
     if (is_new or has_joined) and _is_lobby_in_view(tap, rematch):
-        await tap.answer.acknowledge()
+        await tap.answer.acknowledge()  # The caller can see their seat in the lobby.
         return
     directions = _(
         "The rematch is **{table}**, in {place}.",
@@ -76,7 +77,8 @@ async def _why_rematch_cannot_open(tap: Tap, previous: Table) -> str | None:
 
     settings = await tap.services.load_usable_settings(previous.guild_id)
     channel_id = previous.place.channel_id
-    if tap.services.api.may_write(channel_id) and settings.allows(channel_id, None):
+    bot_may_write = tap.services.api.may_write(channel_id)
+    if bot_may_write and settings.allows(channel_id, parent_id=None):
         return None
     return _cannot_open_there()
 
@@ -106,6 +108,7 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
     settings = await GuildSettings.load(tap.club, guild_id)
     channel_id = previous.place.channel_id if _is_from_dm(tap) else tap.channel_id
 
+    # This refuses if the caller or the server has too many tables.
     async with access.holding_room_for(tap.club, tap.caller.user_id, guild_id):
         host = await _load_caller_with_server_name(tap, previous)
         unsaved_table = tap.club.tables.draw(guild_id, channel_id, host)
@@ -125,7 +128,7 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
 async def _may_know_of(tap: Tap, rematch: Table) -> bool:
     """Return whether the caller may be told of the rematch.
 
-    It may have been opened in another channel than the game that it follows.
+    The rematch may be in a different channel from the previous game.
     """
     if await access.may_see(tap.tables.asker, rematch):
         return True
@@ -152,7 +155,7 @@ async def _load_caller_with_server_name(tap: Tap, previous: Table) -> Person:
     A tap from a DM does not tell that name, so it is taken from the previous game.
     """
     person = await tap.person()
-    if tap.caller.name:
+    if tap.caller.name:  # This is None in a DM.
         return person
     in_previous_game = previous.people.get(person.player.id)
     if in_previous_game is None:

@@ -1,9 +1,13 @@
-"""The routes of the lobby's buttons, menus and forms."""
+"""The routes of the lobby's buttons, menus and forms.
+
+A route is a stub whose name and parameters make up a button's id. `at_table` puts a
+table's id first, and a default of `...` marks a parameter that an id may leave out.
+"""
 
 from cogs.core.routes import at_table
 
 LOBBY = "lobby"
-"""The kind of holder under which the screen of house rules finds a table's rules."""
+"""The key that tells the shared screen of house rules that the rules are a table's."""
 
 
 # Joining, leaving and starting
@@ -21,7 +25,7 @@ def leave() -> None:
 
 @at_table
 def quit() -> None:
-    """Leave a running game, as the answer to that question."""
+    """Leave a running game, once the caller has confirmed it."""
 
 
 @at_table

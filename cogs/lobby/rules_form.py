@@ -58,8 +58,8 @@ def rules_fields(rules: Rules) -> list[Item]:
 def entered_rules(entered: Mapping[str, Any], rules: Rules) -> Rules:
     """Return the rules with the changes that were entered in `rules_fields`.
 
-    Whatever the form has no room for stays as it is. The exception is the Expansion
-    Pack, which is switched off for the classic edition.
+    The form has only the options of the base game (`IN_THE_BOX`), and the rest stay as
+    they are. The exception is that the classic edition switches off the Expansion Pack.
     """
     edition = parse(Edition, entered.get("edition", ""))
     ticked = entered.get("extras") or ()
@@ -82,6 +82,7 @@ def _read_hand_sizes(
     The text field opens with the old custom sizes in it. So what it holds counts only
     if it was changed, or if no named schedule was picked.
     """
+    # A menu's value is a list, which here has one item at most.
     picked_schedule = "".join(entered.get("schedule") or ())
     typed_sizes = read_schedule(entered.get("sizes") or "")
     has_typed_new_sizes = bool(typed_sizes) and typed_sizes != old_sizes

@@ -1,7 +1,8 @@
 """Turning a typed time and a picked day into a start time, or into a question.
 
-This serves for both tables and events. `StartTaps` says which of them is to start, and
-a `note` is a text that goes at the top of whichever screen is returned.
+This serves for both tables and events. `StartTaps` has the id of the one that is to
+start, and the routes for its buttons. A `note` is a text that goes at the top of
+whichever screen is returned.
 """
 
 from datetime import date
@@ -18,7 +19,7 @@ from cogs.ui.times import dialect_for
 
 
 def start_or_question(
-    tap: Tap, taps: StartTaps, typed: str, day: date | None, note: str = ""
+    tap: Tap, start_routes: StartTaps, typed: str, day: date | None, note: str = ""
 ) -> float | Screen:
     """Return the moment that the caller means, or else a screen that asks them.
 
@@ -27,29 +28,33 @@ def start_or_question(
     zone = tap.preferences.zone
     now = tap.club.clock()
     if not typed:
-        return start_picker(tap, taps, day, note)
+        return start_picker(tap, start_routes, day, note)
 
     try:
         return read_start(typed, zone, now, dialect_for(tap.locale), day)
     except UnclearStart as unclear:
         question = join_lines(note, explain(unclear))
         return screens.which_start(
-            taps, question, unclear.moments, zone or "UTC", now, tap.locale
+            start_routes, question, unclear.moments, zone or "UTC", now, tap.locale
         )
     except Refused as refusal:
         # If the time zone is what is missing, `start_picker` says so itself.
         is_zone_missing = refusal.reason is Reason.ZONE_NEEDED
         warning = "" if is_zone_missing else f"⚠️ {explain(refusal)}"
-        return start_picker(tap, taps, day, join_lines(note, warning))
+        return start_picker(tap, start_routes, day, join_lines(note, warning))
 
 
-def start_picker(tap: Tap, taps: StartTaps, day: date | None, note: str = "") -> Screen:
+def start_picker(
+    tap: Tap, start_routes: StartTaps, day: date | None, note: str = ""
+) -> Screen:
     """Return the menus for picking a start, or first a request for a time zone."""
     zone = tap.preferences.zone
     if not zone:
         why_needed = explain(Refused(Reason.ZONE_NEEDED))
-        return screens.zone_first(taps, join_lines(note, why_needed))
-    return screens.pick_a_start(taps, note, zone, tap.club.clock(), day, tap.locale)
+        return screens.zone_first(start_routes, join_lines(note, why_needed))
+    return screens.pick_a_start(
+        start_routes, note, zone, tap.club.clock(), day, tap.locale
+    )
 
 
 async def zone_for_labels(tap: Tap) -> str:

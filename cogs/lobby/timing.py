@@ -49,7 +49,7 @@ async def _save_time_form(tap: Tap, table: Table) -> None:
     def apply_form(change: Change) -> None:
         limits = replace(change.table.terms.limits, **new_limits)
         lobby.set_limits(change, tap.caller, limits)
-        if "by_zone" in fields:
+        if "by_zone" in fields:  # Only an async lobby's form has this checkbox.
             hosted_table = lobby.require_hosted_lobby(change, tap.caller)
             hosted_table.lobby.seat_by_zone = bool(fields["by_zone"])
 
@@ -97,11 +97,14 @@ async def _set_start_or_ask(
 
     If the time is unclear, change nothing, and return a screen that asks for it.
     """
+    # This turns the caller's own word for "none" into the English one.
     in_standard_words = dialect_for(tap.locale).standardise(typed)
     if in_standard_words in _WORDS_FOR_NO_START:
         start_at = None
     else:
-        moment_or_screen = start_or_question(tap, _start_taps(table), typed, day, note)
+        moment_or_screen = start_or_question(
+            tap, _start_routes(table), typed, day, note
+        )
         if isinstance(moment_or_screen, Screen):
             return moment_or_screen
         start_at = moment_or_screen
@@ -115,15 +118,16 @@ async def show_start_picker(tap: Tap, table: Table, iso_day: str = "") -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
     day = parse(date.fromisoformat, iso_day) if iso_day else None
-    await tap.answer.edit_or_send(start_picker(tap, _start_taps(table), day))
+    await tap.answer.edit_or_send(start_picker(tap, _start_routes(table), day))
 
 
 @routes.start_at.handler
 async def set_start(tap: Tap, table: Table, moment: int, _menu_number: int = 0) -> None:
+    """Set or clear the start. `_menu_number` only keeps two menus' ids distinct."""
     start_at = None if moment == screens.NO_START else moment
     view = await tap.tables.act(table, lobby.set_start, start_at)
     await tap.answer.edit_or_send(screens.start_is_set(view))
 
 
-def _start_taps(table: Table) -> StartTaps:
+def _start_routes(table: Table) -> StartTaps:
     return StartTaps(table.id, routes.when, routes.start_at)

@@ -13,13 +13,14 @@ from cogs.ui.text import join_lines
 FILE_STEM = "skullking-my-data"
 
 MAX_UNZIPPED_BYTES = 8_000_000
-"""The bytes above which the file is zipped. Discord takes 10 MB, about 1,000 games."""
+"""A larger file is zipped. Discord's limit is 10 MB, which holds about 1,000 games."""
 
 
 @routes.privacy.handler
 async def show_overview(tap: Tap) -> None:
     user_id = tap.caller.user_id
     guild_id = tap.interaction.guild_id
+    # This comes first, so that "nothing is stored" is true if we say it below.
     await erasure.complete_interrupted_erasures(tap.club, user_id)
 
     table_count = await my_data.count_tables(tap.club, user_id, guild_id)

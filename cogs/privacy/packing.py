@@ -29,8 +29,8 @@ async def pack_json(
 
 async def _zip(name: str, start: io.BytesIO, rest: AsyncIterator[bytes]) -> bytes:
     """Return a zip of one file, made of `start` and then the pieces in `rest`."""
-    year_to_second = time.localtime()[:6]
-    entry = ZipInfo(name, date_time=year_to_second)
+    now = time.localtime()[:6]  # The year, month, day, hour, minute and second.
+    entry = ZipInfo(name, date_time=now)
     entry.compress_type = ZIP_DEFLATED
 
     zipped = io.BytesIO()

@@ -40,5 +40,6 @@ def confirm_erasure() -> Screen:
         "without your name."
     )
     keep = button(_("Keep it"), routes.privacy())
-    erase = button(_("Delete for good"), routes.erase(1), ButtonStyle.danger)
+    confirmed = 1
+    erase = button(_("Delete for good"), routes.erase(confirmed), ButtonStyle.danger)
     return screen(question, row(keep, erase))

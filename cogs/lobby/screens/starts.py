@@ -25,7 +25,7 @@ _MINUTES_BETWEEN_CHOICES = 30
 
 
 class StartTaps(NamedTuple):
-    """The thing that is to start, and the two routes that lead back to its feature."""
+    """The table or event that is to start, and the routes that make its button ids."""
 
     key: str
     """The id of the table or the event. It is the first argument of both routes."""
@@ -39,10 +39,16 @@ class StartTaps(NamedTuple):
 
 
 def pick_a_start(
-    taps: StartTaps, note: str, zone: str, now: float, day: date | None, locale: str
+    start_routes: StartTaps,
+    note: str,
+    zone: str,
+    now: float,
+    day: date | None,
+    locale: str,
 ) -> Screen:
     """Return a menu of days and, once a day is picked, menus of its half hours."""
-    day_menu_id = taps.when(taps.key, CHOSEN)
+    # `CHOSEN` holds the place in a menu's id that the picked value will fill.
+    day_menu_id = start_routes.when(start_routes.key, CHOSEN)
     menus = [menu(day_menu_id, _("Day…"), day_choices(zone, now), chosen=day)]
 
     if day:
@@ -52,9 +58,10 @@ def pick_a_start(
             choices = {
                 int(moment): time_name(moment, zone, locale)
                 for moment in _list_half_hours(day, half, zone)
-                if is_in_reach(moment, now)
+                if is_in_reach(moment, now)  # It is neither past nor too far off.
             }
-            menus.append(menu(taps.at(taps.key, CHOSEN, half), placeholder, choices))
+            menu_id = start_routes.at(start_routes.key, CHOSEN, half)
+            menus.append(menu(menu_id, placeholder, choices))
 
     return screen(join_lines(note, _("Pick the day, and then the time.")), *menus)
 
@@ -74,7 +81,7 @@ def _list_half_hours(day: date, half: int, zone: str) -> list[float]:
 
 
 def which_start(
-    taps: StartTaps,
+    start_routes: StartTaps,
     question: str,
     moments: Sequence[float],
     zone: str,
@@ -83,17 +90,18 @@ def which_start(
 ) -> Screen:
     """Return a question with a button for each moment that a typed time could mean."""
     labels = {int(moment): moment_name(moment, zone, now, locale) for moment in moments}
-    choice_rows = [
-        row(button(label, taps.at(taps.key, moment), ButtonStyle.primary))
-        for moment, label in labels.items()
-    ]
-    pick_another = button(_("Pick another time"), taps.when(taps.key))
+    choice_rows = []
+    for moment, label in labels.items():
+        button_id = start_routes.at(start_routes.key, moment)
+        choice_rows.append(row(button(label, button_id, ButtonStyle.primary)))
+    pick_another = button(_("Pick another time"), start_routes.when(start_routes.key))
     return screen(question, *choice_rows, row(pick_another))
 
 
-def zone_first(taps: StartTaps, note: str) -> Screen:
+def zone_first(start_routes: StartTaps, note: str) -> Screen:
     """Return a screen that asks for a time zone, and then leads on to the picker."""
-    picker_route_name, _colon, _key = taps.when(taps.key).partition(":")
-    button_id = settings_routes.zone(taps.key, picker_route_name)
+    # An id begins with its route's name. The zone's form goes on to that route.
+    picker_route_name, _colon, _key = start_routes.when(start_routes.key).partition(":")
+    button_id = settings_routes.zone(start_routes.key, picker_route_name)
     set_zone = button(_("Set my time zone"), button_id, ButtonStyle.primary, emoji="🌍")
     return screen(note, row(set_zone))
