@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.settings import current_settings
-from club.store.backups import back_up, check_in_use
+from club.store.backups import back_up, check_own_database
 from club.store.errors import StoreError, as_store_error
 
 
@@ -40,7 +40,7 @@ def _require_new_file(file: Path) -> None:
 
 def _require_database(database: Path) -> None:
     # The version is 0 if the database is missing or empty.
-    schema_version = check_in_use(database)
+    schema_version = check_own_database(database)
     if not schema_version:
         raise Failed(
             f"There is no database at {database}, or it is empty. Check SKULLKING_DB."

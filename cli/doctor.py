@@ -17,7 +17,7 @@ from cli.settings import BadSettings, Settings, current_settings, require_token
 from cli.sqlite import require_fit_sqlite
 from club.clocks.units import DAY
 from club.club import Club
-from club.store.backups import automatic_backups, check_in_use
+from club.store.backups import automatic_backups, check_own_database
 from club.store.database import open_to_read
 from club.store.errors import StoreError
 from club.store.files import exclusive_use, load_migrations
@@ -129,7 +129,7 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
     database = settings.database
     backups = automatic_backups(database)
     try:
-        schema_version = check_in_use(database)
+        schema_version = check_own_database(database)
     except StoreError as error:
         text = f"Cannot use the database {database}: {error}."
         if backups:

@@ -62,8 +62,8 @@ def _find_problem(bot: SkullKingBot) -> str | None:
     """Return what keeps the bot from working, or None if it is healthy."""
     if not bot.is_ready() or not bot.club.uptime.connected:
         return "not connected to Discord"
-    # `missing` is all that is out of order. With Discord up, that is the database.
-    if bot.club.uptime.missing:
+    # With Discord up, what is out of order can only be the database.
+    if bot.club.uptime.out_of_order:
         return "cannot write to the database"
     return None
 

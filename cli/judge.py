@@ -159,8 +159,8 @@ def _answer_trick(question: Question, rules: Rules) -> dict[str, Any]:
 
     reply = {"winner": outcome.winner, "leads": outcome.leads, "bonus": outcome.bonus}
     if any(as_held(card) in _PACK_CARDS for card in cards):
-        # The haul is the winner's bonus plus their points for Expansion Pack cards.
-        reply["extra"] = outcome.haul - outcome.bonus
+        # Beyond the bonus, the winner gets points for Expansion Pack cards.
+        reply["extra"] = outcome.winners_points - outcome.bonus
         reply["locker"] = sum(
             extra.bonus.points
             for extra in outcome.extras

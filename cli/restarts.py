@@ -35,7 +35,7 @@ class Restarts:
         wait_seconds: int = FIRST_WAIT_SECONDS * 2**doublings
         return min(wait_seconds, MAX_WAIT_SECONDS)
 
-    def forgive(self) -> None:
+    def note_clean_stop(self) -> None:
         """Forget all the starts, because the bot is stopping cleanly."""
         self.path.unlink(missing_ok=True)
 

@@ -114,7 +114,7 @@ async def _serve(settings: Settings) -> None:
 
         await _stay_connected_until_stopped(bot, settings.token, restarts)
         # This is a clean stop, so the next start need not wait as after a crash.
-        restarts.forgive()
+        restarts.note_clean_stop()
         await bot.drain(DRAIN_SECONDS)
 
 

@@ -87,8 +87,8 @@ async def _unrate_games_with_shown_seeds(club: Club) -> None:
 
 
 def _unrate(change: Change) -> None:
-    if change.table.terms.counts is RatingVerdict.RATED:
-        change.table.terms.counts = RatingVerdict.SEED_SHOWN
+    if change.table.terms.rating_verdict is RatingVerdict.RATED:
+        change.table.terms.rating_verdict = RatingVerdict.SEED_SHOWN
 
 
 async def _reseed_lobbies(club: Club) -> None:

@@ -74,9 +74,9 @@ FEATURES = (
     admin,
 )
 
-# The club counts the bot as down while anything is in `uptime.missing`. The database is
-# listed there as `STORE`, and a shard by its id. This name is listed from the start
-# until the first `on_ready`.
+# The club counts the bot as down while anything is in `uptime.out_of_order`. The
+# database is listed there as `STORE`, and a shard by its id. This name is listed from
+# the start until the first `on_ready`.
 _FIRST_CONNECTION = "first connection"
 
 _INSTALLED_IN_SERVERS = app_commands.AppInstallationType(guild=True, user=False)
@@ -215,7 +215,7 @@ class SkullKingBot(ReconnectingClient):
 
     def _is_connected(self) -> bool:
         """Return whether the bot has been ready, and has at least one shard up."""
-        connections_down = self.club.uptime.missing - {STORE}
+        connections_down = self.club.uptime.out_of_order - {STORE}
         if _FIRST_CONNECTION in connections_down:
             return False
         return len(connections_down) < (self.shard_count or 1)

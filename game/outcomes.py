@@ -89,7 +89,7 @@ class Outcome(Value, frozen=True):
         return [extra.bonus for extra in self.extras if extra.position == position]
 
     @property
-    def haul(self) -> int:
+    def winners_points(self) -> int:
         """The points of the bonuses and the extras that go to the winner."""
         return self.bonus + sum(extra.points for extra in self.extras_for(self.winner))
 

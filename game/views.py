@@ -134,7 +134,7 @@ class RoundView(Value, frozen=True):
     # Bids and tricks.
 
     @property
-    def hands(self) -> range:
+    def hand_indexes(self) -> range:
         """The index of every hand. Graybeard's, if he plays, comes after the seats."""
         return range(len(self.bids) + len(self.rules.extra_hands))
 
@@ -197,7 +197,7 @@ class RoundView(Value, frozen=True):
     @property
     def voids(self) -> list[set[Suit]]:
         """The suits that each hand has shown that it lacks, by not following them."""
-        voids: list[set[Suit]] = [set() for _hand in self.hands]
+        voids: list[set[Suit]] = [set() for _hand in self.hand_indexes]
         plays = [(trick.seats, trick.cards) for trick in self.tricks]
         plays.append((self.order, self.trick))
 

@@ -54,7 +54,7 @@ def read_start(
     zone.
     """
     parser = _StartParser(typed, zone, now, dialect, picked_day)
-    in_range = {moment for moment in parser.moments() if is_in_reach(moment, now)}
+    in_range = {moment for moment in parser.moments() if is_allowed_start(moment, now)}
     moments = sorted(in_range)
     if not moments:
         raise Refused(Reason.START_OUT_OF_RANGE, typed)
@@ -71,7 +71,7 @@ def coming_days(zone: str, now: float) -> list[date]:
     return [today + timedelta(days=ahead) for ahead in range(MAX_START_DAYS)]
 
 
-def is_in_reach(start: float, now: float) -> bool:
+def is_allowed_start(start: float, now: float) -> bool:
     """Return whether a start is in the future, but not too far off."""
     return now < start <= now + MAX_START_DAYS * DAY
 

@@ -29,7 +29,7 @@ class Uptime:
         self._db = db
         self._clock = clock
         self._past_outages: tuple[Span, ...] = ()
-        self.missing: set[object] = set()
+        self.out_of_order: set[object] = set()
         """What is out of order now: `STORE`, or any name for a connection."""
         self._missing_since = 0.0
         self._pulse: Span | None = None
@@ -39,12 +39,12 @@ class Uptime:
     @property
     def connected(self) -> bool:
         """Whether every connection is up. The database may still be out of order."""
-        return self.missing <= {STORE}
+        return self.out_of_order <= {STORE}
 
     def downtime(self, now: float) -> tuple[Span, ...]:
         """Return all outages, including one that is still going on."""
         self._notice_freeze(now)
-        if not self.missing:
+        if not self.out_of_order:
             return self._past_outages
         return self._past_outages + (Span(self._missing_since, now),)
 
@@ -70,15 +70,15 @@ class Uptime:
 
     def note_failure(self, what: object) -> None:
         """Note that a connection or `STORE` is out of order, which is an outage."""
-        if not self.missing:
+        if not self.out_of_order:
             self._missing_since = self._clock()
-        self.missing.add(what)
+        self.out_of_order.add(what)
 
     async def note_recovery(self, what: object) -> None:
         """Note that something works, and end the outage if nothing else is missing."""
-        ends_outage = self.missing == {what}
+        ends_outage = self.out_of_order == {what}
         outage = Span(self._missing_since, self._clock())
-        self.missing.discard(what)
+        self.out_of_order.discard(what)
         if ends_outage and outage.end - outage.start >= MIN_OUTAGE_SECONDS:
             self._past_outages += (outage,)
             await self._try_to_save(outage)

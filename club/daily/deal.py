@@ -128,7 +128,7 @@ async def _add_next_deal(club: Club, guild_id: int, now: float) -> None:
 async def _open_table(
     club: Club, guild_id: int, channel_id: int, person: Person, deal: DailyDeal
 ) -> Table:
-    table = club.tables.draw(guild_id, channel_id, person)
+    table = club.tables.new_lobby(guild_id, channel_id, person)
     table.name = deal.day
     table.seed = deal.seed
     table.origin = replace(ORIGIN, key=deal.day, ends_at=deal.ends_at)

@@ -48,7 +48,7 @@ def attend(event: Event, person: Person, has_left_their_game: bool = False) -> N
 
     if event.entries.get(player_id) is Attendance.READY:
         return
-    if event.awaits_check_in:
+    if event.is_before_check_in:
         event.entries[player_id] = Attendance.AWAITED
     else:
         event.entries[player_id] = Attendance.READY

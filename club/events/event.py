@@ -342,7 +342,7 @@ class Event(EventState):
         return half_or_more_is_left and more_than_the_final_is_left
 
     @property
-    def awaits_check_in(self) -> bool:
+    def is_before_check_in(self) -> bool:
         """Whether check-in for the next round has yet to open."""
         return self.is_night and not self.checking_in
 

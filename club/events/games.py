@@ -93,7 +93,7 @@ def _draw_table(
     club: Club, event: Event, settings: GuildSettings, host: Person, number: int
 ) -> Table:
     """Return a table for the next round. `number` counts the round's tables from 1."""
-    table = club.tables.draw(event.guild_id, event.channel_id, host)
+    table = club.tables.new_lobby(event.guild_id, event.channel_id, host)
     # A trophy and numbers read the same in every language.
     if event.final_is_next:
         table.name = f"🏆 {table.name}"

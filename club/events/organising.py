@@ -7,7 +7,7 @@ Server permission.
 
 from dataclasses import dataclass, replace
 
-from club.clocks.typed_starts import is_in_reach
+from club.clocks.typed_starts import is_allowed_start
 from club.events.entering import require_open
 from club.events.event import (
     LARGEST_TABLE,
@@ -121,7 +121,7 @@ def set_start(event: Event, at: float, now: float) -> None:
     draft, this opens it for entries.
     """
     require_something_to_postpone(event)
-    if not is_in_reach(at, now):  # The time is past, or too far ahead.
+    if not is_allowed_start(at, now):  # The time is past, or too far ahead.
         raise Refused(EventReason.BAD_TIME)
     if at == event.next_at:
         return
@@ -144,7 +144,7 @@ def keep_typed_start(event: Event, day: str = "", typed: str = "") -> None:
 def open_check_in(event: Event, now: float) -> None:
     """Move a game night's next round so that its check-in opens now."""
     require_open(event)
-    if not event.awaits_check_in or event.running_games:
+    if not event.is_before_check_in or event.running_games:
         raise Refused(EventReason.MOVED_ON)
     schedule_next_round(event, at=now + CHECK_IN_SECONDS, now=now)
 

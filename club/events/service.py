@@ -52,7 +52,7 @@ class Events:
         """Raise `Refused` if the server has as many open events as it may."""
         await require_room_for_event(self._club, guild_id)
 
-    def draw(
+    def new_draft(
         self,
         guild_id: int,
         channel_id: int,

@@ -152,7 +152,7 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         pace = match.waiters[0].pace
         can_have_thread = match.channel_id in survey.channels_with_threads
 
-        table = self._club.tables.draw(guild_id, match.channel_id, people[0])
+        table = self._club.tables.new_lobby(guild_id, match.channel_id, people[0])
         table.origin = Origin(KIND)
         table.rules = settings.rules_for(SEATS_PER_TABLE)
         table.terms = Terms(pace=pace, policy=settings.policy)

@@ -95,7 +95,7 @@ def summarise(table: Table) -> GameSummary:
             performance = _summarise_own_play(game, seat, player_id, place, won=won)
         performances.append(performance)
 
-    is_rated = table.terms.counts is RatingVerdict.RATED
+    is_rated = table.terms.rating_verdict is RatingVerdict.RATED
     if _all_forfeited_alike(peoples_seats, forfeits):
         is_rated = False  # There is nobody to rank above anybody else.
     return GameSummary(

@@ -39,14 +39,14 @@ class ListedPad(NamedTuple):
     opened_at: float
     keeper: int | None
     """The user id of whoever opened the pad, or None if they have been erased."""
-    lines: list[ListedPlayer]
+    players: list[ListedPlayer]
     """The players, in the order of their seats."""
 
     def has(self, user_id: int) -> bool:
         """Return whether the user keeps this pad or plays on it."""
         if user_id == self.keeper:
             return True
-        return any(line.user_id == user_id for line in self.lines)
+        return any(line.user_id == user_id for line in self.players)
 
 
 class PadPlayerStats(NamedTuple):
@@ -72,7 +72,7 @@ def stats_by_player(pads: Iterable[ListedPad]) -> list[PadPlayerStats]:
     for pad in pads:
         if pad.stage is not PadStage.FINISHED:
             continue
-        for line in pad.lines:
+        for line in pad.players:
             # Someone who was erased, or took their name off the pad, has an empty name.
             if line.name and line.rounds:
                 player_key = line.user_id or line.name.casefold()

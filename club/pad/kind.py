@@ -92,7 +92,7 @@ class PadKind(ChangeKind[Pad, PadDraft]):
     def wanted_messages(self, state: Pad) -> Mapping[Purpose, object]:
         # The board is edited whenever this value changes. It shows all of a pad except
         # `again`, the id of the pad that its people went on to.
-        return {BOARD: replace(state, again="")}
+        return {BOARD: replace(state, next_pad_id="")}
 
     def player_ids(self, draft: PadDraft) -> Collection[int]:
         players_and_keeper = [draft.pad.keeper, *draft.pad.players]

@@ -101,9 +101,9 @@ class Pad:
     stage: PadStage = PadStage.SETUP
     correction: Correction | None = None
     """The latest correction, which is kept until another round is scored."""
-    again: str = ""
+    next_pad_id: str = ""
     """The id of the pad that the same people went on to, if they did."""
-    seating: int = 0
+    seating_version: int = 0
     """The version number of the seating, by which a stale form is recognised.
 
     It goes up whenever the players, their order or those who sit out are changed.

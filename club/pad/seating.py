@@ -16,7 +16,7 @@ from game.rules import MIN_SEATS, MOST_SEATS
 
 def require_unchanged(pad: Pad, seating_version: int) -> None:
     """Raise `Refused` unless the seating still has the version that a screen showed."""
-    if pad.seating != seating_version:
+    if pad.seating_version != seating_version:
         raise Refused(PadReason.PLAYERS_CHANGED)
 
 
@@ -124,4 +124,9 @@ def _start_over(pad: Pad, players: Sequence[PadPlayer]) -> Pad:
 
 def _reseat(pad: Pad, players: Sequence[PadPlayer], sheet: Sheet) -> Pad:
     """Return the pad with these players and this sheet, and a new seating version."""
-    return replace(pad, players=tuple(players), sheet=sheet, seating=pad.seating + 1)
+    return replace(
+        pad,
+        players=tuple(players),
+        sheet=sheet,
+        seating_version=pad.seating_version + 1,
+    )

@@ -53,7 +53,7 @@ async def require_room(club: Club, guild_id: int, keeper_id: int | None) -> None
     await require_room_for_pad(club.db, guild_id, keeper_id)
 
 
-def draw(
+def new_pad(
     club: Club,
     place: PadPlace,
     language: str,
@@ -83,7 +83,7 @@ async def add(club: Club, pad: Pad, after: str = "") -> None:
     """
 
     def link_to_new_pad(earlier: PadDraft) -> None:
-        earlier.pad = replace(earlier.pad, again=pad.id)
+        earlier.pad = replace(earlier.pad, next_pad_id=pad.id)
         earlier.next_pad = pad
 
     # A keeper's pads are added one at a time, so that two cannot both pass the check on

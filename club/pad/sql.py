@@ -87,8 +87,8 @@ def find_pad(db: Database, pad_id: str) -> Pad | None:
         changed_at=state.changed_at,
         stage=PadStage(row["stage"]),
         correction=state.correction,
-        again=state.again,
-        seating=state.seating,
+        next_pad_id=state.again,
+        seating_version=state.seating,
     )
 
 
@@ -100,8 +100,8 @@ def save_pad(pad: Pad) -> Iterator[Statement]:
         entries=pad.sheet.entries,
         changed_at=pad.changed_at,
         correction=pad.correction,
-        again=pad.again,
-        seating=pad.seating,
+        again=pad.next_pad_id,
+        seating=pad.seating_version,
     )
     # The server must be known, so that its data is purged if it removes the bot.
     yield from servers_sql.save(pad.place.guild_id)
@@ -242,5 +242,5 @@ def _read_listed_pad(rows: list[Row]) -> ListedPad:
         stage=PadStage(keepers_row["stage"]),
         opened_at=keepers_row["opened_at"],
         keeper=keepers_row["user_id"],
-        lines=recompute_places(lines),
+        players=recompute_places(lines),
     )

@@ -148,7 +148,7 @@ def _move_aside(database: Path, aside: Path) -> None:
             os.utime(moved)  # The time for which it is kept starts now.
 
 
-def check_in_use(database: Path, seconds: float = math.inf) -> int:
+def check_own_database(database: Path, seconds: float = math.inf) -> int:
     """Check the bot's own database for up to `seconds`, and return its schema version.
 
     Return 0 for a database that is yet to be made. If it is missing or empty although

@@ -9,7 +9,7 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from club.store.backups import check_in_use, ledger_of, take_automatic_backup
+from club.store.backups import check_own_database, ledger_of, take_automatic_backup
 from club.store.errors import StoreError, as_store_error
 from club.store.files import OWNER_ONLY, load_migrations, read_only_uri
 from club.store.library import DURABILITY_PRAGMAS, why_sqlite_is_unfit
@@ -139,7 +139,7 @@ def _prepare_file(path: Path) -> int:
     A database that is about to be migrated is backed up first.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    schema_version = check_in_use(path, CHECK_AT_START_SECONDS)
+    schema_version = check_own_database(path, CHECK_AT_START_SECONDS)
     latest_version = len(load_migrations())
     if 0 < schema_version < latest_version:
         take_automatic_backup(path, f"before-v{latest_version}")

@@ -155,7 +155,7 @@ def have_stand_ins_finish(change: Change) -> None:
     table = change.table
     table.require(Status.PLAYING)
     # This verdict unrates the game, and is also what tells the stand-ins to finish.
-    table.terms.counts = RatingVerdict.HURRIED
+    table.terms.rating_verdict = RatingVerdict.HURRIED
     if not _first_turn_is_over(change):
         return
 

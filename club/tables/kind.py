@@ -105,7 +105,7 @@ class TableKind(ChangeKind[Table, Change]):
                 draft.earlier_moves = await sql.load_moves(self._db, table.id)
             table.result.forfeits = draft.find_forfeits()
 
-        is_in_outage = bool(self._uptime.missing)
+        is_in_outage = bool(self._uptime.out_of_order)
         if is_in_outage and table.times.wake_at is not None:
             earliest_wake = moment.now + MIN_SLEEP_IN_OUTAGE_SECONDS
             table.times.wake_at = max(table.times.wake_at, earliest_wake)

@@ -66,7 +66,7 @@ class Throttle:
         self._refusal_reason = why
         self._recent = RecentUse(seconds_a_use=1 / per_second)
 
-    def admit(self, user_id: int) -> None:
+    def count_or_refuse(self, user_id: int) -> None:
         """Count a use by the user, or raise `Refused` if they are over the limit."""
         now = self._clock()
         seconds_a_use = self._recent.seconds_a_use

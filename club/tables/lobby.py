@@ -10,7 +10,7 @@ from dataclasses import replace
 from random import Random
 
 from club.clocks.stops import ClockStop, StopCause
-from club.clocks.typed_starts import is_in_reach
+from club.clocks.typed_starts import is_allowed_start
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables.change import Change
@@ -288,7 +288,7 @@ def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
 def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
     """Set the time at which the game starts by itself, or with None clear it."""
     table = require_hosted_lobby(change, caller)
-    if start_at is not None and not is_in_reach(start_at, change.now):
+    if start_at is not None and not is_allowed_start(start_at, change.now):
         raise Refused(Reason.START_HAS_PASSED)
     table.lobby.start_at = start_at
 
@@ -349,7 +349,7 @@ def deal(change: Change) -> None:
     """Turn the lobby into a running game, without the seats that are only reserved."""
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
-    table.terms.counts = table.verdict_if_dealt_now
+    table.terms.rating_verdict = table.verdict_if_dealt_now
     table.lobby.closes_at = None
     table.lobby.waits_for = ()
     for seat in table.seats:

@@ -40,7 +40,7 @@ class Terms(Struct, kw_only=True):
     casual: bool = False
     policy: RatingPolicy = field(default_factory=RatingPolicy)
     """The server's conditions for rating a game."""
-    counts: RatingVerdict | None = None
+    rating_verdict: RatingVerdict | None = field(default=None, name="counts")
     """Whether the game is rated, or why not.
 
     This is decided at the deal. It changes later only if stand-ins are told to finish

@@ -108,7 +108,7 @@ class Tables:
         """Return all the stored moves of the table's game, in order."""
         return await sql.load_moves(self._db, table.id)
 
-    def draw(self, guild_id: int, channel_id: int, host: Person) -> Table:
+    def new_lobby(self, guild_id: int, channel_id: int, host: Person) -> Table:
         """Return a new lobby with a random id and seed. Only `open` stores it."""
         return lobby.new_table(
             guild_id, channel_id, host, self._clock(), self._world.rng

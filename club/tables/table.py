@@ -142,7 +142,7 @@ class Table:
     @property
     def stand_ins_must_finish(self) -> bool:
         """Whether stand-ins were told to finish the game."""
-        return self.terms.counts is RatingVerdict.HURRIED
+        return self.terms.rating_verdict is RatingVerdict.HURRIED
 
     @property
     def names(self) -> dict[int | str, str]:

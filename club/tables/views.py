@@ -116,7 +116,7 @@ class TableView:
     pace: Pace
     limits: Limits
     casual: bool
-    counts: RatingVerdict | None
+    rating_verdict: RatingVerdict | None
     """Whether the game is rated or why not. In a lobby, this assumes a deal now."""
     min_people: int
     """How many people the server requires for a rated game."""
@@ -276,7 +276,9 @@ def _build_common_view(table: Table) -> TableView:
         pace=table.terms.pace,
         limits=table.terms.limits,
         casual=table.terms.casual,
-        counts=table.terms.counts if table.game else table.verdict_if_dealt_now,
+        rating_verdict=table.terms.rating_verdict
+        if table.game
+        else table.verdict_if_dealt_now,
         min_people=table.terms.policy.min_people,
         estimates=estimates,
         seat_by_zone=table.lobby.seat_by_zone,

@@ -35,7 +35,7 @@ _EXTRA_PERMISSIONS = {
 async def check_channel(tap: Tap) -> None:
     """Try out the caller's channel, and answer with a report."""
     guild_id = tap.managed_guild_id  # This refuses anyone without Manage Server.
-    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     await show_progress(tap, _("Trying each thing that a game needs here…"))
 
     check = ChannelCheck(tap, guild_id)
@@ -163,12 +163,12 @@ class ChannelCheck:
         if upload_error:
             advice = _("Symbols serve meanwhile, and I try again by myself.")
             return Finding(works=False, advice=advice, discords_reason=upload_error)
-        if len(uploaded) == len(emojis.EVERY):
+        if len(uploaded) == len(emojis.EMOJIS_BY_NAME):
             return None
         progress = _(
             "{done} of {all} are uploaded so far.",
             done=len(uploaded),
-            all=len(emojis.EVERY),
+            all=len(emojis.EMOJIS_BY_NAME),
         )
         # With no emoji uploaded yet, there was nothing to try.
         return Finding(works=True if uploaded else None, advice=progress)

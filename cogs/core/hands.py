@@ -26,7 +26,7 @@ async def show_hand(
     if tap.source.is_private_message or tap.source.is_lasting_dm:
         # New buttons have just appeared where the caller's thumb is.
         decision = decision_on_page(view, focus)
-        tap.services.slips.note_new_buttons(view.id, tap.caller.user_id, decision)
+        tap.services.double_taps.note_new_buttons(view.id, tap.caller.user_id, decision)
 
 
 async def draw_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool) -> None:

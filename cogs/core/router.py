@@ -76,7 +76,7 @@ async def _handle(tap: Tap, handler: TapHandler) -> None:
     """Take the steps that every tap needs, and then call its handler."""
     counts = tap.services.counts
     caller = tap.caller
-    tap.services.throttle.admit(caller.user_id)  # This refuses if they tap too fast.
+    tap.services.tap_limit.count_or_refuse(caller.user_id)
 
     absence = permissions.why_bot_is_absent(tap.interaction)
     if absence:

@@ -164,7 +164,7 @@ async def _replace_host_who_left(tap: Tap, table: Table) -> bool:
     if table.status.is_over:
         return False
     # Asking costs a call to Discord, so this refuses a caller who asks too often.
-    tap.services.host_checks.admit(tap.caller.user_id)
+    tap.services.host_check_limit.count_or_refuse(tap.caller.user_id)
     return await access.replace_host_who_left(tap.club, tap.tables.asker, table)
 
 

@@ -47,25 +47,25 @@ class Services:
         api.to_system_time = club.clock.as_system_time
         self.delivery = Delivery(club, api, runtime, background)
         """The workers that send, edit and delete messages in channels and DMs."""
-        self.slips = DoubleTapGuard(club.clock, runtime.double_tap)
+        self.double_taps = DoubleTapGuard(club.clock, runtime.double_tap)
         """The guard that keeps an accidental second tap from making a move."""
         self.dm_pages = DmPages(club.clock)
-        self.hands = OpenHands(api, club, runtime.idle, background, self.slips)
+        self.hands = OpenHands(api, club, runtime.idle, background, self.double_taps)
         """The private messages with players' cards, which are redrawn at every move."""
 
         # Each of these rate limits counts by person, and refuses with its own reason.
         reposts_per_second = 1 / SECONDS_PER_REPOST
-        self.throttle = Throttle(club.clock, runtime.taps_per_second)
+        self.tap_limit = Throttle(club.clock, runtime.taps_per_second)
         """The limit on all taps."""
-        self.reposts = Throttle(
+        self.repost_limit = Throttle(
             club.clock, reposts_per_second, REPOST_BURST, Reason.TOO_MANY_REPOSTS
         )
         """The limit on public posts that a member could ask for again and again."""
-        self.invitations = Throttle(
+        self.invitation_limit = Throttle(
             club.clock, reposts_per_second, INVITATION_BURST, Reason.TOO_MANY_REPOSTS
         )
         """The limit on inviting or calling other people."""
-        self.host_checks = Throttle(
+        self.host_check_limit = Throttle(
             club.clock, reposts_per_second, INVITATION_BURST, Reason.HOST_ONLY
         )
         """The limit on asking Discord whether a table's host has left the server."""
@@ -83,7 +83,7 @@ class Services:
         existing_channels = tuple(
             channel_id
             for channel_id in settings.channels
-            if not self.api.has_lost(guild_id, channel_id)
+            if not self.api.is_channel_deleted(guild_id, channel_id)
         )
         if existing_channels != settings.channels:
             await configure(self.club, guild_id, channels=existing_channels)

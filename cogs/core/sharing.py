@@ -32,7 +32,7 @@ async def share(tap: Tap, subject: str, screen: Screen, state: str = "") -> None
 
 async def _post(tap: Tap, screen: Screen) -> bool:
     """Answer with the screen in public, and return whether that worked."""
-    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     message_id = await tap.answer.send_public(screen)
     if not message_id:
         await tap.answer.send_private(_("That took me too long. Please try again."))

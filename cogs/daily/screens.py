@@ -20,8 +20,8 @@ from cogs.ui.results import OriginWords
 from cogs.ui.text import (
     join_lines,
     join_with_dots,
+    medal_or_number,
     number_text,
-    place_mark,
     relative_time,
     small_print,
     symbol_or_words,
@@ -114,6 +114,6 @@ def _leaderboard(board: DailyBoard) -> str:
     listed = []
     for index, (place, run) in enumerate(zip(run_places, board.runs, strict=True)):
         if index < MAX_LEADERS_SHOWN or run.player_id == board.player_id:
-            player = f"{place_mark(place)} **{escaped_name(run.name)}**"
+            player = f"{medal_or_number(place)} **{escaped_name(run.name)}**"
             listed.append(join_with_dots(player, number_text(run.total)))
     return join_lines(*listed)

@@ -312,7 +312,7 @@ class DiscordApi:
             return None
         return True
 
-    async def open_to(
+    async def channels_writable_by(
         self, guild_id: int, user_id: int, channel_ids: Iterable[int]
     ) -> set[int]:
         """Return the ids of those channels in which a user may write.
@@ -380,7 +380,7 @@ class DiscordApi:
         guild = self.client.get_guild(guild_id)
         return guild is not None and guild.unavailable
 
-    def has_lost(self, guild_id: int, channel_id: int) -> bool:
+    def is_channel_deleted(self, guild_id: int, channel_id: int) -> bool:
         """Return whether a server's channel has been deleted.
 
         The cache has all of a server's channels. This does not work for a thread.

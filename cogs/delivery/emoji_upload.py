@@ -61,7 +61,7 @@ async def _try_upload(api: DiscordApi, club: Club) -> None:
     in_discord = {emoji.name: emoji for emoji in fetched}
 
     # Screens can use the emojis that Discord has already, while the rest are uploaded.
-    for name in emojis.EVERY:
+    for name in emojis.EMOJIS_BY_NAME:
         if name in in_discord:
             api.emojis[name] = str(in_discord[name])
     api.emoji_upload_error = ""
@@ -87,8 +87,8 @@ async def _try_upload(api: DiscordApi, club: Club) -> None:
 def draw_all_emojis() -> dict[str, EmojiDrawing]:
     """Draw every emoji, and return the drawings by name, in the order of upload."""
     by_name = {}
-    for name in sorted(emojis.EVERY, key=_upload_order):
-        emoji = emojis.EVERY[name]
+    for name in sorted(emojis.EMOJIS_BY_NAME, key=_upload_order):
+        emoji = emojis.EMOJIS_BY_NAME[name]
         image = draw_emoji(emoji.classic, emoji.card, with_rank=emoji.with_rank)
         digest = sha256(image.tobytes()).hexdigest()[:_DIGEST_LENGTH]
         by_name[name] = EmojiDrawing(as_png(image), digest)
@@ -100,6 +100,6 @@ def _upload_order(name: str) -> tuple[bool, bool]:
 
     Within a deck, the number cards that show a rank come last, as no button uses them.
     """
-    emoji = emojis.EVERY[name]
+    emoji = emojis.EMOJIS_BY_NAME[name]
     shows_a_rank = emoji.card.suit is not None and emoji.with_rank
     return emoji.classic, shows_a_rank

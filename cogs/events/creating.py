@@ -41,7 +41,7 @@ async def create_event(tap: Tap) -> None:
         await tap.answer.open_form(forms.new_event(zone, tap.club.clock()))
         return
 
-    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     fields = tap.entered.fields
     draft = await _build_draft(tap, fields, settings)
     await events.add(draft)
@@ -59,7 +59,7 @@ async def _build_draft(
     kind = parse(EventFormat, fields.get("kind", ""))
     organiser = await tap.person()
     name = fields.get("name") or ""
-    draft = Events.of(tap.club).draw(
+    draft = Events.of(tap.club).new_draft(
         tap.guild_id, tap.channel_id, organiser, name, kind
     )
     return replace(

@@ -37,7 +37,7 @@ async def move_event(tap: Tap, event_id: str, confirmed: int = 0) -> None:
 
 
 async def _repost_board(tap: Tap, event: Event) -> None:
-    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     await _move_unreachable_tables(tap, event)
     await Events.of(tap.club).repost(event)
     tap.services.delivery.retry_now(event.owner)
@@ -52,7 +52,7 @@ async def _move_to_tapped_channel(tap: Tap, event: Event) -> None:
         if not is_open_to_all(tap.interaction.channel):
             latest.listed = False
 
-    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     await _move_unreachable_tables(tap, event)
     await change_and_show_panel(tap, event, move_here, _("It has moved here."))
     tap.services.delivery.retry_now(event.owner)

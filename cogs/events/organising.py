@@ -263,7 +263,7 @@ async def hand_over(tap: Tap, event_id: str) -> None:
         raise Refused(EventReason.THEY_MAY_NOT_ORGANISE, member.name)
 
     # Handing over is rate limited, because it pings the new organiser.
-    tap.services.reposts.admit(tap.caller.user_id)
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     new_organiser = await tap.club.people.find_or_add_person(
         member.user_id, member.name
     )

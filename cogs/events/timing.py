@@ -17,7 +17,7 @@ from cogs.events.access import change_as_organiser, load_as_organiser
 from cogs.events.organising import show_panel
 from cogs.events.screens import forms, questions
 from cogs.i18n import _
-from cogs.lobby import StartTaps, start_or_question, start_picker, zone_for_labels
+from cogs.lobby import StartRoutes, start_or_question, start_picker, zone_for_labels
 from cogs.ui.parts import Screen
 
 
@@ -102,9 +102,9 @@ async def _save_start(tap: Tap, event: Event, moment: float, confirmation: str) 
     await show_panel(tap, event, confirmation)
 
 
-def _start_routes(event: Event) -> StartTaps:
+def _start_routes(event: Event) -> StartRoutes:
     """Return the routes by which the shared screens for a start lead back here."""
-    return StartTaps(event.id, routes.event_when, routes.event_at)
+    return StartRoutes(event.id, routes.event_when, routes.event_at)
 
 
 def _parse_day(iso_date: str) -> date | None:

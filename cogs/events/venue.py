@@ -15,7 +15,7 @@ def look_at_venue(services: Services, guild_id: int, channel_id: int) -> Venue:
     reach_problem = services.club.world.find_reach_problem(location)
     if reach_problem is ReachProblem.SERVER_DOWN:
         return Venue(is_known=False)
-    if api.has_lost(guild_id, channel_id):
+    if api.is_channel_deleted(guild_id, channel_id):
         return Venue(trouble=Trouble.NO_CHANNEL)
     if reach_problem:
         return Venue(trouble=Trouble.NO_PERMISSION)

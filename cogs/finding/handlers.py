@@ -116,7 +116,7 @@ async def enter_queue(tap: Tap, pace: Pace) -> None:
         since=tap.club.clock(),
     )
     # Entering is rate limited, because each entry may have other people pinged.
-    tap.services.invitations.admit(tap.caller.user_id)
+    tap.services.invitation_limit.count_or_refuse(tap.caller.user_id)
     await Queues.of(tap.club).enter(guild_id, waiter)
 
     await _show_table_or_queue(tap, pace, since=waiter.since)

@@ -40,7 +40,9 @@ async def find_playable_channels(
         if _can_host_table(api, settings, channel_id)
     ]
     try:
-        playable_ids = await api.open_to(guild_id, user_id, hosting_channel_ids)
+        playable_ids = await api.channels_writable_by(
+            guild_id, user_id, hosting_channel_ids
+        )
     except NETWORK_ERRORS:
         return None
     return {

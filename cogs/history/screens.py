@@ -57,7 +57,7 @@ def history(
         text = _no_games_text(player_id)
 
     choices = {
-        game.table_id: MenuOption(label=game.name, description=winners(game))
+        game.table_id: MenuOption(label=game.name, description=standings_label(game))
         for game in games
     }
     # `CHOSEN` holds the place in a menu's id that the picked value will fill.
@@ -66,7 +66,7 @@ def history(
     return screen("### " + _("Finished games"), text, replay_menu, *arrows)
 
 
-def winners(game: PastGame) -> str:
+def standings_label(game: PastGame) -> str:
     """Return the game's names and scores, best first, cut to fit a menu's option."""
     scores = [
         f"{name_for_label(score.name)} {_total_text(score)}" for score in game.standings
@@ -147,7 +147,7 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     trick = round_.tricks[trick_number - 1]
 
     # The seats come once each in the order of play, and then any that sat out.
-    seats = dict.fromkeys([*trick.seats, *round_.hands])
+    seats = dict.fromkeys([*trick.seats, *round_.hand_indexes])
     plays = [_describe_play(view, round_, seat, trick_number) for seat in seats]
 
     verdict = f"→ {tricks.describe_outcome(view, trick)}"

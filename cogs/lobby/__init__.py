@@ -16,12 +16,12 @@ from cogs.i18n import N_
 from cogs.lobby import handlers, opening, rematches, routes, timing  # noqa: F401
 from cogs.lobby.rules_form import entered_rules, rules_fields
 from cogs.lobby.screens.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
-from cogs.lobby.screens.starts import StartTaps, day_choices
+from cogs.lobby.screens.starts import StartRoutes, day_choices
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from cogs.ui.options import PACES
 
 __all__ = [
-    "StartTaps",
+    "StartRoutes",
     "day_choices",
     "entered_rules",
     "invite",

@@ -141,7 +141,7 @@ async def set_start_with(tap: Tap, table: Table) -> None:
 @routes.reserve.handler
 async def reserve_seats(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
-    tap.services.invitations.admit(tap.caller.user_id)  # This raises over a rate limit.
+    tap.services.invitation_limit.count_or_refuse(tap.caller.user_id)
     picked_users = picked_people(tap)
     if any(user.is_bot for user in picked_users):
         await tap.answer.send_private(

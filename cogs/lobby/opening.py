@@ -37,8 +37,8 @@ async def _build_default_lobby(tap: Tap) -> Table:
     """Return an unsaved lobby with the server's defaults, and the caller as host."""
     settings = await tap.settings()
     host = await tap.person()
-    # `draw` makes a lobby with a random id and seed, and does not store it.
-    table = tap.club.tables.draw(tap.guild_id, tap.channel_id, host)
+    # The new lobby is not stored yet.
+    table = tap.club.tables.new_lobby(tap.guild_id, tap.channel_id, host)
     table.rules = await settings.rules_for_host(tap.club, tap.guild_id, table.host)
     table.terms.pace = settings.pace
     table.terms.policy = settings.policy  # This decides whether the game is rated.

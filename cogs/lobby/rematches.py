@@ -64,7 +64,7 @@ def _is_from_dm(tap: Tap) -> bool:
 
 async def _may_write_in_channel_of(tap: Tap, table: Table) -> bool:
     """Ask Discord whether the caller may write in a table's channel."""
-    open_channels = await tap.services.api.open_to(
+    open_channels = await tap.services.api.channels_writable_by(
         table.guild_id, tap.caller.user_id, [table.place.channel_id]
     )
     return bool(open_channels)
@@ -111,7 +111,7 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
     # This refuses if the caller or the server has too many tables.
     async with access.holding_room_for(tap.club, tap.caller.user_id, guild_id):
         host = await _load_caller_with_server_name(tap, previous)
-        unsaved_table = tap.club.tables.draw(guild_id, channel_id, host)
+        unsaved_table = tap.club.tables.new_lobby(guild_id, channel_id, host)
         unsaved_table.terms.policy = settings.policy
         unsaved_table.place.language = settings.language or previous.place.language
         rematch = await tap.club.tables.open(

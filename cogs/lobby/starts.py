@@ -1,6 +1,6 @@
 """Turning a typed time and a picked day into a start time, or into a question.
 
-This serves for both tables and events. `StartTaps` has the id of the one that is to
+This serves for both tables and events. `StartRoutes` has the id of the one that is to
 start, and the routes for its buttons. A `note` is a text that goes at the top of
 whichever screen is returned.
 """
@@ -11,7 +11,7 @@ from club.clocks.typed_starts import UnclearStart, read_start
 from club.refusals import Reason, Refused
 from cogs.core.tap import Tap
 from cogs.lobby.screens import starts as screens
-from cogs.lobby.screens.starts import StartTaps
+from cogs.lobby.screens.starts import StartRoutes
 from cogs.ui.parts import Screen
 from cogs.ui.reasons import explain
 from cogs.ui.text import join_lines
@@ -19,7 +19,7 @@ from cogs.ui.times import dialect_for
 
 
 def start_or_question(
-    tap: Tap, start_routes: StartTaps, typed: str, day: date | None, note: str = ""
+    tap: Tap, start_routes: StartRoutes, typed: str, day: date | None, note: str = ""
 ) -> float | Screen:
     """Return the moment that the caller means, or else a screen that asks them.
 
@@ -45,7 +45,7 @@ def start_or_question(
 
 
 def start_picker(
-    tap: Tap, start_routes: StartTaps, day: date | None, note: str = ""
+    tap: Tap, start_routes: StartRoutes, day: date | None, note: str = ""
 ) -> Screen:
     """Return the menus for picking a start, or first a request for a time zone."""
     zone = tap.preferences.zone

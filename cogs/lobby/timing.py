@@ -20,7 +20,7 @@ from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.lobby import routes
 from cogs.lobby.screens import timing as screens
-from cogs.lobby.screens.starts import StartTaps
+from cogs.lobby.screens.starts import StartRoutes
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from cogs.ui.parts import Screen
 from cogs.ui.reasons import explain
@@ -129,5 +129,5 @@ async def set_start(tap: Tap, table: Table, moment: int, _menu_number: int = 0) 
     await tap.answer.edit_or_send(screens.start_is_set(view))
 
 
-def _start_routes(table: Table) -> StartTaps:
-    return StartTaps(table.id, routes.when, routes.start_at)
+def _start_routes(table: Table) -> StartRoutes:
+    return StartRoutes(table.id, routes.when, routes.start_at)

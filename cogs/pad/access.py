@@ -44,7 +44,7 @@ async def change_pad(
 ) -> Pad:
     """Run an action on the latest state of a pad, save the result, and return it.
 
-    `Pad.seating` is a version number, which goes up whenever the seats change. If the
+    `Pad.seating_version` goes up whenever the seats change. If the
     action names seats by number, pass the version from which the caller's screen was
     drawn as `seating_version`. The change is then refused if that is out of date.
     """

@@ -3,7 +3,7 @@
 A feat is something that one seat did, such as capturing two Pirates. It consists of a
 deed, an amount and the seat. The caller picks what happened first, and then who did it.
 
-`seating_version` is the version number of the seating (`Pad.seating`) that the caller's
+`seating_version` is the version number of the seating that the caller's
 screen showed, and `stamp` is a checksum of the feats that it showed. With them, a tap
 on a stale screen can be refused.
 """
@@ -40,7 +40,14 @@ async def pick_deed(tap: Tap, pad_id: str, round_number: int, stamp: int) -> Non
     deed, amount = decode_deed(tap.entered.choice)
     no_seats_yet = ""
     await pick_seat(
-        tap, pad_id, pad.seating, round_number, stamp, deed, amount, no_seats_yet
+        tap,
+        pad_id,
+        pad.seating_version,
+        round_number,
+        stamp,
+        deed,
+        amount,
+        no_seats_yet,
     )
 
 

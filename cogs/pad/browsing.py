@@ -59,7 +59,7 @@ async def repost_board(tap: Tap, pad_id: str) -> None:
         await tap.answer.send_private(problem)
         return
 
-    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     await service.repost(tap.club, pad.id, access.place_for_new_board(tap))
     tap.services.delivery.retry_now(pad.owner)
     await dismiss(tap)

@@ -3,7 +3,7 @@
 Numbers that cannot be accepted come back with a button whose id holds what was typed,
 so that the form opens again as it was left.
 
-`seating_version` is the version number of the seating (`Pad.seating`) that the caller's
+`seating_version` is the version number of the seating that the caller's
 form showed, and `stamp` is a checksum of the numbers that it showed. With them, a stale
 form can be refused.
 """

@@ -40,7 +40,7 @@ async def open_new_pad(tap: Tap) -> None:
         await tap.answer.open_form(form)
         return
 
-    tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     players, left_out_note = await read_players_form(tap)
     rules = await service.find_last_rules(tap.club, tap.guild_id, player_id)
     if rules is None:
@@ -65,7 +65,7 @@ async def open_next_pad(tap: Tap, pad_id: str) -> None:
             await tap.answer.send_private(problem)
             return
 
-        tap.services.reposts.admit(tap.caller.user_id)  # This refuses too many posts.
+        tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
         players = _list_remaining_players(pad)
         await _add_pad(tap, players, pad.sheet.rules, previous_pad_id=pad.id)
         await dismiss(tap)
@@ -104,7 +104,7 @@ async def load_held_rules(tap: Tap, pad_id: str) -> HeldRules:
 async def _why_no_next_pad(tap: Tap, pad: Pad) -> str | None:
     """Explain why no pad can follow this one in the tapped channel, or return None."""
     # `again` is the id of the pad that these people went on to, or else empty.
-    next_pad = service.find(tap.club, pad.again)
+    next_pad = service.find(tap.club, pad.next_pad_id)
     if next_pad and next_pad.stage is not PadStage.FINISHED:
         channel = f"<#{next_pad.place.channel_id}>"
         return _("The next pad is open already, in {place}.", place=channel)
@@ -127,7 +127,7 @@ async def _add_pad(
     keeper = PadPlayer(
         person.name, player_id=person.player.id, user_id=tap.caller.user_id
     )
-    pad = service.draw(
+    pad = service.new_pad(
         tap.club,
         place=access.place_for_new_board(tap),
         language=language,

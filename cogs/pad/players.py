@@ -1,8 +1,8 @@
 """Changing who is on a score pad, where they sit, and who sits out.
 
-`Pad.seating` is a version number, which goes up whenever the seats change.
-`seating_version` is its value when the caller's screen was drawn, and a tap is refused
-if that is out of date. A guest is a player who is known only by a name.
+`Pad.seating_version` goes up whenever the seats change. A handler is given the version
+that the caller's screen showed, and refuses the tap if that is out of date. A guest is
+a player who is known only by a name.
 """
 
 from functools import partial
@@ -36,7 +36,7 @@ async def set_players(tap: Tap, pad_id: str, seating_version: int = 0) -> None:
         seating.require_between_rounds(pad)  # This refuses in the middle of a round.
 
     if not tap.source.is_form:
-        form_id = routes.pad_players(pad.id, pad.seating)
+        form_id = routes.pad_players(pad.id, pad.seating_version)
         if has_begun:
             form = forms.players(_("Who joins?"), form_id, prefilled=())
         else:
@@ -46,7 +46,7 @@ async def set_players(tap: Tap, pad_id: str, seating_version: int = 0) -> None:
 
     # Reading the form stores any new members, so a stale form is refused before that.
     seating.require_unchanged(pad, seating_version)
-    tap.services.invitations.admit(tap.caller.user_id)  # This refuses too many tries.
+    tap.services.invitation_limit.count_or_refuse(tap.caller.user_id)
     players, left_out_note = await read_players_form(tap)
 
     def seat_players(latest: Pad) -> Pad:
@@ -77,7 +77,7 @@ async def set_seat_order(
         return
 
     reorder = partial(seating.set_order, seats=picked_seats + other_seats)
-    await access.change_pad(tap, pad, reorder, seating_version=pad.seating)
+    await access.change_pad(tap, pad, reorder, seating_version=pad.seating_version)
     await dismiss(tap)
 
 

@@ -1,7 +1,7 @@
 """The ids of a score pad's buttons, menus and forms.
 
 Two arguments say what the caller's screen showed, so that a stale one can be refused.
-`seating_version` is the version number of the seating (`Pad.seating`), and `stamp` is a
+`seating_version` is the version number of the seating, and `stamp` is a
 checksum of the round's bids, tricks or feats, from `club.pad.writing`.
 
 A feat is something that one seat did, such as capturing two Pirates, and its deed is

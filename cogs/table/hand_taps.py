@@ -70,7 +70,7 @@ async def reject_double_tap(
     is_button_or_menu = tap.source.is_message and not tap.source.is_form
     if not is_button_or_menu:
         return False
-    is_too_soon = tap.services.slips.is_double_tap(
+    is_too_soon = tap.services.double_taps.is_double_tap(
         table.id, tap.caller.user_id, decision
     )
     if not is_too_soon:

@@ -24,7 +24,7 @@ from cogs.ui.names import escaped_name
 async def repost_or_move_table(tap: Tap, table: Table) -> None:
     if table.status.is_over:
         raise Refused(Reason.TABLE_CLOSED)
-    tap.services.reposts.admit(tap.caller.user_id)  # This raises over a rate limit.
+    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     if await _should_move_here(tap, table):
         await _move_here(tap, table)
         return
@@ -109,7 +109,7 @@ async def _list_people_shut_out(tap: Tap, table: Table) -> list[str]:
 async def _can_play_here(tap: Tap, guild_id: int, user_id: int) -> bool:
     """Ask Discord whether a user may write in the caller's channel or thread."""
     api = tap.services.api
-    open_channels = await api.open_to(guild_id, user_id, [tap.channel_id])
+    open_channels = await api.channels_writable_by(guild_id, user_id, [tap.channel_id])
     if not open_channels:
         return False
     channel = tap.interaction.channel

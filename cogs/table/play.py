@@ -93,6 +93,7 @@ async def _make_move(tap: Tap, table: Table, turn: Turn, action: Action) -> None
     view, focus = result
     if view.is_side_by_side and turn.decision is not Decision.BID:
         # Several rounds are open at once. `round` keeps the hand on this one while it
-        # waits for the player. After that, `left` has the hand tell how the move went.
-        focus = replace(focus, round=turn.round, left=turn.round)
+        # waits for the player. After that, `moved_in_round` has the hand tell how the
+        # move went.
+        focus = replace(focus, round=turn.round, moved_in_round=turn.round)
     await show_hand(tap, view, focus)

@@ -16,7 +16,7 @@ def points_of(round_: RoundView, trick: Trick) -> str:
     """Return the winner's points, saying so if a missed bid halved or lost them."""
     if trick.winner is None:
         return ""
-    points_in_trick = trick.outcome.haul
+    points_in_trick = trick.outcome.winners_points
     points_kept = _points_kept_by_winner(round_, trick)
 
     if points_kept == points_in_trick:
@@ -32,7 +32,7 @@ def points_of(round_: RoundView, trick: Trick) -> str:
 
 def counts_in_full(round_: RoundView, trick: Trick) -> bool:
     """Return whether the trick's winner has scored, or can score, all of its points."""
-    return _points_kept_by_winner(round_, trick) == trick.outcome.haul
+    return _points_kept_by_winner(round_, trick) == trick.outcome.winners_points
 
 
 def locker_pays(round_: RoundView, trick: Trick) -> bool:
@@ -53,5 +53,5 @@ def _points_kept_by_winner(round_: RoundView, trick: Trick) -> int:
         return 0
     if not outcome.bonuses and not outcome.extras:
         return 0
-    extra_points = outcome.haul - outcome.bonus
+    extra_points = outcome.winners_points - outcome.bonus
     return bid_outlook.points_kept(round_, trick.winner, outcome.bonus, extra_points)

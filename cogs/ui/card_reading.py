@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from cogs.i18n import TYPED_CARD, language, vocabularies
-from cogs.ui.emojis import EVERY, as_unicode
+from cogs.ui.emojis import EMOJIS_BY_NAME, as_unicode
 from game.cards import BY_ID, Card
 from game.notation import CardReader, TypedCard
 from game.notation.spelling import Vocabulary
@@ -78,6 +78,6 @@ def _vocabulary_code(card: Card) -> str:
 def _replace_named_emoji(match: re.Match[str]) -> str:
     """Return the Unicode symbols for one of our emojis, or the name of any other."""
     name = match[1] or match[2]
-    if name not in EVERY:
+    if name not in EMOJIS_BY_NAME:
         return f" {name} "
-    return f" {EVERY[name].unicode_text} "
+    return f" {EMOJIS_BY_NAME[name].unicode_text} "

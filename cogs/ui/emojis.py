@@ -99,7 +99,7 @@ def replace_with_unicode(text: str) -> str:
 
     def unicode_for(match: re.Match[str]) -> str:
         name = match[1]
-        return EVERY[name].unicode_text if name in EVERY else match[0]
+        return EMOJIS_BY_NAME[name].unicode_text if name in EMOJIS_BY_NAME else match[0]
 
     return IN_TEXT.sub(unicode_for, text)
 
@@ -119,5 +119,5 @@ def _list_emojis() -> dict[str, CardEmoji]:
     return by_name
 
 
-EVERY = _list_emojis()
+EMOJIS_BY_NAME = _list_emojis()
 """All of our emojis, by name."""

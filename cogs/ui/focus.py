@@ -66,7 +66,7 @@ class Focus:
     """The point in the game where the news at the top of the hand begins."""
     until: Progress | None = None
     """The point where that news ends, so that it does not grow at every move."""
-    left: int | None = None
+    moved_in_round: int | None = None
     """The number of the round in which the person has just made a move.
 
     The hand may since have left that round for another.
@@ -139,7 +139,7 @@ def follow_play(view: TableView, focus: Focus) -> Focus:
         round=pinned.round,
         since=focus.since,
         until=news_until,
-        left=focus.left,
+        moved_in_round=focus.moved_in_round,
     )
     return pin_round(view, new_focus)
 

@@ -61,7 +61,7 @@ def shout_about(view: TableView, trick: Trick) -> str:
     return f"{twist.symbol} {_(twist.cry, name=name)}"
 
 
-def best_first(view: TableView, tricks: Iterable[Trick]) -> list[Trick]:
+def highlights_rarest_first(view: TableView, tricks: Iterable[Trick]) -> list[Trick]:
     """Return the tricks that are worth a shout, with the rare ones first."""
     highlights = [trick for trick in tricks if shout_about(view, trick)]
     return sorted(highlights, key=is_rare, reverse=True)

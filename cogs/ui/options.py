@@ -1,7 +1,7 @@
 """A table's rules, its pace and whether it is rated, in words.
 
 An "option" is an optional rule, and `rules.switches` names those that are on. The
-"pack" is the Expansion Pack. `view.counts` says whether a game is rated, or why not.
+"pack" is the Expansion Pack.
 """
 
 from collections.abc import Iterable, Sequence
@@ -115,10 +115,10 @@ def points_text(points: Iterable[tuple[Point, int]]) -> str:
 
 def whether_rated(view: TableView) -> str:
     """Say whether a table's game is rated, and if it is not, why."""
-    if not view.counts:
+    if not view.rating_verdict:
         return ""  # The game began before the bot had ratings.
 
-    if view.counts is RatingVerdict.TOO_FEW_PEOPLE:
+    if view.rating_verdict is RatingVerdict.TOO_FEW_PEOPLE:
         awaited_count = _people_awaited(view)
         if awaited_count:
             return ngettext(
@@ -126,7 +126,9 @@ def whether_rated(view: TableView) -> str:
                 "Rated once {n} more people join",
                 awaited_count,
             )
-    return _(_WHETHER_RATED[view.counts], people=view.min_people, cards=MIN_CARDS)
+    return _(
+        _WHETHER_RATED[view.rating_verdict], people=view.min_people, cards=MIN_CARDS
+    )
 
 
 def _people_awaited(view: TableView) -> int:

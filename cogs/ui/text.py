@@ -63,7 +63,7 @@ def signed(points: int) -> str:
     return f"+{points}" if points > 0 else number_text(points)
 
 
-def place_mark(place: int, medals: bool = True) -> str:
+def medal_or_number(place: int, medals: bool = True) -> str:
     """Return a medal for one of the first three places, or else the place's number."""
     if medals and place <= len(_MEDALS) and not wants_words():
         return _MEDALS[place - 1]

@@ -226,7 +226,7 @@ def _copy_cards(table: Array, view: RoundView) -> None:
         plays += zip(trick.seats, trick.cards, strict=True)
     plays += view.on_table
 
-    held = [view.size if seat in view.hands else 0 for seat in range(SEATS)]
+    held = [view.size if seat in view.hand_indexes else 0 for seat in range(SEATS)]
     spent = [0.0] * SEATS
     for seat, card in plays:
         held[seat] -= 1

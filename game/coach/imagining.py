@@ -35,7 +35,7 @@ def imagine(view: RoundView, count: int, rng: Generator) -> Array:
     # Those who lack the most suits have the fewest cards to draw from, so they go
     # first.
     voids = view.voids
-    others = [seat for seat in view.hands if seat != view.seat]
+    others = [seat for seat in view.hand_indexes if seat != view.seat]
     for seat in sorted(others, key=lambda seat: -len(voids[seat])):
         hands = _draw_hands(view, tables, seat, rng)
         tables["holder"][np.arange(count)[:, None, None], FORMS[hands]] = seat

@@ -88,7 +88,7 @@ def _choose_by_outlook(view: RoundView, tables: Array) -> Move:
     stand after each answer, if the viewer were to lead the next trick.
     """
     # Put the viewer first in the order of play.
-    hand_count = len(view.hands)
+    hand_count = len(view.hand_indexes)
     tables["order"][0, :hand_count] = np.roll(np.arange(hand_count), -(view.seat or 0))
 
     # A wager is an even bet on making the bid, so it is all or nothing.

@@ -88,7 +88,7 @@ def position_of(view: RoundView) -> Position:
             outcome = judge(view.rules, view.trick + (way,))
             legal[index] = 1
             takes[index] = int(outcome.winner == len(view.trick))
-            pays[index] = outcome.haul
+            pays[index] = outcome.winners_points
 
     seats = _seats_starting_with(me, view)
     winners = [trick.winner for trick in view.tricks]
@@ -97,7 +97,9 @@ def position_of(view: RoundView) -> Position:
         tricks_left=view.size - len(view.tricks),
         bidding=not view.revealed,
         turn=len(seats) - 1 - _count_rivals_behind(me, view),
-        bonus=sum(trick.outcome.haul for trick in view.tricks if trick.winner == me),
+        bonus=sum(
+            trick.outcome.winners_points for trick in view.tricks if trick.winner == me
+        ),
         unseen=unseen,
         unseen_by_category=unseen_by_category,
         trick_by_category=trick_by_category,
@@ -129,7 +131,7 @@ def points_table(rules: Rules, size: int, cannonball: bool) -> list[list[float]]
 def _seats_starting_with(me: int, view: RoundView) -> list[int]:
     """Return every hand once, in order of play, beginning with this seat."""
     # With the Last Volley, the order has a seat twice, or lacks one.
-    order = list(dict.fromkeys(view.order + tuple(view.hands)))
+    order = list(dict.fromkeys(view.order + tuple(view.hand_indexes)))
     my_place = order.index(me)
     return order[my_place:] + order[:my_place]
 

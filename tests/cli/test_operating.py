@@ -191,7 +191,7 @@ def test_failed_starts_back_off_until_one_ends_well(tmp_path):
     delays = [restarts.begin() for _ in range(13)]
     assert delays == [0, 0, 0, 5, 10, 20, 40, 80, 160, 320, 640, 900, 900]
 
-    restarts.forgive()
+    restarts.note_clean_stop()
     delay = restarts.begin()
     assert delay == 0
 

@@ -39,7 +39,8 @@ def test_an_imagined_deal_looks_the_same_from_the_seat_and_gives_each_hand_its_c
             tables = imagine(view, 1, default_rng(0))
             assert all(map(np.array_equal, describe(tables), describe(as_seen(view))))
             counts = [
-                ((tables["holder"] == seat) & IS_PRINTED).sum() for seat in view.hands
+                ((tables["holder"] == seat) & IS_PRINTED).sum()
+                for seat in view.hand_indexes
             ]
             assert counts == list(map(len, round_.hands))
 

@@ -36,7 +36,7 @@ def choices(game):
 
 
 @pytest.mark.parametrize(
-    ("trick", "winner", "leads", "haul"),
+    ("trick", "winner", "leads", "winners_points"),
     [
         ("G7 G7X", 0, 0, -5),
         ("G8X G8 Y8X", 0, 0, 10),
@@ -61,11 +61,11 @@ def choices(game):
         ("PLK TIG:P VOL", None, 0, 0),
     ],
 )
-def test_who_takes_it(trick, winner, leads, haul):
+def test_who_takes_it(trick, winner, leads, winners_points):
     outcome = judge(WHOLE, [card(code) for code in trick.split()])
     assert outcome.winner == winner
     assert outcome.leads == leads
-    assert outcome.haul == haul
+    assert outcome.winners_points == winners_points
 
 
 def test_the_deck_grows_and_nine_share_it():

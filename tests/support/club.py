@@ -122,7 +122,7 @@ class Scene:
         return await self.club.people.find_or_add_person(user_id, NAMES[user_id])
 
     async def open_lobby(self, host=ADA, guests=(), pace=Pace.LIVE, origin=None):
-        table = self.club.tables.draw(GUILD, CHANNEL, await self.person(host))
+        table = self.club.tables.new_lobby(GUILD, CHANNEL, await self.person(host))
         table.terms.pace = pace
         table.rules = Rules(at_once_from=1) if pace is Pace.AT_ONCE else Rules()
         table.origin = origin or table.origin
@@ -157,7 +157,9 @@ class Scene:
     ):
         """Open an event that Ada organises."""
         all_events = Events.of(self.club)
-        draft = all_events.draw(GUILD, CHANNEL, await self.person(ADA), "Friday", kind)
+        draft = all_events.new_draft(
+            GUILD, CHANNEL, await self.person(ADA), "Friday", kind
+        )
         await all_events.add(draft)
         people = [await self.person(user_id) for user_id in entrants]
 
@@ -187,7 +189,7 @@ class Scene:
         """Open a pad that Ada keeps, for herself and a guest."""
         keeper = as_pad_player(await self.person(ADA))
         place = PadPlace(GUILD, CHANNEL, CHANNEL)
-        new_pad = pads.draw(
+        new_pad = pads.new_pad(
             self.club, place, "en", keeper, [keeper, PadPlayer("Gran")], Rules()
         )
         await pads.add(self.club, new_pad)

@@ -43,7 +43,7 @@ def board(event: Event) -> Screen:
 def _sign_up_board(event: Event, heading: str) -> Screen:
     if not event.is_night:  # It is a league, which has no check-in.
         sign_up = [_list_entrants(event), small_print(_("Entering is all it takes."))]
-    elif event.awaits_check_in:  # Check-in has yet to open.
+    elif event.is_before_check_in:
         instructions = _(
             "Check-in opens 15 minutes before the start. "
             "Only those who check in are seated."

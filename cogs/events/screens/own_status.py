@@ -138,7 +138,7 @@ def _attend_label(event: Event, attendance: Attendance | None) -> str | None:
     if attendance is None:
         return _("Enter") if event.takes_entries else None
     if attendance is Attendance.AWAITED:
-        is_check_in_open = not event.awaits_check_in
+        is_check_in_open = not event.is_before_check_in
         return _("Check in") if is_check_in_open else None
     if attendance is Attendance.READY:
         return None

@@ -89,7 +89,7 @@ def handed_over(event: Event) -> Screen:
 def _describe_progress(event: Event) -> str:
     head_counts = _("Entered: {count}", count=len(event.entrants))
     # Until a game night's first check-in opens, nobody can be ready.
-    if event.rounds or not event.awaits_check_in:
+    if event.rounds or not event.is_before_check_in:
         ready_count = len(event.players_who_are(Attendance.READY))
         ready = _("ready to play: {count}", count=ready_count)
         head_counts = join_with_dots(head_counts, ready)
@@ -125,7 +125,7 @@ def _describe_missing_permissions(event: Event, facts: PanelFacts) -> str:
 
 def _start_button(event: Event) -> Button:
     """Return the button that moves the event on to its next step ahead of time."""
-    if event.awaits_check_in and not event.running_games:
+    if event.is_before_check_in and not event.running_games:
         return button(_("Open check-in now"), routes.open_check_in(event.id))
 
     if not event.rounds_left:

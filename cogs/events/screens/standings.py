@@ -24,8 +24,8 @@ from cogs.ui.pictures.canvas import drawable_name
 from cogs.ui.text import (
     join_lines,
     join_with_dots,
+    medal_or_number,
     number_text,
-    place_mark,
     signed,
     small_print,
 )
@@ -117,8 +117,8 @@ def standing_line(
     is_reader: bool = False,
 ) -> str:
     """Return a player's place and name, with their points or result in the final."""
-    medal_or_number = place_mark(standing.place, medals=with_medal)
-    player = f"{medal_or_number} **{escaped_name(names[standing.player_id])}**"
+    place = medal_or_number(standing.place, medals=with_medal)
+    player = f"{place} **{escaped_name(names[standing.player_id])}**"
     if is_reader:
         player += " " + _("(you)")
 

@@ -25,8 +25,8 @@ from cogs.ui.pictures.canvas import drawable_name
 from cogs.ui.text import (
     join_lines,
     join_with_dots,
+    medal_or_number,
     number_text,
-    place_mark,
     relative_time,
     small_print,
 )
@@ -211,7 +211,7 @@ def _ranking(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> Picture 
 
 
 def _entry_text(entry: LeaderboardLine, metric: Metric, *, is_mine: bool) -> str:
-    player = f"{place_mark(entry.place)} **{escaped_name(entry.name)}**"
+    player = f"{medal_or_number(entry.place)} **{escaped_name(entry.name)}**"
     if is_mine:
         player += " " + _("(you)")
     value = value_text(metric, entry.value, entry.games)

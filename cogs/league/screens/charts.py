@@ -21,7 +21,13 @@ from cogs.ui.pictures.canvas import (
     cut_to_pixels,
     font,
 )
-from cogs.ui.pictures.charts import MEDALS, ROW_HEIGHT, SEATS, draw_lines, draw_stripe
+from cogs.ui.pictures.charts import (
+    LINE_COLOURS,
+    MEDALS,
+    ROW_HEIGHT,
+    draw_lines,
+    draw_stripe,
+)
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, WHITE
 
 # The leaderboard
@@ -110,8 +116,7 @@ def draw_career(
 
     if has_rating_chart:
         _draw_title(draw, rating_title, chart_top=0)
-        # `SEATS` is the charts' list of colours, of which this one line gets the first.
-        draw_lines(image, _RATING_PLOT_BOX, series=[ratings], colours=SEATS)
+        draw_lines(image, _RATING_PLOT_BOX, series=[ratings], colours=LINE_COLOURS)
     if accuracy_by_hand_size:
         _draw_title(draw, accuracy_title, chart_top=rating_height)
         _draw_accuracy_bars(draw, accuracy_by_hand_size, chart_top=rating_height)

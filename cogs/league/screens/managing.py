@@ -15,7 +15,7 @@ from club.league.entries import PastGame
 from club.league.management import LeagueReason
 from club.tables.views import TableView
 from cogs.core.routes import CHOSEN
-from cogs.history import winners
+from cogs.history import standings_label
 from cogs.i18n import N_, _, ngettext
 from cogs.league import routes
 from cogs.league.screens.boards import scope_name
@@ -110,7 +110,7 @@ def confirm_season_end(season: Season) -> Screen:
 def game_label(game: PastGame, zone: str) -> str:
     """Return a game's label for a menu: its table, its winners and its last day."""
     void_label = _("void") if game.void else None
-    summary = f"{game.name}: {winners(game)}"
+    summary = f"{game.name}: {standings_label(game)}"
     day = local_date(game.ended_at, zone)
     return join_with_dots(
         void_label, summary[:_MAX_GAME_SUMMARY_LENGTH], day.isoformat()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from club.clocks.timeline import local_date, wall_time
-from club.clocks.typed_starts import coming_days, is_in_reach
+from club.clocks.typed_starts import coming_days, is_allowed_start
 from cogs.core.routes import CHOSEN
 from cogs.i18n import _
 from cogs.settings import routes as settings_routes
@@ -24,7 +24,7 @@ _MINUTES_PER_HALF_DAY = 12 * 60
 _MINUTES_BETWEEN_CHOICES = 30
 
 
-class StartTaps(NamedTuple):
+class StartRoutes(NamedTuple):
     """The table or event that is to start, and the routes that make its button ids."""
 
     key: str
@@ -39,7 +39,7 @@ class StartTaps(NamedTuple):
 
 
 def pick_a_start(
-    start_routes: StartTaps,
+    start_routes: StartRoutes,
     note: str,
     zone: str,
     now: float,
@@ -58,7 +58,7 @@ def pick_a_start(
             choices = {
                 int(moment): time_name(moment, zone, locale)
                 for moment in _list_half_hours(day, half, zone)
-                if is_in_reach(moment, now)  # It is neither past nor too far off.
+                if is_allowed_start(moment, now)  # It is neither past nor too far off.
             }
             menu_id = start_routes.at(start_routes.key, CHOSEN, half)
             menus.append(menu(menu_id, placeholder, choices))
@@ -81,7 +81,7 @@ def _list_half_hours(day: date, half: int, zone: str) -> list[float]:
 
 
 def which_start(
-    start_routes: StartTaps,
+    start_routes: StartRoutes,
     question: str,
     moments: Sequence[float],
     zone: str,
@@ -98,7 +98,7 @@ def which_start(
     return screen(question, *choice_rows, row(pick_another))
 
 
-def zone_first(start_routes: StartTaps, note: str) -> Screen:
+def zone_first(start_routes: StartRoutes, note: str) -> Screen:
     """Return a screen that asks for a time zone, and then leads on to the picker."""
     # An id begins with its route's name. The zone's form goes on to that route.
     picker_route_name, _colon, _key = start_routes.when(start_routes.key).partition(":")

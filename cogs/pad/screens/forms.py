@@ -81,7 +81,7 @@ def bids(pad: Pad, round_number: int, entry: RoundEntry, typed: str) -> ui.Modal
     # form can be refused if either changes while it is open.
     stamp = writing.bids_stamp(entry)
     form_id = routes.pad_bids_in(
-        pad.id, pad.seating, round_number, encode_seats(asked_seats), stamp
+        pad.id, pad.seating_version, round_number, encode_seats(asked_seats), stamp
     )
     return form(
         words.round_and_cards(pad, round_number),
@@ -112,11 +112,11 @@ def tricks(
             checkbox_field("cannonballs", question, names, chosen=cannonballs)
         )
 
-    # As with the bids, `stamp` and `pad.seating` let a stale form be refused.
+    # As with the bids, `stamp` and `pad.seating_version` let a stale form be refused.
     stamp = writing.tricks_stamp(entry)
     return form(
         words.round_and_cards(pad, round_number),
-        routes.pad_tricks_in(pad.id, pad.seating, round_number, stamp),
+        routes.pad_tricks_in(pad.id, pad.seating_version, round_number, stamp),
         _tricks_instructions(pad, entry),
         *fields,
     )

@@ -77,14 +77,13 @@ def every_pad(pads: Sequence[ListedPad], page_number: int) -> Screen:
 
 def _listed_pad_section(pad: ListedPad) -> Item:
     is_open = pad.stage is not PadStage.FINISHED
-    # `pad.lines` has a `ListedPlayer` for each person on the pad.
     if is_open:
         player_texts = [
-            escaped_name(player.name, MAX_LISTED_NAME_LENGTH) for player in pad.lines
+            escaped_name(player.name, MAX_LISTED_NAME_LENGTH) for player in pad.players
         ]
     else:
         # Someone who played no round has no place, and comes last.
-        best_first = sorted(pad.lines, key=lambda player: player.place or math.inf)
+        best_first = sorted(pad.players, key=lambda player: player.place or math.inf)
         player_texts = [_name_and_total(player) for player in best_first]
     open_button = button(_("Open"), routes.pad(pad.id))
     return _pad_section(pad.opened_at, player_texts, open_button, is_open=is_open)

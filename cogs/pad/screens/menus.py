@@ -1,7 +1,7 @@
 """The private screen behind a pad's More button, and the questions that it leads to.
 
 A pad is the score sheet for a game with real cards. Its writers are its players and its
-keeper, who opened it. `pad.seating` is a version number, which goes into ids so that a
+keeper, who opened it. `pad.seating_version` goes into ids so that a
 tap is refused if the seats have changed since.
 """
 
@@ -76,7 +76,7 @@ def _sitting_out_menu(pad: Pad) -> Item | None:
         for seat in range(len(pad.players))
     }
     return menu_of_many(
-        routes.pad_out(pad.id, pad.seating),
+        routes.pad_out(pad.id, pad.seating_version),
         _("Somebody leaves or sits out…"),
         choices,
         chosen=pad.sheet.entry(pad.open_round).out,
@@ -125,7 +125,7 @@ def order(pad: Pad, picked_seats: Sequence[int]) -> Screen:
         if seat in picked_seats:
             continue
         seats_code = encode_seats([*picked_seats, seat])
-        pick_id = routes.pad_order(pad.id, pad.seating, seats_code)
+        pick_id = routes.pad_order(pad.id, pad.seating_version, seats_code)
         buttons.append(
             button(name_for_label(pad.names[seat]), pick_id, ButtonStyle.primary)
         )

@@ -1,7 +1,7 @@
 """The private screens for a score pad's round: scores, feats, and a refused entry.
 
 A feat is something that one seat did, such as capturing two Pirates, and its deed is
-the kind of feat. Ids carry `pad.seating`, a version number, and a stamp, which is a
+the kind of feat. Ids carry `pad.seating_version` and a stamp, which is a
 checksum of the round's feats. With them, a tap on a stale screen can be refused.
 """
 
@@ -82,7 +82,7 @@ def _remove_feat_menu(pad: Pad, round_number: int) -> Item | None:
     for feat, text in words.describe_feats(names, entry).items():
         choices[encode_feat(feat, entry.feats.count(feat))] = text
 
-    menu_id = routes.pad_undo(pad.id, pad.seating, round_number)
+    menu_id = routes.pad_undo(pad.id, pad.seating_version, round_number)
     return menu(menu_id, _("Take one back…"), choices)
 
 
@@ -113,7 +113,7 @@ def who_did_it(
             continue
         seats_code = encode_seats([*picked_seats, seat])
         pick_id = routes.pad_who(
-            pad.id, pad.seating, round_number, stamp, deed, amount, seats_code
+            pad.id, pad.seating_version, round_number, stamp, deed, amount, seats_code
         )
         buttons.append(
             button(name_for_label(pad.names[seat]), pick_id, ButtonStyle.primary)

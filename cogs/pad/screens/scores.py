@@ -18,8 +18,8 @@ from cogs.ui.text import (
     NO_BREAK_SPACE,
     join_lines,
     join_with_dots,
+    medal_or_number,
     number_text,
-    place_mark,
     signed,
     small_print,
     symbol_or_words,
@@ -146,7 +146,7 @@ def final_standings(pad: Pad) -> str:
     listed = []
     for place, seat in sheet.ranking:
         total = number_text(sheet.totals[seat])
-        standing = f"{place_mark(place)} **{names[seat]}** **{total}**"
+        standing = f"{medal_or_number(place)} **{names[seat]}** **{total}**"
         bids_made = _(
             "made {made} of {bids}",
             made=sheet.bids_made(seat),

@@ -158,7 +158,7 @@ def seats(view: TableView, round_: RoundView) -> list[str]:
         *playing,
         *(
             _sitting_out(view, round_, seat)
-            for seat in round_.hands
+            for seat in round_.hand_indexes
             if seat not in round_.order
         ),
     ]

@@ -140,7 +140,7 @@ def _top(
 def _news(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
 ) -> list[Part]:
-    left = view.rounds[focus.left - 1] if focus.left else None
+    left = view.rounds[focus.moved_in_round - 1] if focus.moved_in_round else None
     told: list[Part] = [
         story.by_the_stand_in(view, own.seat, own.made_for, own.timeouts > 0)
     ]

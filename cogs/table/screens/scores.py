@@ -29,8 +29,8 @@ from cogs.ui.text import (
     NO_BREAK_SPACE,
     join_lines,
     join_with_dots,
+    medal_or_number,
     number_text,
-    place_mark,
     signed,
     small_print,
     symbol_or_words,
@@ -54,7 +54,7 @@ def round_result(view: TableView, round_: RoundView) -> Screen:
     result = join_lines(_result_title(view, round_), *seat_lines, legend)
 
     news = _who_leads_after(view, round_)
-    highlights = moments.best_first(view, round_.tricks)
+    highlights = moments.highlights_rarest_first(view, round_.tricks)
     if highlights:
         news = join_lines(
             news, small_print(tricks.describe_outcome(view, highlights[0]))
@@ -170,7 +170,7 @@ def totals_table(view: TableView) -> str:
         forfeit = why_forfeited(view, seat)
         # A forfeit ranks last, so it has first place only if everyone has forfeited.
         gets_medal = is_finished and (place == 1 or not forfeit)
-        standing = f"{place_mark(place, gets_medal)} {_name_and_total(view, seat)}"
+        standing = f"{medal_or_number(place, gets_medal)} {_name_and_total(view, seat)}"
         if forfeit:
             texts.append(join_lines(standing, small_print(forfeit)))
         else:
@@ -220,7 +220,7 @@ def final(
 
     title = join_lines(f"## {headline(view)}", small_print(view.name))
     podium = pictures.podium(view)
-    is_rated = view.counts is RatingVerdict.RATED
+    is_rated = view.rating_verdict is RatingVerdict.RATED
     why_unrated = None if is_rated else small_print(whether_rated(view))
     return screen(title, podium, totals, *added, why_unrated, *button_rows, colour=GOLD)
 

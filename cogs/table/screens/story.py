@@ -112,7 +112,7 @@ def news(
         ]
 
     new_tricks = [trick for stretch in new_stretches for trick in stretch.tricks]
-    highlights = moments.best_first(view, new_tricks)[:_MAX_HIGHLIGHTS]
+    highlights = moments.highlights_rarest_first(view, new_tricks)[:_MAX_HIGHLIGHTS]
     highlight_lines = [
         small_print(_outcome_with_its_round(view, trick)) for trick in highlights
     ]

@@ -30,7 +30,7 @@ NO_PLACE = 0
 MEDALS = {1: GOLD, 2: "#cfd8dc", 3: "#d99a62"}
 """The colours of the first three places."""
 
-SEATS = (
+LINE_COLOURS = (
     GOLD,
     "#5ec8f2",
     "#ff8a80",
@@ -147,7 +147,7 @@ def draw_final_result(players: Sequence[ChartedPlayer]) -> bytes:
     image, draw = blank_canvas(height=660)
     _draw_podium(draw, players)
     races = [_running_totals(player) for player in players]
-    line_ends = draw_lines(image, _RACE_BOX, races, SEATS)
+    line_ends = draw_lines(image, _RACE_BOX, races, LINE_COLOURS)
     _label_lines(draw, players, line_ends)
     return as_png(image)
 
@@ -182,7 +182,7 @@ def _label_lines(
 ) -> None:
     """Write each name as near to the end of its line as the other names allow."""
     names = _fit_names(players, font_size=28, max_width=200)
-    labels = zip(line_ends, names, SEATS, strict=False)
+    labels = zip(line_ends, names, LINE_COLOURS, strict=False)
     top_to_bottom = sorted(labels, key=lambda label: label[0])
 
     min_y: float = _FIRST_LABEL_Y

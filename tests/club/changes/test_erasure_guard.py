@@ -32,7 +32,7 @@ async def ready_to_join_a_lobby(scene, person):
 
 
 async def ready_to_open_a_lobby(scene, person):
-    table = scene.club.tables.draw(GUILD, 1, person)
+    table = scene.club.tables.new_lobby(GUILD, 1, person)
     return partial(scene.club.tables.open, table, lambda _change: None)
 
 

@@ -178,7 +178,7 @@ async def test_one_refused_write_takes_the_rows_the_timer_and_the_messages_with_
         await counters.change("a", add_with_a_bad_write)
 
     assert scene.everything_stored() == stored
-    assert not scene.club.uptime.missing
+    assert not scene.club.uptime.out_of_order
 
 
 async def test_changes_to_one_thing_take_turns(counters):

@@ -7,7 +7,7 @@ import pytest
 
 from club.clocks.units import HOUR
 
-PATROL = 600
+REPLACEMENT_SECONDS = 600
 
 
 def boards(server):
@@ -63,12 +63,12 @@ async def test_a_deleted_lobby_is_replaced_and_can_be_joined(server):
 async def test_a_lobby_that_is_deleted_before_its_id_is_stored_is_replaced(
     start_server,
 ):
-    server = await start_server(patrol=PATROL)
+    server = await start_server(patrol=REPLACEMENT_SECONDS)
     (ada,) = server.crew(1)
 
     with server.deleting_every_new_message():
         await ada.actor.slash(server.channel, "skullking new")
-    await server.wait(PATROL)
+    await server.wait(REPLACEMENT_SECONDS)
 
     assert len([message for message in server.public if message.ids("join")]) == 1
 
@@ -141,13 +141,13 @@ async def test_an_earlier_round_and_a_finished_game_stay_deleted(server):
 
 
 async def test_after_three_replacements_the_next_one_waits(start_server):
-    server = await start_server(patrol=PATROL)
+    server = await start_server(patrol=REPLACEMENT_SECONDS)
     await server.start_game(server.crew(2), pace="async")
     for _ in range(3):
         await delete(server, server.board)
 
     await delete(server, server.board)
-    await server.wait(PATROL - 5)
+    await server.wait(REPLACEMENT_SECONDS - 5)
     assert boards(server) == []
 
     await server.wait(5)
@@ -155,19 +155,19 @@ async def test_after_three_replacements_the_next_one_waits(start_server):
 
 
 async def test_a_replacement_that_waits_outlives_a_restart(start_server):
-    server = await start_server(patrol=PATROL)
+    server = await start_server(patrol=REPLACEMENT_SECONDS)
     await server.start_game(server.crew(2), pace="async")
     for _ in range(4):
         await delete(server, server.board)
 
     await server.restart()
-    await server.wait(PATROL)
+    await server.wait(REPLACEMENT_SECONDS)
 
     assert len(boards(server)) == 1
 
 
 async def test_a_bot_that_deletes_every_message_causes_no_endless_loop(start_server):
-    server = await start_server(patrol=PATROL)
+    server = await start_server(patrol=REPLACEMENT_SECONDS)
     await server.start_game(server.crew(2), pace="async")
     calls_before = len(server.calls)
 
@@ -176,7 +176,7 @@ async def test_a_bot_that_deletes_every_message_causes_no_endless_loop(start_ser
         await server.wait(HOUR + 1)
     sent = [call.json for call in server.calls[calls_before:] if call.method == "POST"]
     boards_sent = sum("more:" in str(message) for message in sent)
-    await server.wait(PATROL)
+    await server.wait(REPLACEMENT_SECONDS)
 
-    assert boards_sent == 3 + HOUR // PATROL
+    assert boards_sent == 3 + HOUR // REPLACEMENT_SECONDS
     assert len(boards(server)) == 1

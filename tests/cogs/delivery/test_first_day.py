@@ -170,7 +170,7 @@ async def test_the_emojis_that_are_there_serve_although_the_rest_are_refused(
         for call in server.calls
         if call.path.endswith("/emojis") and call.json
     ]
-    assert {emojis.EVERY[name][0] for name in uploads[:12]} == {False}, (
+    assert {emojis.EMOJIS_BY_NAME[name][0] for name in uploads[:12]} == {False}, (
         "the modern deck comes first"
     )
 
@@ -225,7 +225,7 @@ async def test_the_emoji_upload_goes_on_after_a_passing_error(start_server):
     await server.restart()
     await server.wait(11)
 
-    assert server.bot.services.api.emojis.keys() == emojis.EVERY.keys()
+    assert server.bot.services.api.emojis.keys() == emojis.EMOJIS_BY_NAME.keys()
 
 
 async def test_a_stranger_is_invited_in_the_tables_language(server, monkeypatch):

@@ -174,7 +174,9 @@ async def test_a_league_of_9_over_its_weeks(server):
     await event.play_round()
     tables = await event.tables()
     assert len(tables) == 6
-    assert [table for table in tables if table.terms.counts == "hurried"] == [tables[3]]
+    assert [table for table in tables if table.terms.rating_verdict == "hurried"] == [
+        tables[3]
+    ]
     assert not any(table.result.forfeits for table in tables)
     assert not any(table.is_live for table in tables)
     rounds = [tables[:2], tables[2:4], tables[4:]]

@@ -18,7 +18,7 @@ def worst_screens(table):
     if table.game:
         return
 
-    taps = starts.StartTaps(view.id, routes.when, routes.start_at)
+    taps = starts.StartRoutes(view.id, routes.when, routes.start_at)
     tomorrow = local_date(now + DAY, zone)
     moments = [now + days * DAY for days in range(4)]
     for start_at in (None, now):

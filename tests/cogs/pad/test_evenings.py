@@ -283,7 +283,7 @@ async def test_people_come_late_go_home_and_change_seats(server):
     page = await pad.more()
     await ada.tap(page, "pad_order")
     for seats in ("3", "30", "301"):
-        await ada.tap(page, f"pad_order:{pad.id}:{pad.stored.seating}:{seats}")
+        await ada.tap(page, f"pad_order:{pad.id}:{pad.stored.seating_version}:{seats}")
     await pad.play("3 0 0", "3 0 0")
     assert pad.totals == (100, 90, 10, 60)
 

@@ -66,8 +66,8 @@ def worst_screens(table):
         changed_at=NOW,
         stage=PadStage.PLAYING,
         correction=Correction(19, 1),
-        again="",
-        seating=999,
+        next_pad_id="",
+        seating_version=999,
     )
     one_bid = RoundEntry((1,) + (None,) * 8)
     setting_up = replace(pad, stage=PadStage.SETUP, sheet=Sheet(RULES, 9))

@@ -120,7 +120,7 @@ async def test_a_game_whose_seed_has_been_shown_is_not_rated(server, ruined):
     assert not ratings(server)
 
     other_table = await server.bot.club.tables.get(unfinished)
-    assert other_table.terms.counts is RatingVerdict.RATED
+    assert other_table.terms.rating_verdict is RatingVerdict.RATED
 
 
 async def test_a_lobby_does_not_deal_the_same_cards_again(server):

@@ -23,7 +23,7 @@ async def test_the_other_tables_keep_time_and_its_own_people_lose_none(server):
 
     refusal = await ada.bid(0)
     assert "could not save" in refusal.text
-    assert not server.bot.club.uptime.missing
+    assert not server.bot.club.uptime.out_of_order
 
     await server.wait(91)
     assert server.sql("SELECT DISTINCT table_id FROM moves") == [(server.table_id,)]

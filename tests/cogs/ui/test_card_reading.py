@@ -106,7 +106,7 @@ def test_a_card_keeps_its_player(typed, players):
 
 @pytest.mark.parametrize("language", catalogues())
 @pytest.mark.parametrize(
-    "uploaded", [{}, {name: f"<:{name}:1>" for name in emojis.EVERY}], ids=bool
+    "uploaded", [{}, {name: f"<:{name}:1>" for name in emojis.EMOJIS_BY_NAME}], ids=bool
 )
 def test_whatever_the_bot_shows_can_be_typed_back(language, uploaded):
     with using_language(language), emojis.using_emojis(uploaded):

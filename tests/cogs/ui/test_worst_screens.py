@@ -280,7 +280,9 @@ def of_a_game(table, public, mine, warning):
         yield notices.stall(public)
     if not table.is_live:
         yield board.all_rounds_board(public)
-        focus = Focus(HandPage.ROUNDS, note=warning, since={}, left=len(mine.rounds))
+        focus = Focus(
+            HandPage.ROUNDS, note=warning, since={}, moved_in_round=len(mine.rounds)
+        )
         yield hand.hand(mine, focus)
     yield hand.paused(mine, Focus())
 
@@ -511,7 +513,7 @@ def test_every_screen_at_its_worst_keeps_within_discords_limits(language, shown_
     tables = positions()[turn % len(WAYS_TO_SHOW) :: len(WAYS_TO_SHOW)]
     uploaded = {}
     if shown_as == "emojis":
-        uploaded = {name: f"<:{name}:{USERS[0]}>" for name in emojis.EVERY}
+        uploaded = {name: f"<:{name}:{USERS[0]}>" for name in emojis.EMOJIS_BY_NAME}
 
     with (
         i18n.using_language(language, shown_as == "words"),
