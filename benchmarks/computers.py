@@ -1,11 +1,12 @@
 """Measures how strong the computer players are, and what their decisions cost.
 
-`hard` and `medium` each seat one player of that level among players of the level below,
-at other tables than the usual one of four. They give that player's lead in points over
-the mean of the others.
+The argument `hard` seats one `hard` player among `medium` ones, under various rules and
+at tables of various sizes. It prints that player's lead in points over the mean of the
+others. The argument `medium` does the same for one `medium` among `easy` ones.
 
-`cost` times each decision of each level, and gives the memory that loading and running
-the players adds. For that reason, the players are imported only inside functions.
+The argument `cost` times each decision of each level, and gives the memory that loading
+and running the players adds. For that reason, the players are imported only inside
+functions.
 
 Run: python -m benchmarks.computers [hard] [medium] [cost]
 """
@@ -81,6 +82,8 @@ def report_leads(level: str, level_below: str) -> None:
             rivals_mean = statistics.fmean(rival.score for rival in rivals)
             leads.append(player.score - rivals_mean)
 
+        # Each deal is played once from every seat, so `figure` takes that many games
+        # together when it works out the error of the mean.
         lead = figure(leads, matchup.seats)
         print(
             f"{level} over {level_below}, {matchup.name}: "

@@ -67,7 +67,9 @@ def legal_cards(hand: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
     return tuple([card for card in hand if card.suit is suit or card.suit is None])
 
 
-def as_offered(cards: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
+def ways_shown_to_player(
+    cards: tuple[Card, ...], suit: Suit | None
+) -> tuple[Card, ...]:
     """Return the ways to play these cards, as they are shown to a player.
 
     The Wild 15 is shown in its three colours even when there is a suit for it to join.
@@ -78,7 +80,7 @@ def as_offered(cards: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
     return as_playable(cards)
 
 
-def as_it_falls(card: Card, suit: Suit | None) -> Card:
+def card_laid_down(card: Card, suit: Suit | None) -> Card:
     """Return the card that goes on the table when a player picks this way to play it.
 
     A Wild 15 loses its declared colour if that is the suit to follow, or if the suit

@@ -15,10 +15,17 @@ import numpy as np
 from numba import njit
 from numba.extending import register_jitable
 
-from game.batch.cards import CARDS, HELD, IS_PRINTED, NO_CARD, SUITS, WIDTH
+from game.batch.cards import (
+    CARD_SLOTS,
+    CARDS,
+    IS_PRINTED,
+    NO_CARD,
+    PRINTED_CARD_OF,
+    SUITS,
+)
 from game.batch.play import hands_to_move, if_played
 from game.batch.scoring import for_the_bid
-from game.batch.tables import BID, GONE, REBID, TRICK
+from game.batch.tables import BID, GONE, REBID, TRICK_SLOTS
 from game.computer import odds
 from game.computer.look_alikes import AS_NUMBER, CATEGORY, CATEGORY_COUNT, NUMBER_CARDS
 from game.computer.odds import TUNED, Curve, Curves, Tuning, best_choice
@@ -56,7 +63,7 @@ def choose(tables: np.ndarray, tunings: np.ndarray | None = None) -> np.ndarray:
     pays = np.zeros(len(cards), int)
     if legal.any():
         outcome = if_played(tables, table_of_card[legal], cards[legal])
-        takes[legal] = outcome.winner == tables["played"][table_of_card[legal]]
+        takes[legal] = outcome.winner == tables["cards_in_trick"][table_of_card[legal]]
         pays[legal] = outcome.bonus + outcome.extra
     hand_starts = table_of_card.searchsorted(np.arange(len(tables) + 1))
 
@@ -167,7 +174,7 @@ def _build_position(
 ) -> Position:
     """Return what the seat to move sees, as `position_of` does for the bot."""
     me = table["turn"]
-    hand_count = int(table["hands"])
+    hand_count = int(table["hand_count"])
     is_bidding = table["asked"] == BID
     number_of = _AS_NUMBER[table["suit"]]
 
@@ -189,19 +196,19 @@ def _build_position(
         won[step] = table["won"][seat]
         # The 3 keeps one miss in the first small rounds from looking like a habit.
         miss_rates[step] = table["missed_before"][seat] / (table["cards_scored"] + 3)
-        is_graybeard = seat >= table["seats"]
+        is_graybeard = seat >= table["player_count"]
         if is_graybeard:
             bids[step] = table["size"] // 3
             miss_rates[step] = GRAYBEARD_MISS_RATE
     if is_bidding:
         bids[:] = 0  # The bids are still secret.
 
-    # The ways to play one card lie side by side and share a `HELD` index, so searching
-    # the hand for that index finds the card's first way.
-    first_way = np.searchsorted(HELD[cards], HELD[cards])
+    # The ways to play one card lie side by side and share a `PRINTED_CARD_OF` index, so
+    # searching the hand for that index finds the card's first way.
+    first_way = np.searchsorted(PRINTED_CARD_OF[cards], PRINTED_CARD_OF[cards])
     return Position(
         size=int(table["size"]),
-        tricks_left=int(table["left"]),
+        tricks_left=int(table["tricks_left"]),
         bidding=is_bidding,
         turn=hand_count - 1 - _count_rivals_behind(table),
         bonus=int(table["bonus"][me] + table["extra"][me]),
@@ -227,7 +234,7 @@ def _count_unseen_cards(
     """Count the cards that somebody else may hold, by number card and by category."""
     by_number_card = np.zeros(NUMBER_CARDS, np.int64)
     by_category = np.zeros(CATEGORY_COUNT, np.int64)
-    for card in range(WIDTH):
+    for card in range(CARD_SLOTS):
         holder = table["holder"][card]
         if IS_PRINTED[card] and holder != table["turn"] and holder != GONE:
             number = number_of[card]
@@ -244,13 +251,13 @@ def _list_seats_in_order(table: np.void) -> np.ndarray:
     The Last Volley has a seat play twice, and later sit out a trick. So the table's
     order can have a seat twice, or lack one, which then goes last.
     """
-    hand_count = int(table["hands"])
+    hand_count = int(table["hand_count"])
     seats = np.zeros(hand_count, np.int64)
     listed_count = 0
     listed_bits = 0  # Bit `n` is set once seat `n` is listed.
     # Go through the table's order, and then through all seats.
-    for index in range(TRICK + hand_count):
-        seat = table["order"][index] if index < TRICK else index - TRICK
+    for index in range(TRICK_SLOTS + hand_count):
+        seat = table["order"][index] if index < TRICK_SLOTS else index - TRICK_SLOTS
         is_listed = listed_bits & (1 << seat)
         if seat < hand_count and not is_listed:
             seats[listed_count] = seat
@@ -265,9 +272,9 @@ def _count_rivals_behind(table: np.void) -> int:
     me = table["turn"]
     count = 0
     is_behind_me = False
-    for seat in table["order"][table["played"] :]:
+    for seat in table["order"][table["cards_in_trick"] :]:
         if seat == me:
             is_behind_me = True
-        elif is_behind_me and seat < table["hands"]:
+        elif is_behind_me and seat < table["hand_count"]:
             count += 1
     return count

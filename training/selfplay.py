@@ -13,7 +13,7 @@ from numpy.random import Generator
 from game.batch.cards import NO_CARD
 from game.batch.play import deal, forced_cards, move
 from game.batch.scoring import scores
-from game.batch.tables import OVER, SEATS, score_variance
+from game.batch.tables import OVER, SEAT_SLOTS, score_variance
 from game.computer.features import CHOICES, Described, describe
 from game.computer.network import POINTS_PER_UNIT, Weights, chances, evaluate
 from game.computer.standings import rewards
@@ -135,14 +135,14 @@ def deal_round(room: Room, games: Games, rng: Generator) -> np.ndarray:
     table_count = len(tables)
     hand_sizes = games.sizes[room.game]
     tables["size"] = hand_sizes[np.arange(table_count), room.number]
-    tables["opener"] = room.number % tables["seats"]
+    tables["opener"] = room.number % tables["player_count"]
     is_later_round = np.arange(ROUNDS) > room.number[:, None]
     tables["swing_to_come"] = np.where(
         is_later_round, score_variance(hand_sizes), 0
     ).sum(axis=1)
 
     tables["for_the_win"] = rng.random(table_count) < SHARE_FOR_THE_WIN
-    would_fire = rng.random((table_count, SEATS)) < CANNONBALL_CHANCE
+    would_fire = rng.random((table_count, SEAT_SLOTS)) < CANNONBALL_CHANCE
     tables["cannonball"] = tables["rascal"][:, None] & would_fire
     forgets_history = rng.random(table_count) > SHARE_WITH_HISTORY
     for field in HISTORY_FIELDS:
@@ -157,7 +157,7 @@ def advance_room(room: Room, games: Games, ended: np.ndarray, rng: Generator) ->
 
     A table whose game is over gets a new game at random.
     """
-    is_seated = np.arange(SEATS) < ended["seats"][:, None]
+    is_seated = np.arange(SEAT_SLOTS) < ended["player_count"][:, None]
     tricks_off = np.abs(ended["bids"] - ended["won"])
     room.tables["totals"] += scores(ended).T.astype("i2")
     room.tables["bid_before"] += np.where(is_seated, ended["bids"], 0)

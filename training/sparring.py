@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from game.batch.play import hands_to_move
-from game.batch.tables import PLAY, REBID, SEATS, undealt_table
+from game.batch.tables import PLAY, REBID, SEAT_SLOTS, undealt_table
 from game.errors import UnplayableRules
 from game.options import IN_THE_PACK
 from game.points import BOUNDS
@@ -167,8 +167,8 @@ def _draw_players(seats: int, rng: Generator) -> np.ndarray:
 
     players: np.ndarray
     if rival == _MIXED:
-        players = rng.choice(_PLAYERS_OF_MIXED_GAMES, size=SEATS)
+        players = rng.choice(_PLAYERS_OF_MIXED_GAMES, size=SEAT_SLOTS)
     else:
-        players = np.full(SEATS, rival)
+        players = np.full(SEAT_SLOTS, rival)
     players[rng.integers(seats)] = LEARNER
     return players

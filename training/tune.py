@@ -13,7 +13,7 @@ from numpy.random import Generator, default_rng
 
 from game.batch.play import move
 from game.batch.scoring import scores
-from game.batch.tables import OVER, SEATS, undealt_table
+from game.batch.tables import OVER, SEAT_SLOTS, undealt_table
 from game.computer.odds import TUNED, Curve, Tuning
 from game.rules import STANDARD_SCHEDULE, Rules
 from training import medium
@@ -132,7 +132,7 @@ def _set_up_games() -> Games:
     return Games(
         undealt=tables,
         sizes=np.tile(STANDARD_SCHEDULE, (len(tables), 1)),
-        players=np.zeros((len(tables), SEATS)),  # Tuning does not read this.
+        players=np.zeros((len(tables), SEAT_SLOTS)),  # Tuning does not read this.
         plain=_SEATS_BY_GAME == PLAIN_SEATS,
     )
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.cards import BY_ID, Card, sort_hand
 from game.deal import Deal, StackedDealer
-from game.following import as_it_falls
+from game.following import card_laid_down
 from game.game import Game
 from game.moves import Bid, Decision, Move, Play, decode
 from game.presets import PRESETS
@@ -151,7 +151,7 @@ def _read_learners_move(game: Game, decision: Decision, choice: str) -> Move:
         return move
     # A Wild 15 may lose its declared colour, depending on the suit that was led.
     suit_to_follow = _view_as_learner(game).suit
-    return move.but(card=as_it_falls(move.card, suit_to_follow))
+    return move.but(card=card_laid_down(move.card, suit_to_follow))
 
 
 def _view_as_learner(game: Game) -> RoundView:

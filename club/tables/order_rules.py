@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from club.tables.seat import Order, OrderKind, Plan
 from game.cards import BY_ID, TRUMP, WAYS, Card, Kind
-from game.following import as_it_falls
+from game.following import card_laid_down
 from game.moves import Move
 from game.options import BY_CARD, BY_DECISION
 from game.tricks import judge
@@ -54,7 +54,7 @@ def card_for(order: Order, view: RoundView) -> Card | None:
     card = _choose_for_order(order, view)
     if card is None:
         return None
-    card = as_it_falls(card, view.suit)  # A Wild 15 may lose its declared colour.
+    card = card_laid_down(card, view.suit)  # A Wild 15 may lose its declared colour.
     return card if card in view.playable else None
 
 

@@ -14,7 +14,7 @@ from club.tables.change import Change
 from club.tables.seat import Order, OrderKind, Plan
 from game.cards import BY_ID, TRUMP, Card, as_playable
 from game.errors import IllegalMove, Violation
-from game.following import as_it_falls, as_offered, legal_cards
+from game.following import card_laid_down, legal_cards, ways_shown_to_player
 from game.views import RoundView, view_round
 
 
@@ -42,8 +42,11 @@ def give_order(change: Change, caller: Caller, round_number: int, order: Order) 
 def _require_legal_cards(order: Order, view: RoundView) -> None:
     """Raise `IllegalMove` if the order names a card that the seat could not play."""
     card_ids = [order.card] if order.kind is OrderKind.CARD else order.by_suit.values()
-    # The second call adds the Wild 15 with no colour, as it is played on a trump lead.
-    ways_to_play_hand = as_playable(view.hand) + as_playable(view.hand, TRUMP)
+    # The ways to play a hand depend on the lead only through the Wild 15. An order
+    # names that card with a colour, except when trump is led.
+    ways_before_any_lead = as_playable(view.hand)
+    ways_on_a_trump_lead = as_playable(view.hand, suit=TRUMP)
+    ways_to_play_hand = ways_before_any_lead + ways_on_a_trump_lead
     for card_id in card_ids:
         if BY_ID.get(card_id) not in ways_to_play_hand:
             raise IllegalMove(Violation.CARD_NOT_HELD)
@@ -114,10 +117,11 @@ def may_queue(view: RoundView) -> tuple[Card, ...]:
     # If Mary's power has drawn a card from this hand, only that card may be played.
     cards = view.drawn or legal_cards(view.hand, suit)
 
-    # A Wild 15 is offered in three colours, but may lose its colour as it is played.
+    # A Wild 15 is shown in three colours even when a suit has been led. Of those, only
+    # the colour that was led is legal, and the card is then laid down without it.
     legal_ways = as_playable(cards, suit)
-    offered_ways = as_offered(cards, suit)
-    return tuple(way for way in offered_ways if as_it_falls(way, suit) in legal_ways)
+    offered_ways = ways_shown_to_player(cards, suit)
+    return tuple(way for way in offered_ways if card_laid_down(way, suit) in legal_ways)
 
 
 def rounds_where_plan_fits(
@@ -129,7 +133,8 @@ def rounds_where_plan_fits(
     """
     fitting_rounds = []
     for round_ in rounds:
-        # Any plan that the round already has loses too once the bid is met.
+        # Every other plan also plays to lose tricks once the bid is met, so this one
+        # would add nothing to it.
         if plan is Plan.LOSE_ONCE_MET and round_.number in planned:
             continue
         if next_trick(round_) and plan.fits(round_.my_need):

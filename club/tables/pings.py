@@ -44,8 +44,8 @@ def next_ping(
     if planned is None or table.is_live:
         return planned
 
-    # The seat's clock keeps the quiet hours with which it started. Pings go by the
-    # person's present ones instead, so that new quiet hours silence them at once.
+    # The routine has the quiet hours that the person has set now. The seat's clock has
+    # its own, older copy, which is not used, so that a change silences pings at once.
     routine = preferences.routine
     if planned.ping is Ping.ENDED:
         first_moment_awake = Timeline(routine).moment_after(now, seconds=0)
@@ -63,11 +63,12 @@ def _earliest_ping(
     table: Table, seat: Seat, now: float, outages: Outages
 ) -> PlannedPing | None:
     """Return the seat's next ping, without regard to whether its person is awake."""
+    # A seat has a clock only while the game waits for its move.
     clock = seat.timing.clock
 
     if seat.pings.untold:
-        # If it is their turn again, the ping for that turn is enough, since it also
-        # tells what the stand-in did.
+        # The person has yet to hear that the game has ended, or that a stand-in moved
+        # for them after a timeout. If it is their turn again, that ping tells both.
         if clock and not table.status.is_over:
             return PlannedPing(now, Ping.TURN)
         return PlannedPing(now, seat.pings.untold)

@@ -14,7 +14,7 @@ from club.tables.status import Status
 from club.tables.table import Author, Table
 from game.cards import Card
 from game.errors import IllegalMove, Violation
-from game.following import as_it_falls
+from game.following import card_laid_down
 from game.moves import Bid, Choose, Decision, Discard, Move, Play, decode
 from game.views import RoundView, view_round
 
@@ -69,7 +69,7 @@ def play(
     if round_.cards_of(index, trick_number) and index not in round_.still_to_play:
         raise Refused(Reason.ALREADY_PLAYED)
 
-    card = as_it_falls(card, round_.suit)  # A Wild 15 may lose its declared colour.
+    card = card_laid_down(card, round_.suit)  # A Wild 15 may lose its declared colour.
     _make_move(change, Play(round_number, index, card))
 
 

@@ -15,7 +15,7 @@ from cogs.ui.options import EDITIONS
 from cogs.ui.text import join_lines
 from game.cards import VOLLEY, WAYS, WILD, Card, as_held, ways_of
 from game.errors import Conflict, IllegalMove, UnplayableRules
-from game.following import as_it_falls, misdeclared, suit_to_follow
+from game.following import card_laid_down, misdeclared, suit_to_follow
 from game.notation import BadCard, Misreading, TypedCard, edition_of, read_cards
 from game.options import OPTIONS
 from game.options.plank import could_walk
@@ -124,7 +124,7 @@ def as_trick(
     trick: list[Card] = []
     for card in cards:
         suit = suit_to_follow(rules, trick)
-        fallen = as_it_falls(card, suit)  # A Wild 15 may lose its declared colour.
+        fallen = card_laid_down(card, suit)  # A Wild 15 may lose its declared colour.
         is_declared_rightly = fallen in ways_of(as_held(fallen), suit)
         # A Wild 15 without a colour is checked after the loop.
         if not is_declared_rightly and fallen is not WILD:

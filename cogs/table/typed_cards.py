@@ -21,7 +21,7 @@ from cogs.ui.focus import Focus
 from cogs.ui.parts import screen
 from cogs.ui.text import join_with_dots, round_name
 from game.cards import BY_ID, Card, Kind, as_held, as_playable
-from game.following import as_it_falls, as_offered
+from game.following import card_laid_down, ways_shown_to_player
 from game.notation import BadCard, TypedCard, candidates
 from game.notation.spelling import folded, words_of
 from game.views import RoundView
@@ -249,7 +249,7 @@ def _list_legal_plays(waiting_rounds: Sequence[_WaitingRound]) -> list[_CardPlay
     plays = []
     for view, round_ in waiting_rounds:
         # A Wild 15 is offered in each colour, but may lose that colour as it is played.
-        for card in as_offered(round_.hand, round_.suit):
-            if as_it_falls(card, round_.suit) in round_.playable:
+        for card in ways_shown_to_player(round_.hand, round_.suit):
+            if card_laid_down(card, round_.suit) in round_.playable:
                 plays.append(_CardPlay(view, round_, card))
     return plays

@@ -35,7 +35,7 @@ from game.cards import (
     Suit,
     as_held,
 )
-from game.following import as_it_falls
+from game.following import card_laid_down
 from game.options.pack import bonus_of
 from game.rules import Rules
 from game.views import RoundView
@@ -219,8 +219,8 @@ def playing_button(
     round_: RoundView, card: Card, custom_id: str, text: str | None = None
 ) -> Button:
     """Return the button for playing a card, which is disabled if that is not legal."""
-    # `as_it_falls` drops a Wild 15's declared colour where `playable` has none.
-    is_legal = as_it_falls(card, round_.suit) in round_.playable
+    # `card_laid_down` drops a Wild 15's declared colour where `playable` has none.
+    is_legal = card_laid_down(card, round_.suit) in round_.playable
     style = ButtonStyle.primary if is_legal else ButtonStyle.secondary
     return card_button(
         round_.rules, card, custom_id, style, text=text, disabled=not is_legal

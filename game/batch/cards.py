@@ -37,9 +37,9 @@ CARDS = tuple(form for card in PRINTED for form in _with_its_ways(card))
 """All cards in the order of a hand, each followed by the ways to play it."""
 INDEX = {card: index for index, card in enumerate(CARDS)}
 
-WIDTH = 128
+CARD_SLOTS = 128
 """The length of an array by card. A set of cards thus fits two 64-bit words."""
-NO_CARD = WIDTH - 1
+NO_CARD = CARD_SLOTS - 1
 """The index that stands for an empty place."""
 
 SUITS = (*Suit, None)
@@ -84,7 +84,7 @@ def category_of(card: Card) -> int:
 def by_card(fact: Callable[[Card], Any], dtype: DTypeLike, no_card: Any = 0) -> Array:
     """Return an array with that fact for each card, and `no_card` at unused indexes."""
     facts = np.array([fact(card) for card in CARDS], dtype)
-    padding_shape = (WIDTH - len(CARDS),) + facts.shape[1:]
+    padding_shape = (CARD_SLOTS - len(CARDS),) + facts.shape[1:]
     return np.concatenate([facts, np.full(padding_shape, no_card, dtype)])
 
 
@@ -94,7 +94,7 @@ def indexes(cards: Iterable[Card]) -> list[int]:
 
 def mask(cards: Iterable[Card]) -> Array:
     """Return an array by card that is True for these cards."""
-    chosen = np.zeros(WIDTH, bool)
+    chosen = np.zeros(CARD_SLOTS, bool)
     chosen[indexes(cards)] = True
     return chosen
 
@@ -129,7 +129,7 @@ SUIT = by_card(lambda card: SUITS.index(card.suit), "i1", no_card=NO_SUIT)
 RANK = by_card(lambda card: card.rank, "i2")
 IS_NUMBER = np.isin(CATEGORY, (PLAIN, BLACK))
 IS_PRINTED = mask(PRINTED)
-HELD = by_card(lambda card: INDEX[as_held(card)], "i8", no_card=NO_CARD)
+PRINTED_CARD_OF = by_card(lambda card: INDEX[as_held(card)], "i8", no_card=NO_CARD)
 """For each form, the index of its printed card, as `as_held` gives it."""
 FORMS = by_card(_forms_of, "i8", no_card=NO_CARD)
 """For each card, the printed card and all of its ways, repeated to fill the row."""

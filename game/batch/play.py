@@ -12,15 +12,15 @@ import numpy as np
 from numpy.random import Generator
 
 from game.batch.cards import (
+    CARD_SLOTS,
     FORMS,
-    HELD,
     INDEX,
     IS_PRINTED,
     NO_CARD,
     NO_SUIT,
     OFFERED,
+    PRINTED_CARD_OF,
     SUIT,
-    WIDTH,
     Array,
     indexes,
 )
@@ -33,9 +33,9 @@ from game.batch.tables import (
     OVER,
     PLAY,
     REBID,
-    SEATS,
+    SEAT_SLOTS,
     STRENGTH,
-    TRICK,
+    TRICK_SLOTS,
 )
 from game.batch.tricks import (
     DESTROYED,
@@ -67,7 +67,7 @@ def hands_to_move(tables: Array) -> Hands:
     suit = tables["suit"]
     is_held = tables["holder"] == tables["turn"].astype("i1")[:, None]
     is_offered = is_held & OFFERED.take(suit, 0)
-    table, card = np.divmod(np.flatnonzero(is_offered), WIDTH)
+    table, card = np.divmod(np.flatnonzero(is_offered), CARD_SLOTS)
 
     follows_suit = SUIT[card] == suit[table]
     can_follow = np.bincount(table[follows_suit], minlength=len(tables)) > 0
@@ -76,7 +76,7 @@ def hands_to_move(tables: Array) -> Hands:
     legal = follows_suit | is_special | ~must_follow[table]
 
     # If Mary's power has drawn a card from a hand, that hand can play nothing else.
-    is_drawn = HELD[card] == tables["drawn"][table]
+    is_drawn = PRINTED_CARD_OF[card] == tables["drawn"][table]
     if is_drawn.any():
         legal = np.where(np.isin(table, table[is_drawn]), is_drawn, legal)
 
@@ -95,7 +95,7 @@ def forced_cards(tables: Array) -> Array:
 
 def if_played(tables: Array, rows: Array, cards: Array) -> Outcomes:
     """Return how each table's trick would stand with that card added to it."""
-    played = tables["played"][rows]
+    played = tables["cards_in_trick"][rows]
     longest_trick = played.max(initial=0) + 1
     tricks = tables["trick"][:, :longest_trick].T.take(rows, 1)
     tricks[played, np.arange(len(rows))] = cards
@@ -107,18 +107,18 @@ def deal(tables: Array, rng: Generator) -> None:
     in_deck = (tables["holder"] == HIDDEN) & IS_PRINTED
     # Sorting by a random number shuffles the deck, and the 1 puts all other cards last.
     # The second `argsort` turns that order into each card's place in it. Indexing by
-    # `HELD` gives each way to play a card the place of the printed card.
+    # `PRINTED_CARD_OF` gives each way to play a card the place of the printed card.
     shuffle_keys = np.where(in_deck, rng.random(in_deck.shape, "f4"), 1)
-    depth = shuffle_keys.argsort(1).argsort(1)[:, HELD]
+    depth = shuffle_keys.argsort(1).argsort(1)[:, PRINTED_CARD_OF]
 
     size = tables["size"][:, None]
-    hand_count = tables["hands"][:, None]
+    hand_count = tables["hand_count"][:, None]
     hand = depth // size
-    is_dealt = in_deck[:, HELD] & (hand < hand_count)
+    is_dealt = in_deck[:, PRINTED_CARD_OF] & (hand < hand_count)
     tables["holder"] = np.where(is_dealt, hand, tables["holder"])
     tables["depth"] = depth
-    tables["left"] = tables["size"]
-    tables["held"] = np.where(np.arange(SEATS) < hand_count, size, 0)
+    tables["tricks_left"] = tables["size"]
+    tables["cards_held"] = np.where(np.arange(SEAT_SLOTS) < hand_count, size, 0)
     _give_the_lead(tables, np.arange(len(tables)), tables["opener"])
 
 
@@ -145,12 +145,12 @@ def _play_for_graybeard(tables: Array, rows: Array) -> None:
     """Turn up Graybeard's top card wherever it is his turn, and again if he leads."""
     while True:
         # His hand comes after the players' hands, so its index is the number of seats.
-        is_his_turn = tables["turn"][rows] == tables["seats"][rows]
+        is_his_turn = tables["turn"][rows] == tables["player_count"][rows]
         rows = rows[is_his_turn & (tables["asked"][rows] == PLAY)]
         if len(rows) == 0:
             return
         is_his_card = (tables["holder"][rows] == GRAYBEARD) & IS_PRINTED
-        top_card = np.where(is_his_card, tables["depth"][rows], WIDTH).argmin(1)
+        top_card = np.where(is_his_card, tables["depth"][rows], CARD_SLOTS).argmin(1)
         top_card[top_card == INDEX[TIGRESS]] = INDEX[TIGRESS_AS_ESCAPE]
         _play_cards(tables, rows, top_card)
 
@@ -169,17 +169,17 @@ def _place_bids(tables: Array, rows: Array, bids: Array) -> None:
 
 def _play_cards(tables: Array, rows: Array, cards: Array) -> None:
     seat = tables["turn"][rows]
-    position = tables["played"][rows]
+    position = tables["cards_in_trick"][rows]
     _note_voids(tables, rows, seat, cards)
 
     tables["holder"][rows[:, None], FORMS[cards]] = GONE
-    tables["held"][rows, seat] -= 1
+    tables["cards_held"][rows, seat] -= 1
     tables["spent"][rows, seat] += STRENGTH[cards]
     tables["trick"][rows, position] = cards
-    tables["played"][rows] = position + 1
+    tables["cards_in_trick"][rows] = position + 1
 
     # The player of the Last Volley joins the end of the order once more.
-    plays_again = (cards == INDEX[VOLLEY]) & (tables["held"][rows, seat] > 0)
+    plays_again = (cards == INDEX[VOLLEY]) & (tables["cards_held"][rows, seat] > 0)
     if plays_again.any():
         volley_rows = rows[plays_again]
         end_of_order = (tables["order"][volley_rows] == NOBODY).argmax(1)
@@ -200,8 +200,8 @@ def _note_voids(tables: Array, rows: Array, seat: Array, cards: Array) -> None:
     """Remember that a seat lacks the suit to follow, if its card shows that."""
     suit = tables["suit"][rows]
     is_off_suit = (suit != NO_SUIT) & (SUIT[cards] != NO_SUIT) & (SUIT[cards] != suit)
-    is_graybeard = seat >= tables["seats"][rows]
-    was_drawn_by_mary = HELD[cards] == tables["drawn"][rows]
+    is_graybeard = seat >= tables["player_count"][rows]
+    was_drawn_by_mary = PRINTED_CARD_OF[cards] == tables["drawn"][rows]
     lacks_the_suit = is_off_suit & ~is_graybeard & ~was_drawn_by_mary
     tables["voids"][rows, seat] |= (lacks_the_suit << suit).astype("u1")
 
@@ -210,7 +210,7 @@ def _finish_tricks(tables: Array, rows: Array) -> None:
     """Judge the complete tricks, pay for them, and start the next ones."""
     every_trick = np.arange(len(rows))
     order = tables["order"][rows].T
-    tricks = tables["trick"][rows, : tables["played"][rows].max()].T
+    tricks = tables["trick"][rows, : tables["cards_in_trick"][rows].max()].T
     outcome = judge(tricks, tables["classic"][rows], tables["worth"][rows].T)
 
     # The next leader is the winner, if there is one. A destroyed trick pays nothing.
@@ -228,7 +228,7 @@ def _finish_tricks(tables: Array, rows: Array) -> None:
     harry_is_left_in = (outcome.left_in == INDEX[HARRY]).any(0)
     harry_wins = winning_card == INDEX[HARRY]
     con_beats_harry = (winning_card == INDEX[CON]) & harry_is_left_in
-    is_graybeard = leader >= tables["seats"][rows]
+    is_graybeard = leader >= tables["player_count"][rows]
     can_use_powers = tables["powers"][rows] & ~is_graybeard
     may_rebid = (harry_wins | con_beats_harry) & is_taken & can_use_powers
     if may_rebid.any():
@@ -257,12 +257,12 @@ def _note_alliances(
 
 
 def _start_next_tricks(tables: Array, rows: Array, leader: Array) -> None:
-    tables["left"][rows] -= 1
+    tables["tricks_left"][rows] -= 1
     tables["trick"][rows] = NO_CARD
-    tables["played"][rows] = 0
+    tables["cards_in_trick"][rows] = 0
     tables["suit"][rows] = NO_SUIT
     _give_the_lead(tables, rows, leader)
-    tables["asked"][rows] = np.where(tables["left"][rows] > 0, PLAY, OVER)
+    tables["asked"][rows] = np.where(tables["tricks_left"][rows] > 0, PLAY, OVER)
     tables["turn"][rows] = tables["order"][rows, 0]
 
 
@@ -272,7 +272,7 @@ def _offer_a_new_bid(tables: Array, rows: Array, seat: Array) -> None:
     A seat with no card left is not asked. Its bid is moved one step towards the tricks
     that it has won, which is all that it could want.
     """
-    has_cards = tables["held"][rows, seat] > 0
+    has_cards = tables["cards_held"][rows, seat] > 0
     best_change = np.sign(tables["won"][rows, seat] - tables["bids"][rows, seat])
     tables["bids"][rows, seat] += np.where(has_cards, 0, best_change)
     tables["asked"][rows[has_cards]] = REBID
@@ -280,22 +280,22 @@ def _offer_a_new_bid(tables: Array, rows: Array, seat: Array) -> None:
 
 def _give_the_lead(tables: Array, rows: Array, leader: Array) -> None:
     """Set the order of play for a trick that those seats lead."""
-    hand_count = tables["hands"][rows, None]
-    steps = np.arange(TRICK)
+    hand_count = tables["hand_count"][rows, None]
+    steps = np.arange(TRICK_SLOTS)
     clockwise = (leader[:, None] + steps) % hand_count
     order = np.where(steps < hand_count, clockwise, NOBODY)
 
-    has_graybeard = tables["hands"][rows] > tables["seats"][rows]
+    has_graybeard = tables["hand_count"][rows] > tables["player_count"][rows]
     if has_graybeard.any():
         opener = tables["opener"][rows[has_graybeard]]
         order[has_graybeard, :3] = _order_with_graybeard(leader[has_graybeard], opener)
 
     # Whoever has played the Last Volley has no card for the last trick. That seat is
     # taken out of the order, and those after it move up.
-    is_last_trick = tables["left"][rows] == 1
+    is_last_trick = tables["tricks_left"][rows] == 1
     if is_last_trick.any():
         last_order = order[is_last_trick]
-        sits_out = tables["held"][rows[is_last_trick, None], last_order] == 0
+        sits_out = tables["cards_held"][rows[is_last_trick, None], last_order] == 0
         last_order[sits_out] = NOBODY
         players_first = sits_out.argsort(1, kind="stable")
         order[is_last_trick] = np.take_along_axis(last_order, players_first, 1)

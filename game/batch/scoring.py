@@ -7,7 +7,7 @@ axis goes over the tables.
 import numpy as np
 
 from game.batch.cards import Array
-from game.batch.tables import NOBODY, SEATS
+from game.batch.tables import NOBODY, SEAT_SLOTS
 from game.batch.tricks import POINTS
 from game.options import rascal
 from game.points import Point
@@ -29,7 +29,7 @@ def scores(tables: Array) -> Array:
     points += np.floor(tables["bonus"].T * np.where(keeps_bonuses, 1, share))
     points += np.where(is_exact | keeps_bonuses, tables["extra"].T, 0)
 
-    seats = np.arange(SEATS)[:, None]
+    seats = np.arange(SEAT_SLOTS)[:, None]
     every_table = np.arange(len(tables))
     loot_points = tables["worth"][:, POINTS[Point.LOOT]]
     # Each turn of this loop is one Loot card, at all tables.
@@ -39,7 +39,7 @@ def scores(tables: Array) -> Array:
         is_an_ally = (seats == seat) | (seats == ally)
         points += np.where(is_an_ally & alliance_pays, loot_points, 0)
 
-    return np.where(seats < tables["seats"], points, 0)
+    return np.where(seats < tables["player_count"], points, 0)
 
 
 def for_the_bid(tables: Array, bid: Array, won: Array, cannonball: Array) -> Array:

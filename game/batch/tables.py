@@ -11,12 +11,12 @@ import numpy as np
 
 from game.batch import cards
 from game.batch.cards import (
-    HELD,
+    CARD_SLOTS,
     INDEX,
     NO_CARD,
     NO_SUIT,
+    PRINTED_CARD_OF,
     SUITS,
-    WIDTH,
     Array,
     by_card,
     category_of,
@@ -33,9 +33,9 @@ from game.views import RoundView
 
 NOBODY = MOST_SEATS
 """The seat that stands for no seat. Every array by seat has a spare place for it."""
-SEATS = MOST_SEATS + 1
+SEAT_SLOTS = MOST_SEATS + 1
 """The length of an array by seat."""
-TRICK = MOST_SEATS + 2
+TRICK_SLOTS = MOST_SEATS + 2
 """The length of a trick's array.
 
 It has room for the Last Volley's second card, and for an empty place after that.
@@ -64,38 +64,54 @@ TABLE = np.dtype(
         ("powers", "?"),
         ("bonus_after_miss", "?"),
         # The round.
-        ("seats", "i2"),  # The number of players, without Graybeard.
-        ("hands", "i2"),  # The number of hands, with Graybeard's.
+        ("player_count", "i2"),  # This leaves Graybeard out.
+        ("hand_count", "i2"),  # This counts Graybeard's hand too.
         ("size", "i2"),  # The number of cards dealt to each hand.
         ("opener", "i2"),  # The seat that leads the first trick.
-        ("left", "i2"),  # The number of tricks to come, with the current one.
+        ("tricks_left", "i2"),  # This counts the current trick too.
         # The current trick.
         ("asked", "i2"),  # One of BID, PLAY, REBID and OVER.
         ("turn", "i2"),  # The seat that is asked.
-        ("played", "i2"),  # The number of cards in the trick.
+        ("cards_in_trick", "i2"),
         ("suit", "i2"),  # The suit to follow.
         ("drawn", "i1"),  # The card that Mary drew, which its holder must play next.
-        ("order", "i1", TRICK),  # The seats in order of play, and then NOBODY.
-        ("trick", "i1", TRICK),  # The cards in order of play, and then NO_CARD.
+        ("order", "i1", TRICK_SLOTS),  # The seats in order of play, and then NOBODY.
+        ("trick", "i1", TRICK_SLOTS),  # The cards in order of play, and then NO_CARD.
         # These are by card.
-        ("holder", "i1", WIDTH),  # The seat that holds it, or HIDDEN or GONE.
-        ("depth", "u1", WIDTH),  # Its place in the shuffle. Graybeard plays by this.
+        ("holder", "i1", CARD_SLOTS),  # The seat that holds it, or HIDDEN or GONE.
+        (
+            "depth",
+            "u1",
+            CARD_SLOTS,
+        ),  # Its place in the shuffle. Graybeard plays by this.
         # These are by seat.
-        ("held", "i2", SEATS),  # The number of cards in the hand.
-        ("bids", "i2", SEATS),
-        ("won", "i2", SEATS),
-        ("bonus", "i2", SEATS),
-        ("extra", "i2", SEATS),  # The points for the Expansion Pack's cards.
-        ("wager", "i2", SEATS),
-        ("cannonball", "i1", SEATS),
-        ("voids", "u1", SEATS),  # A bit for each suit that it has shown that it lacks.
-        ("spent", "f4", SEATS),  # The sum of the STRENGTH of the cards it has played.
+        ("cards_held", "i2", SEAT_SLOTS),
+        ("bids", "i2", SEAT_SLOTS),
+        ("won", "i2", SEAT_SLOTS),
+        ("bonus", "i2", SEAT_SLOTS),
+        ("extra", "i2", SEAT_SLOTS),  # The points for the Expansion Pack's cards.
+        ("wager", "i2", SEAT_SLOTS),
+        ("cannonball", "i1", SEAT_SLOTS),
+        (
+            "voids",
+            "u1",
+            SEAT_SLOTS,
+        ),  # A bit for each suit that it has shown that it lacks.
+        (
+            "spent",
+            "f4",
+            SEAT_SLOTS,
+        ),  # The sum of the STRENGTH of the cards it has played.
         # For each Loot card, the two seats that it has allied, or NOBODY.
         ("allies", "i1", (len(LOOT), 2)),
         # The rounds that are over.
-        ("totals", "i2", SEATS),
-        ("bid_before", "i2", SEATS),  # The sum of the seat's bids.
-        ("missed_before", "i2", SEATS),  # The sum of the tricks that it was off by.
+        ("totals", "i2", SEAT_SLOTS),
+        ("bid_before", "i2", SEAT_SLOTS),  # The sum of the seat's bids.
+        (
+            "missed_before",
+            "i2",
+            SEAT_SLOTS,
+        ),  # The sum of the tricks that it was off by.
         ("cards_scored", "i2"),  # The sum of the hand sizes.
         # What is still at stake.
         ("swing_to_come", "f4"),  # The sum of `score_variance` over the later rounds.
@@ -146,11 +162,12 @@ def _cached_undealt(rules: Rules, seats: int) -> Array:
     table["worth"] = [rules.worth[point] for point in POINTS]
     for name in RULE_SWITCHES:
         table[name] = getattr(rules, name)
-    table["seats"] = seats
-    table["hands"] = seats + len(rules.extra_hands)
+    table["player_count"] = seats
+    table["hand_count"] = seats + len(rules.extra_hands)
 
-    # Indexing by `HELD` gives each way to play a card the holder of the printed card.
-    table["holder"] = np.where(mask(rules.deck)[HELD], HIDDEN, GONE)
+    # Indexing by `PRINTED_CARD_OF` gives each way to play a card the holder of the
+    # printed card.
+    table["holder"] = np.where(mask(rules.deck)[PRINTED_CARD_OF], HIDDEN, GONE)
     table["order"] = NOBODY
     table["allies"] = NOBODY
     table["trick"] = NO_CARD
@@ -169,7 +186,7 @@ def as_seen(view: RoundView, *, for_the_win: bool = False) -> Array:
     tables = undealt_table(view.rules, seats)
     table = tables[0]
     table["size"] = view.size
-    table["left"] = view.size - len(view.tricks)
+    table["tricks_left"] = view.size - len(view.tricks)
     table["opener"] = opener(view.number, seats)
     table["for_the_win"] = for_the_win
 
@@ -203,7 +220,7 @@ def _copy_current_trick(table: Array, view: RoundView) -> None:
     else:
         table["asked"] = BID
 
-    table["played"] = len(view.trick)
+    table["cards_in_trick"] = len(view.trick)
     table["suit"] = SUITS.index(view.suit)
     table["order"][: len(view.order)] = view.order
     table["trick"][: len(view.trick)] = indexes(view.trick)
@@ -216,7 +233,7 @@ def _copy_cards(table: Array, view: RoundView) -> None:
     holder = np.where(mask(view.unseen), HIDDEN, GONE)
     holder[indexes(view.hand)] = view.seat
     # Each way to play a card has the same holder as the printed card.
-    table["holder"] = holder[HELD]
+    table["holder"] = holder[PRINTED_CARD_OF]
 
     for seat, suits in enumerate(view.voids):
         table["voids"][seat] = sum(1 << SUITS.index(suit) for suit in suits)
@@ -226,12 +243,12 @@ def _copy_cards(table: Array, view: RoundView) -> None:
         plays += zip(trick.seats, trick.cards, strict=True)
     plays += view.on_table
 
-    held = [view.size if seat in view.hand_indexes else 0 for seat in range(SEATS)]
-    spent = [0.0] * SEATS
+    held = [view.size if seat in view.hand_indexes else 0 for seat in range(SEAT_SLOTS)]
+    spent = [0.0] * SEAT_SLOTS
     for seat, card in plays:
         held[seat] -= 1
         spent[seat] += STRENGTH[INDEX[card]]
-    table["held"] = held
+    table["cards_held"] = held
     table["spent"] = spent
 
 

@@ -8,7 +8,7 @@ well as the `hard` player's neural network is likely to make that bid with it.
 import numpy as np
 from numpy.random import Generator
 
-from game.batch.cards import FORMS, IS_PRINTED, SUIT, WIDTH, Array
+from game.batch.cards import CARD_SLOTS, FORMS, IS_PRINTED, SUIT, Array
 from game.batch.tables import HIDDEN, as_seen
 from game.cards import Card, as_held
 from game.computer.features import describe
@@ -30,7 +30,7 @@ def imagine(view: RoundView, count: int, rng: Generator) -> Array:
     """
     tables = as_seen(view).repeat(count)
     # This shuffles the order in which Graybeard turns up his cards.
-    tables["depth"] = rng.integers(WIDTH, size=(count, WIDTH))
+    tables["depth"] = rng.integers(CARD_SLOTS, size=(count, CARD_SLOTS))
 
     # Those who lack the most suits have the fewest cards to draw from, so they go
     # first.
@@ -46,7 +46,7 @@ def _draw_hands(view: RoundView, tables: Array, seat: int, rng: Generator) -> Ar
     """Return a hand for the seat at each table, from the cards that nobody has yet."""
     count = len(tables)
     # Hand sizes and lacking suits are the same at every table, so row 0 serves for all.
-    hand_size = tables["held"][0, seat]
+    hand_size = tables["cards_held"][0, seat]
     has_a_known_bid = view.revealed and seat < len(view.bids) and hand_size > 0
     candidates = CANDIDATE_HANDS if has_a_known_bid else 1
 
@@ -57,7 +57,7 @@ def _draw_hands(view: RoundView, tables: Array, seat: int, rng: Generator) -> Ar
     is_lacked = (tables["voids"][0, seat] >> SUIT.astype("u1")) & 1
     is_free = (tables["holder"] == HIDDEN) & IS_PRINTED
     penalties = is_lacked + np.where(is_free, 0, 2)
-    keys = rng.random((candidates, count, WIDTH), "f4") + penalties.astype("f4")
+    keys = rng.random((candidates, count, CARD_SLOTS), "f4") + penalties.astype("f4")
     hands = keys.argpartition(hand_size)[..., :hand_size]
 
     # Adding Gumbel noise to the logarithms picks a candidate in proportion to its fit.

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from game.batch import play
-from game.batch.cards import HELD, INDEX, NO_CARD, WIDTH, Array
+from game.batch.cards import CARD_SLOTS, INDEX, NO_CARD, PRINTED_CARD_OF, Array
 from game.batch.scoring import for_the_bid, scores
 from game.batch.tables import OVER, PLAY, as_choice
 from game.coach.findings import Advice, Prospect
@@ -155,7 +155,7 @@ class _Playouts:
         self.tables = np.concatenate(tables_by_move)
         self._own_seat = self.tables["turn"].copy()
         self._own_last_card = np.full(len(self.tables), NO_CARD)
-        self._took_a_trick = np.zeros((len(self.tables), WIDTH), bool)
+        self._took_a_trick = np.zeros((len(self.tables), CARD_SLOTS), bool)
 
         choices = np.repeat(choice_by_move, deals)
         has_a_choice = choices != NO_CARD
@@ -207,7 +207,7 @@ class _Playouts:
         tables = self.tables
         seat = self._own_seat[rows]
         is_own_card = (tables["turn"][rows] == seat) & (tables["asked"][rows] == PLAY)
-        self._own_last_card[rows[is_own_card]] = HELD[choices[is_own_card]]
+        self._own_last_card[rows[is_own_card]] = PRINTED_CARD_OF[choices[is_own_card]]
 
         won_before = tables["won"][rows, seat]
         play.move(tables, rows, choices)

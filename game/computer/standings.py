@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.batch.cards import Array
-from game.batch.tables import SEATS, score_variance
+from game.batch.tables import SEAT_SLOTS, score_variance
 from game.batch.tricks import POINTS
 from game.points import FOR_BIDS, MODERN, Point
 
@@ -93,7 +93,7 @@ def _spread(tables: Array, variance: Array) -> Array:
 
 
 def _chances_of_winning(tables: Array, totals: Array, spread: Array) -> Array:
-    is_seated = np.arange(SEATS)[:, None] < tables["seats"]
+    is_seated = np.arange(SEAT_SLOTS)[:, None] < tables["player_count"]
     log_odds = np.where(is_seated, totals / spread, -np.inf)
     odds: Array = np.exp(log_odds - log_odds.max(0))
     chances: Array = odds / odds.sum(0)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import default_rng
 
 from game.batch import play
-from game.batch.cards import HELD, indexes
+from game.batch.cards import PRINTED_CARD_OF, indexes
 from game.batch.tables import HIDDEN, REBID, as_choice, score_variance, undealt_table
 from game.moves import Bid, Decision, Play
 from game.options.plank import could_walk
@@ -104,10 +104,10 @@ def _dealt_like(round_):
     holder = np.minimum(tables["holder"][0], HIDDEN)
     for seat, hand in enumerate(round_.hands):
         dealt_forms = np.flatnonzero(tables["holder"][0] == seat)
-        assert np.isin(dealt_forms, HELD).sum() == len(hand)
+        assert np.isin(dealt_forms, PRINTED_CARD_OF).sum() == len(hand)
         holder[indexes(hand)] = seat
         # "depth" is the order in which the ghost Graybeard turns his cards up.
         tables["depth"][0, indexes(hand)] = range(len(hand))
     # Each way to play a card, such as the Tigress as a Pirate, gets that card's holder.
-    tables["holder"] = holder[HELD]
+    tables["holder"] = holder[PRINTED_CARD_OF]
     return tables

@@ -26,7 +26,7 @@ from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
 from cogs.ui.results import itemised_score
 from cogs.ui.text import NO_BREAK_SPACE, join_lines, join_with_dots, signed, small_print
 from game.cards import Card
-from game.following import as_offered
+from game.following import ways_shown_to_player
 from game.outcomes import Trick
 from game.views import RoundView
 
@@ -97,7 +97,7 @@ def _ask_for_card(key: str, choices: Sequence[str], view: RoundView) -> list[Par
     on_table = join_lines(_list_plays(view, view.on_table), "▶️ " + _("**Your turn**"))
     buttons = [
         playing_button(view, card, _id_for_choice(key, choices, card.id))
-        for card in as_offered(view.hand, view.suit)
+        for card in ways_shown_to_player(view.hand, view.suit)
     ]
     return [last_verdict, on_table, *rows(buttons)]
 

@@ -17,7 +17,7 @@ from cogs.ui.cards import card_button, card_text, playing_button, suit_text
 from cogs.ui.controls import Button
 from cogs.ui.text import join_with_dots
 from game.cards import Card, as_held
-from game.following import as_offered
+from game.following import ways_shown_to_player
 from game.moves import Decision
 from game.views import RoundView
 
@@ -27,7 +27,7 @@ def buttons(
 ) -> list[Button]:
     # Once the person has played to this trick, its suit has no bearing on their cards.
     suit_to_follow = round_.suit if own.seat in round_.still_to_play else None
-    cards = as_offered(round_.hand, suit_to_follow)
+    cards = ways_shown_to_player(round_.hand, suit_to_follow)
     if round_.playable:
         return [play_button(view, round_, card) for card in cards]
     return [_waiting_button(view, own, round_, card, picked) for card in cards]

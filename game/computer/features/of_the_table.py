@@ -63,7 +63,7 @@ def describe_rules(context: SeatContext) -> list[Array]:
     tricks_left = context.tricks_left
     point_indexes = [POINTS[point] for point in _DESCRIBED_POINTS]
     points = tables["worth"].T[point_indexes] / context.scale
-    has_graybeard = tables["hands"] > tables["seats"]
+    has_graybeard = tables["hand_count"] > tables["player_count"]
     return [
         # What is asked, and by which rules?
         ~context.revealed,
@@ -176,7 +176,7 @@ def describe_trick(context: SeatContext) -> list[Array]:
 
     winner_has_bid = context.of_winner(context.has_bid)
     winners_need = context.of_winner(context.needs)
-    tricks = tables["trick"].T[: tables["played"].max() + 1]
+    tricks = tables["trick"].T[: tables["cards_in_trick"].max() + 1]
     specials_in_trick = _SPECIAL_CATEGORIES.take(tricks, 0).sum(0, "i1").T
     return [
         # What has to be followed, and what has to be beaten?

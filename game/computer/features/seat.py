@@ -7,14 +7,17 @@ import numpy as np
 
 from game.batch.cards import IS_PRINTED, NO_CARD, Array, as_sets, count_cards
 from game.batch.play import if_played
-from game.batch.tables import BID, GONE, NOBODY, SEATS, TRICK
+from game.batch.tables import BID, GONE, NOBODY, SEAT_SLOTS, TRICK_SLOTS
 from game.batch.tricks import DESTROYED
 from game.computer.features.card_sets import OF_CATEGORY
 from game.computer.standings import scale, standings
 
 # Three rivals are described one by one: the next two seats, and the seat before.
 _STEPS_TO_NEIGHBOURS = np.array([[1], [2], [-1]])
-_EVERY_SEAT = np.arange(SEATS)[:, None]
+# With two hands, the only rival is listed as the seat before. A third hand adds the
+# next seat, and a fourth the one after it. A neighbour who is missing is NOBODY.
+_MIN_HANDS_FOR_NEIGHBOURS = np.array([[3], [4], [2]])
+_EVERY_SEAT = np.arange(SEAT_SLOTS)[:, None]
 
 
 class SeatContext:
@@ -28,9 +31,9 @@ class SeatContext:
         self.tables = tables
         self.every_table = np.arange(len(tables))
         self.me = tables["turn"].astype(np.intp)
-        self.hand_count = tables["hands"].astype("f4")
+        self.hand_count = tables["hand_count"].astype("f4")
         self.size = tables["size"].astype("f4")
-        self.tricks_left = tables["left"].astype("f4")
+        self.tricks_left = tables["tricks_left"].astype("f4")
         self.scale = scale(tables)
 
         self._read_seats()
@@ -55,19 +58,19 @@ class SeatContext:
         return items
 
     def _read_seats(self) -> None:
-        hands = self.tables["hands"]
-        self.is_rival = (hands > _EVERY_SEAT) & (self.me != _EVERY_SEAT)
+        # The ghost Graybeard has a hand, and so counts as a rival. He makes no bid.
+        hand_count = self.tables["hand_count"]
+        self.is_rival = (hand_count > _EVERY_SEAT) & (self.me != _EVERY_SEAT)
 
-        # At a small table, a neighbour who would be listed twice is NOBODY instead.
-        is_distinct = [hands > 2, hands > 3, hands > 1]
-        neighbours = (self.me + _STEPS_TO_NEIGHBOURS) % hands
+        neighbours = (self.me + _STEPS_TO_NEIGHBOURS) % hand_count
+        is_distinct = hand_count >= _MIN_HANDS_FOR_NEIGHBOURS
         self.neighbours = np.where(is_distinct, neighbours, NOBODY)
 
     def _read_bids(self) -> None:
         """Read the bids and my cannonball. All count as 0 until the bids are shown."""
         tables = self.tables
         self.revealed = tables["asked"] != BID
-        self.has_bid = self.revealed & (tables["seats"] > _EVERY_SEAT)
+        self.has_bid = self.revealed & (tables["player_count"] > _EVERY_SEAT)
         self.bids = np.where(self.has_bid, tables["bids"].T, 0).astype("f4")
         self.needs = np.where(self.has_bid, self.bids - tables["won"].T, 0)
         self.my_cannonball = self.mine(tables["cannonball"].T) & self.revealed
@@ -76,12 +79,12 @@ class SeatContext:
         """Work out when I play, who plays behind me, and who is winning so far."""
         tables = self.tables
         order = tables["order"].T
-        positions = np.arange(TRICK)[:, None]
-        is_my_next_turn = (order == self.me) & (positions >= tables["played"])
+        positions = np.arange(TRICK_SLOTS)[:, None]
+        is_my_next_turn = (order == self.me) & (positions >= tables["cards_in_trick"])
         self.my_position = is_my_next_turn.argmax(0)
 
         seats_behind = np.where(positions > self.my_position, order, NOBODY)
-        self.is_behind = np.zeros((SEATS, len(tables)), bool)
+        self.is_behind = np.zeros((SEAT_SLOTS, len(tables)), bool)
         self.is_behind[seats_behind, self.every_table] = True
         self.is_behind &= self.is_rival
         self.rivals_behind = self.is_behind.sum(0, "f4")
@@ -107,10 +110,16 @@ class SeatContext:
         self.voids = np.ascontiguousarray(self.tables["voids"].T)
 
     def _read_standings(self) -> None:
+        """Work out how much each rival's points matter to me.
+
+        A point of my own is worth 1, partly for itself and partly because it helps me
+        win the game. My stake is the second part, and is all that a rival's point can
+        cost me. It is shared among the rivals by their chances of winning the game, and
+        each rival's share is their threat.
+        """
         self.standings = standings(self.tables)
         self.my_stake = self.mine(self.standings.stakes)
 
-        # A rival's threat is what a point of theirs costs me, where one of my own is
-        # worth 1. The tiny number avoids dividing by zero.
+        # The tiny number avoids dividing by zero.
         chances = self.standings.chances * self.is_rival
         self.threats = self.my_stake * chances / (chances.sum(0) + np.float32(1e-9))
