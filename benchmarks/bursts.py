@@ -1,6 +1,7 @@
 """A burst of taps: one move at each of many tables, at a steady rate.
 
-No hand is open at those tables. The benchmarks `faults` and `reviews` use this.
+Nobody has opened their hand at those tables, so each tap comes from a made-up private
+message. The benchmarks `faults` and `reviews` use this.
 """
 
 import asyncio
@@ -59,9 +60,9 @@ async def move_once_at_each(
     for number, table in enumerate(tables):
         due_at = started_at + number / taps_per_second
         await asyncio.sleep(due_at - time.monotonic())
-        hand = Posted(next(discord.ids), table.place.channel, body={}, private=True)
+        message = Posted(next(discord.ids), table.place.channel, body={}, private=True)
         tap = discord.tap(
-            table.place.guild, table.next_user, hand, table.next_button, timeout=30
+            table.place.guild, table.next_user, message, table.next_button, timeout=30
         )
         taps.append(asyncio.create_task(tap))
     return await asyncio.gather(*taps)

@@ -76,8 +76,9 @@ async def running_bot(
         folder, module=module, SKULLKING_BACKUPS="0", **environment
     )
     try:
-        while not discord.sockets:
-            assert process.returncode is None, (folder / "bot.log").read_text()
+        while not discord.sockets:  # Each shard that connects adds a socket.
+            is_running = process.returncode is None
+            assert is_running, (folder / "bot.log").read_text()
             await asyncio.sleep(0.01)
         bot = BotProcess(process.pid, seconds_to_start=time.monotonic() - launched_at)
 

@@ -158,7 +158,7 @@ class _EntrantLoader(SourceFileLoader):
         return sys.modules[f"{package}.{top_name}"]
 
     def _means_shadowed_module(self, name: str, fromlist: Sequence[str]) -> bool:
-        """Return whether an import is meant for the folder's module of a taken name."""
+        """Return whether an import is meant for a shadowed module in the folder."""
         top_name, *submodules = name.split(".")
         local_spec = self._folder.find_shadowed(top_name)
         if local_spec is None:
@@ -168,7 +168,8 @@ class _EntrantLoader(SourceFileLoader):
         if is_single_file:
             # A single file has no submodules, so `import game.moves` cannot mean the
             # folder's game.py. Nor does `import random` in random.py mean that file.
-            is_importing_itself = local_spec.origin == self.path
+            importing_file = self.path
+            is_importing_itself = local_spec.origin == importing_file
             return not submodules and not is_importing_itself
 
         if top_name == "game":

@@ -42,7 +42,11 @@ class Round(RoundState, frozen=True, kw_only=True):
         deal: Deal,
         lots: tuple[Card, ...] = (),
     ) -> "Round":
-        """Return a round in which nobody has bid yet."""
+        """Return a round in which nobody has bid yet.
+
+        `lots` is the deck in a second random order. It decides which card is taken when
+        an option draws one from a hand at random.
+        """
         return cls(
             rules=rules,
             number=number,
@@ -77,7 +81,10 @@ class Round(RoundState, frozen=True, kw_only=True):
         return ()
 
     def options(self, seat: int) -> tuple[Move, ...]:
-        """Return the seat's legal answers to an option's pending decision, if any."""
+        """Return the moves with which the seat may answer a pending decision, if any.
+
+        Despite the name, these are not the optional rules, which are `rules.options`.
+        """
         if not self.pending:
             return ()
         option = BY_DECISION[self.pending[0].decision]
@@ -187,8 +194,8 @@ class Round(RoundState, frozen=True, kw_only=True):
 
     def _score(self) -> "Round":
         bids = [bid or 0 for bid in self.bids]
-        stakes = wagers(self.powers)
-        scores = score_round(self.rules, bids, self.tricks, self.shots, stakes)
+        wager_by_seat = wagers(self.powers)
+        scores = score_round(self.rules, bids, self.tricks, self.shots, wager_by_seat)
         return self.but(scores=scores)
 
     def _forced_cards(self, seat: int) -> tuple[Card, ...]:

@@ -4,8 +4,9 @@ The bot runs the same network with numpy, in `game/computer/network.py`. That mo
 finds each layer's weights by the name that the layer has here.
 
 The network looks at many tables at once, and scores the choices (the legal cards or
-bids) of the seat to move at each. A table has `CHOICES` places for them, numbered on
-from the table before, so `place // CHOICES` is the table that a place belongs to.
+bids) of the seat to move at each. Every table has `CHOICES` places for them, and a
+choice's place is `table * CHOICES + its index at that table`. So `place // CHOICES` is
+the table that a place belongs to.
 """
 
 import numpy as np
@@ -122,11 +123,13 @@ class Head(nn.Module):
         `state` has a row for each table. `choices` has a row of features for each
         choice, and `places` has each choice's place.
         """
-        tables, table_of_choice = torch.unique_consecutive(
+        # Work out the context once for each table that has any of these choices, and
+        # then copy it to each of them.
+        tables, context_row_of_choice = torch.unique_consecutive(
             places // CHOICES, return_inverse=True
         )
-        context_by_table = self.context(state.index_select(0, tables))
-        context = context_by_table.index_select(0, table_of_choice)
+        context_rows = self.context(state.index_select(0, tables))
+        context = context_rows.index_select(0, context_row_of_choice)
 
         hidden = self.option(choices).add_(context).relu_()
         hidden = self.deeper(hidden).relu_()

@@ -182,7 +182,8 @@ class Changes:
     async def _run_shielded(self, work: Coroutine[Any, Any, Result]) -> Result:
         """Run a change to its end, even if the caller is cancelled.
 
-        A cancelled write is still committed, and what is in memory must follow it.
+        The database commits a write even if the task that awaits it is cancelled. The
+        rest of the change must then still run, to bring what is in memory up to date.
         """
         task = asyncio.create_task(work)
         self._under_way.add(task)
@@ -218,8 +219,9 @@ class Changes:
 
         draft = await kind.draft(key, state, moment)
         if not is_new:
-            # The action must find what an erasure leaves behind, such as a table's note
-            # of which hand the erased player has seen.
+            # This comes before the action, which may depend on what it records. For
+            # example, a table notes which hand an erased player has seen, so that they
+            # cannot come back as a new player and claim another seat.
             self._take_out_erased(kind, draft)
         action(draft)
         # This is done after the action too, which may have added an erased player.

@@ -1,9 +1,13 @@
 """The bot's outages: the times when it was down, frozen, cut off, or unable to save.
 
 Nobody could move during an outage, so it is a gap in every clock. Three things reveal
-one. The stored heartbeat shows at a start how long the bot was down. A pulse in memory
-shows that the process was frozen. Other code reports when a connection or the database
-is lost and regained.
+one:
+
+- The heartbeat is a time that is regularly stored. At a start, it shows how long the
+  bot was down.
+- A pulse is a regular call of `check_for_freeze`. If one comes late, the process was
+  frozen.
+- Other code reports when a connection or the database is lost and regained.
 """
 
 from contextlib import suppress
@@ -31,7 +35,7 @@ class Uptime:
         self._past_outages: tuple[Span, ...] = ()
         self.out_of_order: set[object] = set()
         """What is out of order now: `STORE`, or any name for a connection."""
-        self._missing_since = 0.0
+        self._out_of_order_since = 0.0
         self._pulse: Span | None = None
         """The time from the last pulse until the next one is due."""
         self._unsaved_freezes: list[Span] = []
@@ -46,7 +50,7 @@ class Uptime:
         self._notice_freeze(now)
         if not self.out_of_order:
             return self._past_outages
-        return self._past_outages + (Span(self._missing_since, now),)
+        return self._past_outages + (Span(self._out_of_order_since, now),)
 
     async def start(self) -> None:
         """Record the time since the last run as an outage, and load the earlier ones.
@@ -71,13 +75,13 @@ class Uptime:
     def note_failure(self, what: object) -> None:
         """Note that a connection or `STORE` is out of order, which is an outage."""
         if not self.out_of_order:
-            self._missing_since = self._clock()
+            self._out_of_order_since = self._clock()
         self.out_of_order.add(what)
 
     async def note_recovery(self, what: object) -> None:
-        """Note that something works, and end the outage if nothing else is missing."""
+        """Note that something works, and end the outage if all else works too."""
         ends_outage = self.out_of_order == {what}
-        outage = Span(self._missing_since, self._clock())
+        outage = Span(self._out_of_order_since, self._clock())
         self.out_of_order.discard(what)
         if ends_outage and outage.end - outage.start >= MIN_OUTAGE_SECONDS:
             self._past_outages += (outage,)

@@ -21,7 +21,7 @@ CHECK_IN_SECONDS = 15 * MINUTE
 CHECK_IN_VALID_SECONDS = HOUR
 """If a round is scheduled further ahead than this, everyone has to check in again."""
 ON_TIME_SECONDS = HOUR
-"""A league's round that starts less late than this still counts as on time."""
+"""A league's round counts as on time if its start is delayed by less than this."""
 
 
 def schedule_next_round(event: Event, at: float, now: float) -> None:
@@ -45,7 +45,7 @@ def schedule_next_round(event: Event, at: float, now: float) -> None:
 
 
 def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None:
-    """Add a round whose tables open in the same transaction.
+    """Record that a round has begun. The caller opens its tables in the same save.
 
     A league's next round is scheduled for the same time of day in the time zone `zone`.
     """
@@ -59,7 +59,8 @@ def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None
 
     drop_notices(event, *TOPICS_BEFORE_A_ROUND)
     drop_notices(event, EventTopic.HANDED_OVER, EventTopic.REMOVED, EventTopic.BUSY)
-    add_notices(event, EventTopic.BUSY, event.busy)
+    in_another_live_game = event.busy
+    add_notices(event, EventTopic.BUSY, in_another_live_game)
     if event.rounds_left:
         add_notices(event, EventTopic.LEFT_OUT, not_checked_in)
     event.busy = ()
@@ -70,8 +71,8 @@ def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None
         event.next_at = None
         event.checking_in = True
     else:
-        _schedule_end_of_league_round(event, now, zone)
-    event.due_at = event.next_at
+        _schedule_next_league_round(event, now, zone)
+    event.due_at = event.next_at  # They differ only by the time lost to outages.
 
 
 def record_results(
@@ -98,8 +99,8 @@ def end_event(event: Event, stage: EventStage, now: float) -> None:
     event.next_at = None
     event.due_at = None
     event.trouble = None
-    event.calls = []
-    event.removed_marks = {}
+    event.calls = []  # This takes down all of the event's notices in Discord.
+    event.removed_marks = {}  # The hashed ids of erased players are no longer needed.
 
     if stage is EventStage.FINISHED:
         played = event.ever_seated
@@ -109,10 +110,11 @@ def end_event(event: Event, stage: EventStage, now: float) -> None:
         add_notices(event, EventTopic.CANCELLED, event.entrants)
 
 
-def _schedule_end_of_league_round(event: Event, now: float, zone: str) -> None:
-    # A league keeps to its hour of the day, unless this round was held up.
-    if event.next_at and now - event.next_at < ON_TIME_SECONDS:
-        began_at = event.next_at
+def _schedule_next_league_round(event: Event, now: float, zone: str) -> None:
+    # A league keeps to its hour of the day, unless the round just begun was held up.
+    planned_start = event.next_at
+    if planned_start and now - planned_start < ON_TIME_SECONDS:
+        began_at = planned_start
     else:
         began_at = now
     schedule_next_round(event, days_later(began_at, event.round_days, zone), now)

@@ -18,12 +18,14 @@ from club.tables.pace import Pace
 from club.tables.sql import IN_CHANNEL, STATE
 
 ERASE = {"queue": "DELETE FROM queue WHERE player_id = ?1"}
+"""The statements that delete an erased player's rows, by SQL table."""
 PURGE = [
     "DELETE FROM queue WHERE guild_id = ?1",
     "DELETE FROM alerts WHERE guild_id = ?1",
     "DELETE FROM timers WHERE kind = 'queue' AND key = ?1",
     "DELETE FROM messages WHERE kind IN ('queue', 'alert') AND key = ?1",
 ]
+"""The statements that delete a server's rows."""
 _STATE_FIELDS = [field.name for field in fields(WaiterState)]
 
 
@@ -102,7 +104,10 @@ async def find_queue_keys_with(
 
 
 def find_servers_calling(db: Database, player_ids: Collection[int]) -> list[int]:
-    """Return the servers whose queue has a ready check open for any of the players."""
+    """Return the servers whose queue is calling any of the players.
+
+    A "call" is a ready check, which asks a waiting person whether they can play now.
+    """
     rows = db.look_up(
         """SELECT DISTINCT guild_id
            FROM queue
@@ -140,8 +145,8 @@ async def find_tables_with_room(db: Database, guild_id: int) -> list[tuple[str, 
 
     Lobbies come first, and newer tables before older ones.
     """
-    # `IN_CHANNEL` leaves out tables that are played in no channel. A seat whose person
-    # has left is 'given_up'.
+    # `IN_CHANNEL` leaves out tables that are played in no channel. `STATE` is a table's
+    # JSON, in which a seat whose person has left is 'given_up'.
     rows = await db.read(
         f"""SELECT id, channel_id
             FROM tables INDEXED BY open_tables

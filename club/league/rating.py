@@ -4,8 +4,8 @@ This is Weng and Lin's Bradley-Terry update, over every pair of players. Their
 Plackett-Luce update would reward third place above two tied winners.
 
 With a weight of 1, the openskill library gives the same figures, as a test shows. The
-library is not used, because it would take a third of the time needed to count all of a
-server's games again.
+library is not used because it is slow. When all of a server's games are counted again,
+a third of the time would be spent in it.
 """
 
 import math

@@ -45,7 +45,7 @@ class Performance:
     rounds: tuple[BidResult, ...] = ()
     captures: tuple[Prize, ...] = ()
     feats: tuple[Achievement, ...] = ()
-    """The achievements that this game shows by itself, new to the player or not."""
+    """The achievements that this one game earns, even if the player has them."""
     tiebreak: int = 0
     """The points from rounds that were added to break a tie, which averages omit."""
 
@@ -59,10 +59,11 @@ class GameSummary:
     """The id of the season in which the game counts, if it counts in one."""
     people: tuple[Performance, ...]
     badges: dict[int, str] = field(default_factory=dict)
-    """The achievements that the game earned under an earlier version of the bot.
+    """The achievements that an earlier version of the bot awarded for this game.
 
-    Short games earned achievements then, and counting them again must not take any
-    away. Each player's are stored under their id, as names with spaces between them.
+    That version awarded them for short games too, and counting a game again must not
+    take any away. The key is a player's id, and the value has the names of their
+    achievements with spaces between them. "Badge" is only the stored name.
     """
 
 
@@ -156,11 +157,11 @@ def _summarise_own_play(
     game: Game, seat: int, player_id: int, place: int, *, won: bool
 ) -> Performance:
     """Return the performance of a player who made their own moves."""
-    biddings = []
+    bid_results = []
     captures = []
     for round_ in game.rounds:
         score = round_.scores[seat]
-        biddings.append(BidResult(cards=round_.size, bid=score.bid, won=score.won))
+        bid_results.append(BidResult(cards=round_.size, bid=score.bid, won=score.won))
         captures += [bonus.prize for bonus in score.captured]
 
     added_rounds = game.rounds[len(game.rules.hand_sizes) :]
@@ -169,7 +170,7 @@ def _summarise_own_play(
         place=place,
         total=game.totals[seat],
         won=won,
-        rounds=tuple(biddings),
+        rounds=tuple(bid_results),
         captures=tuple(captures),
         feats=earned_in_game(game, seat, won),
         tiebreak=sum(round_.scores[seat].points for round_ in added_rounds),

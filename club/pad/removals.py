@@ -28,6 +28,8 @@ async def delete(club: Club, pad: Pad) -> None:
 async def repeat_after_restore(club: Club) -> None:
     """Repeat every removal that the ledger has and the restored database lacks."""
     members_by_pad = await sql.load_members_by_pad(club.db)
+    # The ledger keeps only hashes, so it cannot list its facts. We have to ask it about
+    # every removal that could have happened.
     possible_facts = [_deleted_fact(pad_id) for pad_id in members_by_pad]
     for pad_id, user_ids in members_by_pad.items():
         possible_facts += [_left_fact(pad_id, user_id) for user_id in user_ids]
@@ -59,6 +61,7 @@ async def _unseat_leavers(
 
 
 async def _unseat(club: Club, pad_id: str, user_id: int) -> None:
+    """Take the user off a pad, as a change that they make themselves."""
     action = partial(seating.remove_player, user_id=user_id)
     await service.change(club, pad_id, user_id, action)
 

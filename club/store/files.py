@@ -24,9 +24,10 @@ def check_database(
 ) -> int:
     """Return a database's schema version, which is 0 if it is empty.
 
-    Raise `StoreError` if the file is missing, damaged, another program's or a newer
-    version's, or if `stop` is set. The search for damage ends after `seconds`, and the
-    rest of the file is then taken to be sound.
+    Raise `StoreError` if the file is missing or damaged, or was written by another
+    program or by a newer version of the bot. Setting `stop` abandons the check, and
+    raises `StoreError` too. The search for damage ends after `seconds`, and the rest of
+    the file is then taken to be sound.
     """
     _require_file(path)
     if stop is None:
@@ -69,7 +70,8 @@ def _read_schema_version(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     names = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
 
-    # Other programs set `user_version` too, so we know our files by their tables.
+    # Other programs set `user_version` too, so we recognise our files by two SQL
+    # tables, which are called `tables` and `moves`.
     if version > len(load_migrations()) and "moves" in names:
         raise StoreError(
             "a newer version of skullking wrote it, so upgrade, or restore a backup"

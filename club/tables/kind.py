@@ -30,8 +30,8 @@ from club.tables.table import KIND, Table
 
 log = logging.getLogger(__name__)
 
-# During an outage every deadline keeps moving ahead. Without this pause, a table whose
-# deadline is near would be woken over and over.
+# During an outage every deadline keeps moving ahead. Without this minimum, a table
+# whose deadline is near would be woken over and over.
 MIN_SLEEP_IN_OUTAGE_SECONDS = 2
 
 
@@ -74,7 +74,8 @@ class TableKind(ChangeKind[Table, Change]):
         )
 
         # A seat that has forfeited must not cause a tiebreak round. So `Change.move`
-        # works out the forfeits before the last card, and needs all the moves for that.
+        # works out the forfeits before the game's last card is played, and for that it
+        # needs every earlier move.
         if table.rules.tiebreak and table.status is Status.PLAYING:
             change.earlier_moves = await sql.load_moves(self._db, key)
 
@@ -188,8 +189,8 @@ def _should_settle_in_thread(before: Table | None, table: Table) -> bool:
     """
     if table.game is None:
         return False
-    # Settling checks that the people of a live deal are in no other live game. Waiting
-    # for a thread would let another task deal one of them in before this is saved.
+    # When a live game is dealt, settling checks that its people are in no other live
+    # game. While we waited for a thread, another task could deal one of them in.
     if is_live_deal(before, table):
         return False
     computer_plays_a_seat = len(table.attended_seats) < len(table.seats)

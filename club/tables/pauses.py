@@ -64,7 +64,7 @@ def vote_for_async(change: Change, caller: Caller) -> None:
         raise Refused(Reason.STAYS_LIVE)
     index = change.seat_of(caller)
     play.mark_present(change, index)
-    player_id = table.seats[index].occupants[-1]
+    player_id = table.seats[index].occupants[-1]  # The last one holds the seat now.
     voters = set(table.votes.for_async) | {player_id}
     table.votes.for_async = tuple(sorted(voters))
 
@@ -89,8 +89,8 @@ def is_stalled(table: Table) -> bool:
 def stall(change: Change) -> None:
     """Stop the clocks of a live game that seems to have been abandoned."""
     table = change.table
-    # Timeouts by two seats in a row cause a stall. Forgetting the last one keeps it
-    # from counting towards another stall once play resumes.
+    # Timeouts by two seats in a row cause a stall. Forget the earlier timeout, so that
+    # it does not count towards another stall once play resumes.
     table.last_timeout = None
     if not is_stalled(table):
         table.stops = table.stops.with_stop(
@@ -138,8 +138,10 @@ def stall_ends_at(table: Table, outages: tuple[Span, ...]) -> float | None:
     stop = table.stops.in_force(StopCause.STALL)
     if stop is None or table.place.reach_problem:
         return None
-    # These stops are all over, so any time will do in place of the time now.
-    gaps = outages + table.stops.spans(stop.start, *NOBODY_COULD_MOVE)
+    # `spans` needs the time now only for a stop that has no end yet. With the table in
+    # reach, all stops with these causes have ended, so any time will do.
+    any_time = stop.start
+    gaps = outages + table.stops.spans(any_time, *NOBODY_COULD_MOVE)
     return Timeline(gaps=gaps).moment_after(stop.start, STALL_SECONDS)
 
 

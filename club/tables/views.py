@@ -58,7 +58,7 @@ class SeatView(Struct, frozen=True):
 class OwnView:
     """What only the person who holds a seat may know.
 
-    The parts of `Seat` describe the fields that have no description here.
+    A field with no description here is copied from `Seat`, and described in `seat.py`.
     """
 
     seat: int
@@ -95,7 +95,8 @@ class OwnView:
 class TableView:
     """What one viewer may know of a table.
 
-    The parts of `Table` describe the fields that have no description here.
+    A field with no description here comes from `Table` or from one of its parts, such
+    as its `terms`, and is described there.
     """
 
     id: str
@@ -176,7 +177,8 @@ class TableView:
     @property
     def is_side_by_side(self) -> bool:
         """Whether the rounds in play are open all at once."""
-        return self.rules.is_at_once(len(self.rounds))
+        latest_round_number = len(self.rounds)
+        return self.rules.is_at_once(latest_round_number)
 
     @property
     def rounds_awaiting_me(self) -> list[RoundView]:
@@ -326,7 +328,7 @@ def _build_seat_view(
 def _away_until(table: Table, seat: Seat) -> float | None:
     """Return when the seat's latest time away ends, unless that is known to be past.
 
-    A view does not know the time now, so it goes by that of the last move or visit.
+    A view has no clock, so the time of the last move or visit stands in for now.
     """
     times_away = seat.timing.stops.with_causes(StopCause.AWAY)
     if not times_away:

@@ -118,7 +118,7 @@ async def why_bot_cannot_post(
     """
     channel = interaction.channel
     if missing_permission_labels(interaction, permissions_to_write(channel)):
-        # Name all that a game lacks, and not just what stops the bot from posting.
+        # Ask for every missing permission that a game uses, not only those for posting.
         return ask_for_permissions(missing_permission_labels(interaction))
 
     is_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
@@ -162,7 +162,7 @@ def channels_allowed_instead(
 
 
 def why_no_roles(interaction: discord.Interaction, guild: discord.Guild) -> str | None:
-    """Explain why the bot can neither make roles nor hand them out."""
+    """Explain that the bot lacks the permission to make roles and to hand them out."""
     if guild.me.guild_permissions.manage_roles:
         return None
     return _(

@@ -4,8 +4,8 @@ Most methods wait for the pacer themselves. `send`, `edit` and `delete` leave th
 their caller, who can then draw the message after the wait, from the newest state.
 
 On a busy bot, that drawing can make the calls bunch up again. Discord would refuse many
-of them, and it bans an IP address that gets too many refusals. Those three calls
-therefore pass through a second pacer just as they leave.
+of them, and it bans an IP address that gets too many refusals. So `send`, `edit` and
+`delete` also pass through a second pacer, just before they call Discord.
 
 A screen is either a "box", which is made only of components, or a "notice", which has
 plain text in its `content`.
@@ -88,7 +88,8 @@ class DiscordApi:
         self.to_system_time: Callable[[float], float] = float
         """The conversion from the games' clock to the system's, which readers see.
 
-        The two differ after the system's clock is set back. `Services` sets this.
+        The two differ after the system's clock is set back. Until `Services` sets this,
+        it is `float`, which leaves a time as it is.
         """
 
     @contextmanager
@@ -383,7 +384,8 @@ class DiscordApi:
     def is_channel_deleted(self, guild_id: int, channel_id: int) -> bool:
         """Return whether a server's channel has been deleted.
 
-        The cache has all of a server's channels. This does not work for a thread.
+        The cache has all of a server's channels, so one that it lacks is deleted. Do
+        not pass a thread, which would always seem to be deleted.
         """
         guild = self.client.get_guild(guild_id)
         if guild is None or guild.unavailable:

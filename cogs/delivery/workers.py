@@ -46,12 +46,13 @@ from cogs.runtime import Background, Runtime
 log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER_SECONDS = 3 * DAY
-"""How long after an owner has ended its sender still retries a refused message."""
+"""How long a refused message is still retried after its owner has ended."""
 
 ReachWatcher = Callable[[str, ReachProblem | None], Awaitable[None]]
-"""A function that takes an owner's key, and why the bot cannot write in its channel.
+"""A function that is told whether the bot can write in an owner's channel.
 
-That is None whenever the worker for the owner's channel has delivered everything.
+It takes the owner's key and the problem. The problem is None whenever the worker for
+that channel has delivered everything.
 """
 
 
@@ -143,7 +144,7 @@ class Delivery:
         """The function to tell whether the bot can write in a channel, by kind."""
         self.deletions = Deletions(club.outbox, background)
 
-        club.outbox.listeners.append(self._on_message_owed)
+        club.outbox.listeners.append(self._on_message_pending)
 
     async def catch_up(self) -> None:
         """Start workers for everything that is pending, as is needed after a start."""
@@ -191,7 +192,8 @@ class Delivery:
                 pending, channel_id, message_id, current=current
             )
         if message_id in deleted_meanwhile:
-            # The first report may have come before the id was known to be ours.
+            # Discord may have reported the deletion before the id was stored. That
+            # report was ignored, so repeat it.
             self.deletions.report([message_id])
         return True
 
@@ -219,12 +221,12 @@ class Delivery:
 
     # Starting a worker
 
-    def _on_message_owed(self, owed: MessageUpdate) -> None:
-        if owed.owner in self._held_owners:
+    def _on_message_pending(self, update: MessageUpdate) -> None:
+        if update.owner in self._held_owners:
             return
-        address = Address.of(owed.owner, owed.purpose)
+        address = Address.of(update.owner, update.purpose)
         self._ensure_worker(address)
-        if owed.purpose.topic == PING and not owed.withdrawn:
+        if update.purpose.topic == PING and not update.withdrawn:
             self._api.pacer.promote(address)
 
     def _ensure_worker(self, address: Address) -> DeliveryWorker:
@@ -237,7 +239,7 @@ class Delivery:
         worker = DeliveryWorker()
         self._workers[address] = worker
         turn = self._api.pacer.queue(address)
-        if turn is None:
+        if turn is None:  # There is no need to wait.
             self._start_task(address)
         else:
             turn.add_done_callback(lambda _turn: self._start_task(address))
@@ -466,8 +468,9 @@ class Delivery:
         """Send a message, and return whether it is sure to need no edit afterwards."""
         channel_id = await sender.destination(pending.purpose)
 
-        # If an earlier send got through, Discord answers the repeated nonce with that
-        # message, which may show an older version.
+        # Every attempt to send this message has the same nonce (a key against double
+        # sends). If an earlier attempt got through, Discord posts nothing and returns
+        # the earlier message, which may show an older version.
         has_older_versions = pending.version != 1
         may_be_outdated = worker.may_have_sent and has_older_versions
         # A `first_notice` is sent in the screen's place, and has to be edited into it.

@@ -78,6 +78,7 @@ async def show_start_picker(tap: Tap, event_id: str, day: str = "") -> None:
 async def handle_picked_start(
     tap: Tap, event_id: str, moment: int, _menu_key: int = 0
 ) -> None:
+    """Use the start that was picked. `_menu_key` only makes two menus' ids differ."""
     event = await load_as_organiser(tap, event_id, allow_draft=True)
     await _open_draft_or_ask_to_postpone(tap, event, moment)
 

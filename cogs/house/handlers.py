@@ -73,11 +73,12 @@ def _with_switches(
 
     Unticking a switch also turns off the options that need it.
     """
-    # `rules.switches` has the names of the options that were on until this change.
-    unticked = set(rules.switches).difference(ticked)
+    # This also has the switches that are on in other menus. That does no harm, since an
+    # option is always in the same menu as the switch that it needs.
+    on_before_but_unticked = set(rules.switches).difference(ticked)
     switches: dict[str, Any] = {}
     for option in options:
-        if option.needs and option.needs.switch in unticked:
+        if option.needs and option.needs.switch in on_before_but_unticked:
             switches[option.name] = False
         else:
             switches[option.name] = option.name in ticked
@@ -243,9 +244,10 @@ async def _attempt_and_show(
 async def _apply_edit(tap: Tap, kind: str, key: str, edit: Edit) -> None:
     """Edit the rules and save them. Raise `Refused` if the caller may not."""
     held = await _load_held_rules(tap, kind, key)
-    if not held.edit:
+    apply_and_save = held.edit
+    if apply_and_save is None:
         raise Refused(held.why_not)
-    await held.edit(edit)
+    await apply_and_save(edit)
 
 
 async def _show_rules(tap: Tap, kind: str, key: str, note: str = "") -> None:
@@ -257,6 +259,7 @@ async def _show_rules(tap: Tap, kind: str, key: str, note: str = "") -> None:
 
 
 async def _load_held_rules(tap: Tap, kind: str, key: str) -> HeldRules:
+    """Return the rules of a lobby or other holder, and whether the caller may edit."""
     load_rules = parse(tap.services.slots.rule_holders.__getitem__, kind)
     held: HeldRules = await load_rules(tap, key)
     return held

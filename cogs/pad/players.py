@@ -88,6 +88,7 @@ async def set_who_sits_out(tap: Tap, pad_id: str, seating_version: int) -> None:
     The menu is redrawn after a refusal too, or it would go on showing the ticks.
     """
     pad = access.get_writable_pad(tap, pad_id)
+    # Each choice is a seat's digit, and a code for seats is their digits, such as "03".
     ticked_seats = decode_seats(pad, "".join(tap.entered.choices))
     sit_out = partial(seating.sit_out, seats=ticked_seats)
 
@@ -141,6 +142,7 @@ async def _with_player_id(tap: Tap, player: PadPlayer) -> PadPlayer:
     """Return a member with their player id, storing them if new. A guest has no id."""
     if not player.user_id:
         return player
+    # Only the id is wanted, and the name is not stored.
     person = await tap.club.people.find_or_add_person(player.user_id, name="")
     return player._replace(player_id=person.player.id)
 

@@ -25,10 +25,11 @@ async def show_overview(tap: Tap) -> None:
 
     table_count = await my_data.count_tables(tap.club, user_id, guild_id)
     if table_count is None:
-        # The caller is unknown, but may still hold something in Discord, such as a
-        # role, that an earlier erasure could not take back.
-        still_held = await _take_back_what_was_given(tap)
-        await tap.answer.edit_or_send(still_held or _("Nothing is stored about you."))
+        # Nothing is stored about the caller. They may still hold something in Discord,
+        # such as a role, that an earlier erasure could not take back.
+        failure_notes = await _take_back_what_was_given(tap)
+        answer = failure_notes or _("Nothing is stored about you.")
+        await tap.answer.edit_or_send(answer)
         return
 
     overview = screens.overview(table_count, in_server=guild_id is not None)
@@ -54,9 +55,9 @@ async def erase_my_data(tap: Tap, confirmed: int = 0) -> None:
         await tap.answer.edit_or_send(screens.confirm_erasure())
         return
 
-    still_held = await _take_back_what_was_given(tap)
+    failure_notes = await _take_back_what_was_given(tap)
     await erasure.erase(tap.club, tap.caller.user_id)
-    await tap.answer.edit_or_send(join_lines(_("Your data is deleted."), still_held))
+    await tap.answer.edit_or_send(join_lines(_("Your data is deleted."), failure_notes))
 
 
 async def _take_back_what_was_given(tap: Tap) -> str:

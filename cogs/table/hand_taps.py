@@ -27,9 +27,9 @@ class ActionResult(NamedTuple):
 
     view: TableView
     focus: Focus
-    """Its note lists the stand-in's moves that the caller has not been shown.
+    """A focus whose note lists the stand-in's moves that the caller has not been shown.
 
-    If several rounds are open at once, it also has the news.
+    If several rounds are open at once, the focus also has the news.
     """
 
 
@@ -40,7 +40,8 @@ async def try_action(tap: Tap, table: Table, action: Action) -> ActionResult | N
     """
     # Read this first, since the action clears the record of what the caller missed.
     own_before = view_own(table, tap.caller.user_id)
-    has_seen_news = is_from_current_hand(tap)
+    # A hand that is kept current has shown the stand-in's moves as they were made.
+    has_seen_stand_ins_moves = is_from_current_hand(tap)
     try:
         view = await tap.tables.change(table, action)
     except REFUSALS as refusal:
@@ -50,7 +51,7 @@ async def try_action(tap: Tap, table: Table, action: Action) -> ActionResult | N
     if own_before is None or view.own is None:
         return ActionResult(view, Focus())
 
-    missed_moves = () if has_seen_news else own_before.untold_moves
+    missed_moves = () if has_seen_stand_ins_moves else own_before.untold_moves
     note = story.by_the_stand_in(
         view, own_before.seat, missed_moves, timed_out=own_before.timeouts > 0
     )
@@ -101,7 +102,8 @@ def focus_with_news(view: TableView, note: str = "") -> Focus:
     """
     if view.is_live or not view.own:
         return Focus(note=note)
-    # Visits are not recorded once the game is over, so `seen` is then the last one.
+    # While the game runs, this visit has already moved `seen` on. Once it is over,
+    # visits are not recorded, so `seen` still marks the end of the previous visit.
     since = view.own.seen if view.status.is_over else view.own.seen_before_visit
     return Focus(note=note, since=since, until=view.own.seen)
 

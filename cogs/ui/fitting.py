@@ -41,7 +41,7 @@ _UNUSUAL_EMS = {
     **dict.fromkeys("ijlI.,:;'!|· \u00a0", 0.28),
     **dict.fromkeys("ftr/()-", 0.39),
     **dict.fromkeys("mwMW@…", 0.9),
-    "\u2003": 1.0,
+    "\N{EM SPACE}": 1.0,
 }
 
 
@@ -97,12 +97,13 @@ def cut_apart(
     # "Player Two" become "P…One" and "P…Two".
     distinct_names = []
     for name, cut_name in zip(names, cut_names, strict=True):
-        alike = [
+        names_cut_alike = [
             other
             for other, other_cut in zip(names, cut_names, strict=True)
             if other_cut == cut_name
         ]
-        ending = distinguishing_end(name, alike) if len(alike) > 1 else ""
+        is_ambiguous = len(names_cut_alike) > 1  # The list includes this name.
+        ending = distinguishing_end(name, names_cut_alike) if is_ambiguous else ""
         if ending:
             distinct_names.append(_cut_name(f"{name[0]}…{ending}", room, measure))
         else:

@@ -1,7 +1,8 @@
 """The points of many rounds at once.
 
-Each round is a table, which is a record of `tables.py`. In every array here, the last
-axis goes over the tables.
+`tables` is an array with one record for each round, as `tables.py` lays it out. A field
+such as `tables["bids"]` is indexed by table and then by seat. It is transposed here, so
+that the last axis of every array that is worked with goes over the tables.
 """
 
 import numpy as np
@@ -21,18 +22,20 @@ def scores(tables: Array) -> Array:
     wager = tables["wager"].T
     is_exact = bid == won
     keeps_bonuses = tables["bonus_after_miss"]
+    expansion_points = tables["extra"].T
 
     points = for_the_bid(tables, bid, won, cannonball)
     points = points + np.where(is_exact, wager, -wager)
 
     share = _share_of_an_exact_bid(tables, np.abs(bid - won), cannonball)
     points += np.floor(tables["bonus"].T * np.where(keeps_bonuses, 1, share))
-    points += np.where(is_exact | keeps_bonuses, tables["extra"].T, 0)
+    points += np.where(is_exact | keeps_bonuses, expansion_points, 0)
 
     seats = np.arange(SEAT_SLOTS)[:, None]
     every_table = np.arange(len(tables))
     loot_points = tables["worth"][:, POINTS[Point.LOOT]]
-    # Each turn of this loop is one Loot card, at all tables.
+    # Each turn of this loop is one Loot card, at all tables. `seat` has who played it
+    # and `ally` who captured it, or both have `NOBODY` where it made no alliance.
     for seat, ally in tables["allies"].transpose(1, 2, 0):
         both_are_exact = is_exact[seat, every_table] & is_exact[ally, every_table]
         alliance_pays = (seat != NOBODY) & both_are_exact

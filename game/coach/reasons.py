@@ -2,6 +2,10 @@
 
 Chances come from each move's `Prospect`, which sums up how it did on many imagined
 deals. Whatever a reason calls certain is worked out by the rules instead.
+
+`better` and `worse` are the prospects of the two moves that are compared. The "good"
+card is that of the better move, and the "bad" card that of the worse. A card's "fate"
+is what becomes of it in the current trick.
 """
 
 from game.cards import PLANK, VOLLEY, Card, Kind, as_held, as_playable
@@ -39,15 +43,15 @@ def with_reasons(advice: Advice) -> Advice:
     if not isinstance(better.move, Play):
         return advice
 
-    good = fate_of_card(view, better.move.card, better)
+    good_fate = fate_of_card(view, better.move.card, better)
     if advice.is_close or worse is None or not isinstance(worse.move, Play):
-        return advice._replace(reasons=(good,))
+        return advice._replace(reasons=(good_fate,))
 
-    bad = fate_of_card(view, worse.move.card, worse)
-    reasons = _compare(view, good, bad, better, worse)
+    bad_fate = fate_of_card(view, worse.move.card, worse)
+    reasons = _compare(view, good_fate, bad_fate, better, worse)
     extra_bonus = better.bonus - worse.bonus
     if extra_bonus >= MIN_BONUS_WORTH_TELLING:
-        reasons.append(CoachReason(Fact.BRINGS_A_BONUS, good.card, extra_bonus))
+        reasons.append(CoachReason(Fact.BRINGS_A_BONUS, good_fate.card, extra_bonus))
     return advice._replace(reasons=tuple(reasons))
 
 
@@ -55,7 +59,7 @@ def fate_of_card(view: RoundView, card: Card, prospect: Prospect) -> CoachReason
     """Return what becomes of the card in this trick, as a certainty or a chance."""
     if card is VOLLEY and len(view.hand) > 1:
         return CoachReason(Fact.PLAYS_AGAIN, card)
-    # The cards with any other role, such as the sea monsters, never take a trick.
+    # Cards with the unpredictable roles, such as the sea monsters, never take a trick.
     if card.role not in _PREDICTABLE_ROLES:
         return CoachReason(Fact.LOSES, card)
 
@@ -101,35 +105,39 @@ def _is_predictable(
 
 def _compare(
     view: RoundView,
-    good: CoachReason,
-    bad: CoachReason,
+    good_fate: CoachReason,
+    bad_fate: CoachReason,
     better: Prospect,
     worse: Prospect,
 ) -> list[CoachReason]:
     """Return the reasons for the better card, given the fates of both in this trick."""
     # A Volley's second card would blur whatever is said of this trick or of later ones.
-    if VOLLEY in (good.card, bad.card):
-        return [good] + _why_the_bid_fails(bad.card, better, worse)
+    if VOLLEY in (good_fate.card, bad_fate.card):
+        return [good_fate] + _why_the_bid_fails(bad_fate.card, better, worse)
 
-    extra_chance = better.takes[as_held(good.card)] - worse.takes[as_held(bad.card)]
+    good_cards_chance = better.takes[as_held(good_fate.card)]
+    bad_cards_chance = worse.takes[as_held(bad_fate.card)]
+    extra_chance = good_cards_chance - bad_cards_chance
     # A better chance of taking this trick is good only for a seat that needs tricks.
     advantage = extra_chance if view.my_need > 0 else -extra_chance
     if advantage >= CLEAR_CHANCE_GAP:
-        return [good, bad]
+        return [good_fate, bad_fate]
 
     # This trick does not explain the difference, so the rest of the round has to.
-    if good.fact is Fact.LOSES and bad.fact is Fact.LOSES:
-        good = good._replace(fact=Fact.BOTH_LOSE)
-    later_reasons = _why_one_is_kept(view, good.card, bad.card, better, worse)
+    if good_fate.fact is Fact.LOSES and bad_fate.fact is Fact.LOSES:
+        good_fate = good_fate._replace(fact=Fact.BOTH_LOSE)
+    later_reasons = _reasons_from_the_kept_card(
+        view, good_fate.card, bad_fate.card, better, worse
+    )
     if not later_reasons:
-        later_reasons = _why_the_bid_fails(bad.card, better, worse)
-    return [good] + later_reasons
+        later_reasons = _why_the_bid_fails(bad_fate.card, better, worse)
+    return [good_fate] + later_reasons
 
 
-def _why_one_is_kept(
+def _reasons_from_the_kept_card(
     view: RoundView, good_card: Card, bad_card: Card, better: Prospect, worse: Prospect
 ) -> list[CoachReason]:
-    """Return a reason that lies in the card that stays in the hand, if there is one."""
+    """Return a reason about whichever card stays in the hand, if there is one."""
     good_card = as_held(good_card)
     bad_card = as_held(bad_card)
     if good_card is bad_card:

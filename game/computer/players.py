@@ -42,7 +42,8 @@ class _Seeded:
         """
         moment = f"{view.number}:{view.trick_number}:{view.seat}:{view.my_decision}"
         digest = sha256(f"{self.seed}:{moment}:{purpose}".encode()).digest()
-        return int.from_bytes(digest[:6]) / 2**48
+        random_48_bits = int.from_bytes(digest[:6])
+        return random_48_bits / 2**48
 
 
 class Random(_Seeded):
@@ -60,8 +61,8 @@ class Easy(_Seeded):
         if isinstance(move, Bid) and roll < MISCOUNT_CHANCE and view.size > 1:
             # Beginners bid too high twice as often as too low, so the upper two thirds
             # of these rolls add a trick.
-            error = 1 if roll > MISCOUNT_CHANCE / 3 else -1
-            tricks = min(max(move.tricks + error, 0), view.size)
+            miscount = 1 if roll > MISCOUNT_CHANCE / 3 else -1
+            tricks = min(max(move.tricks + miscount, 0), view.size)
             return Bid(move.round, move.seat, tricks)
         if view.my_decision is Decision.PLAY and roll < RANDOM_CARD_CHANCE:
             return Random(self.seed).choose(view)

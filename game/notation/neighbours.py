@@ -74,7 +74,7 @@ class Neighbours:
 
     def _count(self, first: TypedCard, second: TypedCard) -> CardCount:
         """Return how many cards a pair of neighbours is, looking at that pair alone."""
-        # The cards of "2 pirates" are read from the same words.
+        # "2 pirates" gives two cards that both start at the same place in the text.
         are_copies = first.start == second.start
         if are_copies or not self._are_linked(first, second):
             return CardCount.TWO
@@ -88,7 +88,7 @@ class Neighbours:
             return CardCount.TWO
         if not _is_named_in_words(first) or not _is_named_in_words(second):
             return self._count_beside_a_code(first, second)
-        if _repeats(first.code, second.code):
+        if _means_the_same(first.code, second.code):
             return self._count_synonyms(first, second)
         # One word says more exactly what the other is, as in "pirate Harry".
         if can_be_one:
@@ -150,6 +150,7 @@ class Neighbours:
             return CardCount.ONE
 
         # To someone who reads Spanish, "sirena Alyra" is a plain word and then a name.
+        # The lexicon's "own" words are those of the user's language.
         first_is_a_plain_word = self._lexicon.is_own_word(first.words)
         second_is_a_plain_word = self._lexicon.is_own_word(second.words)
         if first_is_a_plain_word != second_is_a_plain_word:
@@ -198,7 +199,7 @@ def _joint_code(code: str, description: str) -> str | None:
     # `TIG` with `PIR` is `TIG:P`.
     if code == "TIG" and description in TIGRESS_BY_ROLE:
         return TIGRESS_BY_ROLE[description]
-    if _repeats(code, description):
+    if _means_the_same(code, description):
         return code
     # `PIR5` is of the kind `PIR`.
     if code in BY_ID and BY_ID[code].kind == description:
@@ -206,9 +207,11 @@ def _joint_code(code: str, description: str) -> str | None:
     return None
 
 
-def _repeats(code: str, description: str) -> bool:
-    """Return whether the description is the same code, or the Tigress's role in it."""
-    return code in (description, TIGRESS_BY_ROLE.get(description))
+def _means_the_same(code: str, description: str) -> bool:
+    """Return whether a second code adds nothing, as `PIR` after `PIR` or `TIG:P`."""
+    if code == description:
+        return True
+    return code == TIGRESS_BY_ROLE.get(description)
 
 
 def _may_be_a_player(first: TypedCard, second: TypedCard) -> bool:

@@ -41,7 +41,7 @@ class Option:
     """The name of the option's switch, which is its boolean field in `Rules`."""
     needs: Requirement | None = None
     is_house_rule = False
-    """Whether no rulebook has the option. A house rule goes with either edition."""
+    """Whether the option is in no rulebook. Either edition can use a house rule."""
     record_version = 1
     """The first version of the game record that knows the option."""
     seat_limit: SeatLimit | None = None
@@ -77,7 +77,11 @@ class Option:
     def conflict(
         self, switches: Collection[str], changed_points: Collection[Point]
     ) -> Conflict | None:
-        """Return why the option cannot go with those switches and points, or None."""
+        """Return why the option cannot be used with the other rules, or None.
+
+        `switches` has the names of the options that are on. `changed_points` has the
+        points whose values differ from the rulebook's.
+        """
         if self.needs is not None and self.needs.switch not in switches:
             return self.needs.conflict
         return None
@@ -108,7 +112,7 @@ class Option:
         raise NotImplementedError
 
     def must_play(self, round_: RoundState, seat: int) -> tuple[Card, ...]:
-        """Return the card that the seat has to play now whatever the suit, if any."""
+        """Return the one card that the seat must play now whatever the suit, or ()."""
         return ()
 
     def after_reveal(self, round_: State) -> State:

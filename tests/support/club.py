@@ -59,7 +59,7 @@ class Scene:
         self.path = path
         self.now = now
         self.seconds_a_reading = 0
-        """How far the time moves whenever it is read, as a real clock's does."""
+        """How many seconds pass each time that the club reads its clock."""
         self.reach_problem = None
         """Why the bot cannot write to any channel, or None while it can."""
         self.club = None
@@ -74,14 +74,15 @@ class Scene:
         self.club = Club(self._db, self._read_clock, world)
         privacy.setup(self.club)
         pad.setup(self.club)
-        events.setup(
-            self.club,
-            lambda _guild_id, _channel_id: Venue(is_known=self.reach_problem is None),
-        )
+        events.setup(self.club, self._look_at_venue)
         finding.setup(
-            self.club, _open_everywhere, may_ping_in=lambda *_arguments: False
+            self.club, _find_every_channel_playable, may_ping_in=lambda *_ids: False
         )
         await self.club.start()
+
+    def _look_at_venue(self, _guild_id, _channel_id):
+        """Report an event's channel as usable, or as unknown during a reach problem."""
+        return Venue(is_known=self.reach_problem is None)
 
     def _read_clock(self):
         self.now += self.seconds_a_reading
@@ -164,6 +165,7 @@ class Scene:
         people = [await self.person(user_id) for user_id in entrants]
 
         def open_it(event):
+            # Giving a draft its start is what opens it for entries.
             organising.set_start(event, self.now + starts_in, self.now)
             if rules:
                 organising.set_rules(event, rules)
@@ -200,7 +202,8 @@ def as_pad_player(person):
     return PadPlayer(person.name, person.player.id, person.player.user_id)
 
 
-async def _open_everywhere(_guild_id, _user_id, channel_ids):
+async def _find_every_channel_playable(_guild_id, _user_id, channel_ids):
+    """Report that the user can get a table, with a thread, in each of the channels."""
     return dict.fromkeys(channel_ids, True)
 
 

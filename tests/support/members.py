@@ -61,7 +61,10 @@ class Member:
         return Answer(self.server, result)
 
     async def submit(self, asked, **values):
-        """Submit the form that an answer opened. Other fields keep what they showed."""
+        """Submit the form that the `Answer` in `asked` opened.
+
+        A field that is not among the `values` keeps what it showed.
+        """
         # Discord on a phone remembers a form by its id, and keeps showing the values
         # that the form had the first time. So this uses the first form with that id.
         form = self._forms_seen.setdefault(asked.form["custom_id"], asked.form)
@@ -103,10 +106,10 @@ class Member:
         # Only the text tells whether it is still due. There are two such choices: the
         # bid, and the "shot", which is a choice of stake under one optional rule.
         is_bid_due = "How many tricks" in hand.text
-        has_picked_a_shot = "Still to pick" in hand.text
+        waits_for_others_shots = "Still to pick" in hand.text
 
         tap_ids = hand.ids("play")
-        if not tap_ids and not has_picked_a_shot:
+        if not tap_ids and not waits_for_others_shots:
             tap_ids = hand.ids("choose")
         if not tap_ids and is_bid_due:
             tap_ids = hand.ids("bid")

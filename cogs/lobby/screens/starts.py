@@ -34,7 +34,8 @@ class StartRoutes(NamedTuple):
     at: Callable[..., str]
     """The route that sets the start. The moment follows the key.
 
-    A number may follow the moment, only to keep the ids of two menus distinct.
+    A third argument, a number, is optional and means nothing. It is there because
+    Discord requires two menus on one screen to have different ids.
     """
 
 
@@ -100,8 +101,9 @@ def which_start(
 
 def zone_first(start_routes: StartRoutes, note: str) -> Screen:
     """Return a screen that asks for a time zone, and then leads on to the picker."""
-    # An id begins with its route's name. The zone's form goes on to that route.
-    picker_route_name, _colon, _key = start_routes.when(start_routes.key).partition(":")
+    picker_id = start_routes.when(start_routes.key)
+    picker_route_name, _colon, _key = picker_id.partition(":")
+    # Once the zone is saved, its handler calls the route of that name with the key.
     button_id = settings_routes.zone(start_routes.key, picker_route_name)
     set_zone = button(_("Set my time zone"), button_id, ButtonStyle.primary, emoji="🌍")
     return screen(note, row(set_zone))

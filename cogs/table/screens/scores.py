@@ -107,7 +107,7 @@ def _who_leads_after(view: TableView, round_: RoundView) -> str:
     if view.rules.is_at_once(round_.number):
         return ""  # Rounds that are open at the same time end in any order.
     if view.forfeits and round_ is view.rounds[-1]:
-        return ""  # A forfeit ranks last, whatever its total.
+        return ""  # The highest total may be a forfeited seat's, which ranks last.
     totals_before = view.totals_after(round_.number - 1)
     totals_after = view.totals_after(round_.number)
     return moments.describe_leader(view, totals_before, totals_after)
@@ -209,8 +209,8 @@ def final(
 ) -> Screen:
     """Return the last message of a game that has finished, or was closed early.
 
-    `added` has the parts that other features show below the totals. `words` has the
-    texts of the feature that opened the table, if one did.
+    `added` has the parts that other features show below the totals. If a feature such
+    as an event opened the table, `words` has that feature's texts and button.
     """
     totals = totals_table(view)
     button_rows = rows(after_game_buttons(view, words))
@@ -238,8 +238,10 @@ def after_game_buttons(view: TableView, words: OriginWords | None) -> list[Butto
     if view.status is not Status.FINISHED:
         return buttons
 
-    # Others can play the same cards until `ends_at`, and a replay would give them away.
-    if not view.origin.ends_at:
+    # A table with a set end has a deal that others can play too, until that time. A
+    # replay would give the cards away.
+    has_shared_deal = bool(view.origin.ends_at)
+    if not has_shared_deal:
         buttons.append(button(_("Replay"), history_routes.replay(view.id)))
     buttons.append(button(_("Review"), learning_routes.review(view.id)))
     return buttons

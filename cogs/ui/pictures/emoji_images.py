@@ -13,7 +13,10 @@ _BADGE_SIZE = 100
 
 
 def draw_emoji(classic: bool, card: Card, *, with_rank: bool = True) -> Image.Image:
-    """Draw a card's emoji. Without its rank, a number card stands for its suit."""
+    """Draw a card's emoji, in the classic edition or else in the modern one.
+
+    Without its rank, a number card stands for its suit.
+    """
     face = face_of(classic, card)
     size = EMOJI_SIZE * OVERSAMPLING
     image, draw = blank_card(size, size, face, corner_radius=44)
@@ -34,9 +37,7 @@ def draw_emoji(classic: bool, card: Card, *, with_rank: bool = True) -> Image.Im
 
 
 def _draw_rank(draw: ImageDraw.ImageDraw, face: Face, card: Card) -> None:
-    # `WAYS` has the cards whose player has yet to say which way they are played.
-    is_undeclared_zero_fourteen = card in WAYS
-    if is_undeclared_zero_fourteen:
+    if _is_undeclared(card):
         rank = "0/14"
         font_size = 98
     else:
@@ -59,8 +60,14 @@ def _draw_expansion_badge(draw: ImageDraw.ImageDraw, card: Card) -> None:
     if card.kind is Kind.SECOND:  # The pack's 7s lose points, and its 8s win some.
         sign = "−" if card.rank == 7 else "+"
         _draw_badge(draw, sign, font_size=120, left=142, top=12)
-    elif card.kind is Kind.ZERO_FOURTEEN and card not in WAYS:
+    elif card.kind is Kind.ZERO_FOURTEEN and not _is_undeclared(card):
+        # The card shows only 0 or 14, and the slash recalls that it is a 0/14.
         _draw_badge(draw, "/", font_size=80, left=14, top=144)
+
+
+def _is_undeclared(card: Card) -> bool:
+    """Return whether the card's player has yet to choose how it counts, as 0 or 14."""
+    return card in WAYS
 
 
 def _draw_badge(
