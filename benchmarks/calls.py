@@ -1,7 +1,8 @@
 """Counts the Discord calls of a ten-round live game of four people.
 
 The game is played through the real bot on simcord. Each tap waits until the bot has
-gone quiet, so no edits are merged. Each figure is the highest of several games.
+gone quiet, so the bot never saves a call by combining two edits of a message. Each
+figure is the highest of several games.
 
 Run: python -m benchmarks.calls
 """
@@ -42,7 +43,7 @@ async def report(label: str, *, reopen_hands: bool) -> None:
 
 
 async def play_game(seed: int, *, reopen_hands: bool) -> GameTraffic:
-    """Play one game. With `reopen_hands`, everyone opens a new hand in each round."""
+    """Play one game. With `reopen_hands`, everyone reopens their hand each round."""
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder, "calls.db")
         async with running_server(database, seed, pictures=True) as server:

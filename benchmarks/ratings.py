@@ -4,7 +4,7 @@ Leagues are simulated in which a player's score is their strength plus luck. Eve
 rates the same games. It is judged by the share of all pairs of players that its
 leaderboard puts in the right order.
 
-A model holds a player's skill as a pair: `mu` is its estimate, and `sigma` its doubt.
+A model holds a player's skill as a pair: an estimate `mu` and its uncertainty `sigma`.
 
 Run: python -m benchmarks.ratings
 """
@@ -32,7 +32,7 @@ The totals of equal `medium` players differ by about this much, at tables of fou
 eight.
 """
 
-# There is a kind of league for each combination of the next two.
+# There is a kind of league for each pairing of a spread with a number of games.
 STRENGTH_SPREADS = (40, 80)
 """The standard deviations of the players' strengths, in points.
 
@@ -186,7 +186,8 @@ def measure_pairs_in_order(model: RatingModel, league: MadeUpLeague) -> float:
 
 def measure_first_win(model: RatingModel, seats: int) -> int:
     """Return the rating points that the winner gains at a table of new players."""
-    new_skills = model([NEW_PLAYERS_SKILL] * seats, range(1, seats + 1))
+    finishing_places = range(1, seats + 1)
+    new_skills = model([NEW_PLAYERS_SKILL] * seats, finishing_places)
     winners_mu, _sigma = new_skills[0]
     return round(RATING_PER_MU * (winners_mu - FIRST_MU))
 

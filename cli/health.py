@@ -36,7 +36,7 @@ def _build_app(bot: SkullKingBot) -> web.Application:
 
     async def serve_metrics(_request: web.Request) -> web.Response:
         registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
+        ProcessCollector(registry=registry)  # It registers itself.
         open_table_ids = await tables_sql.all_open(bot.club.db)
         registry.register(_BotCollector(bot, open_tables=len(open_table_ids)))
         return web.Response(text=generate_latest(registry).decode())
@@ -62,7 +62,7 @@ def _find_problem(bot: SkullKingBot) -> str | None:
     """Return what keeps the bot from working, or None if it is healthy."""
     if not bot.is_ready() or not bot.club.uptime.connected:
         return "not connected to Discord"
-    # With Discord up, what is out of order can only be the database.
+    # `out_of_order` can hold connections and the database. The connections are up.
     if bot.club.uptime.out_of_order:
         return "cannot write to the database"
     return None

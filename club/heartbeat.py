@@ -1,7 +1,9 @@
 """The background tasks that show afterwards when the bot was down or frozen.
 
 The heartbeat is stored, and tells the next run when this one stopped. The pulse is
-quicker and stays in memory, and a late one shows that the process was frozen.
+quicker and stays in memory, and a late pulse shows that the process was frozen.
+
+Every sleep goes through `idle`, so that the tests' simulated Discord knows of it.
 """
 
 import asyncio
@@ -40,6 +42,6 @@ async def watch_for_freezes(club: Club, idle: Idle, seconds_per_beat: float) -> 
     while True:
         was_frozen = await club.uptime.check_for_freeze(seconds_per_pulse)
         if was_frozen:
-            # The timers' sleep may not have counted the time for which a laptop slept.
+            # If the machine was suspended, the timers may be waiting past their time.
             club.timers.wake_all()
         await idle(asyncio.sleep(seconds_per_pulse))

@@ -26,19 +26,19 @@ class PowerUse(Value, frozen=True):
     the number of cards that Bendt swapped.
     """
     seen: tuple[Card, ...] = ()
-    """The cards that Bendt drew or Juanita saw. Only the seat may know them."""
+    """The cards that Bendt drew or Juanita saw. Only `seat` may know them."""
     discarded: tuple[Card, ...] = ()
-    """The cards that Bendt discarded. Only the seat may know them."""
+    """The cards that Bendt discarded. Only `seat` may know them."""
     drawn: tuple[Card, ...] = ()
     """The card that Mary drew. Only the seat that must play it may know it."""
 
-    def as_seen_by(self, seat: int | None) -> "PowerUse":
-        """Return a copy without the cards that this seat may not know."""
+    def as_seen_by(self, viewer: int | None) -> "PowerUse":
+        """Return a copy without the cards that the viewer's seat may not know."""
         use = self
-        if seat != self.seat:
+        if viewer != self.seat:
             use = use.but(seen=(), discarded=())
         # Only Mary's power has a drawn card, and its `number` is the seat she named.
-        if seat != self.number:
+        if viewer != self.number:
             use = use.but(drawn=())
         return use
 
@@ -63,7 +63,7 @@ class RoundState(Value, frozen=True):
     pending: tuple[Owed, ...] = ()
     """The decisions that an option asks for before the next card."""
     shots: tuple[int | None, ...] = ()
-    """Each seat's choice: 0 for grapeshot, 1 for a cannonball, or None for none yet.
+    """Each seat's choice: 0 for grapeshot, 1 for a cannonball, or None if undecided.
 
     This is empty unless the cannonball option is on and the bids are revealed.
     """

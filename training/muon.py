@@ -16,22 +16,26 @@ WEIGHT_DECAY = 0.01
 _A, _B, _C = 3.4445, -4.7750, 2.0315
 _NEWTON_SCHULZ_STEPS = 5
 
+_TYPICAL_ADAM_RMS = 0.2
+"""The usual root mean square of Adam's updates, before the learning rate is applied."""
+
 
 class Muon:
     def __init__(self, matrices: list[Tensor]) -> None:
-        self._velocities = [(matrix, torch.zeros_like(matrix)) for matrix in matrices]
+        self._matrices = list(matrices)
+        self._velocities = [torch.zeros_like(matrix) for matrix in matrices]
 
     @torch.no_grad()
     def step(self, learning_rate: float) -> None:
         """Update each matrix in place, from its gradient."""
-        for matrix, velocity in self._velocities:
+        for matrix, velocity in zip(self._matrices, self._velocities, strict=True):
             assert matrix.grad is not None
             velocity.lerp_(matrix.grad, 1 - MOMENTUM)
             nesterov_direction = matrix.grad.lerp(velocity, MOMENTUM)
             update = _orthogonalise(nesterov_direction)
 
             # The step is scaled so that one learning rate suits both Muon and Adam.
-            step_size = learning_rate * 0.2 * max(matrix.shape) ** 0.5
+            step_size = learning_rate * _TYPICAL_ADAM_RMS * max(matrix.shape) ** 0.5
             matrix.mul_(1 - learning_rate * WEIGHT_DECAY)
             matrix.sub_(update, alpha=step_size)
 
@@ -43,6 +47,7 @@ def _orthogonalise(matrix: Tensor) -> Tensor:
         # The transpose has the smaller Gram matrix, and so takes less work.
         return _orthogonalise(matrix.T).T
 
+    # The iteration needs singular values of at most 1 to start from.
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(_NEWTON_SCHULZ_STEPS):
         # `addmm(x, y, z, beta, alpha)` is `beta * x + alpha * (y @ z)`.

@@ -18,7 +18,7 @@ from club.clocks.timeline import time_zone
 from game.notation.spelling import entries, words_of
 
 _FILLER_WORDS = {"the", "time", "zone", "timezone"}
-# These are the last parts of old zone names, such as Brazil/East.
+# These end old zone names, such as Brazil/East, but are not the names of cities.
 _NOT_PLACES = {"north", "south", "east", "west", "general", "continental"}
 # The year is past every change that the tz database knows of, so that zones are
 # compared only by the rules that are now in force.
@@ -52,7 +52,7 @@ def build_gazetteer(locales: tuple[Locale, ...]) -> Gazetteer:
     """Build the index of names in these languages."""
     state_codes = []
     state_names = []
-    for name, zone in entries(_listed()["regions"]):
+    for name, zone in entries(_places_toml()["regions"]):
         if name.isupper():
             state_codes.append((name, zone))
         else:
@@ -101,16 +101,19 @@ def country_of_each_zone() -> dict[str, str]:
     for code, _coordinates, zone, *_comments in _tzdata_rows("zoneinfo/zone.tab"):
         code_by_zone[zone] = code
 
-    # The best known zones are those in `places.toml`. The union keeps them in front.
+    # The best known zones are those in `places.toml`. A dict's keys keep their order,
+    # so they stay first in the union.
     best_known = {
-        zone: code_by_zone[zone] for zone in _listed()["names"] if zone in code_by_zone
+        zone: code_by_zone[zone]
+        for zone in _places_toml()["names"]
+        if zone in code_by_zone
     }
     return best_known | code_by_zone
 
 
 def _country_names(locales: tuple[Locale, ...]) -> list[NamedZone]:
     """Pair each name of each country with each of that country's zones."""
-    names_and_codes = list(entries(_listed()["countries"]))
+    names_and_codes = list(entries(_places_toml()["countries"]))
     for code, name in _tzdata_rows("zoneinfo/iso3166.tab"):
         names_and_codes.append((name, code))
     for locale in locales:
@@ -144,7 +147,7 @@ def _index_places(locales: tuple[Locale, ...], regions: ZonesByName) -> ZonesByN
     places |= _index_by_city(zones + list(country_of_each_zone()))
     places |= regions
     places |= {name_key(zone): [zone] for zone in zones}
-    places |= _build_index(entries(_listed()["names"]))
+    places |= _build_index(entries(_places_toml()["names"]))
     return places
 
 
@@ -205,8 +208,7 @@ def _build_index(named_zones: Iterable[NamedZone]) -> ZonesByName:
 
 
 @cache
-def _listed() -> dict[str, Mapping[str, str]]:
-    """Return the tables of `places.toml`."""
+def _places_toml() -> dict[str, Mapping[str, str]]:
     text = files("club.clocks").joinpath("places.toml").read_text(encoding="utf-8")
     return tomllib.loads(text)
 

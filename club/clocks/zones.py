@@ -69,8 +69,8 @@ class _TownAndRegion(NamedTuple):
 def find_zones(typed: str, locales: Locales) -> list[str]:
     """Return the zones that the text names. More than one means that it is ambiguous.
 
-    The text is an offset from UTC, a place, or a town and its region. No part of it is
-    simply dropped to get a match.
+    The text is an offset from UTC, a place, or a town and its region. Unlike
+    `suggest_zones`, this does not guess at misspelt or half-typed names.
     """
     typed = _SHOWN_TIME.sub("", typed)
 
@@ -105,7 +105,8 @@ def suggest_zones(typed: str, limit: int, locales: Locales) -> list[str]:
 def zones_by_time(now: float) -> dict[int, list[list[str]]]:
     """Return all zones in use, by how many minutes they are ahead of UTC now.
 
-    The zones of each time are in groups that keep the same time all year.
+    A zone behind UTC wraps round, so UTC-1 is under 23 * 60. Under each key, the zones
+    whose clocks agree all year are grouped together.
     """
     groups_by_minutes: defaultdict[int, dict[Offsets, list[str]]] = defaultdict(dict)
     for zone in country_of_each_zone():
@@ -167,18 +168,18 @@ def _keys_of_word_runs(typed: str) -> Iterator[str]:
 def _zones_for_town_and_region(
     typed: str, known: Gazetteer, *, follows_a_town: bool = False
 ) -> list[str]:
-    """Return the zones for a town and its region, or for any other two names.
+    """Return the zones for a town and its region, such as "Paris, Texas".
 
-    `follows_a_town` is set for the "Texas, US" of "Paris, Texas, US". The first name
-    must then be a region as well.
+    `follows_a_town` is set for the "Texas, US" of "Paris, Texas, US". The name in the
+    town's position, "Texas", is then looked up as a region.
     """
     for split in _splits(typed):
         region_zones = _zones_for_region(split.region, known)
         if not region_zones:
             continue
 
-        first_names = known.regions | known.codes if follows_a_town else known.places
-        town_zones = first_names.get(name_key(split.town))
+        town_index = (known.regions | known.codes) if follows_a_town else known.places
+        town_zones = town_index.get(name_key(split.town))
         if town_zones:
             return _reconcile(town_zones, region_zones)
         if _may_be_unknown_town(split, known):
@@ -219,14 +220,14 @@ def _may_be_unknown_town(split: _TownAndRegion, known: Gazetteer) -> bool:
         return False  # The two may be one name, such as "South Jordan".
     if re.search(r"\d", split.town):
         return False
-    # A country's code is not enough, since it may also be that of a state we lack. A
-    # region of several parts, such as "Texas, US", is enough.
+    # A country's code is not enough: the person may mean a state that has the same code
+    # and is not in our lists. A region of several parts, like "Texas, US", is enough.
     key = name_key(split.region)
     return key in known.regions or key in known.state_codes or "," in split.region
 
 
 def _reconcile(town_zones: list[str], region_zones: list[str]) -> list[str]:
-    """Return the town's zones that fit the region. If none do, return those of both."""
+    """Return the town's zones that fit the region, or else both lists joined."""
     listed_in_both = [zone for zone in town_zones if zone in region_zones]
     if listed_in_both:
         return listed_in_both

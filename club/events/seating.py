@@ -11,10 +11,11 @@ from itertools import permutations
 from random import Random
 
 USUAL_TABLE_SIZE = 4
-SWAPS_TO_WEIGH = 20_000
-"""About how many swaps the search weighs in all.
+SWAPS_TO_EVALUATE = 20_000
+"""About how many possible swaps the search evaluates in all.
 
-That is enough: many players need few swaps, and few players have few to try.
+That is enough: a large event has few repeat meetings to undo, and a small event has few
+swaps to try.
 """
 RANDOM_SWAP_CHANCE = 0.03
 REPEAT_COST_FACTOR = 3
@@ -39,9 +40,9 @@ def seat_players(
     best_lineups = plan.copy_lineups()
     lowest_cost = plan.cost
 
-    # Each step weighs about one swap for every player. A step is added for each player,
-    # since the division leaves a large event few steps.
-    steps = SWAPS_TO_WEIGH // len(players) + len(players)
+    # Each step evaluates about one swap for every player. The division alone would give
+    # a large event too few steps, so one more is added for each player.
+    steps = SWAPS_TO_EVALUATE // len(players) + len(players)
     for _ in range(steps):
         if lowest_cost == 0 or len(plan.tables) == 1:
             break
@@ -127,7 +128,8 @@ class _SeatingPlan:
     def _draw_tables(self, players: Sequence[int]) -> list[list[int]]:
         """Return a random seating that gives the unusual tables to the right people."""
         drawn = self._rng.sample(players, len(players))
-        # The unusual tables come last, so those who have had most of them go first.
+        # The tables of four are filled first. They get the players who have most often
+        # sat at an unusual table.
         drawn.sort(key=lambda player: -self._unusual_tables_played[player])
 
         unseated = iter(drawn)

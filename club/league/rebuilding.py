@@ -38,11 +38,11 @@ class Rebuilds:
         self._running_by_server: dict[int, _RunningRebuild] = {}
 
     async def step(self, guild_id: int) -> bool:
-        """Take one step of the server's rebuild. Return False if none is requested.
+        """Take one step of the server's rebuild, or return False if it needs none.
 
         A newer request starts the rebuild over, and so does a step that fails.
         """
-        # The rebuild is put back only if its step succeeds.
+        # Popping it means that a rebuild whose step raises is forgotten.
         rebuild = self._running_by_server.pop(guild_id, None)
         request = await outcomes_sql.find_rebuild_request(self._club.db, guild_id)
         if request is None:
@@ -78,7 +78,7 @@ class Rebuilds:
             yield True
         await club.commit(unsaved_writes)
 
-        # Delete the old profiles and boards.
+        # Delete the old profiles and leaderboards.
         while True:
             deleted_any = await profiles_sql.delete_batch(club.db, guild_id)
             if not deleted_any:

@@ -1,6 +1,6 @@
 """Adding a batch of finished games to their players' profiles.
 
-A profile holds one player's rating and totals over one scope. A scope is the number of
+A profile holds one player's rating and totals over one scope. A scope is an id for
 a set of games: a season's id, `ALL_RATED_SCOPE` or `ALL_GAMES_SCOPE`. An outcome is the
 stored row of one finished game.
 """
@@ -23,7 +23,8 @@ from club.league.sql import outcomes as outcomes_sql
 from club.league.sql import seasons as seasons_sql
 from club.league.sql.outcomes import StoredOutcome
 from club.league.sql.profiles import ProfileKey
-from club.league.summaries import GameSummary, summarise
+from club.league.summaries import GameSummary
+from club.league.summaries import summarise as summarise_table
 from club.outbox import MessageUpdate, Purpose
 from club.tables.messages import TableTopic
 from club.tables.table import Table
@@ -48,7 +49,7 @@ class BatchCounter:
         self._summaries: dict[int, GameSummary] = {}
         """The summary of each game that counts, by the id of its outcome."""
         self.writes: list[Write] = []
-        """The writes that save the count, except for the profiles and boards."""
+        """The writes that save the count, except for the profiles and leaderboards."""
 
     async def summarise(self) -> set[ProfileKey]:
         """Get each game's summary, and return the keys of the profiles they change."""
@@ -101,8 +102,11 @@ class BatchCounter:
 
 
 async def _summarise_with_season(club: Club, table: Table) -> GameSummary:
-    """Summarise a game. A rated one joins the season of its start, if that is open."""
-    summary = summarise(table)
+    """Summarise a game, and give a rated game the season in which it started.
+
+    If that season has closed, the game counts in no season.
+    """
+    summary = summarise_table(table)
     if not summary.rated or table.times.started_at is None:
         return summary
     season = await find_or_open_season_at(club, table.guild_id, table.times.started_at)
@@ -146,9 +150,11 @@ def _count_game(
             rating = profiles[ALL_RATED_SCOPE, player_id].rating
             change = round(rating) - round(ratings_before[player_id])
 
-        # `badges` has any achievements that an earlier version awarded for this game.
-        kept_badges = summary.badges.get(player_id, "").split()
-        earned = profiles[ALL_GAMES_SCOPE, player_id].award(performance, kept_badges)
+        # Achievements that an older version of the bot awarded for this game are kept.
+        # They are stored as `badges`, with spaces between their names.
+        old_achievements = summary.badges.get(player_id, "").split()
+        overall_profile = profiles[ALL_GAMES_SCOPE, player_id]
+        earned = overall_profile.award(performance, kept=old_achievements)
         participation = Participation(
             player_id=player_id,
             outcome_id=outcome_id,

@@ -1,8 +1,8 @@
 """Who is on a score pad, where they sit, and who sits out.
 
 A pad keeps the score of a game with real cards, and its sheet holds the rules and the
-rounds. A player is a member of the server, or a guest, who has a name and no ids. An
-action returns the pad as it should become, or raises `Refused`.
+rounds. A player is a member of the server, or a guest, who has a name and no ids. The
+functions that change a pad return a changed copy, or raise `Refused`.
 """
 
 from collections.abc import Sequence

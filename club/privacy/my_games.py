@@ -33,7 +33,7 @@ async def _export_game(club: Club, player_id: int, row: Row) -> dict[str, Any]:
     if game["status"] == Status.FINISHED:
         public_moves = moves
     elif moves:
-        # The list is empty if the table cannot be loaded. Every move then stays secret.
+        # `tables` is empty if the table cannot be loaded. Every move then stays secret.
         tables = await club.tables.get_many([table_id])
         if tables:
             table = tables[0]
@@ -41,7 +41,8 @@ async def _export_game(club: Club, player_id: int, row: Row) -> dict[str, Any]:
             game["score"] = spectators_view.totals[_find_seat(table, player_id)]
             public_moves = [move for move in moves if _is_public(move, spectators_view)]
 
-    # While others can still play the same deal, these moves would give its cards away.
+    # Until `secret_until`, others can play the same deal, and these moves would give
+    # its cards away.
     if club.clock() < (secret_until or 0):
         public_moves = []
 

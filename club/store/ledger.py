@@ -1,8 +1,8 @@
-"""The ledger of what a restore must not undo.
+"""The ledger of what must not be undone when a backup is restored.
 
-It records who has erased their data, and facts such as that a seed has been shown. It
-is a small database of its own beside the backups, so that no restore replaces it. It
-holds only salted hashes, and no id or seed.
+It records who has erased their data, and facts such as that a game's seed has been
+shown. It is a small database of its own beside the backups, so that no restore replaces
+it. It holds only salted hashes, and no id or seed.
 """
 
 import sqlite3

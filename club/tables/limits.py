@@ -74,5 +74,6 @@ class Throttle:
         # A whole burst leaves a backlog of about `_burst` uses. Comparing with half a
         # use less keeps a rounding error from letting one more through.
         if backlog_seconds > (self._burst - 0.5) * seconds_a_use:
-            raise Refused(self._refusal_reason, f"{seconds_a_use:.0f}")
+            seconds_to_wait = f"{seconds_a_use:.0f}"
+            raise Refused(self._refusal_reason, seconds_to_wait)
         self._recent.add(user_id, now)

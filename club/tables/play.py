@@ -3,6 +3,9 @@
 A tap, which is a press of a button, may arrive twice. A tap that asks for what has
 already been done is neither a second move nor a mistake. It only shows that the person
 is there.
+
+A `Change` is a draft of the table, which is thrown away if anything raises. `index` is
+always the index of a seat.
 """
 
 from club.people.players import Caller
@@ -69,7 +72,8 @@ def play(
     if round_.cards_of(index, trick_number) and index not in round_.still_to_play:
         raise Refused(Reason.ALREADY_PLAYED)
 
-    card = card_laid_down(card, round_.suit)  # A Wild 15 may lose its declared colour.
+    # The colour declared for a Wild 15 is dropped if it, or trump, is the suit led.
+    card = card_laid_down(card, round_.suit)
     _make_move(change, Play(round_number, index, card))
 
 
@@ -127,8 +131,8 @@ def mark_present(change: Change, index: int) -> None:
     if seat.pings.current in (Ping.TIMED_OUT, Ping.REPLACED):
         seat.pings.current = None
 
-    # Timeouts by two seats in a row can stall a live game. The first, `last_timeout`,
-    # stops counting once that seat's person is back or has been replaced.
+    # A live game can pause itself if a second seat times out after the seat in
+    # `last_timeout`. Forget that seat once its person is back or has been replaced.
     if table.last_timeout is not None:
         late_seat = table.seats[table.last_timeout]
         play_goes_on_without_them = late_seat.control is not Control.PERSON

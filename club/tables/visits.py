@@ -1,6 +1,6 @@
 """A person's visits to their hand.
 
-A person's taps, which are presses of buttons, are one visit if they are close together.
+A visit is a run of taps (presses of buttons) by one person with no long gap in it.
 Each tap of a visit is shown the same news of what has happened at the table. What one
 visit has told the person is no longer news on the next.
 """
@@ -13,9 +13,9 @@ from club.tables.seat import Seat
 VISIT_SECONDS = 10 * MINUTE
 
 
-def start_or_continue_visit(change: Change, index: int) -> None:
+def start_or_continue_visit(change: Change, seat_index: int) -> None:
     """Start a visit by the person in that seat, or go on with their current one."""
-    seat = change.table.seats[index]
+    seat = change.table.seats[seat_index]
     _end_lapsed_visit(seat, change.now)
     seat.visits.active_at = change.now
     seat.visits.unopened = False
@@ -39,6 +39,7 @@ def drop_old_news(change: Change) -> None:
 
 
 def _end_lapsed_visit(seat: Seat, now: float) -> None:
+    """If the visit is over, stop treating what it showed the person as news."""
     visits = seat.visits
     if now - visits.active_at > VISIT_SECONDS:
         visits.seen_before_visit = visits.seen

@@ -1,8 +1,10 @@
 """Deleting the bot's messages that are no longer wanted, but are still in Discord.
 
-Either the bot lacked the permission when it first tried to delete them, or they belong
-to something that a restored backup does not have. The outbox lists them by channel,
-under the key "guild id:channel id", and with the message's id as the purpose's number.
+A message is left over if the bot lacked the permission when it first tried to delete
+it, or if its table or event, say, is missing from a backup that has been restored.
+
+The outbox lists these messages by channel, under the key "guild id:channel id". Each
+one's Discord id is in `purpose.number`.
 """
 
 import discord

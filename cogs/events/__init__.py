@@ -1,11 +1,12 @@
 """`/skullking event`: game nights and leagues.
 
 An event is a series of rounds, each of which is a whole game at every table. It has one
-public message, its board. Start with `screens.board`, and then go on to the handlers:
+public message, its board. Read `screens.board` first, and then the handlers:
 
 - `entering` has what anyone can do, such as entering an event or seeing its standings.
 - `creating` makes an event, and `timing` sets or postpones its start.
-- `organising` and `moving` have the other buttons of the organiser's private panel.
+- `moving` takes an event to another channel, or reposts its board.
+- `organising` has the other buttons of the organiser's private panel.
 - `managing` lets a server's managers (who have Manage Server) choose who may organise.
 
 `sender` delivers an event's messages, and `listing` shows it among the server's

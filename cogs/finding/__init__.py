@@ -1,9 +1,9 @@
 """`/skullking find`: the free seats, the queues, and alerts of new tables.
 
-Start with `handlers`, which has the command and its buttons. `queues` finds out who can
+Read `handlers` first, which has the command and its buttons. `queues` finds out who can
 play in which channel, and sends the ready checks, which ask matched people whether they
 are there. `alerts` pings a role when a lobby opens, and `alert_roles` chooses that role
-and hands it out. The rules are in `club.finding`.
+and gives it to members. The rules are in `club.finding`.
 """
 
 from functools import partial

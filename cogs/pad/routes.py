@@ -5,9 +5,10 @@ Two arguments say what the caller's screen showed, so that a stale one can be re
 checksum of the round's bids, tricks or feats, from `club.pad.writing`.
 
 A feat is something that one seat did, such as capturing two Pirates, and its deed is
-the kind of feat.
+the kind of feat. Its `amount` is how many, such as the 2 of those Pirates.
 
-A list of seats is written with one digit for each, and a yes or no as 1 or 0.
+A list of seats is written with one digit for each seat, and a yes or no as 1 or 0. An
+id may leave out the arguments that are declared with `= ...`.
 """
 
 from cogs.core.routes import route
@@ -141,7 +142,7 @@ def pad_who(
     seats: str,
     /,
 ) -> None:
-    """Add a feat by these seats, or ask for one more seat if it needs that."""
+    """Add a feat by these seats, or ask for another seat if the deed needs one."""
 
 
 @route

@@ -60,9 +60,10 @@ def compose(
 
     if outgoing is None or purpose.by_dm:
         return outgoing
-    # Messages with the same key are sent to a channel one at a time. All lobbies share
-    # a key, and so do all games of one host, so that neither can crowd out other games.
-    queue_key = table.host if table.game else Status.LOBBY
+    # Messages with the same key are sent to a channel one at a time. That keeps many
+    # lobbies, or one host's many games, from using up the channel's rate limit.
+    key_of_all_lobbies = Status.LOBBY
+    queue_key = table.host if table.game else key_of_all_lobbies
     return outgoing._replace(queue=queue_key)
 
 
@@ -91,8 +92,8 @@ def _compose_public(
         case TableTopic.LOBBY:
             return OutgoingMessage(lobby_screen(view))
         case TableTopic.START:
-            # An async game may start in the middle of someone's night. Its pings will
-            # notify them when it is their turn.
+            # An async game starts silently, since it may be the middle of a player's
+            # night. Each player is pinged later, when it is their turn.
             return OutgoingMessage(
                 notices.start(view), mentions=user_ids, silent=not table.is_live
             )
@@ -134,9 +135,9 @@ def _compose_personal(
     # An async ping is silent if the player's waking hours are unknown, or if an outage
     # has delayed it into their night.
     may_be_asleep = preferences.routine is None or _is_asleep(preferences, now)
-    ping = _draw_ping(table, user_id, purpose, origins.get(table.origin.kind))
+    ping_screen = _draw_ping(table, user_id, purpose, origins.get(table.origin.kind))
     return OutgoingMessage(
-        ping, mentions=(user_id,), silent=may_be_asleep and not table.is_live
+        ping_screen, mentions=(user_id,), silent=may_be_asleep and not table.is_live
     )
 
 
@@ -175,11 +176,11 @@ def _draw_ping(
     seat_index = table.seat_of(user_id)
     assert seat_index is not None
     seat = table.seats[seat_index]
-    kind = seat.pings.current
-    assert kind
+    ping = seat.pings.current
+    assert ping  # Otherwise `wanted_messages` would not have listed this message.
 
     # The moves that were made for the player are listed only after a timeout.
     missed_moves = seat.visits.made_for if seat.timing.timeouts else ()
     return notices.ping(
-        view_table(table), seat_index, kind, purpose.by_dm, missed_moves, origin_words
+        view_table(table), seat_index, ping, purpose.by_dm, missed_moves, origin_words
     )

@@ -1,7 +1,8 @@
 """Which page of their hand a person has open, and how that follows the play.
 
-This is no part of the game, and a restart forgets it. In some games, rounds are played
-"side by side": all are open at once, and several can be waiting for the same person.
+A "hand" here is the private message that shows a person their cards. Its focus is not
+stored, so a restart forgets it. In some games, rounds are played "side by side": all
+are open at once, and several can be waiting for the same person.
 An "order" is an instruction that a person leaves, for a move to be made for them later.
 The "news" is the account, at the top of a hand, of what has happened in the game.
 """
@@ -44,7 +45,7 @@ class Turn(NamedTuple):
 
 
 class OrderFor(NamedTuple):
-    """The choice of an order for a round, which is made ahead of the person's turn."""
+    """The decision on the `ORDERS` page: which order to leave for this round."""
 
     round: int
 
@@ -108,7 +109,8 @@ def pin_round(view: TableView, focus: Focus) -> Focus:
         turn = _turn_in(round_on_page)
     else:
         # Whatever the page shows, the person's turn can only be in the latest round.
-        turn = _turn_in(shown_round(view, Focus()))
+        latest_round = view.rounds[-1] if view.rounds else None
+        turn = _turn_in(latest_round)
     round_number = round_on_page.number if round_on_page else None
     return replace(focus, round=round_number, turn=turn)
 
@@ -131,6 +133,7 @@ def follow_play(view: TableView, focus: Focus) -> Focus:
     else:
         page = HandPage.TABLE
 
+    # With rounds side by side, the news is extended up to the present.
     news_until = (
         progress_of_rounds(view.rounds) if view.is_side_by_side else focus.until
     )

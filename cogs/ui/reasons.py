@@ -1,4 +1,7 @@
-"""Refusals in words. A feature with reasons of its own brings the texts for those."""
+"""The texts that tell a person why something was refused.
+
+A feature that defines more reasons keeps their texts in its own package.
+"""
 
 from collections.abc import Mapping
 from enum import Enum

@@ -79,11 +79,7 @@ TABLE = np.dtype(
         ("trick", "i1", TRICK_SLOTS),  # The cards in order of play, and then NO_CARD.
         # These are by card.
         ("holder", "i1", CARD_SLOTS),  # The seat that holds it, or HIDDEN or GONE.
-        (
-            "depth",
-            "u1",
-            CARD_SLOTS,
-        ),  # Its place in the shuffle. Graybeard plays by this.
+        ("depth", "u1", CARD_SLOTS),  # Graybeard plays his card of least depth first.
         # These are by seat.
         ("cards_held", "i2", SEAT_SLOTS),
         ("bids", "i2", SEAT_SLOTS),
@@ -92,26 +88,14 @@ TABLE = np.dtype(
         ("extra", "i2", SEAT_SLOTS),  # The points for the Expansion Pack's cards.
         ("wager", "i2", SEAT_SLOTS),
         ("cannonball", "i1", SEAT_SLOTS),
-        (
-            "voids",
-            "u1",
-            SEAT_SLOTS,
-        ),  # A bit for each suit that it has shown that it lacks.
-        (
-            "spent",
-            "f4",
-            SEAT_SLOTS,
-        ),  # The sum of the STRENGTH of the cards it has played.
+        ("voids", "u1", SEAT_SLOTS),  # A bit for each suit the seat is known to lack.
+        ("spent", "f4", SEAT_SLOTS),  # The total STRENGTH of the seat's played cards.
         # For each Loot card, the two seats that it has allied, or NOBODY.
         ("allies", "i1", (len(LOOT), 2)),
         # The rounds that are over.
         ("totals", "i2", SEAT_SLOTS),
         ("bid_before", "i2", SEAT_SLOTS),  # The sum of the seat's bids.
-        (
-            "missed_before",
-            "i2",
-            SEAT_SLOTS,
-        ),  # The sum of the tricks that it was off by.
+        ("missed_before", "i2", SEAT_SLOTS),  # The total tricks its bids were off by.
         ("cards_scored", "i2"),  # The sum of the hand sizes.
         # What is still at stake.
         ("swing_to_come", "f4"),  # The sum of `score_variance` over the later rounds.
@@ -165,8 +149,8 @@ def _cached_undealt(rules: Rules, seats: int) -> Array:
     table["player_count"] = seats
     table["hand_count"] = seats + len(rules.extra_hands)
 
-    # Indexing by `PRINTED_CARD_OF` gives each way to play a card the holder of the
-    # printed card.
+    # A way to play a card, such as the Tigress as a Pirate, has an index of its own.
+    # Indexing by `PRINTED_CARD_OF` gives it the same holder as the card itself.
     table["holder"] = np.where(mask(rules.deck)[PRINTED_CARD_OF], HIDDEN, GONE)
     table["order"] = NOBODY
     table["allies"] = NOBODY

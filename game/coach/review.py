@@ -6,8 +6,8 @@ steps:
 1. The neural network of the `hard` computer player picks the moves that it likes least,
    and a few that deserve praise.
 2. A quick estimate says which of those seem to matter most.
-3. Only those are played to the end, on new deals. A move is reported if its difference
-   is clearly more than luck.
+3. Only those are played to the end, on new deals. A move is reported if the gap in
+   points between it and its alternative is clearly more than luck.
 """
 
 from collections.abc import Collection, Sequence
@@ -44,7 +44,10 @@ def review(
     own: Collection[int],
     check_in: CheckIn = lambda: None,
 ) -> Review:
-    """Replay a game from its start, and review the moves at the indexes in `own`."""
+    """Replay a game from its start, and review the moves at the indexes in `own`.
+
+    `check_in` is called every few milliseconds, and may raise to end the work.
+    """
     choices = _real_choices(start, moves, own, check_in)
     if not choices:
         return Review(slips=[], best=None, habit=None)
@@ -61,6 +64,7 @@ def review(
     slips = _confirm(_by_gain(doubted, gains), MAX_SLIPS_SHOWN, rng, check_in)
     best_moves = _confirm(_by_gain(praised, gains), _BEST_MOVES_SHOWN, rng, check_in)
 
+    # What the advised move would have gained is what the doubted move cost.
     costs = {index: gains[index] for index in doubted}
     best = best_moves[0] if best_moves else None
     return Review(slips, best, find_habit(reviewed, costs))
@@ -83,6 +87,7 @@ def _real_choices(
             check_in()
             view = _view_before(game, move)
             if len(distinct_moves(view)) > 1:
+                # Equal cards, such as two Escapes, count as the same move.
                 choices.append((view, first_copy(view, move)))
         game = game.apply(move)
     return choices
@@ -110,7 +115,7 @@ def _compare_with_the_network(
 
 
 def _trials_of_doubted_moves(reviewed: Sequence[ReviewedMove]) -> Trials:
-    """Pair each of the moves that the network likes least with its first choice."""
+    """Pair the moves that the network likes least with what it would have chosen."""
     by_doubt = sorted(range(len(reviewed)), key=lambda index: -reviewed[index].doubt)
     trials = {}
     for index in by_doubt[:MAX_DOUBTED_MOVES]:

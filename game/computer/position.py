@@ -1,8 +1,10 @@
 """What the `medium` player sees of a round, as plain numbers that numba can compile.
 
-Cards are the numbers of `look_alikes.py`. `training/medium.py` builds the same
-`Position` from a table of `game.batch`. A card that has to be declared has several ways
-to be played: the Tigress, for example, has two.
+Each card is an integer code, from `look_alikes.py`. The number cards (those with a suit
+and a rank) have the lowest codes. A card that has to be declared has several ways to be
+played: the Tigress, for example, has two.
+
+`training/medium.py` builds the same `Position` from a table of `game.batch`.
 """
 
 from collections.abc import Sequence
@@ -33,7 +35,7 @@ class Position(NamedTuple):
     """The bonus points that this seat has taken so far."""
 
     unseen: Sequence[int]
-    """For each number card, how many cards like it somebody else may hold."""
+    """For each number card's code, how many cards with it somebody else may hold."""
     unseen_by_category: Sequence[int]
     trick_by_category: Sequence[int]
     """For each category, how many of its cards are in the current trick."""
@@ -65,18 +67,18 @@ class Position(NamedTuple):
 def position_of(view: RoundView) -> Position:
     assert view.seat is not None
     me = view.seat
-    number_of = AS_NUMBER[view.suit]
+    code_of = AS_NUMBER[view.suit]
 
     unseen = [0] * NUMBER_CARDS
     unseen_by_category = [0] * CATEGORY_COUNT
     for card in view.unseen:
-        number = number_of[card]
-        unseen_by_category[CATEGORY[number]] += 1
-        if number < NUMBER_CARDS:
-            unseen[number] += 1
+        code = code_of[card]
+        unseen_by_category[CATEGORY[code]] += 1
+        if code < NUMBER_CARDS:
+            unseen[code] += 1
     trick_by_category = [0] * CATEGORY_COUNT
     for card in view.trick:
-        trick_by_category[CATEGORY[number_of[card]]] += 1
+        trick_by_category[CATEGORY[code_of[card]]] += 1
 
     ways = as_playable(view.hand, view.suit)
     printed_cards = [as_held(way) for way in ways]
@@ -96,14 +98,14 @@ def position_of(view: RoundView) -> Position:
         size=view.size,
         tricks_left=view.size - len(view.tricks),
         bidding=not view.revealed,
-        turn=len(seats) - 1 - _count_rivals_behind(me, view),
+        turn=len(seats) - 1 - _count_rivals_after(me, view),
         bonus=sum(
             trick.outcome.winners_points for trick in view.tricks if trick.winner == me
         ),
         unseen=unseen,
         unseen_by_category=unseen_by_category,
         trick_by_category=trick_by_category,
-        held=[number_of[way] for way in ways],
+        held=[code_of[way] for way in ways],
         first_way=[printed_cards.index(card) for card in printed_cards],
         legal=legal,
         takes=takes,
@@ -130,13 +132,14 @@ def points_table(rules: Rules, size: int, cannonball: bool) -> list[list[float]]
 
 def _seats_starting_with(me: int, view: RoundView) -> list[int]:
     """Return every hand once, in order of play, beginning with this seat."""
-    # With the Last Volley, the order has a seat twice, or lacks one.
+    # The Last Volley's player is in `view.order` twice in one trick, and is missing
+    # from it in the last trick.
     order = list(dict.fromkeys(view.order + tuple(view.hand_indexes)))
     my_place = order.index(me)
     return order[my_place:] + order[:my_place]
 
 
-def _count_rivals_behind(me: int, view: RoundView) -> int:
+def _count_rivals_after(me: int, view: RoundView) -> int:
     """Return how many other seats play to the current trick after this one."""
     waiting = view.still_to_play
     if me not in waiting:

@@ -56,7 +56,7 @@ class Passage:
         return self._cards_from.get(0)
 
     def unknown_tokens(self) -> list[Token]:
-        """Return the first words that make no card, in a passage that was not read."""
+        """Return the first words that make no card, in a passage not understood."""
         # The unknown words start where no further step can be taken from the front, and
         # end where the rest of the passage can be read.
         start = 0
@@ -67,7 +67,8 @@ class Passage:
             start = steps[0].end
         end = min(position for position in self._cards_from if position > start)
 
-        # In "Ada: gren 7", the player's name is not what is wrong.
+        # In "Ada: gren 7" the name is not what is wrong, so skip to the last ":" or
+        # word such as "played".
         card_starts = [start]
         for position in range(start + 1, end):
             card_starts += self._phrases.ends_of(PLAYED, position)
@@ -75,7 +76,7 @@ class Passage:
         return self._tokens[card_start:end]
 
     def _read_from_every_position(self) -> dict[int, list[TypedCard]]:
-        """Return the cards from each position to the end, where that can be read.
+        """Map each position from which the rest is readable to the cards in that rest.
 
         This works backwards, so it knows whether the rest can be read after any step.
         """
@@ -167,9 +168,10 @@ class Passage:
 
         "Rosie la pirata" is one Pirate, although "la" is the Norwegian for "played".
         """
-        # The word that was taken for "played" has to be a link too, such as "la".
+        # The word taken for "played" must also be a linking word, like "the" or "la".
         if self._phrases.word(end) not in LINKS:
             return False
+        # "Rosie" means "PIR1", for example, and the code of any Pirate is "PIR".
         return any(
             phrase.end == end and phrase.meaning.startswith(card.code)
             for phrase in self._phrases.at(start)

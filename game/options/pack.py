@@ -1,9 +1,9 @@
-"""The Expansion Pack's fourteen basic cards, and its ninth seat.
+"""The Expansion Pack's fourteen basic cards, which make room for a ninth player.
 
-Each suit gets a second 7, which costs its taker points, a second 8, which earns some,
-and a card that is played as a 0 or a 14. The Wild 15 is green, yellow or purple, and
-Mary Thorne is a sixth Pirate. The pack's other five cards are options of their own,
-which need this one.
+Each suit gets a second 7, which costs its taker points, and a second 8, which earns
+some. Those are the `SECONDS`. Each suit also gets a card that is played as a 0 or a 14.
+The Wild 15 is green, yellow or purple, and Mary Thorne is a sixth Pirate. The pack's
+other five cards are options of their own, each of which requires `Pack`.
 """
 
 from collections.abc import Mapping, Sequence

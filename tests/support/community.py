@@ -27,7 +27,10 @@ class Community:
         """This is "outage" or "removed" while the bot has no access to the server."""
         self.backups = []
         self.knows_all_its_messages = True
-        """A restore over a ruined database makes the bot forget its latest messages."""
+        """Whether the bot still has a record of every message that it has posted.
+
+        Restoring a backup over a ruined database loses the latest of those records.
+        """
 
     def _newcomer(self):
         return self.server.member(f"Sailor{next(self._numbers)}")
@@ -80,7 +83,7 @@ class Community:
         return await person.command(name, channel=channel, **options)
 
     async def _tap_id(self, person, tap_id):
-        """Tap that id without looking for its message, which may be out of reach."""
+        """Send that id from a help screen, as its own message may be out of reach."""
         help_screen = await person.command("help")
         return await person.forge(help_screen.message, tap_id)
 
@@ -92,16 +95,16 @@ class Community:
 
     async def answer_calls(self):
         """Have those whom the queue has matched confirm that they are here."""
-        for call in self._messages_with("here"):
-            here_id = call.ids("here")[0]
+        for ready_check in self._messages_with("here"):
+            here_id = ready_check.ids("here")[0]
             called_people = [
-                person for person in self.people if person.id in call.pings
+                person for person in self.people if person.id in ready_check.pings
             ]
             for person in called_people:
                 await self._tap_id(person, here_id)
 
     async def open_a_lobby(self):
-        """Open a lobby that starts by itself, so that every deal is the bot's doing."""
+        """Open a lobby that starts by itself as soon as it has three players."""
         host = self.rng.choice(self.people)
         pace = self.rng.choice(["live", "live", "async"])
         lobby = await self._command_anywhere(host, "new", pace=pace)
@@ -148,8 +151,8 @@ class Community:
         if not asked.form:
             return
         kind = self.rng.choice(["night", "night", "league"])
-        desk = await self.boss.submit(asked, name="Cup", kind=kind, start="in 10m")
-        rules_form = await self.boss.tap(desk.message, "event_rules")
+        panel = await self.boss.submit(asked, name="Cup", kind=kind, start="in 10m")
+        rules_form = await self.boss.tap(panel.message, "event_rules")
         await self.boss.submit(rules_form, sizes="1,1")
         await self.attend_an_event()
 
@@ -187,7 +190,7 @@ class Community:
                     await person.submit(asked, numbers="1 0 0")
 
     async def erase(self):
-        """Have someone erase their data and never return, so nothing may remain."""
+        """Have someone erase their data and never return to store any more of it."""
         person = self._replace_someone()
         if mishaps.is_stored(self.server, str(person.id)):
             if self.rng.random() < 0.5:
@@ -262,4 +265,5 @@ class Community:
         with mishaps.server_withheld(self.server):
             await starting
         if self.server_trouble == "removed":
+            # To the new bot, a withheld server looks like no more than an outage.
             await self.server.kick_bot()

@@ -49,7 +49,7 @@ class Message:
 
     @property
     def plain(self):
-        """Whether the message has text that a phone's notification can show."""
+        """Whether it has text outside its components, which a notification can show."""
         return bool(self.stored.content)
 
     @property
@@ -76,7 +76,7 @@ class Message:
     def controls(self, verb=None, enabled=True):
         """Return the controls with that verb, or all of them.
 
-        The disabled ones are left out, unless `enabled` is False.
+        By default only enabled controls count. `enabled=False` adds the disabled ones.
         """
         controls = []
         for component in walk_components(self.stored.components):

@@ -1,6 +1,6 @@
 """Where one person stands in an event, in words and as the buttons that they get.
 
-`has_left_game` always says whether they have left their table in the running round.
+In this module, `has_left_game` is whether they have left their running game.
 """
 
 from discord import ButtonStyle

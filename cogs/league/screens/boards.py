@@ -1,8 +1,8 @@
 """The screens for a leaderboard, and for the podium at the end of a season.
 
 A leaderboard's metric is what it ranks by, and its scope is a season or all time. A
-format of game is a code for the edition, scoring and schedule, within which scores are
-compared.
+game's format is a code for its edition, scoring and hand sizes. Scores are compared
+only between games of the same format.
 """
 
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ METRIC_LABELS = {
     Metric.BEST: N_("Best game"),
 }
 
-# The menu also needs room for all time, and for an older season that is being shown.
+# The menu also needs room for "All time", and for an older season that is being shown.
 _RECENT_SEASONS_IN_MENU = MAX_OPTIONS - 2
 
 
@@ -125,7 +125,7 @@ def _season_status(board: Leaderboard) -> str | None:
 
 
 def _format_name(game_format: str) -> str:
-    """Put a format of game into words. `summaries.format_of` shows how it is coded."""
+    """Put a game's format into words. `summaries.format_of` shows how it is coded."""
     # After the schedule may come `PACK`, and a short hash of any house rules.
     edition, scoring, schedule, *additions = game_format.split("-")
     hand_sizes = [int(hex_digit, base=16) for hex_digit in schedule]
@@ -240,7 +240,7 @@ def _games_text(entry: LeaderboardLine) -> str:
 
 
 def _controls(board: Leaderboard) -> list[Part]:
-    """Return the menus that lead to other boards, the arrows, and the Share button."""
+    """Return the menus that lead to other boards, the page buttons, and Share."""
     query = board.query
 
     def id_for_page(page: int) -> str:

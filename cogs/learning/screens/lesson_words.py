@@ -1,4 +1,4 @@
-"""The words of each lesson in the tutorial. `club.learning.tutorial` has the cards."""
+"""The words of each lesson. The cards that it deals are in `club.learning.tutorial`."""
 
 from typing import NamedTuple
 

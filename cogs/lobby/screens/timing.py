@@ -14,7 +14,7 @@ from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import full_time, relative_time
 
 NO_START = 0
-"""What a button's id has in the place of a moment, to clear the start time."""
+"""The timestamp in the id of the button that clears the start time."""
 
 
 def time_form(view: TableView, zone: str, now: float) -> ui.Modal:

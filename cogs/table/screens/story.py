@@ -1,6 +1,7 @@
 """What happened while a person was not looking, and what was done for them.
 
-A move is made for a person either by the stand-in, or by an order that they have left.
+A move is made for a person either by the stand-in (a computer player), or by an order:
+an instruction that they gave ahead of their turn.
 A `Progress` is a point in the game: the number of finished tricks in each round.
 """
 
@@ -28,7 +29,7 @@ from cogs.ui.text import (
     small_print,
 )
 from game import bid_outlook
-from game.cards import as_held
+from game.cards import Card, as_held
 from game.moves import Decision
 from game.options.powers import POWERS
 from game.scoring import totals
@@ -50,6 +51,7 @@ class Stretch(NamedTuple):
 
     round: RoundView
     start: int
+    """The index of the first new trick. `stop` is one past the last, as in a slice."""
     stop: int
 
     @property
@@ -163,14 +165,18 @@ def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
 
 
 def _summed_up(view: TableView, own: OwnView, new_stretches: Sequence[Stretch]) -> str:
-    """Sum up many rounds: the person's scores and bids, and everyone's tricks."""
+    """Sum up many rounds in a few lines.
+
+    They give the person's scores in the finished rounds, how their bids stand in the
+    unfinished ones, and how many tricks everyone took.
+    """
     finished = [stretch.round for stretch in new_stretches if stretch.ends_the_round]
     unfinished = [stretch for stretch in new_stretches if not stretch.ends_the_round]
 
     lines = []
     if finished:
         lines.append(_("You scored: {rounds}", rounds=my_scores(own, finished)))
-    lines.append(_bids_met_or_passed(own, unfinished))
+    lines.append(_bids_met_or_exceeded(own, unfinished))
     taken = _count_tricks_taken(view, own, new_stretches)
     if taken:
         lines.append(small_print(_("Tricks taken: {names}", names=taken)))
@@ -187,7 +193,7 @@ def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
     return join_with_dots(*cells)
 
 
-def _bids_met_or_passed(own: OwnView, new_stretches: Sequence[Stretch]) -> str:
+def _bids_met_or_exceeded(own: OwnView, new_stretches: Sequence[Stretch]) -> str:
     """Name the rounds in which the person has just met their bid, or gone over it."""
     rounds_met = []
     rounds_over = []
@@ -258,15 +264,19 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
     if round_.size == 1:
         # The round ended as soon as the bids were in, so nobody has seen them yet.
         lines.append(felt.reveal(view, round_))
-    lines.append(unseen_tricks(view, own, round_, last=round_.size - 2))
-    lines.append(tricks.describe_tricks(view, round_, first_trick=round_.size - 1))
+    first_told_in_full = round_.size - 1
+    lines.append(unseen_tricks(view, own, round_, last=first_told_in_full - 1))
+    lines.append(tricks.describe_tricks(view, round_, first_trick=first_told_in_full))
 
-    # A card that had to be declared, such as the Tigress, differs from the card as it
-    # was held. Such a card did not play itself.
     last_card = round_.card_of(own.seat, round_.size)
-    if last_card and as_held(last_card) is last_card:
+    if last_card and not _was_declared(last_card):
         lines.append(small_print(_("Your last card played itself.")))
     return join_lines(*lines)
+
+
+def _was_declared(card: Card) -> bool:
+    """Return whether its player had to say how to play the card, as for the Tigress."""
+    return as_held(card) is not card
 
 
 def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
@@ -349,7 +359,7 @@ def by_the_stand_in(
 
 
 def _by_orders(view: TableView, own: OwnView) -> str:
-    """List the moves that the person's orders made, or count the cards if many."""
+    """List the moves that the person's orders made, or give a count if that is long."""
     moves = [move for move in own.made_for if move.by_order]
     if not moves:
         return ""
@@ -365,7 +375,7 @@ def _by_orders(view: TableView, own: OwnView) -> str:
 
 
 def _list_moves(view: TableView, seat: int, moves: Sequence[MoveMadeForPerson]) -> str:
-    """List the latest moves by round, and count the earlier ones and secret bids."""
+    """List the latest moves by round. Earlier moves and secret bids get a count."""
     described_moves = []
     for move in moves:
         description = _describe_move(view, seat, move)

@@ -19,7 +19,7 @@ async def days(server: Server, camera: Camera, players: int) -> None:
 
     await _show_bidding(camera, ada)
 
-    # Everyone visits four times in turn, and Ada has had her first visit.
+    # Everyone visits four times in turn. The slice drops the visit Ada just had.
     visitors = (crew * 4)[1:]
     for person in visitors:
         await server.wait(HOUR / 2)
@@ -62,6 +62,7 @@ async def _show_later_visit(server: Server, camera: Camera, person: Member) -> N
     await camera.shoot("async-orders", person, orders)
 
     await person.tap(person.hand, "plan")
+    # A hand that is left alone for this long stops updating, and says it is paused.
     await server.wait(15 * MINUTE)
     await camera.shoot("paused", person, person.hand)
 
@@ -69,7 +70,7 @@ async def _show_later_visit(server: Server, camera: Camera, person: Member) -> N
 async def _show_timeout(
     server: Server, camera: Camera, active: Member, absent: Member
 ) -> None:
-    """Have one person play on until the other's time runs out, and show the latter."""
+    """Have `active` play on until `absent` times out, and show what `absent` sees."""
     while not _list_pings(server, absent, "time ran out"):
         await server.wait(4 * HOUR)
         await active.visit()
