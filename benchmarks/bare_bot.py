@@ -3,7 +3,9 @@
 It answers each tap with the calls that the real bot made on average, but with fixed
 content. `benchmarks.load` starts it, with those averages as JSON in the environment
 variable TRAFFIC. There, "calls" has the number of calls of each kind for one tap, and
-"uploads" has how many of them carried a picture. The kinds are those of `traffic.py`.
+"uploads" has how many of them carried a picture. The kinds are "answer" for the answer
+to the tap, "hand" for an edit of a player's private message, and "patch", "post" and
+"delete" for messages in a channel.
 """
 
 import asyncio

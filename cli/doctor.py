@@ -66,8 +66,8 @@ def run() -> int:
 def _check_everything() -> Iterator[_Diagnosis]:
     """Yield the lines of the report, up to any problem that stops further checks."""
     try:
-        bad_settings: list[str] = []
-        settings = current_settings(bad_settings)
+        bad_settings: list[str] = []  # The next line fills this in.
+        settings = current_settings(problems=bad_settings)
         yield _check_token(settings)
         for problem in bad_settings:
             yield _to_fix(problem)
@@ -162,8 +162,8 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
 
 
 def _is_bot_running_on(database: Path) -> bool:
-    # A running bot holds the lock, so try to take it, but only if its file exists.
-    # Otherwise that would make the file, and one made by root shuts the bot's user out.
+    # A running bot holds the lock, so try to take it. But that must not create the lock
+    # file: if root ran this command, the bot's own user could not open the file later.
     lock_file = Path(f"{database.resolve()}.lock")
     if not lock_file.exists():
         return False

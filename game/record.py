@@ -53,7 +53,8 @@ class Record:
     def __post_init__(self) -> None:
         """Increase the version, if need be, to the first that knows all the rules."""
         version = max(self.version, 1)
-        if "points" in self.rules:
+        has_custom_point_values = "points" in self.rules
+        if has_custom_point_values:
             version = max(version, _FIRST_VERSION_WITH_POINTS)
         for option in OPTIONS:
             if self.rules.get(option.name):

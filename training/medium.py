@@ -56,7 +56,8 @@ def choose(tables: np.ndarray, tunings: np.ndarray | None = None) -> np.ndarray:
     if tunings is None:
         tunings = np.tile(flatten_tuning(TUNED), (len(tables), 1))
 
-    # These arrays have an item for each way to play each card in the hands to move.
+    # These arrays list the hand of the seat to move at each table, one table after
+    # another, with an item for each way to play each card.
     # `takes` is whether the card would be winning, and `pays` the trick's bonus.
     table_of_card, cards, legal = hands_to_move(tables)
     takes = np.zeros(len(cards), int)
@@ -65,6 +66,7 @@ def choose(tables: np.ndarray, tunings: np.ndarray | None = None) -> np.ndarray:
         outcome = if_played(tables, table_of_card[legal], cards[legal])
         takes[legal] = outcome.winner == tables["cards_in_trick"][table_of_card[legal]]
         pays[legal] = outcome.bonus + outcome.extra
+    # Table `n` has the items from `hand_starts[n]` up to `hand_starts[n + 1]`.
     hand_starts = table_of_card.searchsorted(np.arange(len(tables) + 1))
 
     current_bids = tables["bids"][np.arange(len(tables)), tables["turn"]]
@@ -176,6 +178,7 @@ def _build_position(
     me = table["turn"]
     hand_count = int(table["hand_count"])
     is_bidding = table["asked"] == BID
+    # This turns a card's index in `game.batch` into its number in `look_alikes.py`.
     number_of = _AS_NUMBER[table["suit"]]
 
     unseen, unseen_by_category = _count_unseen_cards(table, number_of)
@@ -198,6 +201,7 @@ def _build_position(
         miss_rates[step] = table["missed_before"][seat] / (table["cards_scored"] + 3)
         is_graybeard = seat >= table["player_count"]
         if is_graybeard:
+            # Graybeard never bids, so he is taken to want a third of the tricks.
             bids[step] = table["size"] // 3
             miss_rates[step] = GRAYBEARD_MISS_RATE
     if is_bidding:
@@ -206,11 +210,12 @@ def _build_position(
     # The ways to play one card lie side by side and share a `PRINTED_CARD_OF` index, so
     # searching the hand for that index finds the card's first way.
     first_way = np.searchsorted(PRINTED_CARD_OF[cards], PRINTED_CARD_OF[cards])
+    seats_before_me = hand_count - 1 - _count_rivals_behind(table)
     return Position(
         size=int(table["size"]),
         tricks_left=int(table["tricks_left"]),
         bidding=is_bidding,
-        turn=hand_count - 1 - _count_rivals_behind(table),
+        turn=seats_before_me,
         bonus=int(table["bonus"][me] + table["extra"][me]),
         unseen=unseen,
         unseen_by_category=unseen_by_category,
@@ -271,10 +276,10 @@ def _count_rivals_behind(table: np.void) -> int:
     """Return how many cards others play to the current trick after the seat to move."""
     me = table["turn"]
     count = 0
-    is_behind_me = False
+    is_after_me = False
     for seat in table["order"][table["cards_in_trick"] :]:
         if seat == me:
-            is_behind_me = True
-        elif is_behind_me and seat < table["hand_count"]:
+            is_after_me = True
+        elif is_after_me and seat < table["hand_count"]:
             count += 1
     return count

@@ -1,5 +1,8 @@
 """The steps that tables, events, queues and score pads supply to the change routine.
 
+That routine is `Changes`, which loads a thing, has an action alter a draft of it,
+settles the draft and saves the result.
+
 One table, event, queue or score pad is called a thing here. Each thing has a key that
 is unique within its kind.
 """
@@ -25,7 +28,7 @@ class Moment(NamedTuple):
 
     now: float
     outages: tuple[Span, ...]
-    """The times when the bot was down, which count on no clock."""
+    """The periods when the bot was down. They do not count towards any time limit."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Settled(Generic[State]):
 
     state: State
     writes: Sequence[Write]
-    """The thing's rows and any hooks' writes. The routine adds timer and messages."""
+    """The thing's rows and any hooks' writes, but not its timer or its messages."""
     wake_at: float | None = None
     """When the thing's timer is to go off next, or None to clear the timer."""
     keeps_timer: bool = False

@@ -18,6 +18,7 @@ HALF_DAY_MINUTES = 12 * 60
 NIGHT_ENDS_AT_HOUR = 5
 """Until this hour, a time still belongs to the night of the day before."""
 
+# A time in words has been standardised with `SPOKEN_COLON`: "quarter to 9" is "8~45".
 _TIME_OF_DAY = re.compile(
     r"(?P<hour>[0-9]{1,2})"
     rf"(?:(?:[:.{SPOKEN_COLON}]| h )?(?P<minute>[0-5][0-9]))?"
@@ -31,11 +32,11 @@ _RANGE_SEPARATOR = re.compile(r" ?(?:[-/]|\bto\b|\bat\b) ?")
 
 class TimeOfDay(NamedTuple):
     minutes: int
-    """The minutes since the day began. "1 at night" is 25 hours after that."""
+    """The minutes since midnight. "1 at night" belongs to the day before: 25 * 60."""
     could_be_pm: bool
     """Whether it could also mean 12 hours later: "7:30", but not "07:30" or "7 am"."""
     has_minutes: bool
-    """Whether the minutes were typed in figures."""
+    """Whether the minutes were typed in figures, unlike those of "quarter to nine"."""
     is_24_hour: bool
     """Whether the hour exists only on a clock of 24 hours."""
 
@@ -117,7 +118,7 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
     Raise `Refused` if they are unreadable, or too long however they are read.
     """
     text = dialect.standardise(typed)
-    # "No" is looked for as typed, since in Portuguese it is a filler that gets dropped.
+    # "No" is sought in `typed`, since `standardise` drops it as a Portuguese filler.
     if text in ("none", "0", "-") or typed.strip().lower() == "no":
         return QuietHours(0, 0)
 

@@ -2,6 +2,10 @@
 
 Every change goes through `club.changes`, which runs the steps that are in `kind.py`.
 Before people are matched, a survey asks Discord in which channels they can play.
+
+People who are matched for an async game are seated at once. For a live game they are
+first "called" to a ready check. A person is "busy" while they are in a live game, or
+are expected at one.
 """
 
 from collections import Counter
@@ -21,9 +25,9 @@ from club.tables.pace import Pace
 from club.tables.table import Table
 
 MATCH_AGAIN_SECONDS = 5
-"""The time from somebody's entering a queue to the timer's first look at it."""
+"""The time from somebody's entering a queue until its timer first runs `match`."""
 RETRY_SECONDS = 30
-"""The longest time between looks while someone is busy or Discord does not answer."""
+"""The longest gap between runs of `match` while someone is busy or a survey fails."""
 MAX_SURVEYED = 20
 """The most people at one pace in one channel that Discord is asked about.
 
@@ -80,7 +84,7 @@ class Queues:
         await self.match(str(guild_id))
 
     async def match(self, key: str) -> float | None:
-        """Call or seat whoever can be matched, and return when to look again.
+        """Call or seat whoever can be matched, and return when to run again.
 
         This is the handler of the queue's timer, whose key is the server's id.
         """
@@ -93,17 +97,17 @@ class Queues:
 
         queue = await club.changes.change(self._kind, key, attach_survey)
 
-        # If people whom the survey did not cover have moved up, look again at once.
+        # If people whom the survey did not cover have moved up, run again at once.
         # Otherwise they might wait until somebody else changed the queue.
         for waiter in _list_front_of_queues(queue, began_at):
             if waiter.player_id not in survey.channels_by_player:
                 return began_at
 
-        # Passing `began_at`, and not the present time, brings another look for anybody
+        # Passing `began_at`, and not the present time, brings another run for anybody
         # whose wait ran out while the survey was being taken.
         wake_at = queue.wake_at(began_at, club.uptime.downtime(club.clock()))
-        must_look_again_soon = bool(queue.busy) or not survey.is_complete
-        if wake_at and must_look_again_soon:
+        must_retry_soon = bool(queue.busy) or not survey.is_complete
+        if wake_at and must_retry_soon:
             return min(wake_at, club.clock() + RETRY_SECONDS)
         return wake_at
 
@@ -157,15 +161,16 @@ class Queues:
     async def _predict_front_of_queues(self, guild_id: int, now: float) -> list[Waiter]:
         """Return who will be at the front once the queues have been brought up to date.
 
-        First, a live game of theirs is turned async if the bot has long been unable to
-        write in its channel, so that the game no longer keeps them busy.
+        This has a side effect. If a waiter is busy in a live game whose channel the bot
+        has long been unable to write in, that game is turned async, which frees them.
         """
         club = self._club
         stored = await sql.load_queue(club.db, guild_id)
         live_player_ids = [waiter.player_id for waiter in stored.waiting_at(Pace.LIVE)]
         await reach.free_for_another_game(club.tables, live_player_ids, now)
 
-        # This copy is not saved. Settling it only shows who will be free.
+        # This copy is not saved. Settling it only shows who will be free, and with no
+        # channels to play in, nobody is matched.
         queue = await self.get(guild_id)
         outages = club.uptime.downtime(now)
         queue.settle(now, outages, channels_by_player={}, rng=club.world.rng)

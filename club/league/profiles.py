@@ -84,6 +84,7 @@ class Profile:
     underbid: int = 0
     zero_bids: int = 0
     zero_bids_made: int = 0
+    """How many of the zero bids succeeded."""
     captures: dict[Prize, int] = field(default_factory=dict)
     win_streak: int = 0
     best_win_streak: int = 0
@@ -127,8 +128,8 @@ class Profile:
         if not performance.forfeited:
             score_without_tiebreak = performance.total - performance.tiebreak
             self._add_score(score_without_tiebreak, game_format)
-        for bidding in performance.rounds:
-            self._add_bid(bidding)
+        for bid_result in performance.rounds:
+            self._add_bid(bid_result)
         for prize in performance.captures:
             self.captures[prize] = self.captures.get(prize, 0) + 1
 
@@ -137,7 +138,7 @@ class Profile:
     ) -> list[Achievement]:
         """Add the achievements that one game has earned, and return those that are new.
 
-        `kept` names achievements that the game earned under the rules of an earlier
+        `kept` names achievements that this game earned under the rules of an earlier
         version of the bot. They stand, even if the game would not earn them today.
         """
         earned = [Achievement(name) for name in kept]
@@ -176,33 +177,33 @@ class Profile:
         scores.total += score
         scores.best = max(scores.best, score)
 
-    def _add_bid(self, bidding: BidResult) -> None:
-        exact_bids, all_bids = self.by_hand_size.get(bidding.cards, (0, 0))
-        if bidding.bid == 0:
+    def _add_bid(self, bid_result: BidResult) -> None:
+        exact_bids, all_bids = self.by_hand_size.get(bid_result.cards, (0, 0))
+        if bid_result.bid == 0:
             self.zero_bids += 1
 
-        if bidding.bid == bidding.won:
+        if bid_result.bid == bid_result.won:
             exact_bids += 1
-            if bidding.bid == 0:
+            if bid_result.bid == 0:
                 self.zero_bids_made += 1
             self.bid_streak += 1
             if self.bid_streak > self.best_bid_streak:
                 self.best_bid_streak = self.bid_streak
         else:
             self.bid_streak = 0
-            if bidding.bid > bidding.won:
+            if bid_result.bid > bid_result.won:
                 self.overbid += 1
             else:
                 self.underbid += 1
-        self.by_hand_size[bidding.cards] = (exact_bids, all_bids + 1)
+        self.by_hand_size[bid_result.cards] = (exact_bids, all_bids + 1)
 
     def _add_full_game(self, performance: Performance) -> list[Achievement]:
-        """Count a full-length game, and return the achievements that it has reached."""
+        """Count a full-length game, and return achievements for wins, games or bids."""
         self.full_games += 1
         self.full_win_streak = self.full_win_streak + 1 if performance.won else 0
         longest_bid_streak = 0
-        for bidding in performance.rounds:
-            if bidding.bid == bidding.won:
+        for bid_result in performance.rounds:
+            if bid_result.bid == bid_result.won:
                 self.full_bid_streak += 1
                 longest_bid_streak = max(longest_bid_streak, self.full_bid_streak)
             else:
@@ -225,9 +226,9 @@ def update_ratings(
 ) -> None:
     """Move the ratings of a game's players, given the place of each.
 
-    If `weighed`, the results against all opponents together count as much as one, so a
-    game counts the same at any size of table. In the simulations of
-    `benchmarks.ratings`, that weighting ranks players best.
+    If `weighed`, the results against all opponents together count as much as the result
+    against a single opponent, so a game counts the same at any size of table. In the
+    simulations of `benchmarks.ratings`, that weighting ranks players best.
     """
     opponents = max(len(profiles) - 1, 1)
     weight = 1 / opponents if weighed else 1
@@ -240,5 +241,5 @@ def update_ratings(
 
 def _is_full_length(performance: Performance) -> bool:
     """Return whether the game was long enough to be rated."""
-    cards_played = sum([bidding.cards for bidding in performance.rounds])
+    cards_played = sum([bid_result.cards for bid_result in performance.rounds])
     return cards_played >= MIN_CARDS

@@ -67,7 +67,7 @@ async def load_leaderboard(
     player_id = await club.people.player_id(user_id)
     users_line = await boards_sql.find_line(db, board, player_id)
 
-    lines_to_name = lines + [users_line] if users_line else lines
+    lines_to_name = [*lines, users_line] if users_line else lines
     named_lines = await _tell_namesakes_apart(club, guild_id, lines_to_name)
     recounting = await outcomes_sql.has_counting_to_do(db, guild_id)
     # A page can be empty although there are games, as when their players have left.

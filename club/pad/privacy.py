@@ -50,6 +50,7 @@ def _export_round(pad: Pad, number: int, seat: int) -> dict[str, Any]:
         won = entry.won[seat]
         points = pad.sheet.scores[number - 1][seat].points
 
+    # A feat is one bonus written on the pad, and its deed is the kind of bonus.
     bonuses = [{feat.deed: feat.amount} for feat in entry.feats if seat in feat.seats]
     return {
         "bid": entry.bids[seat],

@@ -25,7 +25,7 @@ from club.store.database import set_meta
 from club.store.errors import StoreError
 
 KIND = "erasure"
-"""The timer that completes an erasure after a crash or trouble with the database."""
+"""The kind of timer that completes an erasure after a crash or a database error."""
 ERASED_UNTIL = "erased until"
 """The key in `meta` for the time of the latest erasure that this database has had.
 
@@ -113,7 +113,8 @@ async def _choose_erasure_time(club: Club) -> float:
 async def _wipe_remaining_rows(club: Club, player_id: int) -> None:
     """Wipe the player from the database, the cached tables and the write-ahead log."""
     table_ids = await sql.find_table_ids(club.db, player_id)
-    # A database table that needs no wiping has the empty statement `NUMBERS_ONLY`.
+    # `hooks.erased` has an SQL statement for each database table that holds player
+    # ids. The statement is empty if that table needs no wiping.
     wipes = [
         (statement, (player_id,))
         for statement in club.hooks.erased.values()
@@ -122,6 +123,7 @@ async def _wipe_remaining_rows(club: Club, player_id: int) -> None:
     await club.commit([*wipes, scrubbing.SOON])
     await club.tables.drop_from_cache(table_ids)
 
-    # If the log cannot be emptied now, the scrubbing timer does it later.
+    # If the write-ahead log cannot be emptied now, the timer that `scrubbing.SOON` has
+    # just set does it later.
     with suppress(StoreError):
         await club.db.empty_the_log()

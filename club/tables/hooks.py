@@ -10,7 +10,11 @@ TableHook = Callable[[Table], Iterable[Write]]
 """A function that takes a changed table, and returns writes to save with it."""
 
 ExpectedHook = Callable[[Collection[int]], Awaitable[set[int]]]
-"""A function that takes some players' ids, and returns a subset of them."""
+"""A function that takes some players' ids, and returns a subset of them.
+
+That subset is the players whom the hook's feature, such as events, is about to deal
+into a live game.
+"""
 
 
 @dataclass
@@ -20,13 +24,13 @@ class TableHooks:
     started: list[TableHook] = field(default_factory=list)
     """These run when a table is dealt."""
     moved: list[TableHook] = field(default_factory=list)
-    """These run when a table moves to another channel or thread, or gets no thread."""
+    """These run when a table's channel or thread changes, or its `in_thread` does."""
     reach_changed: list[TableHook] = field(default_factory=list)
     """These run when the bot can no longer use a table's channel, or can again."""
     ended: list[TableHook] = field(default_factory=list)
     """These run when a table is finished or closed."""
     expected: list[ExpectedHook] = field(default_factory=list)
-    """Each returns the players whom its feature is about to deal into a live game."""
+    """The queues call these, to avoid matching players who are expected elsewhere."""
 
     def writes(self, before: Table | None, table: Table) -> list[Write]:
         """Run every hook that this change of a table sets off, and return the writes.

@@ -44,7 +44,7 @@ class Terms(Struct, kw_only=True):
     """Whether the game is rated, or why not.
 
     This is decided at the deal. It changes later only if stand-ins are told to finish
-    the game, or if restoring a backup reopens a game that has shown its seed.
+    the game, or if restoring a backup reopens a game whose seed is already public.
     """
 
 
@@ -62,9 +62,9 @@ class Lobby(Struct, kw_only=True):
     closes_at: float | None = None
     """When an idle lobby closes, once that is near enough for its host to be told."""
     rules_by: int | None = None
-    """The player id of the host who chose the rules, or 0 once they are gone.
+    """The player id of the host who chose the rules, or 0 once they leave the lobby.
 
-    Tables from older versions have None, which stands for the present host.
+    Tables from older versions of the bot have None, which stands for the current host.
     """
 
 
@@ -79,7 +79,7 @@ class Times(Struct, kw_only=True):
     wake_at: float | None = None
     """The next moment at which something happens at the table by itself."""
     finish_by: float | None = None
-    """When the feature that opened the table will have stand-ins finish the game."""
+    """When stand-ins will finish the game, if an event has set such a deadline."""
 
 
 class Votes(Struct, kw_only=True):

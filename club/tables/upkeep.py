@@ -32,7 +32,8 @@ def settle(change: Change) -> None:
     origin = table.origin
     if table.status is Status.PLAYING:
         visits.drop_old_news(change)
-    if not origin.clocks:
+    has_clocks = origin.clocks
+    if not has_clocks:
         # A table with clocks makes these moves below, in turn with its timeouts.
         autoplay.make_automatic_moves(change)
 
@@ -41,13 +42,13 @@ def settle(change: Change) -> None:
         change.close(Ending.EXPIRED)
 
     wake_times: WakeTimes = []
-    if origin.clocks:
+    if has_clocks:
         wake_times += _settle_table_with_clocks(change)
     if not table.status.is_over:
         wake_times.append(origin.ends_at)
         wake_times.append(out_of_reach.next_check_time(change))
 
-    _forget_those_who_never_played(table)
+    _forget_those_who_left_the_lobby(table)
     moments = [moment for moment in wake_times if moment is not None]
     table.times.wake_at = min(moments, default=None)
 
@@ -96,12 +97,16 @@ def _play_until_waiting(change: Change) -> None:
 
 
 def _note_what_visitor_sees(change: Change) -> None:
-    """Count the game as seen by the person who gets their hand after this change."""
+    """Record how far the game has come, for the visitor's news of what they missed.
+
+    The visitor is the person who asked for this change, and is shown their hand next.
+    """
     if change.visiting_seat is None:
         return
     seat = change.table.seats[change.visiting_seat]
     seat.visits.seen = news.progress_of_rounds(change.table.running_game.rounds)
     if change.visitor_acted:
+        # The news starts at `seen_before_visit`, so their own move clears it.
         seat.visits.seen_before_visit = seat.visits.seen
 
 
@@ -124,8 +129,8 @@ def _send_due_pings_to(change: Change, seat: Seat) -> float | None:
         seat.pings.untold = None
 
     if change.table.status.is_over:
-        # A ping is still untold here only if the person has turned pings off. It is
-        # dropped, so that turning them on later does not bring news of an old game.
+        # `untold` is a ping that waits to be sent. One is left here only if the person
+        # has turned pings off. Turning them on later must not bring it up again.
         seat.pings.untold = None
     return None
 
@@ -143,14 +148,14 @@ def _next_automatic_moves(change: Change) -> WakeTimes:
     return wake_times
 
 
-def _forget_those_who_never_played(table: Table) -> None:
+def _forget_those_who_left_the_lobby(table: Table) -> None:
     """Drop the people who have left the lobby, so that their names are not kept."""
     player_ids = {table.host}
     for seat in table.seats:
         player_ids.update(seat.occupants)
 
     if table.lobby.rules_by and table.lobby.rules_by not in player_ids:
-        table.lobby.rules_by = 0  # None would credit the rules to the present host.
+        table.lobby.rules_by = 0  # None would credit the rules to the current host.
     if len(player_ids) < len(table.people):
         table.people = {
             player_id: person

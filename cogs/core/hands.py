@@ -1,7 +1,7 @@
 """Answering a tap with the caller's hand, which the bot then keeps up to date.
 
-A hand is either a private (ephemeral) message or an ordinary DM, which is called
-"lasting". A `Focus` says which page of the hand to show.
+A hand is either a "private message", which is an ephemeral one, or a "lasting DM",
+which is an ordinary DM. A `Focus` says which page of the hand to show.
 """
 
 from club.outbox import Purpose
@@ -24,7 +24,8 @@ async def show_hand(
     if fresh:
         return  # A new message does not put its buttons where the tap was.
     if tap.source.is_private_message or tap.source.is_lasting_dm:
-        # New buttons have just appeared where the caller's thumb is.
+        # New buttons have just appeared where the caller's thumb is, so a second tap
+        # could make this page's decision, such as a bid, by accident.
         decision = decision_on_page(view, focus)
         tap.services.double_taps.note_new_buttons(view.id, tap.caller.user_id, decision)
 
@@ -40,6 +41,7 @@ async def draw_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool) -> 
         send = tap.answer.edit_tapped_message
     else:
         send = tap.answer.send_private
+    # This draws the hand, passes it to `send`, and keeps that message up to date.
     await tap.services.hands.answer(view.id, tap.caller.user_id, focus, send)
 
 

@@ -52,7 +52,10 @@ ORIGIN_WORDS = OriginWords(
     secret=DailyReason.SECRET,
     title=N_("The daily deal"),
 )
-"""What shared screens say of a daily table. `onward` takes the place of Rematch."""
+"""What the ordinary table screens say of a daily table.
+
+`onward` makes the button that they show in place of Rematch.
+"""
 
 
 def result(view: TableView, board: DailyBoard, now: float) -> Screen:
@@ -96,7 +99,7 @@ def game_summary(view: TableView, streak: int) -> str:
 
     A square is green if the player made that bid, and black if they missed it.
     """
-    title = _("Skull King daily {day}", day=view.name)  # A table is named by its day.
+    title = _("Skull King daily {day}", day=view.name)  # The table's name is its date.
 
     bids_made = [round_.scores[PLAYER_SEAT].exact for round_ in view.rounds]
     squares = "".join("🟩" if is_made else "⬛" for is_made in bids_made)

@@ -52,8 +52,8 @@ class Threads:
             facts = await self._fetch(thread_id)
         except NETWORK_ERRORS as error:
             if not is_refusal(error):
-                return None  # A failure may pass, so it is not remembered.
-            facts = None
+                return None  # The failure may be temporary, so it is not cached.
+            facts = None  # Discord has said no, and would say the same again.
         self._answers[thread_id] = facts
         return facts
 

@@ -1,7 +1,7 @@
 """An event's standings as a CSV file.
 
-A player's "lead" breaks a tie on points. It is the sum of their scores, less the mean
-scores of their tables.
+A player's "lead" breaks a tie on points. It is their score minus their table's mean
+score, added up over their games.
 """
 
 from fractions import Fraction

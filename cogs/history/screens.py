@@ -95,9 +95,10 @@ def _leading_scores(game: PastGame) -> str:
     others = game.standings[MAX_LEADERS_SHOWN:]
 
     shown = [_name_and_total(score) for score in leaders]
-    for skipped_count, score in enumerate(others):
+    for index, score in enumerate(others):
         if score.asked_about:  # The list was made for this player.
-            if skipped_count:
+            comes_right_after_leaders = index == 0
+            if not comes_right_after_leaders:
                 shown.append("…")
             shown.append(_name_and_total(score))
     if game.replaced:  # That player left, and someone else finished in their seat.
@@ -147,7 +148,8 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     trick = round_.tricks[trick_number - 1]
 
     # The seats come once each in the order of play, and then any that sat out.
-    seats = dict.fromkeys([*trick.seats, *round_.hand_indexes])
+    all_seats = round_.hand_indexes
+    seats = dict.fromkeys([*trick.seats, *all_seats])
     plays = [_describe_play(view, round_, seat, trick_number) for seat in seats]
 
     verdict = f"→ {tricks.describe_outcome(view, trick)}"
@@ -213,8 +215,8 @@ def _step_buttons(view: TableView, step: ReplayStep) -> list[Button]:
     """Return the arrows to the previous trick and to the next."""
     steps = list_replay_steps(view)
     index = steps.index(step)
-    # At either end of the game an arrow is disabled, but it still needs an id. The
-    # two arrows may then point to the same step, so "back" keeps their ids distinct.
+    # At either end of the game an arrow is disabled, but still needs a unique id. The
+    # two arrows may then point to the same step, so one id gets the suffix "back".
     previous_step = steps[max(index - 1, 0)]
     next_step = steps[(index + 1) % len(steps)]
 

@@ -93,26 +93,26 @@ def _make_choice(season: Season | None) -> _ScopeChoice:
     return _ScopeChoice(label, value=season.name, scope=season.id)
 
 
-def _list_names(season: Season | None, newest_first: Sequence[Season]) -> list[str]:
-    """Return all that a season may be called, in every language."""
+def _list_names(season: Season | None, all_seasons: Sequence[Season]) -> list[str]:
+    """Return a season's names in every language. `all_seasons` has the newest first."""
     names = [season.name if season else _ALL_TIME_VALUE]
     for language in catalogues():
         with using_language(language):
             names.append(scope_name(season))
             if season:
-                names += _list_informal_names(season, newest_first, language)
+                names += _list_informal_names(season, all_seasons, language)
     return names
 
 
 def _list_informal_names(
-    season: Season, newest_first: Sequence[Season], language: str
+    season: Season, all_seasons: Sequence[Season], language: str
 ) -> list[str]:
     """Return names such as "last season" and "March 2026", where those apply."""
     # A search matches any part of a name, so one text can hold two ways of saying it.
     names = []
-    if season is newest_first[0]:
+    if season is all_seasons[0]:
         names.append(_("this season, current season"))
-    elif season in newest_first[:2]:  # It is the second newest.
+    elif season in all_seasons[:2]:  # It is the second newest.
         names.append(_("last season, previous season"))
 
     if _YEAR_AND_MONTH.fullmatch(season.name):

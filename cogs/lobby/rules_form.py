@@ -79,8 +79,8 @@ def _read_hand_sizes(
 ) -> tuple[int, ...]:
     """Return the hand sizes that were typed, or those of the schedule that was picked.
 
-    The text field opens with the old custom sizes in it. So what it holds counts only
-    if it was changed, or if no named schedule was picked.
+    The text field opens with the old custom sizes in it. So the typed sizes are used
+    only if they differ from the old ones, or if no named schedule was picked.
     """
     # A menu's value is a list, which here has one item at most.
     picked_schedule = "".join(entered.get("schedule") or ())

@@ -97,13 +97,12 @@ async def load_held_rules(tap: Tap, pad_id: str) -> HeldRules:
         edit=save_edit if pad.lets_write(tap.caller.user_id) else None,
         aside=warning,
         buttons=[button(_("Done"), routes.pad_done())],
-        why_not=PadReason.WRITERS_ONLY,
+        why_not=PadReason.WRITERS_ONLY,  # The refusal to give if `edit` is None.
     )
 
 
 async def _why_no_next_pad(tap: Tap, pad: Pad) -> str | None:
     """Explain why no pad can follow this one in the tapped channel, or return None."""
-    # `again` is the id of the pad that these people went on to, or else empty.
     next_pad = service.find(tap.club, pad.next_pad_id)
     if next_pad and next_pad.stage is not PadStage.FINISHED:
         channel = f"<#{next_pad.place.channel_id}>"

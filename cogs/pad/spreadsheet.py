@@ -46,7 +46,7 @@ def _score_rows(pad: Pad) -> Iterator[list[object]]:
                 score.won,
                 int(score.cannonball),
                 score.base,
-                score.bonus + score.extra,
+                score.bonus + score.extra,  # `extra` is the Expansion Pack's bonus.
                 score.loot,
                 score.wager,
                 score.points,

@@ -2,6 +2,9 @@
 
 The hand is the private message with a player's cards. A `Focus` says which of its pages
 to show, and `fresh=True` sends it as a new message instead of editing the tapped one.
+
+Each look at the hand is recorded as a "visit". In an async game, the "news" is what has
+happened since the player's last visit.
 """
 
 from dataclasses import replace

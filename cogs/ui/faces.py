@@ -15,7 +15,7 @@ class Face(NamedTuple):
 
     name: str
     symbol: str
-    """The Unicode emoji that is used where our own emoji is not."""
+    """The Unicode emoji to use if the bot's custom emoji is not available."""
     emblem: str
     """The name of the drawing in `art/`."""
     ink: str

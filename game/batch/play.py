@@ -3,7 +3,11 @@
 A table is one round, as a record of an array. `tables.py` explains its fields.
 
 `rows` always holds the indexes of the tables that a function is to work on, and the
-function's other arrays have an item for each of those tables.
+function's other arrays have an item for each of those tables. An array named `tricks`
+has a column for each table, and a row for each position in the trick.
+
+A card such as the Tigress has an index for the printed card, and another for each way
+to play it. Together, those are its forms.
 """
 
 from typing import NamedTuple
@@ -66,7 +70,8 @@ def hands_to_move(tables: Array) -> Hands:
     """Return the cards of the seat to move at each table, and which are legal."""
     suit = tables["suit"]
     is_held = tables["holder"] == tables["turn"].astype("i1")[:, None]
-    is_offered = is_held & OFFERED.take(suit, 0)
+    # `OFFERED` masks the forms in which cards can be played, given the suit to follow.
+    is_offered = is_held & OFFERED.take(suit, axis=0)
     table, card = np.divmod(np.flatnonzero(is_offered), CARD_SLOTS)
 
     follows_suit = SUIT[card] == suit[table]
@@ -95,10 +100,10 @@ def forced_cards(tables: Array) -> Array:
 
 def if_played(tables: Array, rows: Array, cards: Array) -> Outcomes:
     """Return how each table's trick would stand with that card added to it."""
-    played = tables["cards_in_trick"][rows]
-    longest_trick = played.max(initial=0) + 1
+    next_position = tables["cards_in_trick"][rows]
+    longest_trick = next_position.max(initial=0) + 1
     tricks = tables["trick"][:, :longest_trick].T.take(rows, 1)
-    tricks[played, np.arange(len(rows))] = cards
+    tricks[next_position, np.arange(len(rows))] = cards
     return judge(tricks, tables["classic"][rows], tables["worth"].T.take(rows, 1))
 
 
@@ -106,8 +111,8 @@ def deal(tables: Array, rng: Generator) -> None:
     """Deal a round at tables from `undealt_table`, with `size` and `opener` set."""
     in_deck = (tables["holder"] == HIDDEN) & IS_PRINTED
     # Sorting by a random number shuffles the deck, and the 1 puts all other cards last.
-    # The second `argsort` turns that order into each card's place in it. Indexing by
-    # `PRINTED_CARD_OF` gives each way to play a card the place of the printed card.
+    # The second `argsort` turns that order into each card's depth in it. Indexing by
+    # `PRINTED_CARD_OF` gives every form of a card the depth of the printed card.
     shuffle_keys = np.where(in_deck, rng.random(in_deck.shape, "f4"), 1)
     depth = shuffle_keys.argsort(1).argsort(1)[:, PRINTED_CARD_OF]
 
@@ -174,6 +179,7 @@ def _play_cards(tables: Array, rows: Array, cards: Array) -> None:
 
     tables["holder"][rows[:, None], FORMS[cards]] = GONE
     tables["cards_held"][rows, seat] -= 1
+    # `spent` estimates how many tricks the seat's played cards were worth.
     tables["spent"][rows, seat] += STRENGTH[cards]
     tables["trick"][rows, position] = cards
     tables["cards_in_trick"][rows] = position + 1
@@ -249,10 +255,11 @@ def _note_alliances(
     tables: Array, rows: Array, tricks: Array, winner: Array, is_taken: Array
 ) -> None:
     """Ally the player of each Loot card with the other seat that took it."""
-    players = tables["order"][rows, : len(tricks)].T
+    seats = tables["order"][rows, : len(tricks)].T  # Who played each card of `tricks`.
     for loot_number, loot in enumerate(indexes(LOOT)):
-        position, column = np.nonzero((tricks == loot) & is_taken & (players != winner))
-        pairs = np.transpose([players[position, column], winner[column]])
+        makes_an_alliance = (tricks == loot) & is_taken & (seats != winner)
+        position, column = np.nonzero(makes_an_alliance)
+        pairs = np.transpose([seats[position, column], winner[column]])
         tables["allies"][rows[column], loot_number] = pairs
 
 

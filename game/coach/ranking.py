@@ -19,18 +19,19 @@ def rank_moves(views: Sequence[RoundView]) -> list[dict[Move, float]]:
 
     rankings = []
     for row, view in enumerate(views):
+        # The network rates each of these cards or bids, in this order.
         choices = features.choices[row].tolist()
         log_odds = {}
         for move in distinct_moves(view):
-            place = choices.index(as_choice(view, move))
-            log_odds[move] = float(preferences[row, place])
+            column = choices.index(as_choice(view, move))
+            log_odds[move] = float(preferences[row, column])
         best_first = sorted(log_odds, key=lambda move: -log_odds[move])
         rankings.append({move: log_odds[move] for move in best_first})
     return rankings
 
 
 def distinct_moves(view: RoundView) -> list[Move]:
-    """Return the viewer's legal moves, with only one of any cards that are alike."""
+    """Return the viewer's legal moves, leaving out further copies of a card."""
     return [move for move in view.moves if move == first_copy(view, move)]
 
 

@@ -113,7 +113,8 @@ def chances_in_later_tricks(position: Position, tuning: Tuning) -> list[Chances]
         if first == index:
             chances[index] = _chances_in_a_later_trick(position, card, tuning)
         elif card < position.held[first]:
-            # The card has a lower way, as a 0/14 does, so its owner can always duck.
+            # This way is lower than the card's first way, as the 0 of a 0/14 is. So the
+            # card's owner can always duck.
             _ducking, trying = chances[first]
             chances[first] = (0.0, trying)
     return chances
@@ -132,8 +133,8 @@ def expected_points(
     `points` is the bid's score for each number of tricks, and `bonus` is what an exact
     bid adds to it.
     """
-    # `worth[more]` is the round's worth if that many more tricks have been taken. It
-    # starts as the worth after the last card.
+    # `worth[more]` is the points to expect once `won + more` tricks have been taken. It
+    # starts as the final score, when no card is left.
     worth = [0.0] * (len(chances) + 1)
     for more in range(len(worth)):
         worth[more] = float(points[min(len(points) - 1, won + more)])
@@ -203,14 +204,14 @@ def _chance_in_this_trick(position: Position, index: int, tuning: Tuning) -> flo
         return 0.0
 
     card = position.held[index]
-    rivals_behind = len(position.bids) - 1 - position.turn
-    if rivals_behind == 0:
+    rivals_still_to_play = len(position.bids) - 1 - position.turn
+    if rivals_still_to_play == 0:
         return 1.0
     if CATEGORY[card] == MERMAID and position.trick_by_category[KING] > 0:
         return 1.0
     if CATEGORY[card] in (ESCAPE, LOOT):
         return 0.0
-    return _chance(position, card, rivals_behind, tuning, tuning.in_this_trick)
+    return _chance(position, card, rivals_still_to_play, tuning, tuning.in_this_trick)
 
 
 def _chances_in_a_later_trick(position: Position, card: int, tuning: Tuning) -> Chances:
@@ -235,7 +236,7 @@ def _chances_in_a_later_trick(position: Position, card: int, tuning: Tuning) -> 
 def _chance(
     position: Position, card: int, rivals: int, tuning: Tuning, curves: Curves
 ) -> float:
-    """Return the chance that the card holds against that many of the next seats."""
+    """Return the chance that none of the next `rivals` seats beats the card."""
     unbeaten = _rough_chance(position, card, rivals, tuning)
     need, miss_rate = _rivals_need_and_miss_rate(position, rivals)
 
@@ -254,7 +255,7 @@ def _chance(
 
 
 def _rough_chance(position: Position, card: int, rivals: int, tuning: Tuning) -> float:
-    """Return the chance that none of those rivals plays a card that beats this one."""
+    """Return a first estimate for `_chance`, by counting the unseen stronger cards."""
     category = CATEGORY[card]
     other_cards_held = position.tricks_left - 1
 

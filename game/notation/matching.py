@@ -2,7 +2,8 @@
 
 A rule's pattern is a list of parts. Each part names a class of words or a group of
 rules. A "?" after it makes it optional, and a "!" before it means that it must not come
-next. A position is an index into the text's tokens.
+next. A rule's code is a template for its meaning, such as "{suit_and_face}X", which is
+filled in with what those parts meant. A position is an index into the text's tokens.
 """
 
 from string import Formatter
@@ -15,6 +16,7 @@ from game.notation.word_classes import classify
 from game.rules import Edition
 
 _EDITIONS_BY_NOTE = {edition.value: edition for edition in Edition}
+"""A phrase's `note` names an edition if only that edition uses the phrase."""
 
 
 class Match(NamedTuple):
@@ -75,10 +77,10 @@ class Matcher:
 
         matches = []
         for way in ways:
-            meant = {name: match.meaning for name, match in way.matches.items()}
-            if rule.only_if is None or rule.only_if(meant):
-                code = rule.code.format_map(meant)
-                copies = int(meant.get("COUNT", 1))
+            meanings = {name: match.meaning for name, match in way.matches.items()}
+            if rule.only_if is None or rule.only_if(meanings):
+                code = rule.code.format_map(meanings)
+                copies = int(meanings.get("COUNT", 1))
                 matches.append(Match(code, _edition(rule, way), way.position, copies))
         return matches
 

@@ -39,7 +39,7 @@ class NoMermaids(HouseRule):
 class Tiebreak(HouseRule):
     """After a tie for first place, everyone plays one more round.
 
-    A seat can concede at any time. Its total is then left out in looking for a tie.
+    A seat can concede at any time. Its total then cannot cause a tie.
     """
 
     name = "tiebreak"
@@ -48,7 +48,7 @@ class Tiebreak(HouseRule):
     def optional_moves(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
         if seat in round_.conceded:
             return ()
-        return (Choose(round_.number, seat, Decision.CONCEDE, 0),)
+        return (Choose(round_.number, seat, Decision.CONCEDE, number=0),)
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
         return round_.but(conceded=round_.conceded + (move.seat,))

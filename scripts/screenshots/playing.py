@@ -28,6 +28,7 @@ def choose_sensible_tap(person: Member) -> str | None:
 
     Any other decision, such as one for a Pirate's power, is made at random.
     """
+    # `person.next_tap` is now this function, so call the class's own, which is random.
     random_tap_id = Member.next_tap(person)
     if random_tap_id is None or random_tap_id.startswith("choose"):
         return random_tap_id
@@ -38,7 +39,7 @@ def choose_sensible_tap(person: Member) -> str | None:
     view = view_turn(table.game, round_number, table.seat_of(person.id))
     verb, payload = encode(choose(view))
 
-    # The Wild 15's button also has the colour that it joins.
+    # The id of the Wild 15's button may end in the suit that it is played as.
     ending = re.compile(f":{payload}(:[GYP])?$")
     return next(tap_id for tap_id in person.hand.ids(verb) if ending.search(tap_id))
 

@@ -50,7 +50,7 @@ async def check_results_and_pings(run):
         "finished games": await _check_counted_games(run),
         "pings": _check_pings(run),
     }
-    if run.gatherings:
+    if run.gatherings:  # The run had events too.
         async with open_to_read(run.path) as db:
             checked |= await run.gatherings.audit(Club(db, time.time, World()))
     return checked
@@ -62,13 +62,13 @@ async def _check_counted_games(run):
     result_count, game_count = run.sql(
         "SELECT total(json_array_length(summary, '$.people')), count(*) FROM outcomes"
     )[0]
-    in_profiles = run.sql(
+    games_in_profiles = run.sql(
         "SELECT total(profile ->> 'games') FROM profiles WHERE scope = ?",
         ALL_GAMES_SCOPE,
     )
-    in_histories = run.sql("SELECT count(*) FROM participations")
-    assert in_profiles == [(result_count,)]
-    assert in_histories == [(result_count,)]
+    games_in_histories = run.sql("SELECT count(*) FROM participations")
+    assert games_in_profiles == [(result_count,)]
+    assert games_in_histories == [(result_count,)]
     return game_count
 
 
@@ -84,11 +84,13 @@ def _check_pings(run):
         for table_id, user_id, count in rows
     }
 
-    # A table that has moved may repeat its ping in the new channel.
     pings = [sent for sent in run.discord.sends if "is waiting for you" in sent.text]
-    received = Counter(
-        (ping.channel, ping.ids("hand")[0], ping.text.split()[0]) for ping in pings
-    )
+    received = Counter()
+    for ping in pings:
+        hand_id = ping.ids("hand")[0]  # The id of its button, which names the table.
+        mention = ping.text.split()[0]
+        # Each channel is counted apart, since a table that moves may repeat its ping.
+        received[ping.channel, hand_id, mention] += 1
     for (_channel, hand_id, mention), count in received.items():
         assert count <= intended[hand_id, mention], "a ping was repeated"
     return len(pings)

@@ -24,7 +24,7 @@ from game import bid_outlook
 from game.cards import Card, Kind
 from game.coach.findings import Advice, CoachReason, Fact, Prospect
 from game.moves import Bid, Choose, Decision, Move, Play
-from game.options.powers import POWERS
+from game.options.powers import HARRY
 from game.rules import Rules
 from game.scoring import score_seat
 from game.tricks import judge
@@ -82,9 +82,11 @@ def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
         return _explain_plank_pick(view, round_, move)
     if move.decision is Decision.PRESS:
         return _explain_marys_pick(view, round_, move)
-    if round_.hand:  # The decision is Rosie's power, of naming who leads next.
+    if round_.hand:
+        # The only other decision that is not tried on deals, while the player still has
+        # cards, is Rosie's power of naming who leads next.
         return _("Then you play last, and see every other card first.")
-    # The decision is Harry's power, of changing the bid, after the last trick.
+    # With no cards left, the decision is nearly always Harry's power to change the bid.
     return ngettext(
         "You have taken {n} trick, and have no cards left.",
         "You have taken {n} tricks, and have no cards left.",
@@ -142,12 +144,13 @@ def _goal(view: RoundView) -> str:
     assert view.seat is not None
     sentences = [_need(view), half_at_stake(view)]
 
-    # `pending` is a decision other than a bid or a card, and REBID is Harry's power.
-    powers_in_hand = [POWERS.get(card) for card in view.hand]
-    holds_harry = view.rules.powers and Decision.REBID in powers_in_hand
-    if (holds_harry and view.pending) or bid_outlook.harry_may_help_me(view):
+    # A side decision, such as a wager, is one that is neither a bid nor a card.
+    is_side_decision = view.pending is not None
+    holds_harry = view.rules.powers and HARRY in view.hand
+    is_past_bid = view.my_need < 0
+    if (holds_harry and is_side_decision) or bid_outlook.harry_may_help_me(view):
         sentences.append(_("Harry may still change your bid."))
-    elif view.my_need < 0 and not view.pending:
+    elif is_past_bid and not is_side_decision:
         if not bid_outlook.another_trick_costs(view, view.seat):
             return _("You are past your bid, and more tricks cost nothing.")
     return " ".join(sentence for sentence in sentences if sentence)
@@ -192,7 +195,7 @@ def _name_threats(rules: Rules, threats: Sequence[Card]) -> str:
 
 def _likely_winners(rules: Rules, prospect: Prospect, bid: int) -> str:
     """List the cards that are likely to take a trick, and at least `bid` cards."""
-    chances = prospect.takes
+    chances = prospect.takes  # For each card, the chance that it takes a trick.
     likely_count = sum(chance >= _MIN_LIKELY_CHANCE for chance in chances.values())
     best_first = sorted(chances, key=lambda card: chances[card], reverse=True)
     listed_cards = best_first[: max(bid, likely_count)]
@@ -221,8 +224,10 @@ def _chances_of_making_bid(
 ) -> str:
     """Give the chance of an exact bid after each move, or "" if there is no chance."""
     prospects = [better]
-    # Only bids and cards are named below, so other moves could not be told apart.
-    if worse and not view.pending:
+    # The text can name only a bid or a card. For any other decision, the reader could
+    # not tell which of two chances belongs to which move, so only one is given.
+    is_bid_or_card = view.pending is None
+    if worse and is_bid_or_card:
         prospects.append(worse)
     if not any(prospect.exact for prospect in prospects):
         return ""

@@ -55,10 +55,11 @@ def rare_capture(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
     # Graybeard, the dummy player of a game for two, comes after the real seats.
     is_graybeard = trick.winner >= len(view.seats)
     winner_name = _("Graybeard") if is_graybeard else view.seats[trick.winner].name
-    captor = trick.cards[trick.outcome.leads]  # The winning card, which leads next.
+    captor = trick.cards[trick.outcome.leads]  # `leads` is the winning card's index.
     caught_cards = [bonus.card for bonus in trick.outcome.captures]
 
-    # A missed bid halves the bonus, or loses it. A lost one shows its full value.
+    # After a missed bid, the winner may keep only half of the bonus, or none of it. If
+    # they keep none, the banner shows the full bonus, crossed out.
     full_points = sum(bonus.points for bonus in trick.outcome.captures)
     round_ = bid_outlook.round_of(view.rounds, trick)
     points_kept = bid_outlook.points_kept(round_, trick.winner, full_points)

@@ -45,6 +45,8 @@ CARD_HEIGHT = 196
 CARD_GAP = 8
 CARDS_PER_ROW = 5
 
+# A card is drawn `OVERSAMPLING` times too large, and then shrunk. The positions and
+# sizes of everything on a card are in the pixels of that large drawing.
 _CARD_CENTRE_X = CARD_WIDTH * OVERSAMPLING // 2
 _MAX_NAME_FONT_SIZE = 48
 _MAX_NAME_WIDTH = 244
@@ -90,10 +92,12 @@ def _bonus_points(rules: Rules, card: Card) -> int:
     # A card such as the Tigress can be played in several ways. Take the strongest.
     played = ways_of(card)[0]
     for captor in (SKULL_KING, PIRATES[0], MERMAIDS[0]):
-        if captor not in rules.deck or captor.role is played.role:
+        is_same_character = captor.role is played.role
+        if captor not in rules.deck or is_same_character:
             continue
         outcome = judge(rules, (played, captor))
-        for bonus in (*outcome.bonuses, *outcome.extras_for(outcome.winner)):
+        expansion_pack_bonuses = outcome.extras_for(outcome.winner)
+        for bonus in (*outcome.bonuses, *expansion_pack_bonuses):
             if bonus.card is played:
                 return bonus.points
     return 0
@@ -125,7 +129,7 @@ def _draw_card(classic: bool, card: Card, name: str, points: int) -> Image.Image
 
 def _draw_rank(draw: ImageDraw.ImageDraw, face: Face, card: Card) -> None:
     position = (24, 140)
-    # `WAYS` has the cards whose player has yet to say which way they are played.
+    # The keys of `WAYS` are the cards that can be played in more than one way.
     is_undeclared_zero_fourteen = card in WAYS
     if is_undeclared_zero_fourteen:
         draw.text(position, "0/14", face.ink, font(100), LEFT_ON_BASELINE)
@@ -209,8 +213,8 @@ _RAY_DEGREES = 12
 # uses the start of the palette, and the last few colours are the shades of the name.
 _SCENE_COLOUR_COUNT = 256 - _SHADE_COUNT
 
-# These two tables map each grey of the drawn name, from 0 to 255. The first gives its
-# index in the palette, and the second a mask that leaves out the faintest shade.
+# The name is first drawn in greys, from 0 for its background to 255. One table gives
+# each grey's index in the palette. The other makes the darkest greys transparent.
 _GREYS_PER_SHADE = 256 // _SHADE_COUNT
 _GREY_TO_INDEX = [_SCENE_COLOUR_COUNT + grey // _GREYS_PER_SHADE for grey in range(256)]
 _GREY_TO_MASK = [255 if grey >= _GREYS_PER_SHADE else 0 for grey in range(256)]

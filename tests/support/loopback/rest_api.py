@@ -55,7 +55,8 @@ class RestApi:
         discord = self._discord
         method = request.method
         path = request.path.removeprefix("/api")
-        route = (method, re.sub(r"(token)?\d+", "*", path))
+        path_without_ids = re.sub(r"(token)?\d+", "*", path)  # As in "/channels/*".
+        route = (method, path_without_ids)
         body = await self._read_body(request, route)
         discord.calls[route] += 1
 
@@ -186,6 +187,11 @@ class RestApi:
         return self._on_message(method, channel_id, path, body)
 
     def _edit_thread(self, thread_id, body):
+        """Archive or unarchive a thread.
+
+        Archiving only drops it from the active threads. `discord.archived`, whose
+        threads refuse edits, is filled by tests alone.
+        """
         discord = self._discord
         if body.get("archived"):
             discord.threads = [
@@ -230,17 +236,20 @@ class RestApi:
         if message is None:
             raise Refusal(404, _UNKNOWN_MESSAGE)
 
+        # With `discord.deletes` off, a deletion succeeds but leaves the message there.
         if method == "DELETE" and discord.deletes:
             discord.delete(message)
         elif method == "PATCH":
             self._edit(message, channel_id, body)
         elif path[2:] == ["threads"]:
-            # A thread has the id of its first message, so the same answer will do.
+            # The new thread has the message's id, so the message's payload can stand in
+            # for the thread's.
             discord.guild_of[message.id] = discord.guild_of[channel_id]
         return message.payload()
 
     def _edit(self, message, channel_id, body):
         if time.monotonic() - message.sent_at > _OLD_MESSAGE_SECONDS:
+            # Edits of old messages have a rate limit of their own, so this may raise.
             self._discord.limits.edit_old_message(channel_id)
         if message.body.get("flags", 0) & IS_MADE_OF_COMPONENTS and body.get("content"):
             raise Refusal(400, _INVALID_FORM_BODY)
