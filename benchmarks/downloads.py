@@ -1,9 +1,9 @@
 """Measures the memory that the real process needs for downloads and exports.
 
 Made-up games are stored, each with the 65 moves that one player makes in ten rounds.
-That player then taps Download three times at once. A second process is asked for three
-exports of the leaderboard at once. The figure is how far the process's peak of resident
-memory rises.
+That player then taps Download three times at once. In a second measurement, a fresh bot
+is asked for three exports of the leaderboard at once. Each figure is how far the bot's
+peak of resident memory rises.
 
 Run: python -m benchmarks.downloads
 """
@@ -95,7 +95,9 @@ def _add_player(
         "INSERT INTO members VALUES (?, ?, ?)", (guild, player, f"Player {player}")
     )
     connection.execute(
-        "INSERT INTO boards VALUES (?, 1, 'rating', ?, ?, 9)", (guild, player, rating)
+        """INSERT INTO boards (guild_id, scope, board, player_id, value, games)
+           VALUES (?, 1, 'rating', ?, ?, 9)""",
+        (guild, player, rating),
     )
 
 
@@ -105,11 +107,19 @@ def _add_game(
     """Store a finished game of `USER`, whose moves need not be legal."""
     began_at = _FIRST_GAME_AT + _SECONDS_BETWEEN_GAMES * game
     connection.execute(
-        "INSERT INTO tables VALUES (?1, ?2, 1, 'finished', '{}', '', ?3, ?4, ?4, ?4)",
+        """INSERT INTO tables (id, guild_id, channel_id, status, rules, seed, state,
+                               created_at, started_at, ended_at)
+           VALUES (?1, ?2, 1, 'finished', '{}', '', ?3, ?4, ?4, ?4)""",
         (game, guild, _TABLE_STATE, began_at),
     )
-    connection.execute("INSERT INTO people VALUES (?, ?, 'Ada', 0)", (game, USER))
-    connection.execute("INSERT INTO results VALUES (?, 0, 120, 1)", (game,))
+    connection.execute(
+        "INSERT INTO people (table_id, player_id, name, seated) VALUES (?, ?, ?, 0)",
+        (game, USER, "Ada"),
+    )
+    connection.execute(
+        "INSERT INTO results (table_id, seat, total, place) VALUES (?, 0, 120, 1)",
+        (game,),
+    )
 
     move_number = 0
     for round_number in range(1, 11):

@@ -81,8 +81,8 @@ async def fill_database(
     tables_by_pace: dict[str, list[SeededTable]] = {}
     with closing(sqlite3.connect(database)) as connection, connection:
         now = time.time()
-        # The bot takes the time since its last heartbeat for an outage, so no clock
-        # runs until it starts.
+        # The heartbeat is when the bot was last running. The bot treats the time since
+        # then as an outage, so the games' clocks stand still until it starts.
         connection.execute(*set_meta(HEARTBEAT, now))
         for pace, places in places_by_pace.items():
             snapshots = _choose_snapshots(Pace(pace), len(places), now)
@@ -95,7 +95,7 @@ async def fill_database(
 
 
 def renew_heartbeat(database: Path) -> None:
-    """Record the time since the database was filled as an outage that is dealt with.
+    """Record the time since the database was filled as an outage that has ended.
 
     Otherwise the bot would find a long outage as it starts, and would redraw every
     table before the run could begin.
@@ -118,6 +118,7 @@ def _choose_snapshots(pace: Pace, count: int, now: float) -> list[_Snapshot]:
         snapshots += _play_game(pace, seed, now)
     snapshots.sort(key=lambda snapshot: len(snapshot.change.moves))
 
+    # Take them at even steps through the sorted list.
     chosen = [snapshots[index * len(snapshots) // count] for index in range(count)]
     Random(1).shuffle(chosen)
     return chosen
@@ -221,7 +222,7 @@ def _save_copy(
         made._replace(player_id=users[made.move.seat]) for made in snapshot.change.moves
     ]
     change = replace(snapshot.change, table=table, moves=moves)
-    for statement in tables_sql.save(None, change):
+    for statement in tables_sql.save(before=None, change=change):
         connection.execute(*statement)
     connection.execute(*Timer(table.owner, table.times.wake_at).statement)
     sent_ids = _save_messages(connection, table, message_ids)

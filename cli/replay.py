@@ -24,8 +24,8 @@ _FLAW_MESSAGES = {
         "The seed does not match the hash, "
         "so these are not the shuffles that were promised."
     ),
-    Flaw.BAD_RULES: "The rules cannot be used ({detail}). {rule}",
-    Flaw.BAD_MOVE: "Move {detail} fails. {rule}",
+    Flaw.BAD_RULES: "The rules cannot be used ({detail}). {reason}",
+    Flaw.BAD_MOVE: "Move {detail} fails. {reason}",
     Flaw.UNFINISHED: "The moves stop before the game is over.",
     Flaw.WRONG_TOTALS: "The totals are wrong: the moves give {detail}.",
 }
@@ -95,12 +95,12 @@ def _require_seed_hash(record: Record, promised_hash: str) -> None:
 def _explain_flaw(error: BadRecord) -> str:
     cause = error.__cause__
     if isinstance(cause, IllegalMove | UnplayableRules):
-        rule = explain(cause)
+        reason = explain(cause)
     else:
-        rule = "It cannot be read."
+        reason = "It cannot be read."
     # The detail may quote the file, so it is cleaned and shortened as a name would be.
     detail = name_for_label(error.detail, _MAX_DETAIL_LENGTH)
-    return _FLAW_MESSAGES[error.flaw].format(detail=detail, rule=rule)
+    return _FLAW_MESSAGES[error.flaw].format(detail=detail, reason=reason)
 
 
 def _print_json(record: Record, game: Game) -> None:

@@ -1,9 +1,13 @@
 """Catching up at the first start after the database has been restored from a backup.
 
 A restore turns time back, and that must do no harm. Nobody who has erased their data
-may be brought back, and no game whose seed has been shown may be rated. What has
-happened since the backup is known from the ledger, a separate file that no restore
-replaces. The messages of everything that is open are also redrawn.
+may be brought back. A finished game shows the seed of its shuffles, which gives away
+every hand, so a game that the restore has reopened may not be rated. The messages of
+everything that is open are also redrawn.
+
+What has happened since the backup is known from the ledger, a separate file that no
+restore replaces. The restore also copies a list of erased players from the database
+that it replaces.
 """
 
 import asyncio
@@ -45,6 +49,7 @@ def setup(club: Club) -> None:
 
 def _on_table_ended(table: Table) -> Iterator[Write]:
     if table.status is Status.FINISHED and table.origin.rated:
+        # This timer is saved with the game's end, and then runs `_note_shown_seed`.
         yield Timer(Owner(SHOWN_SEED, table.id), due=0)
 
 
@@ -102,14 +107,15 @@ async def _reseed_lobbies(club: Club) -> None:
 
 def _reseed(change: Change) -> None:
     table = change.table
-    # The hashes by which the table remembers people stay salted with its first seed.
+    # Marks are hashes by which the table remembers people. They are salted with its
+    # first seed, which is kept so that the existing marks still match.
     if not table.marks.first_seed:
         table.marks.first_seed = table.seed
     table.seed = lobby.new_seed(change.world.rng)
 
 
 async def _repeat_erasures_from_replaced_database(club: Club) -> None:
-    """Erase the players whom the restore found erased in the file that it replaced."""
+    """Erase again the players who were erased in the database that was replaced."""
     player_ids_json = await club.db.read_meta(ERASED_SINCE_BACKUP)
     player_ids = json.loads(player_ids_json or "[]")
     user_ids = await club.people.user_ids(player_ids)

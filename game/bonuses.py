@@ -17,7 +17,8 @@ def trick_bonuses(
     """Return the bonuses that go to whoever takes the trick with that card."""
     bonuses = _captures(rules, trick, winning_card)
     for card in trick:
-        # The test of the kind leaves out a 0/14 played as a 14, which earns nothing.
+        # The Expansion Pack's "0/14" card can be played as a 14, but earns no bonus.
+        # Its kind is not `NUMBER`.
         if card.rank == 14 and card.kind is Kind.NUMBER:
             point = Point.BLACK_FOURTEEN if card.suit is TRUMP else Point.FOURTEEN
             bonuses.append(Bonus(Prize.FOURTEEN, card, rules.worth[point]))

@@ -22,9 +22,13 @@ class Violation(Enum):
     NOT_AN_OPTION = auto()
     """The seat owes this decision, but cannot give this answer."""
     RANK_UNDECLARED = auto()
+    """A "0/14" card is played without saying whether it is a 0 or a 14."""
     SUIT_UNDECLARED = auto()
+    """The Wild 15 is played without saying which colour it is."""
     WILD_JOINS_THE_SUIT = auto()
+    """The Wild 15 is given a colour, although it must join the suit that was led."""
     MUST_PLAY_DRAWN_CARD = auto()
+    """Mary's power has drawn a card from the hand, and no other may be played."""
 
 
 class IllegalMove(Exception):
@@ -45,7 +49,9 @@ class Conflict(Enum):
     TOO_FEW_SEATS = auto()
     TOO_MANY_SEATS = auto()
     BAD_SCHEDULE = auto()
+    """The number of rounds, or the hand size of a round, is out of bounds."""
     NEWER_REVISION = auto()
+    """The rules come from a newer version of the bot."""
     UNKNOWN_RULE = auto()
     PART_OF_THE_PACK = auto()
     """A card of the Expansion Pack is switched on without the pack itself."""

@@ -5,8 +5,9 @@ each trick over or under. A bid of zero wins or loses 10 for each card dealt. Bo
 count only with an exact bid, and a wager is won or lost with the bid. An optional rule
 (an "option") may add to what is counted, or score it in another way.
 
-`extra` is the points for the Expansion Pack's cards. `shots` has a true value for each
-seat that fired a cannonball, and may be empty if none did.
+`extras` are the bonuses for the Expansion Pack's cards, and `extra` is the sum of their
+points. `shots` has a true value for each seat that fired a cannonball, and may be empty
+if none did.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -37,6 +38,7 @@ def score_bid(
     """Return the score of a bid by the usual scoring, without any option.
 
     `loot` is the points of the seat's Loot alliances in which the ally made their bid.
+    `worth` has the point values, which by default are the rulebook's.
     """
     if bid == 0:
         at_stake = worth[Point.ZERO] * cards_dealt
@@ -89,7 +91,7 @@ def score_hauls(
     shots: Sequence[int | None],
     wagers: Mapping[int, int],
 ) -> tuple[Score, ...]:
-    """Return each seat's score from what it has taken.
+    """Return each seat's score from its haul: the tricks and bonuses that it took.
 
     The tricks themselves need not be known, so the score pad can use this too.
     """

@@ -110,22 +110,22 @@ def play_round(
     while len(rows := np.flatnonzero(tables["asked"] != OVER)):
         unfinished = tables.take(rows)
         player_to_move = players[rows, unfinished["turn"]]
-        choices = forced_cards(unfinished)
-        has_a_choice = choices == NO_CARD
+        cards_or_bids = forced_cards(unfinished)
+        has_a_choice = cards_or_bids == NO_CARD  # No card is forced there.
 
         rival_turns = np.flatnonzero(has_a_choice & (player_to_move != LEARNER))
         if len(rival_turns):
-            choices[rival_turns] = choose_for_rivals(
+            cards_or_bids[rival_turns] = choose_for_rivals(
                 unfinished.take(rival_turns), player_to_move[rival_turns], rng
             )
 
         learner_turns = np.flatnonzero(has_a_choice & (player_to_move == LEARNER))
         if len(learner_turns):
             decisions = _decide_for_learner(tables, rows[learner_turns], weights, rng)
-            choices[learner_turns] = decisions.cards_or_bids
+            cards_or_bids[learner_turns] = decisions.cards_or_bids
             steps.append(decisions)
 
-        move(tables, rows, choices)
+        move(tables, rows, cards_or_bids)
     return _assess_decisions(steps, tables), tables
 
 
@@ -137,9 +137,8 @@ def deal_round(room: Room, games: Games, rng: Generator) -> np.ndarray:
     tables["size"] = hand_sizes[np.arange(table_count), room.number]
     tables["opener"] = room.number % tables["player_count"]
     is_later_round = np.arange(ROUNDS) > room.number[:, None]
-    tables["swing_to_come"] = np.where(
-        is_later_round, score_variance(hand_sizes), 0
-    ).sum(axis=1)
+    later_score_variances = np.where(is_later_round, score_variance(hand_sizes), 0)
+    tables["swing_to_come"] = later_score_variances.sum(axis=1)
 
     tables["for_the_win"] = rng.random(table_count) < SHARE_FOR_THE_WIN
     would_fire = rng.random((table_count, SEAT_SLOTS)) < CANNONBALL_CHANCE
@@ -229,8 +228,9 @@ def _assess_decisions(steps: list[_Decisions], ended: np.ndarray) -> list[Experi
     This is generalised advantage estimation, which works backwards from each seat's
     reward.
     """
-    # Both arrays are by table and seat. A seat's target is what its decision is judged
-    # by: the reward for its last one, and a blend with later estimates for the others.
+    # Both arrays are by table and seat. A decision is judged against its seat's target.
+    # For the seat's last decision that is the reward. For each earlier decision it is a
+    # blend of the reward and the values that the network expected at the later ones.
     targets = rewards(ended, scores(ended)).T / POINTS_PER_UNIT
     misses = 1 + np.sign(ended["won"] - ended["bids"]).astype(int)
 

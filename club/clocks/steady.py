@@ -54,7 +54,7 @@ class SteadyClock:
         return min(moment, self._last_system_time + system_seconds_to_go)
 
     def never_go_before(self, moment: float) -> None:
-        """Make sure never to give a time before one that an earlier run has seen."""
+        """Never give a time before `moment`, such as when the bot last stopped."""
         # If the system's clock is before the moment, the next call sees a step back.
         self._last_system_time = moment
         self._seconds_ahead = 0.0

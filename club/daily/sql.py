@@ -14,7 +14,9 @@ from club.store.database import Database, Statement, insert
 from club.tables.table import Table
 
 ERASE = {"daily_runs": NUMBERS_ONLY}
+"""What erasing a player's data does here: nothing, since a run holds no name."""
 PURGE = "DELETE FROM daily_deals WHERE guild_id = ?1"
+"""The SQL that runs when a server's data is deleted."""
 
 
 class DailyRun(NamedTuple):
@@ -57,7 +59,7 @@ async def find_latest_day(db: Database, guild_id: int) -> str | None:
 
 
 async def add_deal(db: Database, guild_id: int, deal: DailyDeal) -> None:
-    """Save a new deal, and wipe the tickets of the days before it."""
+    """Save a new deal, and wipe earlier days' tickets, which are no longer needed."""
     insert_deal = (
         "INSERT INTO daily_deals VALUES (?, ?, ?, ?)",
         (guild_id, deal.day, deal.seed, deal.ends_at),
@@ -99,7 +101,7 @@ async def load_finished_runs(db: Database, guild_id: int, day: str) -> list[Dail
         guild_id,
         day,
     )
-    # Namesakes are numbered in the order of their player ids, whatever they scored.
+    # Players who share a name get a number, as in "Robin (2)", in order of player id.
     ids_and_names = sorted((row["player_id"], row["name"]) for row in rows)
     names = make_distinct(dict(ids_and_names))
     return [

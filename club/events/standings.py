@@ -1,8 +1,8 @@
 """An event's standings, which are worked out from the results of its games.
 
 A game is worth (people beaten − people lost to) ÷ (table size − 1), from −1 to 1. That
-worth is scaled to points from 0 to 12. A missed round can then count as 0, and every
-place gives whole points unless it is shared.
+worth is scaled to points from 0 to 12. A missed round can then count as 0, and the
+points are whole numbers unless players share a place.
 
 A tie on points is broken by "lead". A player's lead in one game is their score minus
 the mean score of their table, and their leads in all games are added up.
@@ -46,13 +46,13 @@ class EventStanding(NamedTuple):
     in_final: int | None = None
     """The player's place in the final, if they were in it."""
     final_score: int | None = None
-    """The player's score in the final, if they saw it through."""
+    """The player's score in the final, if they played it to the end."""
 
 
 class Finalists(NamedTuple):
     players: tuple[int, ...]
     tie: SeatTie | None
-    """The tie for the last seats that had to be broken, if there was one."""
+    """The tie that had to be broken to fill the final's last seats, if any."""
 
 
 class FinalTie(NamedTuple):
@@ -61,7 +61,7 @@ class FinalTie(NamedTuple):
     players: tuple[int, ...]
     """The players who were level, best first."""
     decided_by: EventTiebreak | None
-    """What parted them, or None if nothing did and they share a place."""
+    """What broke the tie, or None if nothing did and they share a place."""
 
 
 def standings(event: Event) -> list[EventStanding]:
@@ -106,7 +106,7 @@ def choose_finalists(event: Event, ready: Container[int]) -> Finalists:
 
 
 def ties_in_the_final(event: Event) -> list[FinalTie]:
-    """Return the ties among those who saw the final through, and what decided each."""
+    """Return the ties among those who finished the final, and what broke each."""
     finishers = [
         standing for standing in standings(event) if standing.final_score is not None
     ]
@@ -115,7 +115,7 @@ def ties_in_the_final(event: Event) -> list[FinalTie]:
         if better.in_final != worse.in_final:
             continue
         decided_by = _find_tiebreak(better, worse)
-        # Three or more neighbours who are parted in the same way make one tie.
+        # Three or more players in a row make one tie if the same tiebreak orders them.
         extends_last_tie = (
             len(ties) > 0
             and ties[-1].decided_by is decided_by
@@ -132,10 +132,10 @@ def points_for_result(
     result: EventResult, table_results: list[EventResult]
 ) -> Fraction:
     """Return the points for one result. `table_results` includes that result."""
-    if result.place is None:
+    if result.place is None:  # They left or vanished.
         return Fraction(0)
     table_size = len(table_results)
-    # Whoever left or vanished has the very last place.
+    # Anyone else without a place counts as the very last.
     places = [other.place or table_size for other in table_results]
     people_beaten = sum(place > result.place for place in places)
     people_lost_to = sum(place < result.place for place in places)

@@ -1,6 +1,6 @@
 """Achievements, each of which a player can earn once in a server.
 
-This module finds those that a single game shows. Those that build up over several games
+This module finds those that are earned within one game. Those that take several games
 are found in `profiles.py`.
 """
 
@@ -45,7 +45,8 @@ def earned_in_game(game: Game, seat: int, won: bool) -> tuple[Achievement, ...]:
         return ()
     made_rounds = [round_ for round_ in game.rounds if round_.scores[seat].exact]
     made_every_bid = len(made_rounds) == len(game.rounds)
-    # With a server's own points, an amount of points means nothing.
+    # `rules.points` holds the point values that differ from the rulebook's. With any of
+    # those, a threshold such as `BIG_HAUL_MIN_POINTS` means nothing.
     has_usual_points = not game.rules.points
 
     earned = set()
@@ -89,8 +90,8 @@ def _was_last_at_halfway(game: Game, seat: int) -> bool:
         sum(round_.scores[any_seat].points for round_ in first_half)
         for any_seat in range(game.seats)
     ]
-    seats_total = totals.pop(seat)
-    return all(other_total > seats_total for other_total in totals)
+    own_total = totals.pop(seat)
+    return all(other_total > own_total for other_total in totals)
 
 
 def _is_narrowly_ahead(game: Game, seat: int) -> bool:

@@ -55,6 +55,7 @@ class Coach:
             raise Refused(Reason.NOT_FINISHED)
         if not table.was_played_by(user_id):
             raise Refused(Reason.NOT_SEATED)
+        # This leaves out the moves that were made for the user, as by a stand-in.
         chosen_indexes = await sql.find_chosen_moves(self._club.db, table.id, user_id)
         recorded_moves = await self._club.tables.load_moves(table)
 
@@ -94,7 +95,7 @@ class _WorkQueue:
         self._queued_user_ids: set[int] = set()
 
     async def run(self, user_id: int, work: Callable[[], Result]) -> Result:
-        """Wait for the user's turn, run the work, and return its result.
+        """Wait for the earlier requests, run the work, and return its result.
 
         Raise `Refused` if the user is in the queue already, or if the queue is full.
         """

@@ -34,8 +34,8 @@ def read_numbers(typed: str, cards_dealt: int, *allowed_counts: int) -> list[int
     """Return the numbers in a text, which must be as many as one of `allowed_counts`.
 
     Digits may be run together, so "2103" can be four numbers. Raise `Refused` for a
-    word that is no number, or for a wrong count. The refusal for a wrong count asks for
-    the first of `allowed_counts`.
+    word that is no number, or for a wrong count. Put the usual count first in
+    `allowed_counts`: a refusal tells the user to type that many numbers.
     """
     # This turns full-width digits and punctuation into the plain ones.
     text = unicodedata.normalize("NFKC", typed)

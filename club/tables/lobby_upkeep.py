@@ -18,20 +18,22 @@ def settle(change: Change) -> list[float | None]:
         return []  # It neither starts nor expires while the bot cannot use its channel.
 
     if _is_due_to_start(change):
-        table.lobby.waits_for = _busy_seats(change)
-        if not table.lobby.waits_for:
+        busy_seats = _busy_seats(change)
+        table.lobby.waits_for = busy_seats
+        if not busy_seats:
             lobby.deal(change)
             return []
 
     expires_at = _expires_at(change)
     warn_host_at = expires_at - table.terms.pace.idle_warning_seconds
-    # Setting `closes_at` is what has the host warned.
+    # The host is sent a warning once `closes_at` is set.
     table.lobby.closes_at = expires_at if warn_host_at <= change.now else None
     if expires_at <= change.now:
         change.close(Ending.EXPIRED)
         return []
 
-    wake_times: list[float | None] = [table.lobby.closes_at or warn_host_at]
+    closing_or_warning_at = table.lobby.closes_at or warn_host_at
+    wake_times: list[float | None] = [closing_or_warning_at]
     if table.lobby.start_at is not None and table.lobby.start_at > change.now:
         wake_times.append(table.lobby.start_at)
     if table.lobby.waits_for:
@@ -47,9 +49,10 @@ def _is_due_to_start(change: Change) -> bool:
     if time_has_come and table.taken_seat_count >= MIN_SEATS:
         return True
 
-    if table.lobby.start_with is None:
+    players_wanted = table.lobby.start_with
+    if players_wanted is None:
         return False
-    return table.taken_seat_count >= min(table.lobby.start_with, table.rules.max_seats)
+    return table.taken_seat_count >= min(players_wanted, table.rules.max_seats)
 
 
 def _busy_seats(change: Change) -> tuple[int, ...]:
@@ -69,5 +72,6 @@ def _expires_at(change: Change) -> float:
     """Return when an idle lobby closes. The wait for a set start is not idle time."""
     table = change.table
     idle_since = max(table.times.touched_at, table.lobby.start_at or 0)
+    # The timeline skips the times when the bot was down, or could not show the lobby.
     timeline = Timeline(gaps=change.standstills)
     return timeline.moment_after(idle_since, table.terms.pace.lobby_lifetime_seconds)

@@ -17,7 +17,7 @@ class ReachProblem(StrEnum):
 
     @property
     def is_found_by_sending(self) -> bool:
-        """Whether only a message that gets through can show that this is over."""
+        """Whether this shows only when sending fails, and ends when sending works."""
         return self in (
             ReachProblem.CHANNEL_GONE,
             ReachProblem.REFUSED,
@@ -44,7 +44,7 @@ class Location(NamedTuple):
         """Return the location that a table needs.
 
         A refereed game, such as an event's, needs its channel as well as its thread.
-        The feature that runs the game calls people in the channel.
+        The feature that runs the game pings people in the channel.
         """
         thread_will_do = thread_id is not None and not refereed
         return cls(guild_id, channel_id, thread_will_do)

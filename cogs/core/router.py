@@ -31,6 +31,7 @@ async def handle_interaction(
     services.taps_in_progress += 1
     try:
         async with tap.answer.while_handling():
+            # `drawing` gives screens the bot's emojis and command mentions.
             with using_language(tap.locale), services.api.drawing():
                 await _handle_or_explain(tap, handler)
     except NETWORK_ERRORS as error:
@@ -104,9 +105,9 @@ def _free_tapped_message(interaction: discord.Interaction) -> None:
     """Free the tapped message and its many components, which nothing reads any more.
 
     Otherwise they would live as long as the interaction, which is much longer. The bot
-    keeps an interaction in order to edit the hand that answered it. Even after that,
-    only a full garbage collection frees the interaction, because it and its response
-    refer to each other.
+    keeps an interaction that it answered with a player's hand, to edit that message
+    later. Once the bot lets go of it, only a full garbage collection frees the
+    interaction, because it and its response refer to each other.
     """
     interaction.message = None
 

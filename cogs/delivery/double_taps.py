@@ -1,7 +1,7 @@
-"""Recognising the second half of a double tap.
+"""Recognising the second tap of an accidental double tap.
 
-The first half redraws the hand, so the second lands on a button that has only just
-appeared, and would make a move that the player never meant.
+The first tap redraws the message with the player's hand. So the second lands on a
+button that has only just appeared, and would make a move that the player never meant.
 """
 
 from collections import OrderedDict

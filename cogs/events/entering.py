@@ -91,7 +91,7 @@ async def show_my_table(tap: Tap, event_id: str) -> None:
 
 @routes.attend.handler
 async def attend(tap: Tap, event_id: str) -> None:
-    """Enter the caller, check them in or take them back, whichever applies."""
+    """Enter the caller, check them in or let them rejoin, whichever applies."""
     event = await load_event_in_server(tap, event_id)
     # `tap.person()` stores a new user, so anyone who cannot enter is refused before it.
     entering.require_room(event, tap.caller.user_id)
@@ -103,7 +103,8 @@ async def attend(tap: Tap, event_id: str) -> None:
     )
     await _show_callers_status(tap, event)
 
-    # A league's clocks count a player's waking hours, which depend on their time zone.
+    # An event is a live game night or an async league. A league's clocks count a
+    # player's waking hours, which depend on their time zone.
     is_league = not event.is_night
     if is_league and not tap.preferences.zone:
         await tap.answer.send_private(ask_for_zone())

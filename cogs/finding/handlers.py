@@ -47,7 +47,8 @@ async def _show_find_screen(
     carries their old roles.
     """
     page_size = screens.TABLES_PER_PAGE
-    # One seat beyond the page is enough to show that another page follows.
+    # Each table is listed by one free seat. Finding one more than fits up to this page
+    # is enough to know that another page follows.
     free_seats = await _list_free_seats(tap, limit=(page + 1) * page_size + 1)
     # If the page does not exist, the nearest one is shown.
     last_page = (len(free_seats) - 1) // page_size
@@ -163,7 +164,7 @@ async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
 async def answer_ready_check(tap: Tap, check_number: int) -> None:
     queues = Queues.of(tap.club)
     user_id = tap.caller.user_id
-    # A check that can still be answered began after this, so its table is newer too.
+    # The ready check began after this time, so any table that it led to did too.
     earliest_check_at = tap.club.clock() - SECONDS_TO_ANSWER
     try:
         await queues.change(

@@ -20,7 +20,8 @@ WORDS: Vocabulary = {
 def read_points(point: Point, typed: str) -> int | None:
     """Return the value, without its sign, that was typed for a thing that scores.
 
-    Return None if the text cannot be read, is out of bounds, or has the wrong sign.
+    `point` is that thing, such as a trick or a captured Pirate. Return None if the text
+    cannot be read, is out of bounds, or has the wrong sign.
     """
     # `folded` takes away differences of case and accents.
     match = _compile_pattern().fullmatch(folded(typed).strip())

@@ -21,7 +21,7 @@ from club.pad.pad import KIND
 from cogs.core.commands import Bot
 from cogs.i18n import N_
 
-# Importing a module of handlers joins them to their routes.
+# Importing these modules registers their handlers with the routes.
 from cogs.pad import (  # noqa: F401
     bonuses,
     browsing,
@@ -38,6 +38,7 @@ def setup(bot: Bot) -> None:
     services = bot.services
     pad.setup(bot.club)
     services.delivery.senders[KIND] = partial(PadSender, services)
+    # The shared screens get the texts of a pad's refusals, and a way to its rules.
     services.slots.reasons |= REASONS
     services.slots.rule_holders[KIND] = opening.load_held_rules
     bot.commands.add(

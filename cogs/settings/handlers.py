@@ -86,9 +86,9 @@ async def _save_and_show(
     changes: dict[str, Any] | None = None,
     way_back: Sequence[str] = (),
 ) -> None:
-    """Save every setting that can be read, and say what is wrong with the others.
+    """Save every setting that can be parsed, and say what is wrong with the others.
 
-    `changes` has the new values that need no reading, by the preference's name.
+    `changes` has the new values that need no parsing, by the preference's name.
     `way_back` says what to show afterwards: see `_show_saved`.
     """
     to_save = dict(changes or {})
@@ -122,7 +122,7 @@ async def _save_and_show(
         await tap.answer.edit_or_send(question)
         return
 
-    # The router chose words or emojis by the old preferences, so choose again.
+    # `cards_as_words` may just have changed, and the router applied the old value.
     with using_language(tap.locale, preferences.cards_as_words):
         await _show_saved(tap, preferences, warning, way_back)
 

@@ -44,7 +44,7 @@ async def place_bid(
 
 async def _open_bid_form(tap: Tap, table: Table) -> None:
     """Open the form for the caller's bid, or show their hand if no bid is open."""
-    # This only records that the caller is at the table.
+    # `play.open_form` opens nothing. It records that the caller is at the table.
     view = await tap.tables.act(table, play.open_form)
     round_ = view.bidding_round
     if view.own and round_:
@@ -87,13 +87,13 @@ async def _make_move(tap: Tap, table: Table, turn: Turn, action: Action) -> None
     if was_rejected:
         return
     result = await try_action(tap, table, action)
-    if result is None:
+    if result is None:  # The move was refused, and the tap has been answered.
         return
 
     view, focus = result
     if view.is_side_by_side and turn.decision is not Decision.BID:
-        # Several rounds are open at once. `round` keeps the hand on this one while it
-        # waits for the player. After that, `moved_in_round` has the hand tell how the
-        # move went.
+        # Several rounds are open at once. With `round`, the hand stays on this round if
+        # the player has another move to make in it. If the hand goes on to another
+        # round, `moved_in_round` makes it report what happened in this one.
         focus = replace(focus, round=turn.round, moved_in_round=turn.round)
     await show_hand(tap, view, focus)

@@ -18,7 +18,9 @@ def answer_label(view: TableView, round_: RoundView, move: Choose) -> str:
             return _("💣 Cannonball")
         case Decision.SHOT:
             return _("Grapeshot")
-        # Mary (PRESS) names who must play a random card, and Rosie (LEAD) who leads.
+        # Mary, Rosie, Juanita, Harry and Rascal are Pirates with powers. With Mary's
+        # (PRESS) a player picks who must play a random card, and with Rosie's (LEAD)
+        # who leads.
         case Decision.PRESS if move.number == NOBODY:
             return _("Nobody")
         case Decision.LEAD | Decision.PRESS:

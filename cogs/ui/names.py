@@ -1,8 +1,10 @@
 """People's names, made safe to show.
 
 A name must not be able to format text, make a link, ping anyone, or reverse the
-direction of its line. Graybeard, the ghost in a game for two, has the seat number after
-the table's last.
+direction of its line.
+
+Graybeard, the ghost in a game for two, is not in `view.seats`. His seat number is
+`len(view.seats)`.
 """
 
 import re
@@ -90,20 +92,21 @@ def mention(seat: SeatView) -> str:
 def short_name(view: TableView, seat: int, room: float) -> str:
     """Return a seat's name cut to `room` ems, yet different from the others' names.
 
-    A reader who wants words gets the whole name.
+    A reader who has asked for words in place of emojis gets the whole name.
     """
     text = _unescaped_name(view, seat)
     room = round(room, 1)  # Fewer distinct values make better use of the cache.
     if text_width(text) > room and not wants_words():
         seats_and_graybeard = range(len(view.seats) + 1)
         all_names = tuple(_unescaped_name(view, other) for other in seats_and_graybeard)
-        text = _cached_cut_apart(all_names, room)[seat]
+        distinct_short_names = _cached_cut_apart(all_names, room)
+        text = distinct_short_names[seat]
     return escaped_name(text, MAX_DISCORD_NAME_LENGTH)
 
 
 def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
     """List as many names as fit in `room` ems, and count the rest: "Ada, Ben +2"."""
-    # Even a single name has to leave room for the count.
+    # Even a single name has to leave 2 ems for a count such as " +2".
     room_per_name = min(room - 2, _MAX_LISTED_NAME_EMS)
     names = [short_name(view, seat, room_per_name) for seat in seats]
     whole_list = ", ".join(names)
@@ -140,7 +143,10 @@ def _is_only_a_number(text: str) -> bool:
     if not text.startswith("("):
         return False
     numbered = NUMBERED.fullmatch(text)
-    return numbered is not None and not numbered[1]
+    if numbered is None:
+        return False
+    name_before_number = numbered[1]
+    return not name_before_number
 
 
 def _shorten_and_isolate(text: str, max_length: int) -> str:

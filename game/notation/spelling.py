@@ -39,12 +39,12 @@ def words_of(text: str) -> list[str]:
 def entries(vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     """Yield each word or phrase of the vocabulary together with its meaning.
 
-    The meaning of a number word is its digits.
+    The meaning of a number word is its digits, such as "3" for "three".
     """
     for meaning, phrases in vocabulary.items():
-        for number, alternatives in enumerate(phrases.split(","), start=1):
+        for position, alternatives in enumerate(phrases.split(","), start=1):
             for phrase in alternatives.split("/"):
                 if meaning == NUMBERS:
-                    yield phrase.strip(), str(number)
+                    yield phrase.strip(), str(position)
                 else:
                     yield phrase.strip(), meaning

@@ -1,7 +1,8 @@
 """Rascal scoring. A round is worth 10 for each card dealt, whatever the bid.
 
-An exact bid earns all of that and of the bonuses, and a bid that is one off earns half.
-A cannonball makes it 15 for each card, but all or nothing.
+An exact bid earns those points and its bonuses. A bid that is one trick off earns half
+of both. A player who fires a cannonball plays for 15 for each card instead, but earns
+nothing unless the bid is exact.
 """
 
 from collections.abc import Collection

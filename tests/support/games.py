@@ -43,4 +43,5 @@ def stored_about_servers(server):
     """Return the names of the SQL tables that hold any row about a Discord server."""
     rows = server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
     with_rows = {name for (name,) in rows if server.sql(f"SELECT 1 FROM {name}")}
-    return with_rows - {"meta", "players", "sqlite_sequence"}
+    not_about_servers = {"meta", "players", "sqlite_sequence"}
+    return with_rows - not_about_servers

@@ -1,7 +1,8 @@
 """Seeded mixes of options, which are the optional rules, to play games with.
 
-Every two options that can go together meet in some mix, and the mixes cover every size
-of table. `MIXES` holds their rules and seats, and `APART` the pairs that cannot meet.
+Two options "meet" in a mix that has both switched on. Every two that can go together
+meet in some mix, and the mixes cover every size of table. `MIXES` holds each mix's
+rules and number of seats, and `APART` the pairs of options that cannot go together.
 """
 
 from contextlib import suppress
@@ -15,7 +16,7 @@ from game.points import BOUNDS, Point
 from game.rules import MIN_SEATS, MOST_SEATS, Edition, Rules
 
 NEEDS = {option.name: option.needs.switch for option in OPTIONS if option.needs}
-_TABLE_SIZES = MOST_SEATS - MIN_SEATS + 1
+_TABLE_SIZE_COUNT = MOST_SEATS - MIN_SEATS + 1
 
 
 def with_switches(rules, *names):
@@ -34,7 +35,7 @@ def _random_mixes():
     apart = set()
     unmet_pairs = list(combinations([option.name for option in OPTIONS], 2))
 
-    while unmet_pairs or len({seats for _rules, seats in mixes}) < _TABLE_SIZES:
+    while unmet_pairs or len({seats for _rules, seats in mixes}) < _TABLE_SIZE_COUNT:
         # Once all pairs have met, only table sizes are missing. The Expansion Pack
         # allows the largest of them.
         first_switches = unmet_pairs[0] if unmet_pairs else ("pack",)
@@ -46,7 +47,8 @@ def _random_mixes():
             continue
 
         rules = _with_random_extras(rules, rng)
-        seats = MOST_SEATS - len(mixes) % _TABLE_SIZES
+        # The mixes cycle through the sizes of table, from the largest down.
+        seats = MOST_SEATS - len(mixes) % _TABLE_SIZE_COUNT
         mixes.append((rules, min(seats, rules.max_seats)))
         unmet_pairs = [
             pair for pair in unmet_pairs if not set(pair) <= set(rules.switches)
@@ -55,8 +57,8 @@ def _random_mixes():
 
 
 def _with_random_extras(rules, rng):
-    """Return the rules with some more options on, and some points of their own."""
-    for option in rng.sample(OPTIONS, 9):
+    """Return the rules with some more options on, and some point values changed."""
+    for option in rng.sample(OPTIONS, k=9):
         with suppress(UnplayableRules):
             rules = with_switches(rules, option.name)
 

@@ -1,4 +1,4 @@
-"""The SQL that looks for champions and their role in the settings of all servers.
+"""The SQL that searches the servers' settings for champions and champion roles.
 
 A champion has won a season, and the bot has given them a Discord role for it.
 """
@@ -20,7 +20,7 @@ async def find_servers_with_champion(db: Database, player_id: int) -> list[int]:
 
 
 async def has_change_waiting(db: Database, user_id: int) -> bool:
-    """Return whether Discord has yet to give or take the user's role in any server."""
+    """Return whether any server has yet to add or remove the user's champion role."""
     rows = await db.read(
         f"""SELECT 1
             FROM guilds, json_each({_VALID_SETTINGS}, '$.role_changes')

@@ -1,4 +1,4 @@
-"""A player's statistics, and the ratings and achievements that one game has brought."""
+"""A player's statistics, and the new ratings and achievements after a game."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -50,7 +50,7 @@ def stats(
     )
     overview = join_lines(
         title,
-        _records(player_stats),
+        _game_and_win_counts(player_stats),
         _ratings(player_stats),
         *honours,
         small_print(streaks),
@@ -70,7 +70,7 @@ def stats(
     )
 
 
-def _records(player_stats: Stats) -> str:
+def _game_and_win_counts(player_stats: Stats) -> str:
     """Return the numbers of games and wins, in all games and in the rated ones."""
     in_all = _("All games: {record}", record=_games_and_wins(player_stats.all_games))
     if not player_stats.rated.games:
@@ -204,13 +204,13 @@ def _sparkline(values: Sequence[float]) -> str:
     return "".join(bars)
 
 
-# What one game has brought
+# New ratings and achievements after a game
 
 
 def awards(participations: Sequence[tuple[str, Participation]]) -> list[Part]:
     """Return the parts that show new ratings and achievements below a game's result.
 
-    A participation is what the game has brought one player, and comes with their name.
+    Each item of `participations` is a player's name, and what they earned in the game.
     """
     rating_lines = []
     achievement_lines = []

@@ -103,7 +103,7 @@ def _name_and_total(player: ListedPlayer) -> str:
 def statistics(
     records: Sequence[PadPlayerStats], user_id: int, page_number: int
 ) -> Screen:
-    """Return one page of the players' records. The reader is on every page."""
+    """Return one page of the players' records, plus the record of `user_id`."""
     heading = "### " + join_with_dots(_("Score pad"), _("Statistics"))
     if records:
         subtitle = _("From finished pads. They count for no rating.")

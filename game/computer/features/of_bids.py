@@ -10,7 +10,7 @@ from game.rules import MAX_HAND
 
 
 def legal_bids(context: SeatContext) -> tuple[Array, Array]:
-    """Return the table and the bid of every legal bid, as two arrays of one length."""
+    """Return every legal bid as two parallel arrays: table indexes, and bids."""
     bids = np.arange(MAX_HAND + 1)
     asked = context.tables["asked"][:, None]
     my_bid = context.mine(context.bids)[:, None]
@@ -32,23 +32,25 @@ def describe_bids(
     common bid carries over to a rare one.
     """
     won = context.mine(context.tables["won"].T)[table]
-    need = (bid - won).astype("f4")
-    above_expected = np.clip(need - expected_tricks[table], -4, 4)
+    tricks_needed = (bid - won).astype("f4")
+    above_expected = np.clip(tricks_needed - expected_tricks[table], -4, 4)
 
-    exact_and_one_over = np.array([bid, bid + 1])
+    # This has two rows: the points for making the bid, and for one trick too many.
     points = for_the_bid(
         context.tables.take(table),
         bid,
-        exact_and_one_over,
-        context.my_cannonball[table],
+        won=np.array([bid, bid + 1]),
+        cannonball=context.my_cannonball[table],
     )
+    # The divisors bring each feature to a size of about 1. `context.scale` is how large
+    # the table's point values are, compared with the rulebook's.
     return [
-        need / 3,
+        tricks_needed / 3,
         bid == 0,
-        need < 0,
-        need == 0,
-        need == 1,
-        np.minimum(2, need / context.tricks_left[table]),
+        tricks_needed < 0,
+        tricks_needed == 0,
+        tricks_needed == 1,
+        np.minimum(2, tricks_needed / context.tricks_left[table]),
         above_expected / 2,
         np.abs(above_expected) / 2,
         np.minimum(6, points / (50 * context.scale[table])),

@@ -56,7 +56,8 @@ async def _show_typed_zones(camera: Camera, person: Member) -> None:
 
     unknown = await person.command("settings", zone="Timbuktoo")
     await camera.shoot("zone-unknown", person, unknown)
-    zones_by_clock = await person.choose(unknown.message, "clock", "60")
+    minutes_ahead_of_utc = "60"
+    zones_by_clock = await person.choose(unknown.message, "clock", minutes_ahead_of_utc)
     await camera.shoot("zone-by-clock", person, zones_by_clock)
     await person.choose(unknown.message, "zones", "Europe/Berlin")
 
