@@ -6,10 +6,11 @@ The coach reviews a finished game, and remarks on a player's slips and best move
 `cost` gives the CPU time of a review, and of a hint for the last round's bid, where the
 hand is largest. `easy` plays every seat of those games.
 
-`advice` reviews games of two `easy`, a `medium` and a `hard`, who is never the one
-reviewed. Each remark compares two moves, and both are tried on the real hidden cards,
-which the coach never saw. After the move, `hard` plays every seat to the end of the
-round, on the real engine. What the better move gained is shown beside what was claimed.
+`advice` reviews games between two `easy`, a `medium` and a `hard`, for any seat but
+that of `hard`. Each remark calls one move better than another, and both are tried on
+the real hidden cards, which the coach never saw. After the move, `hard` plays every
+seat to the end of the round, on the real engine. The points that the recommended move
+really gained are shown beside the points that the coach claimed for it.
 
 Run: python -m benchmarks.coach [advice] [cost]
 """
@@ -126,7 +127,8 @@ def report_advice() -> None:
 
 
 def _print_gains(kind: str, gains: list[Gain]) -> None:
-    # With one seat, `figure` takes every value to be independent of the others.
+    # `figure` gives a mean and its error. It treats each run of `seats` values as games
+    # on the same deal, so `seats=1` makes every value independent.
     claimed = figure([gain.claimed for gain in gains], seats=1)
     real = figure([gain.real for gain in gains], seats=1)
     print(

@@ -41,7 +41,7 @@ async def main() -> None:
     ):
         discord = scene.discord
         other_tables = shuffle_tables(scene)
-        discord.limited = False
+        discord.limited = False  # The fake Discord enforces no rate limits.
         games = await play_games_to_review(discord)
 
         timings_alone = await time_burst(discord, other_tables[0::2])
@@ -77,7 +77,8 @@ async def play_game(discord: Discord, place: GuildChannel, crew: range) -> GameT
     host, *guests = crew
     command = await discord.command(guild, channel, host, "new", pace="live")
     lobby = command.message
-    table_id = lobby.ids("join")[0].split(":")[1]
+    join_button_id = lobby.ids("join")[0]
+    table_id = join_button_id.split(":")[1]
     for guest in guests:
         await discord.tap(guild, guest, lobby, f"join:{table_id}")
     await discord.tap(guild, host, lobby, f"start:{table_id}")
@@ -106,9 +107,11 @@ async def time_burst(discord: Discord, tables: list[SeededTable]) -> str:
 async def time_review(discord: Discord, game: GameToReview, user: int) -> float:
     """Tap Review, and return the seconds until the whole review is shown."""
     started_at = time.monotonic()
+    # A tap needs a message to be on, but any message will do.
     message = Posted(id=1, channel=game.place.channel, body={})
     tap = await discord.tap(game.place.guild, user, message, f"review:{game.table_id}")
     reply = tap.message
+    # "A habit" is the heading of a section that only the finished review has.
     await until(lambda: "A habit" in reply.text, seconds=60)
     return time.monotonic() - started_at
 

@@ -101,6 +101,7 @@ def _explain_error(error: Any) -> str:
 
 def _remove_discord_escapes(text: str) -> str:
     """Return one of the bot's texts without its backslashes and zero-width spaces."""
+    # An escaped character is kept. For a zero-width space, the group is empty.
     return re.sub(r"\\(.)|\u200b", r"\1", text)
 
 
@@ -152,14 +153,15 @@ def _answer_trick(question: Question, rules: Rules) -> dict[str, Any]:
     """Return who takes a trick, who leads the next, and the points that it holds."""
     named_cards = read_cards(_read_codes(question, "cards"), rules)
     # A Wild 15 may lack its colour if the outcome is the same with any colour.
-    cards = as_trick(named_cards, rules, partial(outcomes, rules))
+    cards = as_trick(named_cards, rules, question=partial(outcomes, rules))
     if not cards:
         raise BadQuestion('"cards" is empty.')
     outcome = judge(rules, cards, _read_plank(question, cards))
 
     reply = {"winner": outcome.winner, "leads": outcome.leads, "bonus": outcome.bonus}
     if any(as_held(card) in _PACK_CARDS for card in cards):
-        # Beyond the bonus, the winner gets points for Expansion Pack cards.
+        # "extra" is the winner's points for the Expansion Pack's 7s, 8s and Con, and
+        # "locker" is the points for the sea monsters that the Locker takes out.
         reply["extra"] = outcome.winners_points - outcome.bonus
         reply["locker"] = sum(
             extra.bonus.points
@@ -199,7 +201,7 @@ def _answer_legal(question: Question, rules: Rules) -> dict[str, Any]:
     hand = cards[len(table_codes) :]
 
     # A Wild 15 may lack its colour if the suit to follow is the same with any colour.
-    trick = as_trick(on_table, rules, partial(suit_to_follow, rules))
+    trick = as_trick(on_table, rules, question=partial(suit_to_follow, rules))
     legal = legal_cards(hand, suit_to_follow(rules, trick))
     legal_codes = [
         code for code, card in zip(hand_codes, hand, strict=True) if card in legal
@@ -218,6 +220,7 @@ def _answer_score(question: Question, rules: Rules) -> dict[str, Any]:
     wager = _read_integer(question, "wager", least=0, most=max(WAGERS), default=0)
     if wager not in WAGERS:
         raise BadQuestion('"wager" must be 0, 10 or 20.')
+    # A wager is one of the Pirates' powers, so it needs that option.
     rules = replace(
         rules, rascal=scoring == "rascal", cannonball=cannonball, powers=wager > 0
     )

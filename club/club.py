@@ -28,9 +28,12 @@ class Club:
     def __init__(self, db: Database, clock: Callable[[], float], world: World) -> None:
         self.db = db
         self.world = world
+        """What the front end supplies, such as the source of random numbers."""
         self.clock = SteadyClock(clock)
         self.uptime = Uptime(db, self.clock)
+        """The record of the bot's outages."""
         self.memos = Memos(db)
+        """Texts that are stored by key."""
         self.locks = Locks()
         self.hooks = Hooks()
         self.features = Features()

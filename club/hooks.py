@@ -22,7 +22,7 @@ ErasingHook = Callable[[int, int], Awaitable[object]]
 NUMBERS_ONLY = ""
 """The entry in `Hooks.erased` for a database table that needs no erasing.
 
-Such a table holds only the player's id, which leads to nobody after the erasure.
+Such a table holds only the player's id, which identifies nobody after the erasure.
 """
 
 
@@ -41,9 +41,10 @@ class Hooks:
     erased: dict[str, str] = field(default_factory=dict)
     """For each database table with player ids, SQL that erases the id given as ?1."""
     purged: list[str] = field(default_factory=list)
-    """The SQL that deletes what is left of server ?1 once its tables are gone."""
+    """The SQL that deletes the rest of server ?1's data, after its game tables."""
     restored: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    """Each is called after a backup is restored, to redo what that must not undo.
+    """Each is called after a backup is restored, to repeat changes that must last.
 
-    A feature notes such things in the ledger, which is in `club/store/ledger.py`.
+    The deletion of a score pad is such a change. A feature notes these changes in the
+    ledger, which is in `club/store/ledger.py`.
     """

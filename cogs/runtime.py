@@ -41,7 +41,7 @@ class Runtime:
     """The seconds between the records that show that the bot is up."""
 
     patrol: float = 600
-    """The seconds between reposts of a game's board that keeps being deleted."""
+    """The minimum seconds between reposts of a board that keeps being deleted."""
 
     pictures: bool = True
     """Whether screens may have pictures."""
@@ -56,6 +56,7 @@ class Runtime:
     """The wrapper around each background wait, so tests can tell the bot is idle."""
 
     rng: Random = field(default_factory=SystemRandom)
+    """The source of random ids, seeds for deals, and orders of seats."""
 
 
 class Background:

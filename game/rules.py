@@ -50,7 +50,7 @@ class _StoredPoints(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Rules:
-    """A playable set of rules. Making any other raises `UnplayableRules`.
+    """A set of rules. The constructor raises `UnplayableRules` if they conflict.
 
     Each boolean field switches on the option of that name in `game/options`.
     """
@@ -149,7 +149,7 @@ class Rules:
 
     @cached_property
     def worth(self) -> Worth:
-        """The points at this table.
+        """What each point is worth at this table, counting the table's own changes.
 
         Every `Point` has a value, even if its card is not in this deck, so that any
         rules can judge any trick.
@@ -203,7 +203,7 @@ class Rules:
         """Return how many cards each seat is dealt in that round.
 
         That is the scheduled number, or fewer if the deck cannot give everyone so many.
-        A round that is added after the schedule is as large as the last scheduled one.
+        An extra round, such as a tiebreak, is as large as the last scheduled round.
         """
         scheduled_round = min(round_number, len(self.hand_sizes))
         return min(self.hand_sizes[scheduled_round - 1], len(self.deck) // seats)

@@ -23,11 +23,12 @@ def tally_round(room: Room, games: Games, ended: np.ndarray) -> np.ndarray:
     advanced yet. Points and bids are multiplied by `ROUNDS`, so that their means are
     those of a whole game.
     """
-    is_plain = games.plain[room.game]
+    setup_of_table = room.game  # Each item is the index of a row of `games`.
+    is_plain = games.plain[setup_of_table]
     ended = ended[is_plain]
 
     # From here on, an array has a row for each plain table and a column for each seat.
-    players = games.players[room.game[is_plain], :PLAIN_SEATS]
+    players = games.players[setup_of_table[is_plain], :PLAIN_SEATS]
     bids = ended["bids"][:, :PLAIN_SEATS]
     is_exact = bids == ended["won"][:, :PLAIN_SEATS]
     points = scores(ended).T[:, :PLAIN_SEATS]
@@ -39,7 +40,8 @@ def tally_round(room: Room, games: Games, ended: np.ndarray) -> np.ndarray:
     in_self_play = (players == LEARNER).all(axis=1)
     against_random = _find_learners_facing(RANDOM, players)
     against_medium = _find_learners_facing(MEDIUM, players)
-    is_last_round = (room.number[is_plain] == ROUNDS - 1)[:, None]
+    round_index = room.number[is_plain]
+    is_last_round = (round_index == ROUNDS - 1)[:, None]
 
     samples_by_figure = (
         is_exact[in_self_play],

@@ -13,15 +13,20 @@ SPOKEN_COLON = "~"
 Such a time is on a clock of twelve hours, whatever the language.
 """
 
+# "ahead-15 9" becomes "8~45".
 _MINUTES_THEN_HOUR = re.compile(r"ahead(?P<minutes>[-+]\d\d) (?P<hour>\d\d?)\b")
+# "9 behind+15" becomes "9~15".
 _HOUR_THEN_MINUTES = re.compile(
     r"\b(?P<hour>\d\d?)(?: h)?(?P<pm> pm)? behind(?P<minutes>[-+]\d\d)"
 )
+# "d behind+30" becomes "1.5 d".
 _LENGTH_AND_A_HALF = re.compile(
     r"(?:(?P<count>\d+) )?\b(?P<unit>m|hours|d|w) behind\+30"
 )
+# "2 h behind+30" becomes "2 h 30".
 _H_THEN_MINUTES = re.compile(r"(\d h) behind\+(\d\d)")
-# Only a few words may follow the minutes, since the 15 in "20 Uhr 15. Januar" is a day.
+# "20 oclock 30" becomes "20:30". Only a few words may follow the minutes, since the 15
+# in "20 Uhr 15. Januar" is a day.
 _OCLOCK_THEN_MINUTES = re.compile(r"(\d) oclock ([0-5]\d)(?=$| (?:am|pm|night|to|-)\b)")
 
 
@@ -45,11 +50,11 @@ def _write_time_of_day(match: re.Match[str]) -> str:
     total_minutes = 60 * int(match["hour"]) + int(match["minutes"])
     hour, minutes = divmod(total_minutes, 60)
     if hour == 0:
-        hour = 12
+        hour = 12  # A quarter to one is 12~45.
     figures = f"{hour}{SPOKEN_COLON}{minutes}"
 
     if not match.groupdict().get("pm"):
         return figures
     if hour == 11:
-        return f"{figures} am"  # A quarter to noon is in the morning.
+        return f"{figures} am"  # "Noon less a quarter" arrives as "12 pm behind-15".
     return f"{figures} pm"

@@ -1,6 +1,9 @@
 """Reading and changing events.
 
 Every change goes through `club.changes`, which runs the steps that are in `kind.py`.
+
+A draft is an event that is not yet open for entries. An `EventDraft` is something else:
+the working copy of any event during one change.
 """
 
 import asyncio
@@ -70,11 +73,12 @@ class Events:
             name=organising.tidy_name(name),
             kind=kind,
             has_final=kind is EventFormat.NIGHT,
-            scheduled_at=self._club.clock(),
+            scheduled_at=self._club.clock(),  # A draft's expiry counts from this.
         )
 
     async def add(self, event: Event) -> None:
         """Store a new draft, and delete its organiser's earlier one in that server."""
+        # `EventKind.settle` deletes the earlier draft, as it saves this one.
         opening = Opening(self._kind, event.id, event, set_up=lambda _draft: None)
         async with self._drafts_lock(event.guild_id):
             await self._club.changes.open(opening)
@@ -85,8 +89,8 @@ class Events:
         If the action raises, nothing changes.
         """
 
-        def act_on_event(draft: EventDraft) -> None:
-            action(draft.event)
+        def act_on_event(working_copy: EventDraft) -> None:
+            action(working_copy.event)
 
         changes = self._club.changes
         guild_id = sql.find_server_of_draft(self._club.db, event_id)
@@ -97,6 +101,7 @@ class Events:
 
     async def bring_up_to_date(self, event_id: str) -> Event:
         """Bring the event up to date with the time and its channel, and return it."""
+        # Every change does that, even if its action does nothing.
         return await self.change(event_id, lambda _event: None)
 
     async def server_changed(self, guild_id: int) -> None:
@@ -192,23 +197,23 @@ def writes_for_changed_table(table: Table) -> Iterator[Write]:
 
 
 def _update_games(
-    draft: EventDraft, tables_by_id: dict[str, Table], lost_ids: set[str]
+    working_copy: EventDraft, tables_by_id: dict[str, Table], lost_ids: set[str]
 ) -> None:
     """Copy the thread, and any results, of each table into the event's game.
 
     Only running games are looked at, so no result is counted twice.
     """
-    event = draft.event
+    event = working_copy.event
+    now = working_copy.now
     for game in event.running_games:
         table = tables_by_id.get(game.table_id)
         if table is not None:
             game.thread_id = table.place.thread_id
             game.wants_thread = table.place.in_thread
             if table.status.is_over and not event.is_over:
-                rounds.record_results(
-                    event, game, games.results_by_player(table), draft.now
-                )
+                results = games.results_by_player(table)
+                rounds.record_results(event, game, results, now)
         elif game.table_id in lost_ids and not event.is_over:
             # A lost table must not hold up the rest, so its players all tie.
             results = dict.fromkeys(game.players, games.TIED_RESULT)
-            rounds.record_results(event, game, results, draft.now)
+            rounds.record_results(event, game, results, now)

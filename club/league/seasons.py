@@ -36,10 +36,11 @@ async def find_or_open_season_at(club: Club, guild_id: int, moment: float) -> Se
             return season
 
         settings = await LeagueSettings.load(club, guild_id)
+        new_kind = settings.seasons
         next_season = _find_first_season_after(seasons, moment)
         # Where seasons are manual, none is added in front of an existing one. A game
         # that began outside every season then counts in the next.
-        if next_season and SeasonKind.MANUAL in (settings.seasons, next_season.kind):
+        if next_season and SeasonKind.MANUAL in (new_kind, next_season.kind):
             return next_season
 
         previous_end = _find_last_end_before(seasons, moment)

@@ -1,7 +1,8 @@
 """A server's title, which the winners of its latest closed season hold.
 
 A season without a winner is passed over. The holders of the title are the champions,
-and get a Discord role if the server has chosen one.
+and get a Discord role if the server has chosen one. A `Podium` has a season's top
+places, and its `best` has a leaderboard line for each player in them.
 """
 
 from club.changes.commits import StaleChange, Write
@@ -26,7 +27,7 @@ async def award_title(club: Club, is_member: IsMember, key: str) -> float | None
 
     This is the handler of a season's timer, whose key is the season's id. The timer is
     set when the season closes, and when one of its games is voided after that. If a
-    winner was erased meanwhile, return when to try again.
+    winner's data is erased while this runs, return when to try again.
     """
     podium = await podium_of_members(club, is_member, int(key))
     if not _may_change_the_title(podium):

@@ -1,7 +1,8 @@
 """Reading and changing score pads, which keep the score of games with real cards.
 
 A pad's keeper is the person who opened it. Every change goes through `club.changes`,
-which runs the steps that are in `kind.py`.
+which runs the steps that are in `kind.py`. A `PadDraft` is the working copy of a pad
+during one change.
 """
 
 from collections.abc import Callable, Sequence
@@ -84,7 +85,7 @@ async def add(club: Club, pad: Pad, after: str = "") -> None:
 
     def link_to_new_pad(earlier: PadDraft) -> None:
         earlier.pad = replace(earlier.pad, next_pad_id=pad.id)
-        earlier.next_pad = pad
+        earlier.next_pad = pad  # This has the new pad stored by the same change.
 
     # A keeper's pads are added one at a time, so that two cannot both pass the check on
     # how many they may keep.

@@ -7,8 +7,9 @@ from club.hooks import NUMBERS_ONLY
 from club.store.database import Database, Row, Statement
 from club.tables.sql import STATE
 
-# Moves and scores stay, so that others' games are whole. They are stored under the
-# player's id, which leads to nobody after the erasure.
+# For each database table, this has the SQL that erases player ?1 from it. Moves and
+# scores are kept, so that the other players' games stay complete. They are stored under
+# the player's id, which identifies nobody after the erasure.
 ERASE = {
     "players": """UPDATE players
                   SET erasing_user_id = NULL, preferences = '{}'
@@ -22,7 +23,10 @@ _TABLES_OF_PLAYER = """people
     CROSS JOIN tables ON id = people.table_id
         AND people.player_id = ?1
         AND coalesce(?2, guild_id) = guild_id"""
-"""A FROM clause for the tables of player ?1 in server ?2."""
+"""A FROM clause for the game tables of player ?1 in server ?2.
+
+In SQLite, CROSS JOIN is an inner join that fixes the order: `people` is searched first.
+"""
 
 
 async def count_tables(db: Database, player_id: int, guild_id: int | None) -> int:
@@ -35,7 +39,9 @@ async def count_tables(db: Database, player_id: int, guild_id: int | None) -> in
 async def load_tables(db: Database, player_id: int, guild_id: int | None) -> list[Row]:
     """Return a row for each of the player's tables, oldest first.
 
-    For a finished game, `score` and `place` are those of the player's seat.
+    For a finished game, `score` and `place` are those of the seat whose `occupants`,
+    who are all that ever held it, include the player. `secret_until` is set if other
+    people can play the same deal until then.
     """
     return await db.read(
         f"""SELECT id,

@@ -1,8 +1,8 @@
 """Knowing who is in a live game now, including deals that are still being saved.
 
-Nobody can play two live games at once, so the bot deals none of those people into
-another. Queues and events leave them out, and there is one more check just before a
-deal is saved.
+Nobody can play two live games at once, so the bot never picks someone who is in one for
+another. Queues and events leave such people out, and there is one more check just
+before a deal is saved.
 """
 
 from collections.abc import Collection, Container, Iterator
@@ -50,7 +50,7 @@ class LiveSeats:
         return {player_id for player_id, _kind in self.games_of(player_ids)}
 
     def tables_out_of_reach(self, player_ids: Collection[int]) -> set[str]:
-        """Return the ids of their live games whose channels the bot cannot use."""
+        """Return the ids of these players' live games where the bot cannot post."""
         seats = sql.live_seats(self._db, player_ids)
         return {seat.table_id for seat in seats if seat.is_out_of_reach}
 
@@ -61,6 +61,7 @@ class LiveSeats:
         Raise `StaleChange` if the bot picked them for this game, and one of them has
         since been dealt into another.
         """
+        # A table that is not `listed` does not count among its players' games.
         if is_live_deal(before, table) and table.origin.listed:
             was_seated_by_bot = table.origin.kind != FROM_A_LOBBY
             if was_seated_by_bot and self.busy(table.holder_ids):

@@ -43,7 +43,7 @@ class RatingPolicy:
     def judge(
         self, rules: Rules, people: int, seats: int, casual: bool
     ) -> RatingVerdict:
-        """Return the verdict on a game with that many people and seats."""
+        """Return the verdict on a game. `seats` counts computer players too."""
         if casual:
             return RatingVerdict.CASUAL
         if rules.no_clock:
@@ -52,7 +52,8 @@ class RatingPolicy:
             return RatingVerdict.HOUSE_POINTS
         if not self._accepts(rules):
             return RatingVerdict.OTHER_RULES
-        if rules.cards_per_seat(max(seats, MIN_SEATS)) < MIN_CARDS:
+        seats_at_the_deal = max(seats, MIN_SEATS)  # A lobby may still have too few.
+        if rules.cards_per_seat(seats_at_the_deal) < MIN_CARDS:
             return RatingVerdict.TOO_SHORT
         if people < self.min_people:
             return RatingVerdict.TOO_FEW_PEOPLE
@@ -62,6 +63,6 @@ class RatingPolicy:
         """Return whether these are the required rules, at any pace and revision."""
         if not self.rules:
             return True
-        # `at_once_from` follows from the pace.
+        # `at_once_from` is set from the table's pace, and is not a choice of rules.
         comparable = replace(rules, at_once_from=None, revision=self.rules["revision"])
         return comparable == Rules.from_json(self.rules)

@@ -103,7 +103,7 @@ class ChannelCheck:
             if could_send:
                 findings[step] = await self._attempt(step, try_step)
             else:
-                findings[step] = Finding(works=None)
+                findings[step] = Finding(works=None)  # None means not tried.
         return findings
 
     async def _attempt(

@@ -37,7 +37,8 @@ class ReconnectingClient(discord.AutoShardedClient):
     ) -> None:
         """Connect a shard, trying until that works, and set how it reconnects later."""
         # After a failure, discord.py calls this method again from within itself, which
-        # would overflow the stack within an hour. The loop below retries instead.
+        # would overflow the stack within an hour. That inner call returns at once, and
+        # the loop below retries instead.
         if self._is_launching:
             return
         self._is_launching = True
@@ -57,7 +58,8 @@ class ReconnectingClient(discord.AutoShardedClient):
         self, shard_id: int | None, *, initial: bool = False
     ) -> None:
         """Wait until another login is allowed. discord.py calls this before each."""
-        # If the wait is over a minute, discord.py drops this attempt and makes another.
+        # If this wait outlasts discord.py's timeout for connecting, discord.py drops
+        # the attempt and makes another.
         await asyncio.sleep(self._login_limiter.seconds_to_wait())
         await super().before_identify_hook(shard_id, initial=initial)
         self._login_limiter.record_login()

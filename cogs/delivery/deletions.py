@@ -50,9 +50,10 @@ class Deletions:
     def collecting(self) -> Iterator[set[int]]:
         """Yield a set that gathers the ids that are reported during the block.
 
-        A send needs this, because its message can be deleted before the id is stored.
+        Code that sends a message needs this. The message may be deleted before its id
+        is stored, and `report` would then not recognise it as ours.
         """
-        key = object()
+        key = object()  # Blocks may overlap, so each needs a key of its own.
         self._collections[key] = set()
         try:
             yield self._collections[key]

@@ -65,8 +65,8 @@ async def alerts_command(
     If no role is named and alerts are off, turn them on with the bot's own role.
     """
     guild_id = tap.managed_guild_id
-    # The default role is @everyone.
-    if role and not role.is_default() and not _can_ping(role):
+    is_everyone = role is not None and role.is_default()
+    if role and not is_everyone and not _can_ping(role):
         problem = _(
             "I cannot ping {role}. In its settings, allow anyone to mention it.",
             role=role.mention,
@@ -77,7 +77,7 @@ async def alerts_command(
     if minutes:
         await configure(tap.club, guild_id, alert_minutes=minutes)
     if role:
-        role_id = None if role.is_default() else role.id
+        role_id = None if is_everyone else role.id
         await alerts.pick_role(tap.club, guild_id, role_id)
 
     settings = await load_alert_settings(tap.services, guild_id)
@@ -138,7 +138,10 @@ def _can_ping(role: discord.Role) -> bool:
 
 
 async def give_role(tap: Tap, settings: AlertSettings) -> str | None:
-    """Give the caller the pinged role. Return an explanation if that is impossible."""
+    """Give the caller the pinged role. Return an explanation if that is impossible.
+
+    `settings.may_take` is true only if that role is the bot's own.
+    """
     role = _find_role(tap.interaction.guild, settings.alert_role)
     if role is None or not settings.may_take:
         return _no_role_text()

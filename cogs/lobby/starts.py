@@ -60,8 +60,8 @@ def start_picker(
 async def zone_for_labels(tap: Tap) -> str:
     """Return the caller's time zone, or else the server's, or else UTC.
 
-    This is good enough only for telling which day is today. A time of day is never read
-    without the caller's own zone.
+    Use this only to tell which day is today, for the labels in a menu of days. A typed
+    time of day is never read without the caller's own zone.
     """
     if tap.preferences.zone:
         return tap.preferences.zone

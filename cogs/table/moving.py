@@ -41,7 +41,7 @@ async def _repost_board(tap: Tap, table: Table) -> None:
     text = _(
         "**{table}** is now at the bottom of {place}.",
         table=table.name,
-        place=f"<#{table.place.id}>",
+        place=f"<#{table.place.id}>",  # This is its thread, or else its channel.
     )
     await tap.answer.edit_or_send(text)
     await tap.club.tables.redraw(table, board_purpose(table), repost=True)
@@ -90,8 +90,8 @@ async def _move_here(tap: Tap, table: Table) -> None:
 async def _list_people_shut_out(tap: Tap, table: Table) -> list[str]:
     """Return the names of the seated people who cannot play in the caller's channel.
 
-    Someone who has left the server is not listed, and `access.has_left` takes their
-    seat from them.
+    Someone who turns out to have left the server is not listed. As a side effect of
+    `access.has_left`, they also lose their seat.
     """
     names = []
     for player_id in table.holder_ids:

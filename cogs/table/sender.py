@@ -39,13 +39,14 @@ class TableSender(Sender):
         """Load the table, and open its thread if it is dealt and still needs one.
 
         Delivery calls this before the other methods, which rely on `self._table`.
-        Return whether that changed the table. If Discord will not open the thread now,
-        the game stays in the channel.
+        If Discord will not open the thread now, the game stays in the channel. Return
+        whether the table was changed, by getting its thread or by giving up on it.
         """
         table = await self._club.tables.get(self._table_id)
         self._table = table
         self.guild_id = table.guild_id
-        needs_thread = table.place.in_thread and not table.place.thread_id
+        wants_thread = table.place.in_thread
+        needs_thread = wants_thread and not table.place.thread_id
         if not needs_thread or not table.game:
             return False
 
@@ -137,9 +138,11 @@ class TableSender(Sender):
             return True
 
         if error.code == ErrorCode.AUTOMOD and self._is_new_public_ping(pending):
-            # If we returned False, delivery would skip the blocked message. A ping must
-            # not be skipped, and raising stops the clocks until it gets through. Nobody
-            # can force that stop with a nickname, since a ping has only mentions.
+            # If we returned False, delivery would skip the blocked message, but a ping
+            # must not be skipped. Raising makes delivery record a `ReachProblem`, which
+            # stops the players' clocks until the ping gets through. A ping has mentions
+            # but no names, so nobody can stop the clocks with a nickname that AutoMod
+            # blocks.
             raise error
 
         if is_refusal(error) and self._is_in_former_channel(pending):

@@ -94,15 +94,15 @@ def _bonus_items(score: Score) -> list[str]:
     `extras` those for cards of the Expansion Pack, which are never halved. `bonus` and
     `extra` are the points that the seat really got for each list.
     """
-    captured_points = sum(bonus.points for bonus in score.captured)
-    extra_points = sum(bonus.points for bonus in score.extras)
+    possible_bonus = sum(bonus.points for bonus in score.captured)
+    possible_extra = sum(bonus.points for bonus in score.extras)
     items = []
 
-    if 0 < score.bonus < captured_points:
+    if 0 < score.bonus < possible_bonus:
         items.append(_("half the bonus {points}", points=signed(score.bonus)))
 
     counted_in_full: list[Bonus] = []
-    if score.bonus == captured_points:
+    if score.bonus == possible_bonus:
         counted_in_full += score.captured
     # `extra` can be 0 although the extras counted, if a 7 and an 8 cancel out.
     if score.exact or score.extra:
@@ -112,9 +112,9 @@ def _bonus_items(score: Score) -> list[str]:
         if points:
             items.append(f"{_(label)} {signed(points)}")
 
-    missed_points = extra_points - score.extra
+    missed_points = possible_extra - score.extra
     if score.bonus == 0:
-        missed_points += captured_points
+        missed_points += possible_bonus
     if missed_points > 0:
         items.append(_("bonus of {points} missed", points=missed_points))
     return items

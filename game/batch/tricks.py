@@ -118,6 +118,7 @@ def _cards_that_settle_the_suit(edition: Edition) -> Array:
 _POWER = by_card(_power_of, "i2")
 _PRIZES = by_card(_prizes_of, "i1")
 _IS_MONSTER = np.isin(CATEGORY, (KRAKEN, WHALE, STINGRAY))
+# `NO_CARD` has the category `CATEGORY_COUNT`, and gets no bit.
 _CATEGORY_BIT = np.where(CATEGORY < CATEGORY_COUNT, 1 << CATEGORY.astype("i4"), 0)
 # Row 0 is for the modern edition and row 1 for the classic, so `classic` is the index.
 _SETTLES_THE_SUIT = np.array(
@@ -151,23 +152,27 @@ def judge(tricks: Array, classic: Array, worth: Array) -> Outcomes:
     """
     tricks = tricks.astype(np.intp)
     # Each trick gets a bit for each category that was played to it.
-    played = np.bitwise_or.reduce(_CATEGORY_BIT[tricks], 0)
-    if _includes(played, LOCKER, PLANK).any():
-        tricks = _take_cards_out(tricks, played)
+    category_bits = np.bitwise_or.reduce(_CATEGORY_BIT[tricks], 0)
+    if _includes(category_bits, LOCKER, PLANK).any():
+        tricks = _take_cards_out(tricks, category_bits)
 
-    leads, power = _first_highest(_powers(tricks, played))
-    winner = np.where(power > 0, leads, DESTROYED)
+    strongest, power = _first_highest(_powers(tricks, category_bits))
+    winner = np.where(power > 0, strongest, DESTROYED)
+    leads = strongest
 
-    with_monster = np.flatnonzero(_includes(played, KRAKEN, WHALE, STINGRAY))
+    with_monster = np.flatnonzero(_includes(category_bits, KRAKEN, WHALE, STINGRAY))
     if len(with_monster):
         winner[with_monster] = _winner_by_last_monster(
             tricks[:, with_monster], winner[with_monster], power[with_monster]
         )
-        leads = np.where(winner == DESTROYED, leads, winner)
+        # If nobody takes the trick, the player of its strongest card leads next.
+        leads = np.where(winner == DESTROYED, strongest, winner)
 
     winning_category = CATEGORY[tricks[leads, np.arange(len(leads))]]
     prizes = _Prizes(*_PRIZES.take(tricks, 0).sum(0, "i1").T)
-    bonus = _bonus(prizes, winning_category, _includes(played, KING), classic, worth)
+    bonus = _bonus(
+        prizes, winning_category, _includes(category_bits, KING), classic, worth
+    )
     extra = _extra(prizes, winning_category, worth)
 
     is_taken = winner != DESTROYED
@@ -181,16 +186,16 @@ def _includes(category_bits: Array, *categories: int) -> Array:
     return is_included
 
 
-def _take_cards_out(tricks: Array, played: Array) -> Array:
+def _take_cards_out(tricks: Array, category_bits: Array) -> Array:
     """Return the tricks without what the Plank and the Locker take out of them."""
     is_pirate = CATEGORY[tricks] == PIRATE
     is_first_pirate = is_pirate & (is_pirate.cumsum(0) == 1)
-    walks_the_plank = is_first_pirate & _includes(played, PLANK)
-    is_locked_up = _IS_MONSTER[tricks] & _includes(played, LOCKER)
+    walks_the_plank = is_first_pirate & _includes(category_bits, PLANK)
+    is_locked_up = _IS_MONSTER[tricks] & _includes(category_bits, LOCKER)
     return np.where(walks_the_plank | is_locked_up, NO_CARD, tricks)
 
 
-def _powers(tricks: Array, played: Array) -> Array:
+def _powers(tricks: Array, category_bits: Array) -> Array:
     """Return the power of each card in its own trick."""
     category = CATEGORY[tricks]
     suit = SUIT[tricks]
@@ -200,7 +205,7 @@ def _powers(tricks: Array, played: Array) -> Array:
     # A Wild 15 that has joined the suit has none of its own.
     is_of_another_suit = (category == PLAIN) & (suit != first_suit) & (suit != NO_SUIT)
     power = np.where(is_of_another_suit, _POWER_OF_ANOTHER_SUIT, _POWER[tricks])
-    captures = (category == MERMAID) & _includes(played, KING, CON)
+    captures = (category == MERMAID) & _includes(category_bits, KING, CON)
     power[captures] = _POWER_OF_A_CAPTURING_MERMAID
     return power
 

@@ -3,6 +3,9 @@
 A seat's chance of winning is estimated from the totals, and from how much the scores
 can still swing. A table is one round, as a record of `game.batch.tables`. Arrays here
 have a row for each seat and a column for each table.
+
+A table's "swing_to_come" is the variance of a seat's score over the later rounds. Where
+"for_the_win" is false, the seats play for points alone.
 """
 
 from typing import NamedTuple
@@ -14,10 +17,11 @@ from game.batch.tables import SEAT_SLOTS, score_variance
 from game.batch.tricks import POINTS
 from game.points import FOR_BIDS, MODERN, Point
 
-# Points always count for something, so that a decided game is still played well.
+# A point is worth this much for its own sake, so that a decided game is still played
+# well. Its effect on the chance of winning is worth from 0 to 1 on top of that.
 _WEIGHT_OF_POINTS = 0.25
-# A logistic curve fits the difference of two normal scores at this share of their
-# standard deviation.
+# The chance that one normally distributed score beats another is close to a logistic
+# curve, whose scale is this many times the standard deviation of one score.
 _LOGISTIC_FIT = 0.83
 # This keeps the chances smooth when no round is left to change the totals.
 _MIN_VARIANCE = 30
@@ -83,6 +87,7 @@ def rewards(tables: Array, points: Array) -> Array:
     progress = 4 * before.spread * (chances_after - before.chances)
     progress = np.where(tables["for_the_win"], progress, 0)
     mixed_points = points + progress / _WEIGHT_OF_POINTS
+    # One more point adds about 1 / (1 - stakes) to `mixed_points`, which this undoes.
     reward: Array = mixed_points * (1 - before.stakes) / scale(tables)
     return reward
 

@@ -76,6 +76,7 @@ def _is_decoration(phrases: Phrases, position: int) -> bool:
     # only at either end of the passage, or before a word that it illustrates.
     next_word = phrases.word(position + 1)
     is_at_an_end = position == 0 or not next_word
+    # A very short word, such as "and" or "the", is not one that an emoji illustrates.
     illustrates_a_word = next_word.isalpha() and len(next_word) > 3
     return is_at_an_end or illustrates_a_word
 
@@ -91,7 +92,8 @@ def _repeats_a_neighbour(phrases: Phrases, position: int) -> bool:
         if phrases.tokens[start].is_symbol:
             continue
         for phrase in phrases.at(start):
-            # The emoji of any Pirate, `PIR`, also goes with the name of `PIR5`.
+            # A named Pirate means "PIR1" to "PIR6", and the emoji for a Pirate, which
+            # means "PIR", repeats any of them.
             kind = phrase.meaning.rstrip("123456")
             is_adjacent = start == position + 1 or phrase.end == position
             if is_adjacent and emoji.meaning in (phrase.meaning, kind):
@@ -99,7 +101,8 @@ def _repeats_a_neighbour(phrases: Phrases, position: int) -> bool:
 
             # In "green 7 🦜" the emoji repeats the suit, unless a number follows it.
             is_same_suit = emoji.meaning in SUITS and emoji.meaning == phrase.meaning
-            if is_same_suit and phrase.end == position - 1:
+            has_one_token_between = phrase.end == position - 1
+            if is_same_suit and has_one_token_between:
                 return not _is_a_number(phrases, position + 1)
     return False
 
@@ -135,13 +138,14 @@ def _joined_synonyms(phrases: Phrases, start: int, suits_twice: bool) -> list[Ph
 def _join(first: Phrase, second: Phrase, suits_twice: bool) -> Phrase | None:
     """Return the two phrases as one, or None if they may be two things."""
     if {first.meaning, second.meaning} == {WILD.id, FIFTEEN}:
-        return Phrase(WILD.id, "", second.end)
+        return Phrase(meaning=WILD.id, note="", end=second.end)
     if first.meaning != second.meaning:
         return None
     # A note is an edition or the plural. Words with different notes do not go together.
     if first.note and second.note and first.note != second.note:
         return None
 
+    # A meaning that is a card's id, such as "PIR5" but not "PIR", is a single card.
     is_the_only_copy = first.meaning in BY_ID
     is_a_doubled_suit = suits_twice and first.meaning in SUITS
     if is_the_only_copy or is_a_doubled_suit:

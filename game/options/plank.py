@@ -1,6 +1,7 @@
 """Walk the Plank takes one Pirate out of the trick.
 
-If there are several Pirates, the Plank's player picks one when everyone has played.
+If there are several Pirates, the Plank's player picks one when everyone has played. The
+round keeps that Pirate's position in the trick as `singled_out`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,7 +25,8 @@ class Plank(PartOfThePack):
     def before_judging(self, round_: State) -> State:
         if len(could_walk(round_.trick)) < 2:
             return round_
-        seat = round_.order[round_.trick.index(PLANK)]
+        plank_position = round_.trick.index(PLANK)
+        seat = round_.order[plank_position]
         return round_.but(pending=(Owed(round_.number, seat, Decision.PLANK),))
 
     def legal_answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:

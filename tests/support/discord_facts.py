@@ -5,7 +5,7 @@ from simcord.backend import Backend
 from simcord.backend.errors import BackendError
 from simcord.backend.models import channel as channel_model
 
-# Importing `routes` registers them with the router.
+# `routes` is imported only because that registers simcord's handlers with the router.
 from simcord.http import router, routes  # noqa: F401
 
 # These are Discord's numbers for two kinds of channel and a kind of command.
@@ -78,7 +78,8 @@ def _permissions_in_threads(backend, guild_id, user_id, channel_id=None):
     if not discord.Permissions(granted).send_messages_in_threads:
         return granted & ~_FILES_AND_LINKS
 
-    # simcord is asked again while no overwrite of the parent denies Send Messages.
+    # To learn what the user would get with Send Messages, lift the parent channel's
+    # denials of it, ask simcord again, and then put the denials back.
     parent_id = backend.get_channel(channel_id).parent_id
     overwrites = backend.get_channel(parent_id).overwrites
     denials = [overwrite.deny for overwrite in overwrites]

@@ -22,8 +22,8 @@ from game.views import view_round
 def mirrored(game, rng):
     """Play each round of the game at random, and yield a view with the matching table.
 
-    That happens before each bid, card and change by Harry, and at the end of each
-    round.
+    A pair is yielded before each bid, each card and each new bid by Harry's power, and
+    at the end of each round. The table is one array, which later moves change in place.
     """
     rules = game.rules
     for number in range(1, len(rules.hand_sizes) + 1):
@@ -46,7 +46,7 @@ def _mirrored_round(round_, rng):
         if _is_a_move_on_the_arrays(move, tables):
             yield view, tables
             play.move(tables, np.arange(1), np.array([as_choice(view, move)]))
-        elif move.decision is Decision.SHOT:
+        elif move.decision is Decision.SHOT:  # This is 1 for a cannonball, or else 0.
             tables["cannonball"][0, move.seat] = move.number
         elif move.decision is Decision.WAGER:
             tables["wager"][0, move.seat] = move.number
@@ -99,12 +99,14 @@ def _dealt_like(round_):
 
     # A random deal sets everything else up. Its cards are then replaced by the round's.
     play.deal(tables, default_rng(0))
-    # "holder" has the seat that holds each card. The marks for a card in no known hand
-    # are negative, so this takes every dealt card back.
-    holder = np.minimum(tables["holder"][0], HIDDEN)
+    # "holder" has the seat that holds each card, or a negative mark if no seat does.
+    random_holder = tables["holder"][0]
+    holder = np.where(random_holder >= 0, HIDDEN, random_holder)
     for seat, hand in enumerate(round_.hands):
-        dealt_forms = np.flatnonzero(tables["holder"][0] == seat)
-        assert np.isin(dealt_forms, PRINTED_CARD_OF).sum() == len(hand)
+        # The random deal must have given the seat as many cards as the round did. Each
+        # way to play a card has an index too, so only the printed cards are counted.
+        dealt_indexes = np.flatnonzero(random_holder == seat)
+        assert np.isin(dealt_indexes, PRINTED_CARD_OF).sum() == len(hand)
         holder[indexes(hand)] = seat
         # "depth" is the order in which the ghost Graybeard turns his cards up.
         tables["depth"][0, indexes(hand)] = range(len(hand))

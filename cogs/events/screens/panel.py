@@ -1,4 +1,9 @@
-"""The organiser's panel, which is the private screen from which an event is run."""
+"""The organiser's panel, which is the private screen from which an event is run.
+
+An event is a game night or a league. `event.rounds` lists only the rounds that have
+begun, so it is empty until the event starts. At a game night, the entrants check in
+before each round.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -134,7 +139,9 @@ def _start_button(event: Event) -> Button:
         label = _("Start the next round")
     else:
         label = _("Start now")
-    next_round_id = routes.next_round(event.id, len(event.rounds))
+    # The count lets the handler refuse a stale button, which would skip a round.
+    rounds_begun = len(event.rounds)
+    next_round_id = routes.next_round(event.id, rounds_begun)
     return button(label, next_round_id, ButtonStyle.primary)
 
 

@@ -22,7 +22,8 @@ from game.rules import Rules
 
 _MAX_QUOTED_LENGTH = 20
 
-# These are the texts for refusals. `{typed}` is a limit, or a name that was typed.
+# These are the texts for refusals. `{typed}` is whatever detail the refusal carries: a
+# limit in the first two, and the preset's name in the last.
 REASONS: dict[Enum, str] = {
     PresetReason.BAD_NAME: N_(
         "A preset's name needs a letter or a digit, and has {typed} characters at most."

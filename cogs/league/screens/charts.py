@@ -52,6 +52,7 @@ class LeaderboardRow(NamedTuple):
 
 def draw_leaderboard(rows: Sequence[LeaderboardRow]) -> bytes:
     image, draw = blank_canvas(height=ROW_HEIGHT * len(rows))
+    # The names are shortened to fit, in such a way that no two become the same.
     names = cut_apart_to_pixels([row.name for row in rows], font_size=42, max_width=340)
 
     for index, (row, name) in enumerate(zip(rows, names, strict=True)):
@@ -63,11 +64,11 @@ def draw_leaderboard(rows: Sequence[LeaderboardRow]) -> bytes:
             name_colour = WHITE
         games = cut_to_pixels(row.games, font_size=30, max_width=176)
 
-        y = draw_stripe(draw, index, background)
-        _draw_place(draw, row.place, y)
-        draw.text((_NAME_X, y), name, name_colour, font(42), LEFT_ALIGNED)
-        draw.text((_VALUE_X, y), row.value, WHITE, font(42), RIGHT_ALIGNED)
-        draw.text((_GAMES_X, y), games, PALE, font(30), RIGHT_ALIGNED)
+        middle_y = draw_stripe(draw, index, background)
+        _draw_place(draw, row.place, middle_y)
+        draw.text((_NAME_X, middle_y), name, name_colour, font(42), LEFT_ALIGNED)
+        draw.text((_VALUE_X, middle_y), row.value, WHITE, font(42), RIGHT_ALIGNED)
+        draw.text((_GAMES_X, middle_y), games, PALE, font(30), RIGHT_ALIGNED)
     return as_png(image)
 
 
@@ -105,7 +106,7 @@ def draw_career(
     rating_title: str,
     accuracy_title: str,
 ) -> bytes:
-    """Draw the rating over time, and under it the share of bids made by hand size.
+    """Draw the rating over time, and under it each hand size's share of exact bids.
 
     A chart is left out if it has too few figures.
     """

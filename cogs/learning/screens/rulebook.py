@@ -22,6 +22,7 @@ from game.rules import Rules
 
 # `at_these_points` translates these texts, and fills in the points in their braces.
 _PACK_CARD_RULES = {
+    # The "seconds" are the second 7 and 8 of each suit.
     "seconds": N_(
         "Each suit has a second 7 and 8, which play as any number. "
         "Each new 8 in your tricks adds {eight} to your bonuses, "
@@ -282,14 +283,14 @@ def _list_bonuses(rules: Rules) -> str:
 
 def _explain_house_rules(rules: Rules) -> str:
     """List the house rules in use or, if there are none, all that a table can have."""
-    options = list(OF_THE_HOUSE)
+    house_options = list(OF_THE_HOUSE)
     if _has_house_rules(rules):
-        options = [option for option in options if option in rules.options]
+        house_options = [option for option in house_options if option in rules.options]
 
     texts = [
         _("A host can set points and switches under **House rules** in the lobby.")
     ]
-    for option in options:
+    for option in house_options:
         words = OPTION_WORDS[option.name]
         texts.append(f"- **{_(words.label)}**: {_(words.rule)}")
     if rules.points:

@@ -1,6 +1,8 @@
 """A score pad's public message: while it is set up, during the game, and at the end.
 
 The pad's keeper is whoever opened it. A width in ems is in multiples of the font size.
+The open round is the one being played. A round is `revealed`, and among the pad's
+`shown_rounds`, once its bids are visible to everyone.
 """
 
 from discord import ButtonStyle

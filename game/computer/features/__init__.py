@@ -30,9 +30,10 @@ from game.computer.features.seat import SeatContext
 from game.rules import MAX_HAND
 
 CHOICES = MAX_HAND + sum(len(ways) - 1 for ways in WAYS.values())
-"""The number of places that each table has for its possible cards or bids.
+"""The length of each table's row of possible cards or bids.
 
-It fits a full hand with each way to play each card, which is more than there are bids.
+A full hand fits, even with an item for each way to play each card, such as the Tigress
+as a Pirate and as an Escape. The possible bids are always fewer than that.
 """
 NO_CHOICE = -1
 
@@ -47,7 +48,7 @@ class Described(NamedTuple):
     state: Array
     """A row of features for each table."""
     choices: Array
-    """For each table, `CHOICES` places with a legal card or bid, or `NO_CHOICE`."""
+    """A row of `CHOICES` items for each table: legal cards or bids, or `NO_CHOICE`."""
     cards: Array
     """A row of features for each way to play each held card, legal or not."""
     card_places: Array
@@ -64,23 +65,27 @@ def describe(tables: Array) -> Described:
     """Return the features of each table, as the seat whose turn it is sees them."""
     context = SeatContext(tables)
     hands = hands_to_move(tables)
-    card_features, tricks_by_card = describe_cards(context, hands)
-    expected_tricks = np.bincount(hands.table, tricks_by_card, len(tables)).astype("f4")
+    # All the hands are laid end to end, so this has an item for each card.
+    table_of_card = hands.table
+    card_features, chances_to_win = describe_cards(context, hands)
+    expected_tricks = np.bincount(
+        table_of_card, weights=chances_to_win, minlength=len(tables)
+    ).astype("f4")
 
-    state_features = (
-        describe_rules(context)
-        + describe_needs(context, expected_tricks)
-        + describe_trick(context)
-        + describe_rivals(context)
-    )
+    state_features = [
+        *describe_rules(context),
+        *describe_needs(context, expected_tricks),
+        *describe_trick(context),
+        *describe_rivals(context),
+    ]
     table_of_bid, bids = legal_bids(context)
     bid_features = describe_bids(context, table_of_bid, bids, expected_tricks)
 
     # A card's place among its table's choices is its place in the hand, and a bid's
     # place is the bid itself. No table is asked for both.
-    first_card_of_hand = hands.table.searchsorted(hands.table)
-    place_in_hand = np.arange(len(hands.table)) - first_card_of_hand
-    card_places = hands.table * CHOICES + place_in_hand
+    first_card_of_hand = table_of_card.searchsorted(table_of_card)
+    place_in_hand = np.arange(len(table_of_card)) - first_card_of_hand
+    card_places = table_of_card * CHOICES + place_in_hand
     choices = np.full((len(tables), CHOICES), NO_CHOICE, "i1")
     choices.flat[card_places[hands.legal]] = hands.card[hands.legal]
     choices[table_of_bid, bids] = bids

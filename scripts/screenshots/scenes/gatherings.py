@@ -66,14 +66,14 @@ async def night(server: Server, camera: Camera) -> None:
 
 
 async def _show_sign_up(camera: Camera, event: Event) -> None:
-    boss = event.organiser
+    organiser = event.organiser
     ada = event.people[0]
-    event_form = await boss.command("event new")
-    await camera.shoot("event-form", boss, event_form)
-    desk = await event.desk()
-    await camera.shoot("event-desk", boss, desk)
-    format_form = await boss.tap(desk, "event_format")
-    await camera.shoot("event-format", boss, format_form)
+    event_form = await organiser.command("event new")
+    await camera.shoot("event-form", organiser, event_form)
+    panel = await event.desk()
+    await camera.shoot("event-desk", organiser, panel)
+    format_form = await organiser.tap(panel, "event_format")
+    await camera.shoot("event-format", organiser, format_form)
 
     await camera.shoot("event-sign-up", ada, event.board)
     entry = await ada.tap(event.board, "attend")
@@ -98,10 +98,10 @@ async def _show_first_round(server: Server, camera: Camera, event: Event) -> Non
     await camera.shoot("event-table-call", ada, server.saying("sets sail")[0])
 
     await event.play_round(present)
-    desk = await event.desk()
-    await camera.shoot("event-desk-playing", event.organiser, desk)
+    panel = await event.desk()
+    await camera.shoot("event-desk-playing", event.organiser, panel)
 
-    # One table can go on only as the absent player's time runs out.
+    # The absent player's table is held up until their clock runs out.
     while "is over" not in event.board.text:
         await server.wait(MINUTE)
         await play_out(present)
@@ -111,12 +111,12 @@ async def _show_first_round(server: Server, camera: Camera, event: Event) -> Non
 
 async def _show_later_rounds(server: Server, camera: Camera, event: Event) -> None:
     """Show the start of the second round, and then the end of the event."""
-    boss = event.organiser
+    organiser = event.organiser
     ada = event.people[0]
     await camera.shoot("event-round-2", ada, event.board)
-    desk = await event.desk()
-    question = await boss.tap(desk, "next_round")
-    await camera.shoot("event-question", boss, question)
+    panel = await event.desk()
+    question = await organiser.tap(panel, "next_round")
+    await camera.shoot("event-question", organiser, question)
 
     while not event.podium:
         await event.play_round()
