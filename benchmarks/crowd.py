@@ -94,9 +94,11 @@ class Crowd:
     async def open_hand(
         self, place: GuildChannel, user: int, table_id: str
     ) -> PersonsHand:
+        # A tap must come from some message, so a blank one stands for the board.
         board = Posted(next(self.discord.ids), place.channel, body={})
         tap = await self.tap(place, user, board, f"hand:{table_id}")
-        if tap.message is not board:
+        was_answered_with_new_message = tap.message is not board
+        if was_answered_with_new_message:
             assert tap.message is not None
             return PersonsHand(user, place, tap.message)
 
@@ -180,6 +182,7 @@ async def keep_visiting(
     moves. Raise `RuntimeError` if the tables run out.
     """
     await asyncio.sleep(rng.uniform(0, MEAN_THINKING_SECONDS))
+    # The wait above takes the place of thinking about the visitor's very first move.
     thinking_seconds = 0.0
     for table in unvisited:
         hand = await crowd.open_hand(table.place, table.next_user, table.id)

@@ -1,4 +1,4 @@
-"""Sets up a stand-in for Discord and a folder for the bot, with games in progress."""
+"""Sets up a fake Discord and a folder for the bot, with games in progress."""
 
 import json
 import math
@@ -15,7 +15,8 @@ import msgspec
 from benchmarks.seeding import GuildChannel, SeededTable, fill_database, renew_heartbeat
 from tests.support.loopback import Discord, Posted, stand_in
 
-# These are the values of the club's `Pace`.
+# These are the values of the club's `Pace`. An async game has its rounds either all at
+# once, or one after another.
 LIVE = "live"
 AT_ONCE = "async"
 BY_ROUND = "async-rounds"
@@ -41,7 +42,7 @@ async def seeded_scene(
 ) -> AsyncIterator[SeededScene]:
     """Set up that many tables of each pace, each in a channel of its own.
 
-    The stand-in enforces Discord's rate limits. If a `cache` folder is given, the
+    The fake Discord enforces Discord's rate limits. If a `cache` folder is given, the
     seeded database is kept there, for later runs with the same counts.
     """
     servers = math.ceil(sum(count_by_pace.values()) / TABLES_PER_SERVER)
@@ -101,7 +102,7 @@ async def _prepare_database(
 
 
 def _add_sent_messages(discord: Discord, tables: list[SeededTable]) -> None:
-    """Give the stand-in the messages that the bot believes it has sent."""
+    """Give the fake Discord the messages that the bot believes it has sent."""
     for table in tables:
         for message_id in table.message_ids:
             message = Posted(message_id, table.place.channel, body={})

@@ -17,7 +17,7 @@ def set_up_logging(level: str, token: str = "") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(token))
 
-    # Libraries stay above DEBUG. At that level they would print whole messages and SQL
+    # Libraries never log at DEBUG, where they would print whole messages and SQL
     # values, which show hands and bids.
     library_level = max(logging.INFO, logging.getLevelNamesMapping()[level])
     logging.basicConfig(level=library_level, handlers=[handler], force=True)

@@ -12,9 +12,12 @@ class Reason(Enum):
     """The table is stored, but cannot be loaded."""
 
     TOO_MANY_SEATS = auto()
+    """The person sits at too many tables."""
     TOO_MANY_TABLES = auto()
+    """The server has too many open tables."""
     TOO_FAST = auto()
     TOO_MANY_REPOSTS = auto()
+    """The person has had the bot post too many messages in a short time."""
     TOO_MANY_CHANGES = auto()
     """The seat has changed its bids and other answers too often."""
     TOO_LONG = auto()
@@ -61,6 +64,7 @@ class Reason(Enum):
     AWAY_USED = auto()
     """The seat has used up its time away."""
     NO_ORDER_NOW = auto()
+    """It is not the time for that standing order, as when play has moved on."""
 
     BAD_MOVE_LIMIT = auto()
     BAD_TURN_LIMIT = auto()
@@ -88,5 +92,5 @@ class Refused(Exception):
 class Unavailable(Refused):
     """What was asked for does not exist, or cannot be loaded.
 
-    Work on many things at once skips a thing that raises this.
+    Code that goes through many things, such as tables, skips any that raises this.
     """

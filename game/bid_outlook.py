@@ -57,6 +57,7 @@ def harry_is_due(round_: RoundView, seat: int) -> bool:
     winning_card = trick.cards[trick.outcome.leads]
     # When Con wins, he has the power of each Pirate who is still in the trick.
     has_the_power = winning_card in (HARRY, CON) and HARRY in trick.left_in
+    # A use's `number` is the player's answer, which is None until they have given it.
     is_used = any(
         use.decision is Decision.REBID and use.number is not None
         for use in round_.powers
@@ -69,7 +70,8 @@ def harry_may_help_me(round_: RoundView) -> bool:
     assert round_.seat is not None
     seat = round_.seat
 
-    # Harry moves a bid by one. Two off is close enough if one off pays half.
+    # Harry moves a bid by one. That also helps with a miss by two tricks, if a miss by
+    # one pays half.
     largest_miss = 2 if one_off_pays_half(round_, seat) else 1
     if not 1 <= least_miss(round_, seat) <= largest_miss:
         return False
@@ -113,7 +115,8 @@ def round_of(rounds: Sequence[RoundView], trick: Trick) -> RoundView:
 def _harry_may_come(round_: RoundView, seat: int) -> bool:
     """Return whether the seat could still win a trick with Harry and lower its bid.
 
-    Using his power takes a trick, so it helps only a seat that is short of its bid.
+    The seat must win one more trick to get his power, so it helps only a seat that is
+    short of its bid.
     """
     if not round_.rules.powers or round_.scores:
         return False
@@ -127,8 +130,8 @@ def _score_of_a_miss(
 ) -> Score:
     """Return the score of a bid of zero that is off by that many tricks.
 
-    Callers look only at whether it is one off and at the bonuses that count, and those
-    are the same for any bid.
+    The seat's real bid is not needed. Callers look only at the verdict `ONE_OFF` and at
+    the bonuses that count, and those are the same for any bid.
     """
     return score_seat(
         round_.rules,

@@ -29,7 +29,8 @@ class Dealer(Protocol):
         """Return the deck in a second random order, for drawing cards by lot.
 
         Mary's power draws a random card from a hand. It takes whichever of the hand's
-        cards comes first in this order.
+        cards comes first in this order. A dealer need not give an order: she then takes
+        the first card of the hand.
         """
         return ()
 
@@ -49,7 +50,7 @@ class SeededDealer:
             hands.append(sort_hand(deck[:size]))
             deck = deck[size:]
         # An extra hand, such as Graybeard's, lies face down, so it is not sorted.
-        for _option in rules.extra_hands:
+        for _extra_hand in rules.extra_hands:
             hands.append(deck[:size])
             deck = deck[size:]
         return Deal(tuple(hands), undealt=deck)

@@ -17,7 +17,7 @@ SCHEDULES = {
 
 _RANGE_SIGN = re.compile(r"\s*(?:[-–—−]|\.\.+|to)\s*")
 _TIMES_SIGN = re.compile(r"\s*[x×*]\s*")
-_RUN_WITHOUT_SEPARATORS = re.compile(r"[^\s,;./\[\]()]+")
+_TEXT_BETWEEN_SEPARATORS = re.compile(r"[^\s,;./\[\]()]+")
 _ITEM = re.compile(r"(?P<first>[0-9]{1,2})(?:(?P<sign>[-x])(?P<second>[0-9]{1,2}))?")
 
 
@@ -34,7 +34,7 @@ def read_schedule(typed: str) -> tuple[int, ...]:
     text = _RANGE_SIGN.sub("-", text)
     text = _TIMES_SIGN.sub("x", text)
     sizes = []
-    for item in _RUN_WITHOUT_SEPARATORS.findall(text):
+    for item in _TEXT_BETWEEN_SEPARATORS.findall(text):
         sizes += _read_item(item)
     return tuple(sizes)
 
@@ -51,6 +51,7 @@ def _read_item(item: str) -> list[int]:
 
     second = int(match["second"])
     if match["sign"] == "x":
-        return [second] * first
+        round_count, hand_size = first, second
+        return [hand_size] * round_count
     step = 1 if first <= second else -1
     return list(range(first, second + step, step))

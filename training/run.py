@@ -85,7 +85,8 @@ def train(run: Run, checkpoint: Path) -> None:
     )
     with playing_thread:
         while run.done < run.iterations:
-            # The playing thread gets a copy, since learning changes the model's own.
+            # The playing thread gets a copy of the weights, since learning changes the
+            # model meanwhile.
             weights = run.learner.model.weights()
             next_round = playing_thread.submit(_play_next_round, run, weights)
             if run.experience:
@@ -105,9 +106,9 @@ def train(run: Run, checkpoint: Path) -> None:
 
 def _play_next_round(run: Run, weights: Weights) -> tuple[list[Experience], np.ndarray]:
     """Play a round at every table, and return the decisions and the round's tally."""
-    experience, ended = play_round(run.room, run.games, weights, run.playing)
-    tally = tally_round(run.room, run.games, ended)
-    advance_room(run.room, run.games, ended, run.playing)
+    experience, ended_tables = play_round(run.room, run.games, weights, run.playing)
+    tally = tally_round(run.room, run.games, ended_tables)
+    advance_room(run.room, run.games, ended_tables, run.playing)
     return experience, tally
 
 

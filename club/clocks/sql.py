@@ -24,8 +24,9 @@ _BRING_TIMERS_FORWARD = """
 def set_timer(owner: Owner, due: float | None) -> Statement:
     """Return a statement that sets the owner's timer, or clears it if `due` is None.
 
-    Each setting gives the timer a new random `stamp`. By that, `reschedule` can tell
-    whether the timer has been set again while its handler ran.
+    Each setting gives the timer a new random `stamp`, which for a new row is the
+    column's default. By that, `reschedule` can tell whether the timer has been set
+    again while its handler ran.
     """
     if due is None:
         return "DELETE FROM timers WHERE kind = ? AND key = ?", owner
@@ -47,7 +48,8 @@ async def reschedule(
 ) -> None:
     """Give a timer that has gone off its next time, or delete it if `due` is None.
 
-    A timer that has been set again since its row was read is left as it is.
+    A timer that has been set again since its row was read is left as it is. `failed`
+    marks a timer whose handler failed, for `retry_failed_timers`.
     """
     if due is None:
         await db.execute(
@@ -71,6 +73,7 @@ async def reschedule(
 
 
 def retry_failed_timers(now: float) -> Statement:
+    """Return a statement that makes every timer whose handler failed due now."""
     return "UPDATE timers SET due = ? WHERE failed", (now,)
 
 
@@ -81,9 +84,10 @@ async def record_outage(db: Database, outage: Span) -> None:
         set_meta(HEARTBEAT, now),
         ("DELETE FROM outages WHERE ended_at < ?", (now - KEEP_OUTAGES_SECONDS,)),
     ]
-    if outage.start < now:
+    duration = now - outage.start
+    if duration > 0:
         statements.append(("INSERT INTO outages VALUES (?, ?)", outage))
-    if now - outage.start > LONG_OUTAGE_SECONDS:
+    if duration > LONG_OUTAGE_SECONDS:
         statements.append((_BRING_TIMERS_FORWARD, (now,)))
     await db.write(statements)
 

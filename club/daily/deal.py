@@ -42,7 +42,10 @@ ORIGIN = Origin(
     hints=False,
     draws_seats=False,
 )
-"""The origin of these tables. Each table adds its day as the key, and the day's end."""
+"""How these tables differ from those that people open in a lobby.
+
+Each table gets a copy, with its day as the `key` and that day's end as `ends_at`.
+"""
 
 
 class DailyReason(Enum):
@@ -50,6 +53,7 @@ class DailyReason(Enum):
 
     PLAYED = auto()
     SECRET = auto()
+    """The cards cannot be shown until the day is over."""
 
 
 class DailyBoard(NamedTuple):
@@ -101,7 +105,7 @@ def writes_for_new_table(table: Table) -> Iterable[Write]:
 
 async def _find_or_add_todays_deal(club: Club, guild_id: int) -> DailyDeal:
     now = club.clock()
-    while True:
+    while True:  # If a deal has to be added, the next pass reads it back.
         deal = await sql.find_current_deal(club.db, guild_id, now)
         if deal is not None:
             return deal
@@ -155,7 +159,7 @@ def _count_streak(finished_days: list[str], last_day: str) -> int:
     expected_day = date.fromisoformat(last_day)
     for day in finished_days:
         if day > last_day:
-            continue
+            continue  # This board is of an earlier day, so later days do not count.
         if date.fromisoformat(day) != expected_day:
             break
         streak += 1

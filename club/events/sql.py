@@ -16,8 +16,11 @@ from club.servers import sql as servers_sql
 from club.store.database import Database, Row, Statement, as_json
 from club.tables.sql import STATE
 
+# `ERASE` runs when player ?1 erases their data, and `PURGE` when the data of server ?1
+# is deleted.
 ERASE = {"event_people": "UPDATE event_people SET name = '' WHERE player_id = ?1"}
-# The pattern also matches the kinds "event tables" and "event listing".
+# A timer or a message names its owner by `kind` and `key`. The pattern also matches the
+# kinds "event tables" and "event listing".
 _OWNED_BY_EVENT_IN_SERVER = (
     "kind LIKE 'event%' AND key IN (SELECT id FROM events WHERE guild_id = ?1)"
 )
@@ -202,10 +205,10 @@ async def list_events(db: Database, guild_id: int, user_id: int) -> list[ListedE
                EXISTS (SELECT 1
                        FROM event_people
                        JOIN players ON players.id = player_id
-                       WHERE event_id = events.id AND user_id = ?2),
+                       WHERE event_id = events.id AND user_id = ?2) AS is_theirs,
                (SELECT user_id
                 FROM players
-                WHERE id = json_extract(state, '$.organiser'))
+                WHERE id = json_extract(state, '$.organiser')) AS organiser
            FROM events
            WHERE guild_id = ?1 AND stage != 'draft' AND json_valid(state)
            ORDER BY stage != 'open', iif(stage = 'open', starts_at, -starts_at)""",

@@ -36,7 +36,7 @@ class SavedPreset(NamedTuple):
 
 
 async def load_presets(club: Club, guild_id: int) -> dict[str, Rules]:
-    """Return the rules of each of the server's presets, by name."""
+    """Return the rules of each preset by name, updated for use at a new table."""
     settings = await HouseSettings.load(club, guild_id)
     return {name: for_a_new_table(rules) for name, rules in settings.presets.items()}
 
@@ -50,7 +50,7 @@ async def load_preset(club: Club, guild_id: int, name: str) -> Rules:
 
 
 async def save(club: Club, guild_id: int, typed_name: str, rules: Rules) -> SavedPreset:
-    """Save the rules as a preset, replacing any of that name in upper or lower case.
+    """Save the rules as a preset, replacing any with the same name, ignoring case.
 
     Raise `Refused` if the name is unfit, or if the server has too many presets.
     """

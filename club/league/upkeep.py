@@ -53,7 +53,10 @@ async def run_upkeep(club: Club, key: str) -> float | None:
 
 
 async def _close_if_over(club: Club, season: Season) -> float | None:
-    """Close a season whose games are all in, or else return when to look again."""
+    """Close a season if it has ended and its games are counted.
+
+    Otherwise return when to look again, or None if the season has no set end.
+    """
     now = club.clock()
     if season.ends_at is None:
         return None
@@ -68,6 +71,7 @@ async def _close_if_over(club: Club, season: Season) -> float | None:
         return now
 
     post_podium = MessageUpdate(season.owner, PODIUM)
+    # The handler of a season's own timer awards the title.
     award_title = Timer(season.owner, due=now)
     await club.commit([seasons_sql.close_season(season), post_podium, award_title])
     return None

@@ -3,7 +3,7 @@
 `pad_people` has a row for each seat of a pad, and one for its keeper, the person who
 opened it. The keeper's seat is `KEEPER`, which is negative and so sorts first. A keeper
 who also plays has two rows. Where a function takes an optional `guild_id`, None stands
-for all servers.
+for all servers. A pad's `seen_in` is the channel whose readers may see it.
 """
 
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ from game.pad.entry import RoundEntry
 from game.pad.sheet import Sheet
 from game.rules import Rules
 
+# `ERASE` runs when player ?1 erases their data, and `PURGE` when the data of server ?1
+# is deleted.
 ERASE = {
     "pad_people": """UPDATE pad_people
                      SET player_id = NULL, name = ''
@@ -105,12 +107,14 @@ def save_pad(pad: Pad) -> Iterator[Statement]:
     )
     # The server must be known, so that its data is purged if it removes the bot.
     yield from servers_sql.save(pad.place.guild_id)
+    guild_id, channel_id, seen_in = pad.place
+    state_json = as_json(state)
     yield (
         """INSERT INTO pads
            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
            ON CONFLICT DO UPDATE
            SET channel_id = ?3, seen_in = ?4, stage = ?5, state = ?7""",
-        (pad.id, *pad.place, pad.stage, pad.opened_at, as_json(state)),
+        (pad.id, guild_id, channel_id, seen_in, pad.stage, pad.opened_at, state_json),
     )
     yield from _save_people(pad)
     if pad.stage is PadStage.FINISHED:
@@ -232,15 +236,15 @@ async def load_listed_pads(db: Database, guild_id: int, limit: int) -> list[List
 
 def _read_listed_pad(rows: list[Row]) -> ListedPad:
     keepers_row, *players_rows = rows
-    lines = []
+    players = []
     for row in players_rows:
         *_pad_columns, name, user_id, place, total, bids_made, rounds = row
-        lines.append(ListedPlayer(name, user_id, place, total, bids_made, rounds))
+        players.append(ListedPlayer(name, user_id, place, total, bids_made, rounds))
     return ListedPad(
         id=keepers_row["id"],
         seen_in=keepers_row["seen_in"],
         stage=PadStage(keepers_row["stage"]),
         opened_at=keepers_row["opened_at"],
         keeper=keepers_row["user_id"],
-        players=recompute_places(lines),
+        players=recompute_places(players),
     )

@@ -1,8 +1,9 @@
 """What a restore carries over from the database that it replaces.
 
 The replaced database knows what has happened since the backup: which messages were sent
-or edited, who was erased, and which games have shown their seeds. In the SQL here it is
-called `old`, and the backup that takes its place is `main`.
+or edited, who was erased, and which games have finished and so made the seed of their
+shuffle public. In the SQL here it is called `old`, and the backup that takes its place
+is `main`. The ledger is a separate file, for facts that no restore may undo.
 """
 
 import sqlite3
@@ -25,7 +26,7 @@ EVER_RESTORED = "ever restored"
 """A key in `meta` that is set by a restore, and never deleted."""
 
 # A message that has been edited since the backup shows a state that the backup lacks.
-# Raising its `wanted` counter has it redrawn.
+# Its `wanted` column counts the redraws asked for, so adding one has it redrawn.
 _REDRAW_EDITED_MESSAGES = """
     UPDATE main.messages SET wanted = wanted + 1
     WHERE message_id NOTNULL
@@ -74,7 +75,7 @@ _QUEUE_LATER_MESSAGES_FOR_DELETION = f"""
         UNION SELECT 'pad', id FROM old.pads WHERE stage != 'finished'))
 """
 
-# The ledger does not know of erasures by earlier versions of the bot, so they are read
+# Earlier releases of the bot did not note erasures in the ledger, so they are read
 # from the old file. That relies on a player id meaning the same person in both files.
 # A restore lets ids be reused, so this is skipped if the old file has been restored.
 _NOTE_PLAYERS_ERASED_SINCE = f"""

@@ -102,8 +102,9 @@ def copy_setup(change: Change, previous: Table) -> None:
     The people who held a seat there get one reserved, as far as there is room.
     """
     table = change.table
-    # `at_once_from` follows from the pace, and the deal sets it again. If it were left
-    # in, it would make a preset look like custom rules.
+    # `at_once_from` is the first round that is played side by side with the others. The
+    # deal sets it from the pace. Left in, it would make a preset look like custom
+    # rules.
     table.rules = replace(previous.rules, at_once_from=None)
     table.terms.limits = previous.terms.limits
     table.terms.pace = previous.terms.pace
@@ -349,11 +350,13 @@ def deal(change: Change) -> None:
     """Turn the lobby into a running game, without the seats that are only reserved."""
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
+    # Whether the game is rated is decided now.
     table.terms.rating_verdict = table.verdict_if_dealt_now
+    # The lobby no longer closes for being idle, or delays its start for anyone.
     table.lobby.closes_at = None
     table.lobby.waits_for = ()
     for seat in table.seats:
-        seat.visits.unopened = True
+        seat.visits.unopened = True  # Nobody has looked at their hand yet.
 
     # Drawing the order of the seats also draws the first dealer.
     if table.origin.draws_seats:
@@ -392,6 +395,7 @@ def _seat_west_to_east(change: Change) -> None:
                 return routine.waking_hour_utc(change.now)
         return rng.uniform(0, 24)
 
-    seats = sorted(table.seats, key=waking_hour, reverse=True)
-    first = rng.randrange(len(seats))
-    table.seats = seats[first:] + seats[:first]
+    # People further west wake up later. The circle then starts at a random seat.
+    west_to_east = sorted(table.seats, key=waking_hour, reverse=True)
+    first = rng.randrange(len(west_to_east))
+    table.seats = west_to_east[first:] + west_to_east[:first]

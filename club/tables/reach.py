@@ -30,20 +30,22 @@ async def check_tables_in_server(
     restarted. Where only sending a message can tell, the table's board is redrawn.
     `may_be_deleted` takes a channel's id, and says whether the channel may be gone.
     """
-    ids_to_settle = []
+    ids_to_update = []
     ids_to_redraw = []
     for place in await tables.places_in_server(guild_id):
-        seen = find_reach_problem(place.location)
-        problem = out_of_reach.current_reach_problem(place.reach_problem, seen)
+        stored_problem = place.reach_problem
+        problem = out_of_reach.current_reach_problem(
+            known=stored_problem, seen=find_reach_problem(place.location)
+        )
 
         should_be_stopped = problem is not None
-        if problem != place.reach_problem or place.is_stopped != should_be_stopped:
-            ids_to_settle.append(place.table_id)
+        if problem != stored_problem or place.is_stopped != should_be_stopped:
+            ids_to_update.append(place.table_id)
         if _needs_trial_message(place, problem, may_be_deleted, deleted_thread):
             ids_to_redraw.append(place.table_id)
 
     # Every change checks the table's place, so an empty one is enough.
-    await tables.change_each(ids_to_settle, do_nothing)
+    await tables.change_each(ids_to_update, do_nothing)
     for table in await tables.get_many(ids_to_redraw):
         await tables.redraw(table, messages.board_purpose(table))
 
@@ -54,6 +56,7 @@ def _needs_trial_message(
     may_be_deleted: Callable[[int], bool],
     deleted_thread: int | None,
 ) -> bool:
+    """Return whether only sending a message can show if the place is in reach."""
     if problem:
         return problem.is_found_by_sending
     if place.thread_id is not None and place.thread_id == deleted_thread:
@@ -86,9 +89,9 @@ async def note_delivery(
 async def free_for_another_game(
     tables: Tables, player_ids: Collection[int], now: float
 ) -> None:
-    """Turn async each of these players' live games that has long been out of reach.
+    """Switch these players' live games to async, if they have long been out of reach.
 
-    Such a game would otherwise keep them from being dealt into another live one.
+    Such a game would otherwise keep its players from being dealt into another live one.
     """
     unreachable_ids = tables.live_seats.tables_out_of_reach(player_ids)
     ids_to_turn_async = []

@@ -52,6 +52,7 @@ async def set_language(tap: Tap) -> None:
 
     for table in await tap.club.tables.in_server(tap.guild_id):
         host = table.people[table.host]
+        # The host's language is the fallback, for a server that has none.
         language = await public_language(tap, host.player.preferences.language)
         await tap.club.tables.change(table.id, partial(_set_table_language, language))
 
@@ -102,6 +103,8 @@ async def edit_defaults(tap: Tap) -> None:
     # Only a live game can go without a clock.
     rules = replace(rules, no_clock=rules.no_clock and pace is Pace.LIVE)
 
+    # If no default is saved, `settings.rules` is None, and `settings.default_rules`
+    # gives the standard rules.
     had_default_rules = bool(settings.rules)
     rules_changed = rules != settings.default_rules
     if had_default_rules or rules_changed:

@@ -48,8 +48,8 @@ async def register_commands(
     """Make sure that Discord has the tree's commands, and return their mentions.
 
     Discord limits how often commands are uploaded ("synced"), so upload them only if
-    they or the application have changed. If Discord refuses, and has no older version
-    of the commands either, raise `CommandsRefused`.
+    they or the application have changed. If Discord refuses the upload, carry on with
+    the commands that it already has, or raise `CommandsRefused` if any is missing.
     """
     client = tree.client
     commands = await _translate_commands(tree)
@@ -130,8 +130,8 @@ def _digest(application_id: int | None, commands: list[CommandJson]) -> str:
 async def _fetch_commands(client: discord.Client) -> list[CommandJson]:
     """Return the commands that Discord has, with their translations.
 
-    discord.py's own call leaves the translations out. An entry point is sent back as it
-    was fetched, and so would lose them.
+    discord.py's own call leaves the translations out. A sync uploads any entry point
+    again as it was fetched, so with that call the entry point would lose them.
     """
     route = Route("GET", _COMMANDS_PATH, application_id=client.application_id)
     commands = await client.http.request(route, params={"with_localizations": "true"})

@@ -34,23 +34,23 @@ class DmPages:
         self._pages = {
             key: page for key, page in self._pages.items() if page.expires_at > now
         }
-        self._pages[view.id, user_id] = _OpenPage(
-            pin_round(view, focus), now + VISIT_SECONDS
-        )
+        # Pinning keeps the page on the round that it shows now.
+        pinned = pin_round(view, focus)
+        self._pages[view.id, user_id] = _OpenPage(pinned, now + VISIT_SECONDS)
 
     def focus_of(self, view: TableView, user_id: int) -> Focus:
         """Return the page to draw for the user, after moving it along with the play."""
         page = self._pages.get((view.id, user_id))
         if page is None or page.expires_at <= self._clock():
-            return _first_page(view)
+            return _usual_page(view)
 
         focus = follow_play(view, page.focus)
         self._pages[view.id, user_id] = _OpenPage(focus, page.expires_at)
         return focus
 
 
-def _first_page(view: TableView) -> Focus:
+def _usual_page(view: TableView) -> Focus:
     """Return the usual page. In an async game it tells what the player has missed."""
-    if view.own and not view.is_live:
+    if view.own and not view.is_live:  # A spectator has no `own`.
         return Focus(since=view.own.seen_before_visit)
     return Focus()

@@ -1,7 +1,7 @@
 """Creating an event from one form.
 
-The event is saved as a draft. It opens once `timing` has settled its start, which may
-take further questions.
+The event is saved as a draft. It opens once its start time is known, for which the
+module `timing` may have to ask further questions.
 """
 
 from collections.abc import Mapping
@@ -41,6 +41,7 @@ async def create_event(tap: Tap) -> None:
         await tap.answer.open_form(forms.new_event(zone, tap.club.clock()))
         return
 
+    # An event posts in the channel, so it counts towards the caller's limit on posts.
     tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     fields = tap.entered.fields
     draft = await _build_draft(tap, fields, settings)

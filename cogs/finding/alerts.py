@@ -36,14 +36,14 @@ class AlertSender(Sender):
         self.guild_id = int(guild_id)
 
     async def prepare(self) -> bool:
+        """Return False: this changes no pending message, so none need be read again."""
         # Roles and channels are read from a cache, empty until the client is ready.
         await self._client.wait_until_ready()
-        return False  # Nothing has been changed.
+        return False
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
-        table = await alerts.find_alerted_table(
-            self._club, self.guild_id, purpose.number
-        )
+        alert_number = purpose.number
+        table = await alerts.find_alerted_table(self._club, self.guild_id, alert_number)
         settings = await load_alert_settings(self._services, self.guild_id)
         if table is None or settings.alert_role is None:
             return None
@@ -51,6 +51,7 @@ class AlertSender(Sender):
             return None
 
         self._channel_id = table.place.channel_id
+        # With `may_drop`, the alert has a button for giving up the role.
         with using_language(table.place.language):
             alert = screens.new_table(
                 view_table(table), settings.alert_role, settings.may_drop

@@ -42,7 +42,10 @@ async def open_or_save_time_form(tap: Tap, table: Table) -> None:
 
 
 async def _save_time_form(tap: Tap, table: Table) -> None:
-    """Save the parts of the form that can be read, and warn about the rest."""
+    """Save the parts of the form that can be read, and warn about the rest.
+
+    The form can also be used during a game, to change the time limits.
+    """
     fields = tap.entered.fields
     new_limits, warnings = _read_limits(tap, fields)
 
@@ -85,6 +88,7 @@ def _read_limits(tap: Tap, fields: Mapping[str, Any]) -> tuple[dict[str, int], s
         if length is not None and length in allowed:
             limits[name] = int(length)
         else:
+            # The warning quotes what was typed, or "…" for an empty field.
             refusal = Refused(reason, typed or "…")
             warnings.append(f"⚠️ {explain(refusal)}")
     return limits, join_lines(*warnings)
@@ -96,6 +100,7 @@ async def _set_start_or_ask(
     """Set or clear the start time, and return a screen that says so.
 
     If the time is unclear, change nothing, and return a screen that asks for it.
+    Either screen also shows `note`.
     """
     # This turns the caller's own word for "none" into the English one.
     in_standard_words = dialect_for(tap.locale).standardise(typed)

@@ -60,7 +60,8 @@ async def ask_which_zone(
 async def offer_zones_that_fit(tap: Tap, _menu_number: int, save_id: str) -> None:
     """Offer the zones in which it is the time of day that the caller has chosen.
 
-    The menu's value for a time is its offset from UTC, in minutes.
+    The menu's value for a time is its offset from UTC, in minutes. `_menu_number`
+    only keeps the ids of several such menus distinct.
     """
     zones_by_offset = await _zones_by_offset(tap)
     offset = parse(int, tap.entered.choice)
@@ -71,7 +72,7 @@ async def offer_zones_that_fit(tap: Tap, _menu_number: int, save_id: str) -> Non
 
 
 async def autocomplete_zone(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    """Return a label and a zone for each suggestion for what has been typed so far."""
+    """Return zones that fit the text typed so far, as pairs of a label and a zone."""
     suggested = await _similar_zones(tap, typed)
     return [(screens.zone_choice(zone, tap.club.clock()), zone) for zone in suggested]
 

@@ -47,13 +47,13 @@ async def pick_card(tap: Tap, table: Table, round_number: int, card: Card) -> No
     is_second_tap = focus.round == round_number and focus.picked == card
     is_out_of_turn = not round_.my_decision
     if is_second_tap and is_out_of_turn and card in orders.may_queue(round_):
-        trick = orders.next_trick(round_)  # This is None if no order can be given.
-        if trick:
-            await queue_card(tap, table, round_number, trick, card)
+        trick_number = orders.next_trick(round_)  # None if no order can be given.
+        if trick_number:
+            await queue_card(tap, table, round_number, trick_number, card)
             return
 
-    same_page = _focus_on_tapped_cards(tap, table, round_number)
-    await show_hand(tap, view, replace(same_page, picked=card))
+    cards_page = _focus_on_tapped_cards(tap, table, round_number)
+    await show_hand(tap, view, replace(cards_page, picked=card))
 
 
 @routes.queue.handler
@@ -69,8 +69,8 @@ async def unqueue_card(tap: Tap, table: Table, round_number: int) -> None:
     action = tap.tables.action(orders.unqueue, round_number)
     result = await try_action(tap, table, action)
     if result is not None:
-        same_page = _focus_on_tapped_cards(tap, table, round_number)
-        await show_hand(tap, result.view, same_page)
+        cards_page = _focus_on_tapped_cards(tap, table, round_number)
+        await show_hand(tap, result.view, cards_page)
 
 
 # The pages for orders
@@ -169,8 +169,9 @@ async def _apply_to_round(
     """
     require_round(tap.tables.view(table), round_number)
     tapped_page = current_focus(tap, table).page
+    page_for_warning = Focus(HandPage.ORDERS, round_number)
     was_rejected = await reject_double_tap(
-        tap, table, OrderFor(round_number), Focus(HandPage.ORDERS, round_number)
+        tap, table, decision=OrderFor(round_number), focus=page_for_warning
     )
     if was_rejected:
         return
@@ -181,8 +182,10 @@ async def _apply_to_round(
     view, focus = result
     round_goes_on = not view.rounds[round_number - 1].scores
     if tapped_page is HandPage.ROUND and round_goes_on:
+        # Someone who is looking at this one round stays there.
         focus = _focus_on_tapped_cards(tap, table, round_number)
-    elif view.is_side_by_side and view.own:
+    elif view.is_side_by_side and view.own:  # A spectator has no `own`.
+        # The next page may be about another round, so a note confirms the order.
         note = join_with_dots(round_name(round_number), describe())
         focus = replace(focus, note=small_print(f"📌 {note}"))
         # From the page of orders, go on to the next round that has no order, unless
@@ -192,6 +195,7 @@ async def _apply_to_round(
         if stays_on_orders and next_round:
             focus = replace(focus, page=HandPage.ORDERS, round=next_round.number)
     elif tapped_page is HandPage.TABLE:
+        # Rounds are played one after another here, so stay on the round's cards.
         focus = _focus_on_tapped_cards(tap, table, round_number)
     await show_hand(tap, view, focus)
 

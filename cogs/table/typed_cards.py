@@ -146,7 +146,7 @@ async def _ask_which_play(tap: Tap, plays: Sequence[_CardPlay]) -> None:
 
 
 async def _explain_that_no_card_is_due(tap: Tap) -> None:
-    """Show a hand that waits for a bid or the like, or say that no table waits."""
+    """Show a hand that awaits another move, such as a bid, or say no card is due."""
     tables = await likely_tables(tap, unlisted_too=True)
     for table in tables:
         view = tap.tables.view(table)
@@ -195,19 +195,20 @@ def _list_cards_meant(code: str) -> list[Card]:
     "green 7" may be the pack's second green 7.
     """
     named_cards = candidates(code)
-    first = named_cards[0]
+    # If the code names several cards, they are all of one kind, such as the Pirates.
+    example = named_cards[0]
     cards = list(as_playable(named_cards))
-    if first.kind is Kind.NUMBER:
+    if example.kind is Kind.NUMBER:
         cards += [
             card
             for card in BY_ID.values()
-            if card.suit == first.suit and card.rank == first.rank
+            if card.suit == example.suit and card.rank == example.rank
         ]
     else:
-        # Add the card as it was named and as it is held. When trump is led, a Wild 15
-        # is offered only in its held form, without a colour.
+        # `as_playable` gave the Wild 15 only with a colour declared. When trump is led
+        # it is offered without one, as it is held in the hand, so add that form too.
         cards += named_cards
-        cards.append(as_held(first))
+        cards.append(as_held(example))
     return list(dict.fromkeys(cards))
 
 
@@ -225,7 +226,8 @@ async def _find_waiting_rounds(tap: Tap) -> list[_WaitingRound]:
     """Return the rounds that wait for the caller's card.
 
     Look first at the tables that the caller likely means, such as those in this
-    channel. Only if no round waits there, look at their other tables.
+    channel. Only if no round waits there, look at their other tables. `unlisted_too`
+    includes the tables that lists of games leave out.
     """
     tables = await likely_tables(tap, unlisted_too=True)
     waiting_rounds = _list_waiting_rounds(tap, tables)
@@ -248,7 +250,8 @@ def _list_waiting_rounds(tap: Tap, tables: Sequence[Table]) -> list[_WaitingRoun
 def _list_legal_plays(waiting_rounds: Sequence[_WaitingRound]) -> list[_CardPlay]:
     plays = []
     for view, round_ in waiting_rounds:
-        # A Wild 15 is offered in each colour, but may lose that colour as it is played.
+        # A Wild 15 is offered in each colour. But `playable` lists cards as they are
+        # laid down, and a Wild 15 that joins the led suit is laid down with no colour.
         for card in ways_shown_to_player(round_.hand, round_.suit):
             if card_laid_down(card, round_.suit) in round_.playable:
                 plays.append(_CardPlay(view, round_, card))

@@ -24,7 +24,8 @@ _MAX_LEADERS_NAMED = 2
 def shout_about(view: TableView, trick: Trick) -> str:
     """Return a shout about who took a trick and how, or "" for an ordinary trick."""
     if trick.outcome.taken_out:
-        return ""  # A card that was taken out needs a whole sentence to explain it.
+        # A card that the Plank or the Locker removed takes a whole sentence to explain.
+        return ""
 
     # The next leader is the winner, but is known even if the trick was destroyed.
     name = short_name(view, trick.next_leader, room=4.6)
@@ -87,7 +88,8 @@ def zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
     if is_latest_trick and bid_outlook.harry_is_due(round_, seat):
         return ""  # Harry's power can still raise the bid.
 
-    # In Rascal scoring one trick too many still pays half, and the second sinks it.
+    # In Rascal scoring a miss by one trick still pays half, so it takes two tricks to
+    # sink a zero bid.
     tricks_to_sink = 2 if bid_outlook.one_off_pays_half(round_, seat) else 1
     if tricks_won_by(round_, seat, trick_number) != tricks_to_sink:
         return ""
@@ -127,7 +129,8 @@ def describe_leader(
     leaders = _leading_seats(totals_after)
     points = number_text(max(totals_after))
 
-    # A reader who wants words gets every name, however long that makes the line.
+    # A reader who has chosen words in place of emojis and pictures gets every name,
+    # however long that makes the line.
     if len(leaders) > _MAX_LEADERS_NAMED and not wants_words():
         return ngettext(
             "{n} player leads with {points}",

@@ -14,13 +14,17 @@ from game.notation.typed_card import TypedCard
 _SEPARATOR = re.compile(
     r"""
     [,;\n\t|、]
-    | (?<!0)/ | (?<=\d0)/ | /(?!14)  # Any slash but that of "0/14".
+    # The rest matches any slash but the one in the card name "0/14".
+    | (?<!0)/     # It follows no 0,
+    | (?<=\d0)/   # or follows a number such as 10,
+    | /(?!14)     # or comes before no 14.
     """,
     re.VERBOSE,
 )
 
 # A numbered list looks like "1. green 7 2. pirate".
 _START_OF_A_NUMBERED_LIST = re.compile(r"\s*1[.)]\s")
+# This is a "2. " or "2) " at the start, or after a space, comma or semicolon.
 _LIST_NUMBER = re.compile(r"(?<![^\s,;])\d[.)]\s")
 
 _IN_BRACKETS = re.compile(r"\(([^()]*)\)")
@@ -86,7 +90,10 @@ class CardReader:
         return cards
 
     def _read_passage(self, text: str, expect_one: bool) -> list[TypedCard]:
-        """Read text without commas or brackets, and join two words for one card."""
+        """Read text without commas or brackets.
+
+        Neighbouring names that clearly mean one card, as in "pirate Harry", are joined.
+        """
         cards = self._parse(text, expect_one)
         neighbours = Neighbours(self._lexicon, text, expect_one)
 
@@ -100,7 +107,10 @@ class CardReader:
         return cards
 
     def _parse(self, text: str, expect_one: bool) -> list[TypedCard]:
-        """Apply the grammar with one word for each suit, and failing that, with two."""
+        """Return the cards that the grammar finds in the text, or raise `BadCard`.
+
+        If need be, let a card name its suit twice, as in "green parrot 7".
+        """
         passage = Passage(self._lexicon, text, expect_one=expect_one)
         cards = passage.cards
 
@@ -149,6 +159,7 @@ class CardReader:
 
 def _code_with_remark(code: str, remark: str) -> str | None:
     """Return the more exact code that a short remark gives a card, or else None."""
+    # These two make sense only for a number card, whose code is like "G7".
     suit = code[0]
     number = code[1:]
 

@@ -6,7 +6,7 @@ Each power is a `Decision`:
 - Bendt (`DISCARD`) draws two undealt cards, and discards any two.
 - Rascal (`WAGER`) wagers on making the bid.
 - Juanita (`PEEK`) sees the undealt cards.
-- Harry (`REBID`) moves the bid by one. Only his power works after the last trick.
+- Harry (`REBID`) moves the bid by one. Only his power works after the final trick.
 - Mary (`PRESS`) names a seat. A card is drawn from its hand at random, and the seat
   must play that card to the next trick.
 
@@ -54,8 +54,10 @@ class Powers(Option):
         if has_played:
             return ()
         for use in round_.powers:
+            # `use.number` is the player's answer, which for Mary's power is a seat.
             mary_named_the_seat = bool(use.drawn) and use.number == seat
-            if mary_named_the_seat and use.trick == len(round_.tricks):
+            was_won_in_latest_trick = use.trick == len(round_.tricks)
+            if mary_named_the_seat and was_won_in_latest_trick:
                 return use.drawn
         return ()
 
@@ -101,9 +103,10 @@ class Powers(Option):
 
 
 def _offer_next_power(round_: State) -> State:
-    """Ask the last trick's winner to use the next power that it gave, if any."""
+    """Ask the latest trick's winner to use the next power that it gave, if any."""
     seat = round_.tricks[-1].winner
-    # Nobody wins a destroyed trick, and Graybeard uses no power.
+    # Nobody wins a destroyed trick. A seat beyond the bidders is that of Graybeard, the
+    # dummy player, who uses no power.
     if seat is None or seat >= len(round_.bids):
         return round_
     decision = _next_unused_power(round_)
@@ -142,8 +145,8 @@ def _powers_given_by(trick: Trick) -> list[Decision]:
 
 
 def _can_be_used(decision: Decision, round_: RoundState) -> bool:
-    was_the_last_trick = len(round_.tricks) == round_.size
-    if was_the_last_trick:
+    all_tricks_are_played = len(round_.tricks) == round_.size
+    if all_tricks_are_played:
         return decision is Decision.REBID
     if decision in (Decision.DISCARD, Decision.PEEK):
         return bool(round_.undealt)

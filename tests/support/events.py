@@ -24,7 +24,7 @@ class Event:
     async def new(
         cls, server, entrants=0, kind="night", start="in 2h", sizes="1,1", **fields
     ):
-        """Have a manager called Boss make an event, and that many people enter it.
+        """Have a manager called Boss make an event, and `entrants` people enter it.
 
         `sizes` are the hand sizes of each game. Further arguments go into the form.
         """
@@ -84,7 +84,10 @@ class Event:
         return answer.message
 
     async def confirm(self, verb, *picked):
-        """Tap or pick that on the organiser's screen, and say yes to the question."""
+        """Use a control on the organiser's screen, and say yes to its question.
+
+        Tap the button with this verb or, given `picked`, choose those in its menu.
+        """
         desk = await self.desk()
         if picked:
             answer = await self.organiser.choose(desk, verb, *picked)

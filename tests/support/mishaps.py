@@ -15,7 +15,11 @@ _NO_SERVER_IN_COMMON = 50278
 
 
 def _fail_channels(server, status, code, *, dms):
-    """Refuse every call to the DMs, or else to the other channels, until `heal`."""
+    """Fail every call to a channel with this HTTP status and Discord error code.
+
+    `dms` says whether it is the DMs that fail, or all other channels. They fail until
+    `server.heal` is called.
+    """
     backend = server.env.backend
     for channel_id in backend.channels:
         is_a_dm = backend.get_channel(channel_id).guild_id is None
@@ -27,7 +31,7 @@ def _fail_channels(server, status, code, *, dms):
 
 
 async def begin_outage(server):
-    _fail_channels(server, 503, 0, dms=False)
+    _fail_channels(server, status=503, code=0, dms=False)
     server.env.backend.emit(
         "GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True}
     )
@@ -50,7 +54,10 @@ async def invite_bot(server):
 
 
 async def _announce_server(server, unavailable):
-    """Send the bot its server. False means an outage's end, and None a new join."""
+    """Stop failing calls, and send the event that tells the bot it has the server.
+
+    `unavailable` is False at the end of an outage, and None when the bot has joined.
+    """
     server.heal()
     backend = server.env.backend
     payload = serializers.guild_create_payload(
@@ -97,11 +104,11 @@ def back_up(server, name="copy.db"):
 async def restore(server, backup, ruined=False):
     """Stop the bot, restore the backup and start the bot again.
 
-    With `ruined`, the replaced database is unreadable, so the bot learns nothing from
-    it.
+    A restore normally reads the database that it replaces, to learn what has happened
+    since the backup. `ruined` makes that database unreadable first.
     """
     await server.stop_bot()
-    await server.files.aclose()
+    await server.files.aclose()  # This closes the database.
     server.files = AsyncExitStack()
     if ruined:
         server.path.write_bytes(b"ruined" * 1000)
@@ -110,6 +117,7 @@ async def restore(server, backup, ruined=False):
 
 
 def stand_in_moves(server):
+    """Return how many moves stand-ins have made."""
     return server.sql("SELECT count(*) FROM moves WHERE author = 'stand_in'")[0][0]
 
 

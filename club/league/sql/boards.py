@@ -30,7 +30,11 @@ class BoardKey(NamedTuple):
 async def load_page(
     db: Database, board: BoardKey, *, offset: int, limit: int, min_games: int = 0
 ) -> list[LeaderboardLine]:
-    """Return some lines of a board, best first. Equal values share a place."""
+    """Return some lines of a board, best first. Equal values share a place.
+
+    Use `min_games` only with an `offset` of 0. On a later page, the first line's place
+    would count the players with fewer games too.
+    """
     rows = await db.read(
         f"""SELECT player_id, name, value, games
             FROM (
@@ -41,10 +45,10 @@ async def load_page(
                 LIMIT ?4 OFFSET ?5)
             JOIN members USING (guild_id, player_id)
             ORDER BY value DESC, player_id""",
-        *board,
-        limit,
-        offset,
-        min_games,
+        *board,  # ?1 to ?3
+        limit,  # ?4
+        offset,  # ?5
+        min_games,  # ?6
     )
     lines: list[LeaderboardLine] = []
     for position, row in enumerate(rows, start=offset + 1):

@@ -1,4 +1,7 @@
-"""The private screens for anyone: the list of events, one event, one's status."""
+"""The private screens that any member can open.
+
+They are the list of events, an event's details, and the member's status in an event.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -150,7 +153,10 @@ def _describe_outcome_or_status(
 def _standings_page(
     event: Event, ranking: list[EventStanding], page: int, reader_id: int | None
 ) -> list[Part]:
-    """Return one page of the standings and its arrows. The reader is on every page."""
+    """Return one page of the standings, and the buttons that turn the page.
+
+    `reader_id` is the player id of whoever is looking. Their line is on every page.
+    """
     page = _nearest_page(page, len(ranking), STANDINGS_PER_PAGE)
     start = page * STANDINGS_PER_PAGE
     end = start + STANDINGS_PER_PAGE
@@ -161,17 +167,17 @@ def _standings_page(
 
     names = event.names
     is_finished = event.stage is EventStage.FINISHED
-    listed = []
+    texts = []
     for standing in on_page:
         is_reader = standing.player_id == reader_id
-        listed.append(
+        texts.append(
             standing_line(standing, names, with_medal=is_finished, is_reader=is_reader)
         )
-        listed.append(standing_details(standing))
+        texts.append(standing_details(standing))
 
     id_for_page = partial(routes.event, event.id)
     arrows = page_buttons(id_for_page, page, has_more=len(ranking) > end)
-    return [join_lines(*listed), *arrows]
+    return [join_lines(*texts), *arrows]
 
 
 def _nearest_page(page: int, item_count: int, page_size: int) -> int:

@@ -84,7 +84,8 @@ def rules_screen(
         rules_in_brief(rules),
         small_print(held.aside),
     )
-    if not held.edit:
+    may_only_look = held.edit is None
+    if may_only_look:
         explanations = _explain_switches(rules)
         return screen(summary, explanations, note, below=packed_rows(held.buttons))
 
@@ -136,7 +137,8 @@ def _points_buttons(kind: str, key: str, rules: Rules) -> list[Button]:
         if points_in(group, rules):
             form_id = routes.house_points(kind, key, group)
             buttons.append(button(_(point_group.title), form_id))
-    if rules.points:
+    differs_from_rulebook = bool(rules.points)
+    if differs_from_rulebook:
         buttons.append(button(_("Book points"), routes.book_points(kind, key)))
     return buttons
 

@@ -47,7 +47,7 @@ REASONS: dict[Enum, str] = {
     ),
 }
 
-# This leaves room for the rest of a game's label, within Discord's limit.
+# Discord limits the length of a menu's label. This leaves room for "void" and the date.
 _MAX_GAME_SUMMARY_LENGTH = 70
 
 
@@ -118,7 +118,10 @@ def game_label(game: PastGame, zone: str) -> str:
 
 
 def which_game(games: Sequence[tuple[str, str]]) -> Screen:
-    """Ask which game to void. Each game is a pair of its label and its table's id."""
+    """Ask which game to void, after a typed text has matched several games or none.
+
+    Each game is a pair of its label and its table's id.
+    """
     if not games:
         return screen(_("No finished games in this server yet."))
     choices = {table_id: label for label, table_id in games}

@@ -61,14 +61,17 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
         try_again = button(_("Try again"), routes.learn(key), ButtonStyle.primary)
         return screen(title, result, "❌ " + _("Not this time."), row(try_again))
 
-    later_keys = lesson_keys[number:]
+    later_keys = lesson_keys[number:]  # `number` counts from 1.
     next_key = later_keys[0] if later_keys else graduation_key
     next_button = button(_("Next"), routes.learn(next_key), ButtonStyle.success)
     return screen(title, result, "✅ " + _(words.takeaway), row(next_button))
 
 
 def _find_course(key: str) -> tuple[list[str], str]:
-    """Return the keys of all lessons in this lesson's course, and of its last page."""
+    """Return the keys of the lessons in this lesson's course, and its graduation key.
+
+    The graduation is the page that follows a course's last lesson.
+    """
     for graduation_key, lessons in COURSES.items():
         if key in lessons:
             return list(lessons), graduation_key
@@ -138,12 +141,14 @@ def _trick_to_show(view: RoundView) -> Trick:
 
 def _describe_verdict(view: RoundView, trick: Trick) -> str:
     """Return the line that says who leads after a trick, why, and for what points."""
-    # The card Davy Jones' Locker can earn points for a player who does not win.
+    # A trick can earn points for its winner, and for whoever played the card Davy
+    # Jones' Locker. Either of them can forfeit points by missing their bid.
     locker_pays = bonuses.locker_pays(view, trick)
-    if locker_pays and bonuses.counts_in_full(view, trick):
+    no_points_forfeited = locker_pays and bonuses.counts_in_full(view, trick)
+    if no_points_forfeited:
         explanation = explain_with_points(view.rules, trick.cards, trick.outcome)
     else:
-        # `explain_with_points` would name points that a missed bid has cost the player.
+        # `explain_with_points` would list the forfeited points as if they were scored.
         cause = explain_trick(
             view.rules, trick.cards, trick.outcome, locker_pays=locker_pays
         )

@@ -77,8 +77,9 @@ def bids(pad: Pad, round_number: int, entry: RoundEntry, typed: str) -> ui.Modal
         note = _("The others have bid from their phones.")
         instructions = join_lines(instructions, small_print(note))
 
-    # The id has a checksum of the bids, and the seating's version number, so that the
-    # form can be refused if either changes while it is open.
+    # The form's id has the seating's version number and a `stamp`, which is a checksum
+    # of the revealed bids. So the form can be refused if either changes while it is
+    # open.
     stamp = writing.bids_stamp(entry)
     form_id = routes.pad_bids_in(
         pad.id, pad.seating_version, round_number, encode_seats(asked_seats), stamp
@@ -148,7 +149,7 @@ def _numbers_field(label: str, text: str) -> Item:
 
 
 def _text_box(name: str, text: str, *, max_length: int, required: bool) -> Item:
-    """Return a box of several lines, so that people can put each item on its own."""
+    """Return a multi-line box, so that people can type one name or number per line."""
     return ui.TextInput(
         custom_id=name,
         default=text or None,

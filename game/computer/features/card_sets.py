@@ -1,7 +1,8 @@
 """Fixed sets of cards, for counting how many of their members are unseen or held.
 
-They are the bit sets of `game.batch.cards.as_sets`. `HIGHER.take(cards, 1)` gives a set
-for each of those cards, and `count_cards(unseen & sets)` counts its unseen members.
+They are the bit sets of `game.batch.cards.as_sets`. Each set is two 64-bit words, which
+are axis 0 of an array. So `sets = HIGHER.take(cards, axis=1)` gives a set for each of
+those cards, and `count_cards(unseen & sets)` counts each set's unseen members.
 """
 
 from collections.abc import Callable
@@ -59,6 +60,7 @@ def _is_higher(card: Card, other: Card) -> bool:
 
 
 def _can_be_lower(card: Card, other: Card) -> bool:
+    # A 0/14 can be played in two ways, which are listed with the stronger first.
     weakest_way = ways_of(other)[-1]
     return _share_a_suit(card, other) and weakest_way.rank < card.rank
 
@@ -69,6 +71,8 @@ def _is_a_stronger_special(card: Card, other: Card) -> bool:
     return category_of(other) in stronger + _SEA_MONSTERS
 
 
+# `CATEGORY` and `SUIT` have an entry for each card. Comparing them with a column of all
+# their values gives a row for each value, which is true at the cards that have it.
 OF_CATEGORY = as_sets(np.arange(CATEGORY_COUNT)[:, None] == CATEGORY)
 """For each category, its cards."""
 OF_SUIT = as_sets((np.arange(len(SUITS))[:, None] == SUIT) & (SUIT != NO_SUIT))

@@ -44,11 +44,11 @@ async def live(server: Server, camera: Camera, players: int) -> None:
     await camera.shoot("table", ada, server.board)
     await camera.shoot("hand", ada, ada.hand)
 
-    await ben.tap(ben.hand, "card")
+    await ben.tap(ben.hand, "card")  # Out of turn, this only highlights a card.
     await camera.shoot("hand-waiting", ben, ben.hand)
     orders = await ben.tap(ben.hand, "orders")
     await camera.shoot("orders", ben, orders)
-    await ben.tap(ben.hand, "wake")
+    await ben.tap(ben.hand, "wake")  # This leads back from the orders to his cards.
 
     await ada.command("settings", cards_as_words=True)
     await camera.shoot("hand-in-words", ada, ada.hand)
@@ -62,7 +62,8 @@ async def live(server: Server, camera: Camera, players: int) -> None:
 async def steady(server: Server, camera: Camera, players: int) -> None:
     """Show one hand after each card of a round of ten.
 
-    The height of the hand should change only when its owner plays.
+    The pictures show whether the hand's height is steady. It should change only when
+    its owner plays.
     """
     crew = add_sensible_crew(server, players)
     ada = crew[0]
