@@ -14,10 +14,12 @@ Such a time is on a clock of twelve hours, whatever the language.
 """
 
 # "ahead-15 9" becomes "8~45".
-_MINUTES_THEN_HOUR = re.compile(r"ahead(?P<minutes>[-+]\d\d) (?P<hour>\d\d?)\b")
-# "9 behind+15" becomes "9~15".
+_MINUTES_THEN_HOUR = re.compile(
+    r"ahead(?P<minutes>[-+]\d\d) (?P<hour>\d\d?)\b(?: pm\b)?"
+)
+# "9 behind+15" becomes "9~15". A "pm" may stand before the minutes or after them.
 _HOUR_THEN_MINUTES = re.compile(
-    r"\b(?P<hour>\d\d?)(?: h)?(?P<pm> pm)? behind(?P<minutes>[-+]\d\d)"
+    r"\b(?P<hour>\d\d?)(?: h)?(?: pm)? behind(?P<minutes>[-+]\d\d)(?: pm\b)?"
 )
 # "d behind+30" becomes "1.5 d".
 _LENGTH_AND_A_HALF = re.compile(
@@ -47,14 +49,17 @@ def _write_length(match: re.Match[str]) -> str:
 
 
 def _write_time_of_day(match: re.Match[str]) -> str:
-    total_minutes = 60 * int(match["hour"]) + int(match["minutes"])
-    hour, minutes = divmod(total_minutes, 60)
+    spoken_hour = int(match["hour"])
+    minutes_to_add = int(match["minutes"])
+    hour, minutes = divmod(60 * spoken_hour + minutes_to_add, 60)
     if hour == 0:
         hour = 12  # A quarter to one is 12~45.
     figures = f"{hour}{SPOKEN_COLON}{minutes}"
 
-    if not match.groupdict().get("pm"):
+    if " pm" not in match[0]:
         return figures
-    if hour == 11:
-        return f"{figures} am"  # "Noon less a quarter" arrives as "12 pm behind-15".
+    # Noon arrives as "12 pm", and a time that is counted back from it is in the
+    # morning.
+    if spoken_hour == 12 and minutes_to_add < 0:
+        return f"{figures} am"
     return f"{figures} pm"

@@ -135,6 +135,27 @@ def test_a_time_that_could_be_two_is_the_one_still_to_come_today_or_a_question(
     assert start(typed, client, now) == meant
 
 
+@pytest.mark.parametrize(
+    ("typed", "client", "meant"),
+    [
+        ("quarter to noon", "en-US", "06 11:45"),
+        ("quarter past noon", "en-US", "06 12:15"),
+        ("viertel vor Mittag", "de", "06 11:45"),
+        ("halb 12 mittags", "de", "06 11:30"),
+        ("midi moins le quart", "fr", "06 11:45"),
+        ("las 12 menos cuarto de la tarde", "es-ES", "06 11:45"),
+        ("quarter to 1 pm", "en-US", "06 12:45"),
+        ("11 pm and a half", "en-US", "06 23:30"),
+        ("half past 11 pm", "en-US", "06 23:30"),
+        ("halb 12 abends", "de", "06 23:30"),
+    ],
+)
+def test_only_a_time_that_is_counted_back_from_noon_is_in_the_morning(
+    typed, client, meant
+):
+    assert start(typed, client, now="06 05:00") == meant
+
+
 def test_a_day_from_the_menu_takes_a_time_and_is_not_overruled_in_silence():
     saturday = date(2027, 1, 9)
     assert start("20:00", day=saturday) == start("sat 8pm", day=saturday) == "09 20:00"
