@@ -1,9 +1,9 @@
 """Measures whether the real process grows or slows down as it plays many games.
 
 Each game is two rounds, for two people and a `hard` computer player. The games are
-played in batches, with one in each server. After every hundredth game, the memory and
-the latest batch's CPU for one tap are printed. The start is timed before the first
-game, and again once all of them are stored.
+played in batches, and a batch has one game in each server. After every hundredth game,
+the memory in use is printed, with the CPU time per tap in the latest batch. The bot's
+start-up is timed before the first game, and again once all the games are stored.
 
 Run: python -m benchmarks.soak [--games 1000]
 """
@@ -56,18 +56,23 @@ def describe_start(bot: BotProcess) -> str:
     return f"{bot.seconds_to_start:.1f} s, {bot.megabytes():.0f} MB"
 
 
+def count_taps(discord: Discord) -> int:
+    """Return how many taps the bot has answered so far."""
+    return count_calls_by_kind(discord)["answer"]
+
+
 async def play_batches(discord: Discord, bot: BotProcess, game_count: int) -> None:
     """Play that many games in whole batches, and print what the bot uses on the way."""
     rng = Random(1)
     for batch_number in range(1, game_count // GAMES_PER_BATCH + 1):
-        taps_before = count_calls_by_kind(discord)["answer"]
+        taps_before = count_taps(discord)
         cpu_before = bot.cpu_seconds()
         games = [play_game(discord, guild, rng) for guild in discord.guilds]
         await asyncio.gather(*games)
 
         games_played = batch_number * GAMES_PER_BATCH
         if games_played % GAMES_PER_REPORT == 0:
-            taps = count_calls_by_kind(discord)["answer"] - taps_before
+            taps = count_taps(discord) - taps_before
             cpu_ms_per_tap = (bot.cpu_seconds() - cpu_before) / taps * 1e3
             print(
                 f"{games_played} games: {bot.megabytes():.0f} MB, "
@@ -90,6 +95,7 @@ async def play_game(discord: Discord, guild: int, rng: Random) -> None:
 async def start_game(discord: Discord, guild: int) -> dict[int, Posted]:
     """Start a game of two people and `hard`, and return each person's open hand."""
     (channel,) = discord.guilds[guild]
+    # These are user ids. Adding to the server's id gives each server its own users.
     host = guild + 101
     guest = guild + 102
     command = await discord.command(guild, channel, host, "new")
@@ -101,7 +107,7 @@ async def start_game(discord: Discord, guild: int) -> dict[int, Posted]:
     choice_of_level = {
         "custom_id": f"level:{table_id}",
         "component_type": _MENU,
-        "values": ["Barnacle:hard"],
+        "values": ["Barnacle:hard"],  # This is the computer's name and its new level.
     }
     await discord.interact(guild, channel, host, choice_of_level, lobby)
     await discord.tap(guild, host, lobby, f"start:{table_id}")

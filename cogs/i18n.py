@@ -39,7 +39,7 @@ The key is a language, and the command as it is typed in that language.
 _COMMAND_IN_BACKTICKS = re.compile("`(/[^`]+)`")
 
 _language = ContextVar("language", default=ENGLISH)
-_in_words = ContextVar("in_words", default=False)
+_cards_as_words = ContextVar("cards_as_words", default=False)
 _mentions: ContextVar[Mentions | None] = ContextVar("mentions", default=None)
 
 
@@ -97,12 +97,12 @@ def using_language(locale: object, cards_as_words: bool = False) -> Iterator[Non
     `cards_as_words` is the reader's wish for words in place of emojis and pictures.
     """
     language_token = _language.set(language_for(locale))
-    in_words_token = _in_words.set(cards_as_words)
+    words_token = _cards_as_words.set(cards_as_words)
     try:
         yield
     finally:
         _language.reset(language_token)
-        _in_words.reset(in_words_token)
+        _cards_as_words.reset(words_token)
 
 
 @contextmanager
@@ -122,7 +122,7 @@ def language() -> str:
 
 def wants_words() -> bool:
     """Return whether the reader wants words in place of emojis and pictures."""
-    return _in_words.get()
+    return _cards_as_words.get()
 
 
 # Choosing a language

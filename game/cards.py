@@ -49,7 +49,7 @@ class Card:
     role: Kind
     """What the card counts as in a trick. Loot, for example, counts as an Escape."""
     position: int
-    """The card's index among all cards. New cards must come last."""
+    """The card's index in `BY_ID`, not in a trick. New cards must come last."""
     suit: Suit | None = None
     """None for a special card, and for a Wild 15 that was given no suit of its own."""
     rank: int = 0
@@ -175,8 +175,8 @@ def _hand_order_key(card: Card) -> tuple[int, int, int]:
         return list(Suit).index(card.suit), card.rank, card.position
 
     # Special cards go by position, except that Mary and Con stand with the Pirates.
-    # The Wild 15 was added last, and so ends the hand. Its number of buttons changes
-    # with the suit to follow, and at the end that moves no other card's button.
+    # The Wild 15 was added last, and so ends the hand. It is shown as one button or as
+    # three, depending on the suit to follow. Being last, it shifts no other button.
     stands_beside = PIRATES[-1] if card.kind in (Kind.PIRATE, Kind.CON) else card
     return len(Suit), stands_beside.position, card.position
 

@@ -4,9 +4,9 @@ A special card is always legal. A number must be of the suit to follow, if the h
 holds one of that suit.
 
 In the classic edition, the first number that is played sets the suit. In the modern
-edition it does so only if every card before it is an Escape, or a card of an optional
-rule that leads as an Escape does. If any other special card comes before the first
-number, the whole trick has no suit.
+edition, that number sets the suit only if every card before it leaves the suit open.
+Escapes leave it open, and so do the cards of some optional rules. If any other special
+card comes before the first number, the whole trick has no suit.
 """
 
 from collections.abc import Sequence
@@ -83,8 +83,8 @@ def ways_shown_to_player(
 def card_laid_down(card: Card, suit: Suit | None) -> Card:
     """Return the card that goes on the table when a player picks this way to play it.
 
-    A Wild 15 loses its declared colour if that is the suit to follow, or if the suit
-    to follow is trump. Every other card falls as it was picked.
+    A Wild 15 is played without a colour if the picked colour is the suit to follow, or
+    if the suit to follow is trump. Every other card is returned unchanged.
     """
     if as_held(card) is WILD and suit in (card.suit, TRUMP):
         return WILD

@@ -152,7 +152,9 @@ class Hauls(NamedTuple):
     """What the seats have taken in a round. The first three fields are by seat."""
 
     won: Sequence[int]
+    """The number of tricks."""
     captured: Sequence[tuple[Bonus, ...]]
+    """The bonuses in those tricks, including those for 14s."""
     extras: Sequence[tuple[Bonus, ...]]
     alliances: Iterable[tuple[int, int]]
     """The pairs of seats that Loot has allied.
@@ -193,6 +195,7 @@ class Score(Value, frozen=True):
     """One seat's score in a round, item by item.
 
     `base`, `bonus`, `extra`, `loot` and `wager` hold only the points that count.
+    `captured` lists the cards behind `bonus`, and `extras` lists those behind `extra`.
     """
 
     bid: int

@@ -1,6 +1,6 @@
 """Who takes a trick, and why.
 
-Going down this list, the first card that the trick holds wins it:
+The winner is the highest entry in this list that the trick holds:
 
 1. the first Mermaid, if the Skull King is there too
 2. the Skull King
@@ -76,7 +76,7 @@ def _strongest_card(trick: Sequence[Card]) -> tuple[int, Why]:
         return trick.index(best_number), why
     if Kind.ESCAPE in roles:
         return roles.index(Kind.ESCAPE), Why.ALL_ESCAPED
-    # The 0 lets the same player lead again, if nobody takes the trick.
+    # Nobody takes the trick. Position 0 is returned so that its leader leads again.
     return 0, Why.NO_CARD_CAN_WIN
 
 
@@ -122,6 +122,7 @@ def _judge_with_options(
 
     strongest = Strongest(*_strongest_card(remaining))
     for option in options:
+        # `_strongest_card` passed over Con, so his option may name a new strongest.
         strongest = option.rank(remaining, strongest)
     outcome = _outcome_after_overruling(remaining, strongest)
 

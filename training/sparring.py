@@ -46,7 +46,10 @@ class Games(NamedTuple):
     players: np.ndarray
     """The kind of player in each seat."""
     plain: np.ndarray
-    """Whether the game has four seats and the default rules. Reports use only those."""
+    """Whether the game has four seats and the default rules.
+
+    Reports cover only such games.
+    """
 
 
 def draw_games(count: int, rng: Generator) -> Games:
@@ -81,12 +84,13 @@ def draw_games(count: int, rng: Generator) -> Games:
 
 
 def choose_for_rivals(
-    tables: np.ndarray, players: np.ndarray, rng: Generator
+    tables: np.ndarray, kind_to_move: np.ndarray, rng: Generator
 ) -> np.ndarray:
     """Return a card or a bid for each table, given the kind of rival to move there."""
     choices = choose_at_random(tables, rng)
     avoids_a_slip = rng.random(len(tables)) > SLOPPY_MOVE_CHANCE
-    plays_as_medium = (players == MEDIUM) | ((players == SLOPPY) & avoids_a_slip)
+    is_sloppy = kind_to_move == SLOPPY
+    plays_as_medium = (kind_to_move == MEDIUM) | (is_sloppy & avoids_a_slip)
     if plays_as_medium.any():
         choices[plays_as_medium] = medium.choose(tables.compress(plays_as_medium))
     return choices
@@ -98,7 +102,8 @@ def choose_at_random(tables: np.ndarray, rng: Generator) -> np.ndarray:
     A seat that may change its bid with Harry's power (`REBID`) keeps the bid it has.
     """
     current_bids = tables["bids"][np.arange(len(tables)), tables["turn"]]
-    random_bids = rng.integers(tables["size"] + 1)
+    hand_sizes = tables["size"]
+    random_bids = rng.integers(hand_sizes + 1)
     choices = np.where(tables["asked"] == REBID, current_bids, random_bids)
 
     # The legal cards of all tables are in one array, in order of table.
@@ -152,8 +157,9 @@ def _with_random_points(rules: Rules, rng: Generator) -> Rules:
 
     house_points = {}
     for point, factor in zip(changed_points, factors, strict=True):
-        allowed = BOUNDS[point]
-        worth = np.clip(rules.book[point] * factor, allowed[0], allowed[-1])
+        rulebook_worth = rules.book[point]
+        allowed_range = BOUNDS[point]
+        worth = np.clip(rulebook_worth * factor, allowed_range[0], allowed_range[-1])
         house_points[point] = int(worth)
     return rules.with_points(house_points)
 

@@ -37,7 +37,7 @@ class ClockStop:
     end: float | None = None
     """When the stop ended or is due to end, or None if it lasts until it is lifted."""
     is_lifted: bool = False
-    """A stop stays in force until it is lifted, even if it is past its end."""
+    """Whether the stop has been marked as over. Passing its `end` does not do that."""
     by_seat: int | None = None
     """The seat that asked for the stop, in the case of a pause."""
 

@@ -19,12 +19,14 @@ def require_room(event: Event, user_id: int) -> None:
     Someone who still has an entry may come back even after entries have closed.
     """
     require_open(event)
+    # Unlike `player_of`, this also finds someone who was removed and then erased.
     player_id = event.entrant_of(user_id)
     attendance = None if player_id is None else event.entries.get(player_id)
     if attendance is Attendance.REMOVED:
         raise Refused(EventReason.REMOVED)
     if attendance is None and not event.takes_entries:
         raise Refused(EventReason.TOO_LATE)
+    # `entrants` leaves out those in `entries` who are withdrawn, gone or removed.
     needs_a_place = player_id not in event.entrants
     if needs_a_place and len(event.entrants) >= MAX_ENTRANTS:
         raise Refused(EventReason.FULL, str(MAX_ENTRANTS))
@@ -33,8 +35,9 @@ def require_room(event: Event, user_id: int) -> None:
 def attend(event: Event, person: Person, has_left_their_game: bool = False) -> None:
     """Note that the person means to play the next round.
 
-    Entering, checking in and coming back are all this one action. If the person has
-    left a game that is still running, its end will not mark them as absent.
+    Entering, checking in and coming back are all this one action. With
+    `has_left_their_game`, the person is also noted as having returned, so that they are
+    not marked as absent when the running game that they left ends.
     """
     # Only an erased player has no user id, and 0 matches nobody.
     require_room(event, person.player.user_id or 0)

@@ -52,7 +52,8 @@ async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
     event.busy = ()
     if event.is_night and event.stage is EventStage.OPEN and not event.running_games:
         checked_in = event.players_who_are(Attendance.READY)
-        # A live game that has long had a reach problem turns async, freeing its people.
+        # First turn async any live game of theirs that has long had a reach problem, so
+        # that such a game does not count them as busy.
         await reach.free_for_another_game(club.tables, checked_in, now)
         event.busy = tuple(sorted(club.tables.live_seats.busy(checked_in)))
 

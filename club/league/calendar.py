@@ -78,9 +78,10 @@ class Season:
     named_for_a_day: bool = False
     """Whether the name is the date of the season's first day."""
     weighed: bool = True
-    """Whether its games weigh the same in the ratings at every size of table.
+    """Whether a game counts the same in the ratings, however many people played it.
 
-    A season that closed before games were weighed so keeps its ratings as they were.
+    This is False for a season that closed before the bot had that rule, so that its
+    ratings stay as they were.
     """
 
     def contains(self, moment: float) -> bool:
@@ -123,7 +124,8 @@ def plan_season(
     # the next month or quarter. That sliver joins the new season.
     end_of_sliver = previous_end + MAX_ZONE_SHIFT_SECONDS
     period = _find_period(kind, zone, max(moment, end_of_sliver))
-    began_at = period.start if period.start > end_of_sliver else previous_end
+    follows_a_long_gap = period.start > end_of_sliver
+    began_at = period.start if follows_a_long_gap else previous_end
 
     name = _name_season(kind, zone, period, began_at)
     return NewSeason(kind, began_at, ends_at=period.end, name=name, zone=zone)

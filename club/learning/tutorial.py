@@ -34,7 +34,7 @@ class Goal(StrEnum):
     MAKE_ZERO = "make_zero"
     """Bid zero, and win no trick."""
     PROFIT = "profit"
-    """Earn extra points in the first trick."""
+    """Earn points from a card of the Expansion Pack in the first trick."""
     SPOIL = "spoil"
     """Keep the seat before the learner from winning the first trick."""
 
@@ -149,7 +149,7 @@ def _read_learners_move(game: Game, decision: Decision, choice: str) -> Move:
     move = decode(_ROUND, LEARNER_SEAT, decision, choice)
     if not isinstance(move, Play):
         return move
-    # A Wild 15 may lose its declared colour, depending on the suit that was led.
+    # Depending on the suit to follow, a Wild 15 is played without the picked colour.
     suit_to_follow = _view_as_learner(game).suit
     return move.but(card=card_laid_down(move.card, suit_to_follow))
 

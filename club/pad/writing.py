@@ -23,8 +23,8 @@ from game.value import put
 def bids_stamp(entry: RoundEntry) -> int:
     """Return the stamp of a round's bids.
 
-    The stamp is 0 while the bids are secret. It ends up in a form's id, from which a
-    player could work them out.
+    The stamp is 0 while the bids are secret. It ends up in a form's id, and a player
+    who saw a real checksum there could work out the bids.
     """
     return _checksum(entry.bids) if entry.revealed else 0
 
@@ -129,8 +129,10 @@ def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
     if feat in entry.feats and seen != feats_stamp(entry):
         raise Refused(PadReason.ADDED_MEANWHILE)
     new_entry = entry.but(feats=entry.feats + (feat,))
-    # It is normal for the latest round's bonuses to be entered after its tricks.
-    is_earlier_round = number < len(pad.sheet.scores)
+    # A round's bonuses are normally entered after its tricks. So adding one counts as a
+    # correction only once a later round has been scored.
+    latest_scored_round = len(pad.sheet.scores)
+    is_earlier_round = number < latest_scored_round
     return _write_entry(pad, user_id, number, new_entry, is_correction=is_earlier_round)
 
 

@@ -20,6 +20,7 @@ from club.owners import Owner
 from club.servers import sql
 from club.tables.table import Table
 
+# "Roll", as in roll call, is the stored name for a server's list of members.
 TIMER_KIND = "roll"
 CHECKS_PER_BATCH = 20
 CHECK_INTERVAL_SECONDS = DAY
@@ -59,7 +60,7 @@ async def has_left(
 
 
 def writes_to_track_member(guild_id: int, player_id: int, now: float) -> list[Write]:
-    """Return the writes that have a player's membership of a server checked from now.
+    """Return the writes that start regular checks of whether a player is in a server.
 
     This is for someone who is waiting for something there, as in a queue. Taking a seat
     at a table has the same effect.
@@ -124,7 +125,7 @@ async def _check_users(
 async def _record_departure(club: Club, guild_id: int, user_id: int) -> None:
     """Take away a user's seats in a server, and then mark them as gone.
 
-    In that order, a crash in between leaves the whole of it to be done again.
+    If the bot crashes between the two steps, the next check repeats both.
     """
     player_id = await club.people.player_id(user_id)
     await club.changes.withdraw(player_id, guild_id)

@@ -49,9 +49,9 @@ def _vacate(change: Change, seat: Seat) -> None:
 def erase(change: Change, player_id: int, user_id: int | None) -> None:
     """Take a player's name and Discord id off the table.
 
-    In a game their seat stays, so that the game is whole. The table notes which hand
-    they have seen under their mark, which is a short hash of their Discord id. They
-    then cannot come back as a new player and claim another seat.
+    Once the game has begun, their seat stays in it. A running game also remembers which
+    hand they have seen, by their "mark": a short hash of their Discord id. This keeps
+    them from coming back as a new player and claiming a different seat.
     """
     table = change.table
     if user_id is not None and table.status is Status.PLAYING:
@@ -61,7 +61,8 @@ def erase(change: Change, player_id: int, user_id: int | None) -> None:
             if player_id in seat.occupants and hand_seen not in table.marks.hands_seen:
                 table.marks.hands_seen += (hand_seen,)
 
-    change.add_person(Person(ClubPlayer(player_id, user_id=None), name=""))
+    anonymous = Person(ClubPlayer(player_id, user_id=None), name="")
+    change.add_person(anonymous)  # This replaces the person with the same player id.
     withdraw(change, player_id)
 
 
@@ -84,7 +85,9 @@ def claim(change: Change, person: Person, index: int) -> None:
     other_hands_seen = _seats_seen_by(table, person) - {index}
     if other_hands_seen:
         raise Refused(Reason.SEEN_ANOTHER_HAND)
-    if table.mark_for_user(person.player.user_id) in table.marks.sent_away:
+    persons_mark = table.mark_for_user(person.player.user_id)
+    was_removed_by_host = persons_mark in table.marks.sent_away
+    if was_removed_by_host:
         raise Refused(Reason.SENT_AWAY)
 
     change.add_person(person)
@@ -149,8 +152,9 @@ def hand_to_stand_in(change: Change, caller: Caller) -> None:
 def have_stand_ins_finish(change: Change) -> None:
     """Tell stand-ins to make every move that is left, at the end of this change.
 
-    Nobody forfeits because of those moves. But someone who has had the time of a whole
-    turn, and has neither opened their hand nor been away, counts as having timed out.
+    Nobody forfeits because of those moves. But once the time limit for one turn has
+    passed since the deal, anyone who has neither opened their hand nor been away counts
+    as having timed out.
     """
     table = change.table
     table.require(Status.PLAYING)
@@ -163,11 +167,14 @@ def have_stand_ins_finish(change: Change) -> None:
         if seat.visits.unopened and not seat.timing.stops.with_causes(StopCause.AWAY):
             seat.control = Control.STAND_IN
             seat.timing.timeouts = TIMEOUTS_TO_LOSE_SEAT
-            seat.pings.untold = None
+            seat.pings.untold = None  # Drop any ping that has yet to be sent.
 
 
 def _first_turn_is_over(change: Change) -> bool:
-    """Return whether the time for one turn has passed since the deal."""
+    """Return whether the time limit for one turn has passed since the deal.
+
+    The times when nobody could move, as when the bot was down, do not count.
+    """
     table = change.table
     limits = table.terms.limits
     turn_seconds = limits.move_seconds if table.is_live else limits.turn_hours * HOUR
@@ -208,8 +215,8 @@ def withdraw_vote_to_end(change: Change, caller: Caller) -> None:
 def all_want_to_end(table: Table) -> bool:
     """Return whether everyone who holds a seat has voted to end the game.
 
-    Once anybody has voted, idle players are not waited for. They are those who have
-    long held up a table with no clock.
+    Once anybody has voted, the votes of idle players are not needed. A player is idle
+    if the table has no clock, and they have kept it waiting for a long time.
     """
     holders = set(table.holder_ids)
     voters = holders.intersection(table.votes.to_end)

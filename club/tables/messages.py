@@ -149,16 +149,23 @@ def _hands_and_pings(table: Table, board_stamp: object) -> Stamps:
 
         if preferences.dm_hand and not preferences.dms_closed:
             # Each deal gets a new message, because an edit would not notify.
+            board_number = board_purpose(table).number
             hand = Purpose(
-                TableTopic.HAND, board_purpose(table).number, player.id, by_dm=True
+                TableTopic.HAND, number=board_number, player_id=player.id, by_dm=True
             )
             wanted[hand] = (board_stamp, private_stamp(table, index))
 
         if seat.pings.current and preferences.notify is not Notify.NEVER:
             by_dm = _is_pinged_by_dm(preferences)
-            ping = Purpose(TableTopic.PING, seat.pings.sent, player.id, by_dm=by_dm)
-            # A ping names a deadline. Only a set end for the game can bring that
-            # forward, and only a problem with the channel can take it away.
+            ping = Purpose(
+                TableTopic.PING,
+                number=seat.pings.sent,
+                player_id=player.id,
+                by_dm=by_dm,
+            )
+            # A ping shows a deadline, so its stamp has the two things that can make
+            # that wrong. A time by which the game must finish can make the deadline
+            # earlier, and a problem with the channel can remove it.
             wanted[ping] = (table.times.finish_by, table.place.reach_problem)
     return wanted
 

@@ -90,7 +90,7 @@ class Plan(StrEnum):
     """Let the person play until the bid is met, and then lose."""
 
     def fits(self, need: int) -> bool:
-        """Return whether the plan suits a seat that needs that many more tricks."""
+        """Return whether the plan is worth giving, with `need` tricks still to win."""
         if self is Plan.MAKE_BID:
             return need > 0
         if self is Plan.LOSE:
@@ -98,7 +98,10 @@ class Plan(StrEnum):
         return True
 
     def acts(self, need: int) -> bool:
-        """Return whether the plan plays for a seat that needs that many more tricks."""
+        """Return whether the plan picks the card now, with `need` tricks still to win.
+
+        If it does not, the person plays the card themselves.
+        """
         if self is Plan.LOSE_ONCE_MET:
             return need <= 0
         return True
@@ -135,7 +138,7 @@ class Clock:
     since: dict[int, float]
     """For each round that waits on the seat, the moment at which it began to wait."""
     allowance: float
-    """The seconds that the seat may take, before any reserve."""
+    """The seconds that the seat may take before using any reserve of overtime."""
     routine: SleepRoutine | None = None
     """The nights during which the clock stands still."""
     charged_to: float = 0.0
@@ -159,8 +162,9 @@ class Timing(msgspec.Struct, kw_only=True):
     stops: ClockStops = msgspec.field(default_factory=ClockStops)
     """The person's times away, in which only this seat's clock stands still."""
     has_paused: bool = False
+    """Whether the person has used the one pause that they get in a live game."""
     is_idle: bool = False
-    """Whether the seat has long held up a table with no clock, without a visit."""
+    """Whether a table with no clock has waited long for the person to show up."""
 
     def is_late(self, now: float) -> bool:
         return self.deadline is not None and self.deadline <= now
@@ -211,7 +215,7 @@ class StandingOrders(msgspec.Struct, kw_only=True):
     queued: dict[int, Order] = msgspec.field(default={}, name="orders")
     plans: dict[int, Plan] = {}
     dropped: dict[int, int] = msgspec.field(default={}, name="dropped_orders")
-    """The last trick for which an order was dropped, because it did not apply."""
+    """The last trick whose order was dropped, because it gave no legal card."""
 
     def unqueue(self, round_number: int) -> None:
         """Remove the round's order for one trick, but not its plan."""

@@ -27,7 +27,8 @@ from cogs.core.tap import Tap
 from game.cards import BY_ID, Card
 
 # An id is built from one list of arguments, and its handler is given another. They
-# differ only for `at_table`, where a table's id goes in and the table comes out.
+# differ only for `at_table`: its id is built from a table's id, and its handler is
+# given the `Table`.
 IdArguments = ParamSpec("IdArguments")
 HandlerArguments = ParamSpec("HandlerArguments")
 

@@ -68,8 +68,8 @@ async def _try_upload(api: DiscordApi, club: Club) -> None:
 
     drawings_by_name = await asyncio.to_thread(draw_all_emojis)
     for name, drawing in drawings_by_name.items():
-        memo = f"emoji:{name}"
-        stored_digest = await club.memos.recall(memo)
+        digest_key = f"emoji:{name}"
+        stored_digest = await club.memos.recall(digest_key)
 
         has_changed = stored_digest is not None and stored_digest != drawing.digest
         if has_changed and name in in_discord:
@@ -81,7 +81,7 @@ async def _try_upload(api: DiscordApi, club: Club) -> None:
         if name not in in_discord:
             api.emojis[name] = await api.create_emoji(name, drawing.png)
         if stored_digest != drawing.digest:
-            await club.memos.keep(memo, drawing.digest)
+            await club.memos.keep(digest_key, drawing.digest)
 
 
 def draw_all_emojis() -> dict[str, EmojiDrawing]:

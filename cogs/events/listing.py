@@ -80,7 +80,7 @@ async def _sync_scheduled_event(
         await existing.delete()
         existing = None
     if not existing and not starts_in_future:
-        return  # Discord takes no start that is in the past.
+        return  # Discord refuses to create an event that starts in the past.
 
     details = await _build_details(services.club, event, wanted)
     if starts_in_future:

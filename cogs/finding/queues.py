@@ -61,7 +61,7 @@ def _can_host_table(api: DiscordApi, settings: GuildSettings, channel_id: int) -
 
 
 class QueueSender(Sender):
-    """Tells delivery about one server's ready checks, both open and failed."""
+    """Composes the messages for one server's ready checks, both open and failed."""
 
     _channel_id: int
     """The channel of the ready check, which `compose` notes for `destination`."""
@@ -71,8 +71,9 @@ class QueueSender(Sender):
         self.guild_id = int(guild_id)
 
     async def prepare(self) -> bool:
+        """Load the queue. The result, False, says that loading did not change it."""
         self._queue = await Queues.of(self._club).get(self.guild_id)
-        return False  # Loading has not changed the queue.
+        return False
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         has_failed = purpose.topic == IN_VAIN
@@ -98,7 +99,8 @@ class QueueSender(Sender):
     ) -> bool:
         """Give up on a message that Discord refuses, and return True if so.
 
-        A ready check lasts only minutes, and must not hold up the server's others.
+        A ready check lasts only minutes, and retrying it would delay the server's other
+        ready checks.
         """
         if not is_refusal(error):
             return False

@@ -20,7 +20,7 @@ from cogs.ui.parts import Screen, download
 from cogs.ui.spreadsheets import as_csv, as_text, in_a_file_name
 from cogs.ui.text import join_lines
 
-_PAGE_SIZE_FOR_EVERYONE = 10**9
+_UNLIMITED_PAGE_SIZE = 10**9
 
 
 async def export_command(
@@ -41,7 +41,7 @@ async def _build_download(tap: Tap, guild_id: int, query: LeaderboardQuery) -> S
     # The board is read as one page, so that a game that ends meanwhile cannot repeat or
     # drop a line.
     board = await standings.load_leaderboard(
-        tap.club, guild_id, tap.caller.user_id, query, size=_PAGE_SIZE_FOR_EVERYONE
+        tap.club, guild_id, tap.caller.user_id, query, size=_UNLIMITED_PAGE_SIZE
     )
     csv_rows = _generate_rows(board, scope_name=boards.scope_name(board.season))
     data = await asyncio.to_thread(as_csv, csv_rows)

@@ -76,8 +76,8 @@ KEYWORDS: Vocabulary = {
         "house, house points, tiebreak, tie break, no clock, no mermaids, "
         "after a miss, preset"
     ),
-    # These keywords are translated. The Spanish for "with" is "con", which must not be
-    # taken for the card Con.
+    # "With" is listed for the sake of its translations. In Spanish it is "con", which
+    # must not be taken for the card Con.
     _IGNORED: "with",
 }
 """The words that lead to each topic, besides its title and the names of its cards."""
@@ -135,7 +135,8 @@ def _find_by_card(typed: str) -> str | None:
     """Return the topic that explains the first card in a text, if it names cards."""
     readings = [typed]
     # A plural such as "pirates" can be read only after a count, so try it after a 2.
-    # Not so a single letter, which may be a common word but would be read as a suit.
+    # A single letter is not tried that way: it may be a common word, and after a
+    # number it would be read as a suit.
     if len(typed) > 1:
         readings.append(f"2 {typed}")
 
@@ -149,13 +150,13 @@ def _find_by_card(typed: str) -> str | None:
 
 def _topic_for_card(code: str) -> str:
     """Return the key of the topic that explains the card with this code."""
-    copies = candidates(code)
-    card = copies[0]
+    possible_cards = candidates(code)  # "PIR", for example, can be any Pirate.
+    card = possible_cards[0]
     for topic, pack_cards in PACK_CARDS_BY_TOPIC.items():
         if as_held(card) in pack_cards:
             return topic
 
-    is_one_named_pirate = card in PIRATE_NAMES and len(copies) == 1
+    is_one_named_pirate = card in PIRATE_NAMES and len(possible_cards) == 1
     if is_one_named_pirate:
         return "powers"
 

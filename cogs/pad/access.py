@@ -1,4 +1,4 @@
-"""Reading and changing pads, as far as the caller of a tap is allowed to.
+"""Reading and changing pads, with the checks that the caller of a tap may do so.
 
 A pad is the score sheet for a game with real cards. Its keeper, who opened it, and its
 players may write in it. A tap is one use of a button, a menu, a form or a command.
@@ -44,9 +44,9 @@ async def change_pad(
 ) -> Pad:
     """Run an action on the latest state of a pad, save the result, and return it.
 
-    `Pad.seating_version` goes up whenever the seats change. If the
-    action names seats by number, pass the version from which the caller's screen was
-    drawn as `seating_version`. The change is then refused if that is out of date.
+    `Pad.seating_version` goes up whenever the seats change. If the action names seats
+    by number, pass the version from which the caller's screen was drawn as
+    `seating_version`. The change is then refused if that is out of date.
     """
 
     def check_seating_and_act(latest: Pad) -> Pad:

@@ -62,10 +62,14 @@ def play(round_number: int, trick: int, card: Card, /) -> None:
 def choose(
     round_number: int, trick: int, decision: Decision, answer: str = ..., /
 ) -> None:
-    """Answer a decision, such as a Pirate's power. A menu's id has no `answer`."""
+    """Answer a decision, such as a Pirate's power.
+
+    Without `answer`, the answer is whatever was picked in a menu.
+    """
 
 
-# Standing orders, which play for a person: an order for a trick, a plan for a round
+# Standing orders, which play cards for a person. An "order" covers one trick, and a
+# "plan" covers the rest of a round.
 
 
 @at_table
@@ -105,7 +109,10 @@ def plan(plan: Plan, round_number: int, /) -> None:
 
 @at_table
 def plans(choice: str, /) -> None:
-    """Give a plan for every round where it fits, or cancel all orders."""
+    """Give the plan `choice` in every round where it fits.
+
+    If `choice` is `NO_ORDERS` and not a `Plan`, cancel all orders instead.
+    """
 
 
 # Other actions at a table

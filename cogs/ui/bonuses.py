@@ -1,8 +1,7 @@
 """A trick's bonus points in words, and whether they count for whoever took them.
 
 A bonus is halved or lost if its player misses their bid. "Extras" are the points for
-cards of the Expansion Pack, which are never halved. A trick's "haul" is the sum of the
-bonuses and extras that go to its winner.
+cards of the Expansion Pack, which are never halved.
 """
 
 from cogs.i18n import _
@@ -36,7 +35,10 @@ def counts_in_full(round_: RoundView, trick: Trick) -> bool:
 
 
 def locker_pays(round_: RoundView, trick: Trick) -> bool:
-    """Return False if a Locker has earned points that its player cannot score."""
+    """Return whether the Locker's player can score the points that it earned.
+
+    This is also True if no Locker earned any points in the trick.
+    """
     for position, bonus in trick.outcome.extras:
         # The Locker's points are those for the sea monsters that it took.
         if bonus.prize is not Prize.MONSTER:

@@ -22,7 +22,7 @@ class OptionWords(NamedTuple):
 def at_these_points(rules: Rules, template: str) -> str:
     """Translate a text, and fill its placeholders, such as `{loot}`, with points.
 
-    A loss that the house rules have set to nothing is shown as "0", without its minus.
+    If the house rules have set a penalty to zero, it is shown as "0" and not as "−0".
     """
     points_by_name = {point.value: value for point, value in rules.worth.items()}
     text = _(template, **points_by_name)

@@ -92,7 +92,11 @@ def full_time(moment: float) -> str:
 
 @contextmanager
 def converting_times(convert: Callable[[float], float]) -> Iterator[None]:
-    """Within the block, pass each moment through `convert` on its way to a screen."""
+    """Within the block, pass each moment through `convert` on its way to a screen.
+
+    The bot uses this to turn a time on the games' clock into the system's time. The two
+    differ after the system's clock has been set back.
+    """
     token = _convert_time.set(convert)
     try:
         yield

@@ -1,4 +1,4 @@
-"""Cutting a text into tokens: words, numbers, symbols and a few marks."""
+"""Cutting a text into tokens: words, numbers, emojis, and the marks : = and -."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ _PIECE = re.compile(
     r"""
     [^\W\d_]+                               # A run of letters.
     | \d+                                   # A run of digits.
-    | [^\w\s] (?: [\ufe0f🏻-🏿] | \u200d. )*  # A sign, with any skin tone or gender.
+    | [^\w\s] (?: [\ufe0f🏻-🏿] | \u200d. )*  # A mark, or an emoji with its modifiers.
     """,
     re.VERBOSE,
 )
@@ -55,7 +55,10 @@ def _token_text(piece: re.Match[str]) -> str | None:
 
 
 def _stands_apart(dash: re.Match[str]) -> bool:
-    """Return whether a dash touches no word: "Ben - pirate", but not "green-7"."""
+    """Return whether a dash has nothing but spaces or other dashes next to it.
+
+    That holds in "Ben - pirate", but not in "green-7".
+    """
     start = max(dash.start() - 1, 0)
     with_neighbours = dash.string[start : dash.end() + 1]
     return all(char == " " or char in _DASHES for char in with_neighbours)

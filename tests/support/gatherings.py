@@ -1,4 +1,4 @@
-"""Events and a queue that go on without end, for `Chaos` to throw its faults at."""
+"""Keeps events and a queue busy while `Chaos` injects faults, then audits them."""
 
 import asyncio
 import json
@@ -18,8 +18,8 @@ PLAYERS_PER_MATCH = 4
 class Gatherings:
     """The people of one server, who hold one event after another and keep queueing.
 
-    Each step reads from the database what to do next, so a tap that a kill has
-    swallowed is simply made again.
+    Each step reads from the database what to do next, so a tap that was lost when the
+    bot was killed is simply made again. `run` is the `Chaos` that these people are in.
     """
 
     def __init__(self, run, guild):
@@ -77,7 +77,10 @@ class Gatherings:
         return await self.discord.tap(self.guild, user, self._any_message, tap_id)
 
     async def _queue_up(self):
-        """Have a newcomer queue. Nobody enters twice, so nobody may be seated twice."""
+        """Have a new user join the queue.
+
+        No user joins twice, so the audit can require that nobody is seated twice.
+        """
         if len(self.queued) >= QUEUED_PER_EVENT * (1 + len(self.events())):
             return
         user = next(self.newcomers)
@@ -104,7 +107,7 @@ class Gatherings:
             await self._move_at(self.run.rng.choice(running_games)["table_id"])
             return
 
-        # The organiser's finger bounces, so that two taps ask for the same round.
+        # The organiser taps twice at once, so that both taps ask for the same round.
         # The id has the number of rounds so far, and a 1 for "confirmed".
         tap_id = f"next_round:{event['id']}:{len(rounds)}:1"
         await asyncio.gather(
@@ -183,8 +186,11 @@ class Gatherings:
         def is_a_notice(message):
             return "**Cup** is over" in message.text
 
+        def is_a_podium(message):
+            return bool(message.ids("event_csv"))
+
         await until(lambda: sum(map(is_a_notice, sends)) >= finished_count)
-        endings = [sent for sent in sends if is_a_notice(sent) or sent.ids("event_csv")]
+        endings = [sent for sent in sends if is_a_notice(sent) or is_a_podium(sent)]
         assert len(endings) == 2 * finished_count, "an event ended twice"
 
         thread_names = Counter(thread["name"] for thread in self.discord.threads)

@@ -49,7 +49,10 @@ class Pad:
         return answer.message
 
     async def set_rules(self, sizes="", **groups):
-        """Set the hand sizes and each group's switches, and return the rules screen."""
+        """Set the hand sizes and the optional rules, and return the rules screen.
+
+        A keyword names a group of rules, and lists those to turn on: `box=["loot"]`.
+        """
         answer = await self.keeper.tap(await self.more(), "house")
         page = answer.message
         for group, switches in groups.items():
@@ -87,7 +90,9 @@ class Pad:
     async def add(self, what, *seats, page=None):
         """Add a bonus for those seats, by default to the latest round.
 
-        Return the message with the round's screen.
+        `what` is the kind of bonus and its amount, such as "pirates 2". Loot takes two
+        seats: the one that played it, and the one that took the trick. Return the
+        message with the round's screen.
         """
         if page is None:
             latest_round_id = self.board.ids("pad_round")[-1]

@@ -37,7 +37,8 @@ async def load_visibilities(
 
     If `before_id` is given, only games from before that outcome are returned.
     """
-    # Both forms end in a condition on ?2, to which the query adds its own with AND.
+    # Both forms end in a WHERE clause, which the query extends with AND. ?2 is
+    # `player_id`, so the clause of the first form is always true.
     if player_id is None:
         games = "outcomes WHERE ?2 IS NULL"
     else:
@@ -81,7 +82,9 @@ async def load_past_games(
     db: Database, guild_id: int, outcome_ids: Sequence[int], asked_about: int | None
 ) -> list[PastGame]:
     """Return these games, newest first, marking the player `asked_about` in each."""
-    # There is a row for each seat of each game, named for whoever sat there last.
+    # There is a row for each seat of each game, with the name of whoever sat there
+    # last. `rated` comes from the game's summary. Without a readable summary, it comes
+    # from the table's rating verdict, which is stored as `counts`.
     rows = await db.read(
         """SELECT outcomes.table_id,
                json_extract(state, '$.name') AS table_name,
@@ -108,8 +111,8 @@ async def load_past_games(
         asked_about,
     )
 
-    # A player goes by their newest name throughout the list, and a namesake has the
-    # same number there as on the boards.
+    # A player goes by their newest name throughout the list. Players who share a name
+    # are told apart in the same way as on the leaderboards.
     newest_names = {}
     for row in reversed(rows):  # The oldest come first, and are overwritten.
         if row["player_id"] and row["name"]:
@@ -138,6 +141,7 @@ def _read_past_game(
 
     # Every row repeats what is known of the game as a whole.
     game = seat_rows[0]
+    # If the player asked about sat in this game but has no score, they were replaced.
     kept_their_seat = any(score.asked_about for score in scores)
     return PastGame(
         table_id=game["table_id"],

@@ -37,8 +37,10 @@ def settings(current: GuildSettings, feature_lines: Sequence[str]) -> Screen:
         "### " + _("Server settings"), _defaults_line(current), *feature_lines
     )
 
-    # The key that says whose rules are meant is empty, as it is always this server's.
-    rule_buttons = [button(_("House rules"), house_routes.house(routes.SERVER, ""))]
+    # The route takes the kind of thing that has the rules, and that thing's id. The id
+    # is empty here, because the server is always the one in which the tap is made.
+    house_rules_id = house_routes.house(routes.SERVER, "")
+    rule_buttons = [button(_("House rules"), house_rules_id)]
     if current.rules:
         rule_buttons.append(button(_("No default rules"), routes.no_defaults()))
 

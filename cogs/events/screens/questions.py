@@ -1,6 +1,6 @@
-"""The questions that an organiser must confirm before anything that others will notice.
+"""The screens that ask an organiser to confirm an action that others will notice.
 
-Each function returns the question about the action after which it is named.
+Each public function is named after the action that its screen asks about.
 """
 
 from discord import ButtonStyle
@@ -29,7 +29,9 @@ def open_check_in(event: Event) -> Screen:
 
 def next_round(event: Event) -> Screen:
     """Ask about finishing the running round, or else about starting the next one."""
-    confirm_id = routes.next_round(event.id, len(event.rounds), _CONFIRMED)
+    # With this count in its id, an outdated button cannot skip a round.
+    rounds_begun = len(event.rounds)
+    confirm_id = routes.next_round(event.id, rounds_begun, _CONFIRMED)
     if event.running_games:
         question = _finish_round_question(event)
         confirm = button(_("Finish this round"), confirm_id, ButtonStyle.danger)
@@ -87,7 +89,8 @@ def _how_stand_in_games_count() -> str:
 
 def postpone(event: Event, moment: int) -> Screen:
     times = {"moment": full_time(moment), "when": relative_time(moment)}
-    if event.running_games and not event.is_night:
+    is_league = not event.is_night
+    if event.running_games and is_league:
         # A league's running round ends when the next one starts.
         question = _("End this round {moment}, {when}? The entrants are told.", **times)
     else:

@@ -1,8 +1,8 @@
 """The private screen behind a pad's More button, and the questions that it leads to.
 
 A pad is the score sheet for a game with real cards. Its writers are its players and its
-keeper, who opened it. `pad.seating_version` goes into ids so that a
-tap is refused if the seats have changed since.
+keeper, who opened it. `pad.seating_version` goes into ids so that a tap is refused if
+the seats have changed since the screen was drawn.
 """
 
 from collections.abc import Iterator, Sequence
@@ -99,7 +99,8 @@ def _buttons_for_caller(pad: Pad, caller: Caller) -> Iterator[Button]:
 def _buttons_for_writers(pad: Pad) -> Iterator[Button]:
     yield button(_("Post it here"), routes.repost_pad(pad.id))
     if pad.open_round:
-        players_label = _("Add players") if pad.shown_rounds else _("Players")
+        has_revealed_bids = bool(pad.shown_rounds)
+        players_label = _("Add players") if has_revealed_bids else _("Players")
         yield button(players_label, routes.pad_players(pad.id))
         yield button(_("Seat order"), routes.pad_order(pad.id))
         if pad.sheet.scores:

@@ -90,7 +90,11 @@ def _switch(name: str, preferences: Preferences) -> Item:
 
 
 def zone_form(preferences: Preferences, *way_back: str) -> ui.Modal:
-    """Return the form for the zone and quiet hours. `way_back` goes into its id."""
+    """Return the form for the zone and quiet hours.
+
+    `way_back` says where the player goes after saving. It is empty for the settings, a
+    table's id for their hand there, or a table's id and a route to continue with.
+    """
     zone_field = typed_field(
         "zone",
         _("Time zone"),
@@ -117,7 +121,7 @@ def ask_for_zone() -> Screen:
 
 
 def saved_on_the_way(note: str, continue_id: str) -> Screen:
-    """Return a note on what was saved, with a button to go on with what came before."""
+    """Return a note on what was saved, with a button to resume the previous task."""
     return screen(note, row(button(_("Continue"), continue_id, ButtonStyle.primary)))
 
 

@@ -2,7 +2,8 @@
 
 Every array here has an item for each way to play each held card, as `Hands` does. A
 rival is "behind" me if they play after me in this trick, and has a void in a suit if
-they hold none of it.
+they hold none of it. Dividing a feature by a constant, as in `higher / 5`, only brings
+it to about the size of the others.
 """
 
 import numpy as np
@@ -56,6 +57,7 @@ def _counts_for_the_hand(card: Card) -> bool:
 
 _PRINTED_FEATURES = by_card(_printed_features, "f4").T.copy()
 _COUNTS_FOR_THE_HAND = by_card(_counts_for_the_hand, "f4")
+# The keys of `BEATEN_BY` are the characters: the King, Con, Pirates and Mermaids.
 _CAN_WIN = np.isin(CATEGORY, (cards.PLAIN, cards.BLACK, *BEATEN_BY))
 # In guessing whether a card wins, each rival is taken to choose from this many cards.
 _CARDS_TO_CHOOSE_FROM = 1.6
@@ -63,6 +65,8 @@ _CARDS_TO_CHOOSE_FROM = 1.6
 
 def describe_cards(context: SeatContext, hands: Hands) -> tuple[list[Array], Array]:
     """Return the cards' features, and each card's rough chance of taking a trick."""
+    # All three are arrays. `table` has the index of each card's table, so indexing by
+    # it turns an array by table into an array by card.
     table, card, legal = hands
     is_number = IS_NUMBER[card]
     tricks_left = context.tricks_left[table]
@@ -76,11 +80,14 @@ def describe_cards(context: SeatContext, hands: Hands) -> tuple[list[Array], Arr
     lower = _count(unseen & LOWER.take(card, 1))
     specials = _count(unseen & SPECIALS_ABOVE.take(card, 1))
 
-    def chance_of_none(copies: Array, among: Array) -> Array:
-        """Return the chance that `among` unseen cards include none of the `copies`."""
-        share = np.minimum(1, copies / unseen_count)
-        # Just under the whole share is used, to keep the logarithm finite.
-        chance: Array = np.exp(among * np.log1p(np.float32(-0.999) * share))
+    def chance_of_none(targets: Array, draws: Array) -> Array:
+        """Return the chance that `draws` random unseen cards miss every target.
+
+        `targets` is the number of unseen cards that are being looked for.
+        """
+        share = np.minimum(1, targets / unseen_count)
+        # This is (1 - share) ** draws. The 0.999 keeps the logarithm finite.
+        chance: Array = np.exp(draws * np.log1p(np.float32(-0.999) * share))
         return chance
 
     # A plain number can be trumped only by a rival who lacks its suit.

@@ -4,6 +4,8 @@ from scripts.screenshots.camera import Camera
 from tests.support.pad import Pad
 from tests.support.server import Member, Server
 
+ADAS_SEAT, BENS_SEAT, CLEOS_SEAT = range(3)
+
 
 async def pad(server: Server, camera: Camera) -> None:
     """Show an evening with real cards. Ada keeps the score of five rounds."""
@@ -25,7 +27,7 @@ async def pad(server: Server, camera: Camera) -> None:
     # Ben drops out after the fourth round.
     await score_pad.play(bids="1 1 0 2 0", tricks="1 0 0 2 0")
     bens_menu = await score_pad.more(ben)
-    await ben.choose(bens_menu, "pad_out", "1")
+    await ben.choose(bens_menu, "pad_out", str(BENS_SEAT))
     await score_pad.play(bids="2 1 1 1", tricks="3 1 0 1")
     await camera.shoot("pad-all-in", ada, score_pad.board)
     await ada.tap(score_pad.board, "finish_pad")
@@ -66,7 +68,7 @@ async def _show_third_round(camera: Camera, score_pad: Pad, bidder: Member) -> N
     await camera.shoot("pad-own-bid", bidder, own_bid_form)
     bids_form = await keeper.tap(score_pad.board, "pad_bids")
     await camera.shoot("pad-bids", keeper, bids_form)
-    await score_pad.enter("pad_bids", "1 0 0 1")
+    await score_pad.enter("pad_bids", "1 0 0 1")  # These are the four other bids.
     await camera.shoot("pad-revealed", bidder, score_pad.board)
 
     # The keeper first enters four tricks, which is one too many.
@@ -76,8 +78,9 @@ async def _show_third_round(camera: Camera, score_pad: Pad, bidder: Member) -> N
     await camera.shoot("pad-refused", keeper, refusal)
     await score_pad.enter("pad_tricks", "1 2 0 0 0")
 
-    await score_pad.add("pirates 2", 1)
-    round_page = await score_pad.add("loot 1", 2, 0)
+    await score_pad.add("pirates 2", BENS_SEAT)
+    # Cleo played Loot in a trick that Ada took.
+    round_page = await score_pad.add("loot 1", CLEOS_SEAT, ADAS_SEAT)
     await camera.shoot("pad-round", keeper, round_page)
     question = await keeper.choose(round_page, "pad_what", "fourteen 1")
     await camera.shoot("pad-who-did", keeper, question)
