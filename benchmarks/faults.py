@@ -1,6 +1,6 @@
 """Throws faults at the real process, and then checks that none has done any harm.
 
-Games at every pace, events and a queue run all the while, under Discord's rate limits.
+Games at every pace run all the while, and so do "gatherings": events and a queue.
 Each kind of fault is thrown once, then Discord has an outage, and then the process is
 killed again and again. An audit checks that nothing was lost, repeated or left stale.
 Last, a second process is overloaded with taps, and has to send its pings first.
@@ -30,7 +30,7 @@ async def main() -> None:
     folder = Path(tempfile.mkdtemp(prefix="skullking-faults-"))
     print(f"The database and the log are in {folder}", flush=True)
     async with chaos(folder, tables=6, gatherings=True) as run:
-        run.discord.limited = True
+        run.discord.limited = True  # The fake Discord enforces its rate limits.
         await run.progress(moves=30)
 
         await throw_each_fault(run)

@@ -32,8 +32,8 @@ from game.schedules import SCHEDULES, read_schedule
 _PLAYER_NAMES = ", ".join(PLAYERS)
 _SCHEDULE_NAMES = ", ".join(SCHEDULES)
 
-# These conflicts are explained in terms of the command's options, and others in the
-# bot's usual words.
+# These conflicts between rules are explained in terms of the command's flags. Any other
+# gets the message that the bot would show in Discord.
 _CONFLICT_MESSAGES = {
     Conflict.CANNONBALL_NEEDS_RASCAL: (
         "--cannonball is part of Rascal scoring: add --rascal."
@@ -154,7 +154,7 @@ def _choose_options(
         options |= dict.fromkeys(PRESETS["everything"].switches, True)
     if expansion:
         options |= dict.fromkeys(PRESETS["expansion"].switches, True)
-        # The Plank cannot be used together with Graybeard.
+        # The pack's Plank is left out if Graybeard is asked for, since they conflict.
         options["plank"] = "graybeard" not in switches
     options |= dict.fromkeys(switches, True)
     return options
@@ -217,6 +217,7 @@ def _compute_figures(
     results = []
     for index, name in enumerate(names):
         showings = [game[index] for game in showings_by_game]
+        # `figure` needs `seats` for the error, as each deal is played that many times.
         player = _PlayerFigures(
             name=name,
             mean_score=figure([showing.score for showing in showings], seats),

@@ -101,7 +101,7 @@ async def _serve(settings: Settings) -> None:
         bot = await stack.enter_async_context(SkullKingBot(db, runtime))
 
         if settings.health_port:
-            # The health server's libraries cost memory that most operators can save.
+            # This is imported only if needed, because its libraries take up memory.
             from cli.health import serving_health
 
             health = serving_health(bot, settings.health_host, settings.health_port)

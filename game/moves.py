@@ -80,7 +80,7 @@ Move = Bid | Play | Choose | Discard
 
 
 def encode(move: Move) -> tuple[Decision, str]:
-    """Return the kind and the payload under which a move is stored."""
+    """Return a move as it is stored: its decision, or "kind", and its payload."""
     match move:
         case Bid():
             return Decision.BID, str(move.tricks)
@@ -93,7 +93,7 @@ def encode(move: Move) -> tuple[Decision, str]:
 
 
 def decode(round_number: int, seat: int, kind: str, payload: str) -> Move:
-    """Return the move that `encode` has stored. Raise ValueError if it is no move."""
+    """Reverse `encode`. Raise ValueError if the kind or the payload is not valid."""
     match Decision(kind):
         case Decision.BID:
             return Bid(round_number, seat, int(payload))

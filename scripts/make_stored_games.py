@@ -7,6 +7,9 @@ to find in it. Some runs also save the record of one game, as NAME.record.json.
 Without a flag, the database has a league and a game in every phase. Each flag stores
 something else in place of that: see `play_scenario`.
 
+`sizes` is a schedule as a host types it, so "3x9" is three rounds of nine cards.
+`Member.forge` taps a button by its id, even if the message does not have that button.
+
 Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db
        [--gatherings | --pack | --pads | --stopped | --held]
 """
@@ -184,7 +187,8 @@ async def _leave_game_at_decision(
         if not has_moved:
             await server.start_game(crew, extras=extras, sizes="4x8")
 
-    # The help takes the place of their hands, since it offers no move to play on with.
+    # Point each `hand` at a message with no moves, so that the next call of this
+    # function starts a new game, and does not play on in this one.
     help_screen = await crew[0].command("help")
     for person in crew:
         person.hand = help_screen.message
@@ -276,6 +280,7 @@ async def store_stopped_play(server: Server) -> None:
     await server.start_game(league.people[:2], sizes="2")
     await server.deny("view_channel")
     await server.wait(60)
+    # The erasure has left its ledger in this folder, which is not to be stored.
     shutil.rmtree(f"{server.path}.backups")
 
 
@@ -313,6 +318,7 @@ async def store_pads(server: Server) -> None:
     finished = await Pad.new(server, crew, guests="Jo", box=extras, sizes="3")
     await finished.enter("pad_bids", "1 1 0")
     await finished.enter("pad_tricks", "2 1 0", cannonballs=["1"])
+    # Each feat is a deed and its amount, followed by the seats that took part in it.
     await finished.add("rebid 1", 0)
     await finished.add("pirates 2", 1)
     await finished.add("loot 1", 2, 0)
@@ -323,7 +329,7 @@ async def store_pads(server: Server) -> None:
     bidding = await Pad.new(server, crew, guests="Jo", box=["kraken"], sizes="1, 2")
     await bidding.play(bids="1 0 0", tricks="0 0 0")
     more = await bidding.more()
-    await ada.choose(more, "pad_out", "2")
+    await ada.choose(more, "pad_out", "2")  # Seat 2 sits this round out.
     await bidding.bid(ben, 2)
 
 

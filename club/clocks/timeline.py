@@ -27,7 +27,8 @@ def time_zone(name: str) -> tzinfo:
     """Return the zone for a name in the tz database, or an offset like `UTC+05:30`."""
     if not name.startswith(("UTC+", "UTC-")):
         return ZoneInfo(name)
-    offset = timedelta(hours=int(name[4:6]), minutes=int(name[7:9]))
+    hours, minutes = name[4:6], name[7:9]  # In "UTC+05:30", these are "05" and "30".
+    offset = timedelta(hours=int(hours), minutes=int(minutes))
     if name.startswith("UTC-"):
         offset = -offset
     return timezone(offset)
@@ -83,7 +84,7 @@ class SleepRoutine:
     quiet: QuietHours = QuietHours()
 
     def waking_hour_utc(self, now: float) -> float:
-        """Return when quiet hours end at this season, in hours after midnight UTC."""
+        """Return the UTC hour at which quiet hours end, by the zone's offset now."""
         local_time = datetime.fromtimestamp(now, time_zone(self.zone))
         offset = local_time.utcoffset() or timedelta()
         hours_ahead_of_utc = offset / timedelta(hours=1)
@@ -93,7 +94,7 @@ class SleepRoutine:
     def nights(self, since: float) -> Iterator[Span]:
         """Yield each night's quiet hours, without end, from the day before `since`."""
         day_ordinal = datetime.fromtimestamp(since, time_zone(self.zone)).toordinal()
-        day_ordinal -= 1
+        day_ordinal -= 1  # The night that began the day before may not be over.
         if not self.quiet.minutes:
             return
         while True:

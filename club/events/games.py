@@ -58,7 +58,8 @@ _NO_INSTRUCTIONS = TableInstructions(
 async def draw_round(club: Club, event: Event, *, in_threads: bool) -> DrawnRound:
     """Seat the players who are ready, and return the next round with its tables.
 
-    For the final, this also sets the event's `seat_tie`.
+    For the final, this also notes in `event.seat_tie` any tie that had to be broken to
+    choose the finalists.
     """
     lineups = await _choose_lineups(club, event)
     settings = await GuildSettings.load(club, event.guild_id)
@@ -136,17 +137,19 @@ def apply_instructions(instructions: TableInstructions, change: Change) -> None:
         return
 
     change.table.times.finish_by = instructions.finish_by
-    can_call_players = not change.table.place.reach_problem
+    # Stand-ins must not take over a game while the bot cannot tell its players to move.
+    bot_can_write_there = not change.table.place.reach_problem
     if instructions.close:
         change.close(Ending.CALLED_OFF)
-    elif instructions.have_stand_ins_finish and can_call_players:
+    elif instructions.have_stand_ins_finish and bot_can_write_there:
         absence.have_stand_ins_finish(change)
 
 
 def results_by_player(table: Table) -> dict[int, EventResult]:
     """Return the result of each player at a table that is over, by player id.
 
-    A game that one of the server's managers ended counts as it stood.
+    A game that one of the server's managers ended counts as it stood. A place of None
+    is for a player who left or vanished, and counts as the very last.
     """
     assert table.game
     # A seat's result goes to the player who began the game in it.

@@ -52,8 +52,8 @@ class AlertSettings(GuildSettings):
     alert_role_was_handed_out: bool = True
     """Whether the bot may have given members a pinged role that it did not make.
 
-    The default is for the settings of earlier versions, which handed out whichever
-    role a manager picked, and stored no such field.
+    The default is for settings that were saved by older releases of the bot. Those
+    handed out whichever role a manager picked, and did not store this field.
     """
 
     @property
@@ -124,14 +124,17 @@ def _writes_for_closed_lobby(club: Club, table: Table) -> Iterator[Write]:
     """Yield the withdrawal of the server's latest alert, if it is about this table."""
     latest = sql.find_latest_alert(club.db, table.guild_id)
     if latest is not None and latest.table_id == table.id:
-        server = Owner(KIND, str(table.guild_id))
-        yield MessageUpdate(server, Purpose(KIND, latest.number), withdrawn=True)
+        message_owner = Owner(KIND, str(table.guild_id))
+        yield MessageUpdate(message_owner, Purpose(KIND, latest.number), withdrawn=True)
 
 
 async def _alert_if_due(
     club: Club, may_ping_in: MayPingIn, table_id: str
 ) -> float | None:
-    """Handle a lobby's alert timer. Return when it is due if it went off early."""
+    """Handle a lobby's alert timer, and send the alert if one is wanted.
+
+    If the timer went off early, return the time at which it should go off again.
+    """
     table = await _find_lobby_with_room(club, table_id)
     if table is None:
         return None
@@ -157,17 +160,18 @@ async def _alert_if_due(
 
 async def _replace_alert(club: Club, table: Table, previous: Alert | None) -> None:
     """Save an alert for the table, and have the previous alert's message deleted."""
-    server = Owner(KIND, str(table.guild_id))
+    message_owner = Owner(KIND, str(table.guild_id))
     number = previous.number + 1 if previous else 1
     alert = Alert(number=number, table_id=table.id, pinged_at=club.clock())
 
     writes: list[Write] = [
         sql.set_latest_alert(table.guild_id, alert),
-        MessageUpdate(server, Purpose(KIND, number)),
+        MessageUpdate(message_owner, Purpose(KIND, number)),
     ]
     if previous is not None:
-        # `find_alerted_table` finds nothing for the old number, so its message goes.
-        writes.append(MessageUpdate(server, Purpose(KIND, previous.number)))
+        # This update deletes the old message, because `find_alerted_table` no longer
+        # finds a table for its number.
+        writes.append(MessageUpdate(message_owner, Purpose(KIND, previous.number)))
     await club.commit(writes)
 
 

@@ -43,6 +43,7 @@ async def _count_outcomes(
 ) -> None:
     """Count these games in one transaction, so that each counts exactly once."""
     counter = BatchCounter(club, guild_id, batch)
+    # Summarising the games tells which players' profiles they change.
     profile_keys = await counter.summarise()
     profiles = await profiles_sql.load_profiles(club.db, guild_id, profile_keys)
     await counter.add_to(profiles)

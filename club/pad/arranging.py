@@ -13,7 +13,7 @@ from game.rules import MIN_SEATS, Rules
 
 
 def set_rules(pad: Pad, rules: Rules) -> Pad:
-    """Change the rules. After the start, they must fit all that has been written."""
+    """Change the rules. After the start, they must allow every round entered so far."""
     sheet = pad.sheet
     if pad.stage is PadStage.SETUP:
         # The rules are not checked yet, since the players may still change to fit them.

@@ -27,12 +27,12 @@ class Preferences:
     dm_hand: bool = False
     """Whether the player is sent their hand by DM at each deal."""
     dms_closed: bool = False
-    """Whether a DM has failed. If so, none is sent until they save settings."""
+    """Whether a DM has failed. If so, no more are sent until they save settings."""
     play_only_card: bool = False
     """Whether to play for them when they have only one legal card."""
     pictures: bool = True
     cards_as_words: bool = False
-    """Whether to say nothing by an emoji or a picture alone, for screen readers."""
+    """Whether to use words in place of emojis and pictures, for screen readers."""
     language: str = "en"
     """The language that we last saw them use. Their DMs and pings are written in it."""
 
@@ -81,6 +81,8 @@ class Caller:
 def mark_of(user_id: int | None, salt: str) -> str:
     """Return a short hash by which a user can be recognised after their erasure.
 
-    The hash is too short to identify anybody, since it fits one user in every 65,536.
+    A table or an event keeps it so that, for example, someone who was removed cannot
+    come back by erasing their data. Each has a `salt` of its own. The hash is too short
+    to identify anybody, since it matches one user in every 65,536.
     """
     return sha256(f"{salt}:{user_id}".encode()).hexdigest()[:_MARK_HEX_DIGITS]

@@ -108,7 +108,8 @@ class GuildSettings:
 def for_a_new_table(stored_rules: dict[str, Any]) -> Rules:
     """Return stored rules at the latest revision, and fit for any pace.
 
-    `at_once_from` follows from a table's pace, so it is cleared until the deal.
+    `at_once_from` is the round from which all rounds are played side by side. It is
+    cleared here, because the deal sets it from the new table's pace.
     """
     return replace(Rules.from_json(stored_rules), revision=REVISION, at_once_from=None)
 

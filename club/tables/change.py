@@ -21,7 +21,7 @@ from game.record import RecordedMove
 from game.round import Round
 
 NOBODY_COULD_MOVE = (StopCause.OUT_OF_REACH, StopCause.NOT_SAVED)
-"""The causes of stops that hold up everything at a table, and not only its seats."""
+"""The causes that stop a table's own timeouts too, and not only its seats' clocks."""
 
 LiveGamesOf = Callable[[Collection[int]], list[tuple[int, str]]]
 """A function that finds the live games that some players are in.
@@ -66,7 +66,7 @@ class Change:
     visiting_seat: int | None = None
     """The seat whose person asked for this change, and is shown their hand after it."""
     visitor_acted: bool = False
-    """Whether that person has moved or given an order in this change."""
+    """Whether that person has moved or left a standing order in this change."""
     earlier_moves: Sequence[RecordedMove] = ()
     """The moves from before this change. They are loaded only to find forfeits."""
 
@@ -155,7 +155,8 @@ class Change:
         if table.host in table.holder_ids:
             return
         if table.attended_seats:
-            table.host = table.attended_seats[0].occupants[-1]
+            current_occupant = table.attended_seats[0].occupants[-1]
+            table.host = current_occupant
         else:
             table.host = table.holder_ids[0]
 
@@ -208,8 +209,8 @@ class Change:
             seat.timing.deadline = None
             seat.orders.cancel_all()
             seat.pings.clear()
-            # A live game needs no ping. Its people are looking at their hands, which
-            # say that it is over.
+            # Queue a ping about the end of an async game. In a live game, people are
+            # looking at their hands, which say that it is over.
             if table.game and not table.is_live:
                 seat.pings.untold = Ping.ENDED
 
@@ -220,12 +221,14 @@ def _note_move_made_for_person(
     """Remember a move by an order or a stand-in, to tell the seat's person of it."""
     decision, _payload = encode(move)
     seats_that_have_played = round_before.order[: len(round_before.trick)]
+    # With the Last Volley, a seat may play twice to one trick.
+    own_cards_in_trick = seats_that_have_played.count(move.seat)
     made_for = MoveMadeForPerson(
         round=move.round,
         trick=len(round_before.tricks) + 1,
         decision=decision,
         by_order=author is Author.ORDER,
-        nth=seats_that_have_played.count(move.seat),
+        nth=own_cards_in_trick,
     )
     seat.visits.made_for += (made_for,)
 
@@ -240,4 +243,4 @@ Action = Callable[[Change], object]
 
 
 def do_nothing(_change: Change) -> None:
-    """Do nothing, so that a change brings about only what is due by itself."""
+    """Do nothing. A change with this action only runs what is due, such as timeouts."""

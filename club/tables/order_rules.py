@@ -3,8 +3,8 @@
 An `Order` is for one trick, and a `Plan` is for the rest of a round. A view's `my_need`
 is the number of tricks that its seat still needs to meet its bid.
 
-The rules are plain enough to tell the player, and look at nothing hidden. A card
-"takes" a trick if it would win the trick as it stands.
+The rules for choosing are simple enough to explain to the player, and use no hidden
+information. A card "takes" a trick if it would win the trick as it stands.
 
 From the weakest up, the cards are: Escapes and Loot, other cards that never win a
 trick, plain numbers, black numbers, a Mermaid, a Pirate, Con, and the Skull King. The
@@ -84,7 +84,10 @@ def _choose_for_order(order: Order, view: RoundView) -> Card | None:
 
 
 def planned_card(plan: Plan, view: RoundView) -> Card | None:
-    """Return the card that a plan plays, or None if the person is to play."""
+    """Return the card that a plan plays, or None if the person is to play.
+
+    That is so under `Plan.LOSE_ONCE_MET`, which does not act until the bid is met.
+    """
     if not plan.acts(view.my_need):
         return None
     if plan is Plan.LOSE or view.my_need <= 0:

@@ -2,6 +2,9 @@
 
 A table's row has a few columns of its own, and the rest of its state as JSON. Its game
 is stored as the rules, the seed and the moves, and is loaded by replaying them.
+
+A table is "listed" if it appears among its players' games, as an ordinary table does.
+In SQLite, `CROSS JOIN` is a plain join that is done in the order written.
 """
 
 import json
@@ -104,7 +107,8 @@ async def load(db: Database, table_id: str) -> Table | None:
     people = {}
     for player_id, user_id, preferences, name in _PEOPLE_DECODER.decode(row["people"]):
         people[player_id] = Person(ClubPlayer(player_id, user_id, preferences), name)
-    record = msgspec.json.decode(row["state"]) | dict(row)
+    state_fields = msgspec.json.decode(row["state"])
+    record = state_fields | dict(row)
     table = stored.from_record(record, _parse_rules(row["rules"]), people)
 
     if table.times.started_at is not None:
@@ -271,7 +275,7 @@ def _save_results(table: Table, game: Game) -> Iterator[Statement]:
 
 
 def delete(table_id: str) -> Iterator[Statement]:
-    """Yield the statements that delete a table. Foreign keys take its other rows."""
+    """Yield the statements that delete a table. Its other rows go by cascade."""
     yield "DELETE FROM tables WHERE id = ?", (table_id,)
     yield "DELETE FROM timers WHERE kind = 'table' AND key = ?", (table_id,)
     yield "DELETE FROM messages WHERE kind = 'table' AND key = ?", (table_id,)
@@ -348,7 +352,10 @@ async def all_open(db: Database, guild_id: int | None = None) -> list[str]:
 async def open_with_player(
     db: Database, player_id: int, guild_id: int | None
 ) -> list[str]:
-    """Return the ids of the open tables that name a player, in one server or in all."""
+    """Return the ids of the open tables that have a player among their people.
+
+    They are those of one server, or of all if `guild_id` is None.
+    """
     return await db.column(
         """
         SELECT id
@@ -423,6 +430,7 @@ def live_seats(db: Database, player_ids: Collection[int]) -> list[LiveSeat]:
 
 async def last_hosted_rules(db: Database, guild_id: int, player_id: int) -> str | None:
     """Return as JSON the last rules that a player chose for a lobby in a server."""
+    # `rules_by` is the host who chose the rules. Older tables have only `host`.
     return await db.value(
         f"""
         SELECT rules

@@ -52,7 +52,8 @@ class Answer:
     async def send_private(self, content: Screen | str) -> PrivateMessage:
         """Send a new message that only the caller sees."""
         screen = await self._prepare_for_caller(content)
-        # This is settled here, because the fallback may call `send` a second time.
+        # `_has_answered` is read only once, here, because the fallback may call `send`
+        # a second time, after the first call has set it.
         send = partial(self._send_private, is_first_answer=not self._has_answered)
         return await send_with_text_fallback(screen, send)
 
@@ -93,6 +94,7 @@ class Answer:
             await self.send_private(_("That took me too long. Please try again."))
             return
         self._has_answered = True
+        # With an id that it has seen before, a phone may show the form's old values.
         form.custom_id = id_for_opening(form.custom_id, self._interaction.id)
         await self._interaction.response.send_modal(form)
 
@@ -101,7 +103,7 @@ class Answer:
 
         A command cannot go without an answer, so it gets a short note.
         """
-        if not self._source.is_message:
+        if not self._source.is_message:  # No message was tapped, as with a command.
             await self.send_private(_("Done."))
             return
         await self._settle_deferral()

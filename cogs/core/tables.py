@@ -37,6 +37,7 @@ class TablesForCaller:
             can_see=partial(permissions.can_see_or_ask, interaction, services.api),
             is_member=partial(services.api.is_member, urgent=True),
         )
+        """The caller, with the checks that `club.access` needs Discord for."""
 
     async def load(self, table_id: str) -> Table:
         """Return a table, or raise `Refused` if the caller may not see it.
@@ -50,7 +51,7 @@ class TablesForCaller:
 
         language_changed = await save_language(self._interaction, self._club, person)
         if language_changed:
-            # The table holds its players' preferences, so ours is out of date.
+            # A table holds its players' preferences, so `table` is now out of date.
             return await self._club.tables.get(table_id)
         return table
 

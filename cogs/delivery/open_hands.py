@@ -79,6 +79,7 @@ class OpenHand:
     """A hash of the screen that the message shows, if that is known."""
     calls_in_flight: int = 0
     calls_overlapped: bool = False
+    """Whether two calls have been in flight at once since there last were none."""
     wake_updater: asyncio.Event | None = None
     """Present while a task updates the hand. Setting it ends that task's retry wait."""
 
@@ -174,6 +175,7 @@ class OpenHands:
         view = view_table(table, user_id)
         hands_at_table = self._hands.setdefault(table_id, {})
         hand = hands_at_table.setdefault(user_id, OpenHand(table_id, user_id))
+        # The hand stays on the round that it shows now, even if several are open.
         hand.focus = pin_round(view, focus)
         hand.is_stale = False
 
@@ -207,12 +209,13 @@ class OpenHands:
                 self._schedule_update(hand)
 
     def focus_of(self, table_id: str, user_id: int) -> Focus:
-        """Return the page that the user has open, or else the usual one."""
+        """Return the page that the user has open, or else the default page."""
         hand = self._hands.get(table_id, {}).get(user_id)
         return hand.focus if hand else Focus()
 
     def is_open(self, message_id: int) -> bool:
         """Return whether a message is an open hand, which must not be drawn over."""
+        # Every hand that is still kept up to date has a pause scheduled.
         return message_id in self._pauses
 
     def _attach_message(self, hand: OpenHand, message: PrivateMessage) -> None:
@@ -340,6 +343,7 @@ class OpenHands:
         is_last_edit = hand.is_paused or _is_final(view)
 
         round_before = hand.focus.round
+        # If the person's turn has come or gone, the hand returns to the round in play.
         hand.focus = follow_play(view, hand.focus)
         screen = self._draw(hand, view, message)
 

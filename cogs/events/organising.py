@@ -99,8 +99,8 @@ async def change_and_show_panel(
     events = Events.of(tap.club)
     changed = await change_as_organiser(tap, event, action)
     if any(game.hurried for game in changed.running_games):
-        # Stand-ins are to finish the hurried games, and `follow_tables` has them do so.
-        # The event's timer would call it too, but only after the panel has been drawn.
+        # The organiser wants stand-ins to finish these games, and `follow_tables` has
+        # them do so. The event's timer would call it too, but too late for this panel.
         await events.follow_tables(event.id)
     latest = await events.get(event.id)
     await show_panel(tap, latest, confirmation)
@@ -119,8 +119,8 @@ async def set_format(tap: Tap, event_id: str) -> None:
         return
 
     fields = tap.entered.fields
-    # The gap is a game night's break or the length of a league's round, and the turn is
-    # the time that a player has to move.
+    # "gap" is the break between a game night's rounds, or the length of a league's
+    # round. "turn" is the time that a player has for a move.
     gap_choices = BREAK_MINUTES if event.is_night else ROUND_DAYS
     turn_choices = forms.MOVE_SECONDS if event.is_night else forms.TURN_HOURS
     ticked_options = fields.get("also") or ()
@@ -185,6 +185,11 @@ async def open_check_in(tap: Tap, event_id: str, confirmed: int = 0) -> None:
 async def start_next_round(
     tap: Tap, event_id: str, rounds_seen: int, confirmed: int = 0
 ) -> None:
+    """Start the next round now.
+
+    `rounds_seen` is how many rounds had begun when the button was drawn. It keeps a
+    stale button from skipping a round.
+    """
     event = await load_as_organiser(tap, event_id)
     organising.require_next_round(event, rounds_seen)
     if not confirmed:
@@ -198,7 +203,10 @@ async def start_next_round(
 
 @routes.hurry_which.handler
 async def ask_to_finish_game(tap: Tap, event_id: str, _menu_key: int) -> None:
-    """Ask whether stand-ins should finish the game that was chosen in the menu."""
+    """Ask whether stand-ins should finish the game that was chosen in the menu.
+
+    A panel may need several such menus, and `_menu_key` only makes their ids differ.
+    """
     event = await load_as_organiser(tap, event_id)
     game = organising.require_running_game(event, table_id=tap.entered.choice)
     await tap.answer.edit_or_send(questions.hurry(event, game))
@@ -217,7 +225,11 @@ async def have_stand_ins_finish_game(tap: Tap, event_id: str, table_id: str) -> 
 
 @routes.remove_entrant.handler
 async def remove_entrant(tap: Tap, event_id: str, player_id: int = 0) -> None:
-    """Remove an entrant. Without `player_id`, ask about the member who was picked."""
+    """Remove an entrant, in two steps.
+
+    Picking a member in the menu calls this without `player_id`, and gets a question.
+    The button that confirms it calls this again with the id.
+    """
     event = await load_as_organiser(tap, event_id)
     if not player_id:
         await _ask_about_picked_entrant(tap, event)

@@ -74,8 +74,8 @@ async def share_leaderboard(
         )
     # The id of a button that leads to this page also serves as a key for the page.
     page_id = routes.board(*board.query)
-    subject = f"{tap.channel_id}:{page_id}"
-    await sharing.share(tap, subject, public_screen, state=_hash_figures(board))
+    page_in_channel = f"{tap.channel_id}:{page_id}"
+    await sharing.share(tap, page_in_channel, public_screen, state=_hash_figures(board))
 
 
 async def _load_leaderboard(tap: Tap, query: LeaderboardQuery) -> Leaderboard:

@@ -22,8 +22,9 @@ from cogs.ui.options import EDITIONS
 def setup(bot: Bot) -> None:
     bot.club.features.add(Coach(bot.club))
 
-    # Slots are where a feature adds its own texts, buttons and listeners. `ways_in` are
-    # shown after a tap on an unknown button, and `joined` run on joining a server.
+    # Slots are where a feature adds its own texts, buttons and listeners. `ways_in` has
+    # the buttons that are offered after a tap on an unknown one. `joined` has the
+    # functions that are called when the bot joins a server.
     slots = bot.services.slots
     slots.reasons |= REASONS
     slots.ways_in.append(getting_started_row)

@@ -50,7 +50,7 @@ async def join(tap: Tap, table: Table) -> None:
 
 @routes.leave.handler
 async def leave(tap: Tap, table: Table) -> None:
-    """Take the caller out of a lobby. In a running game, ask them to confirm first."""
+    """Take the caller out of a lobby. In a running game, ask whether they are sure."""
     if table.status is not Status.PLAYING:
         await tap.tables.act(table, lobby.leave)
         await confirm(tap, _("You have left the table."))
@@ -76,13 +76,14 @@ async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
         return
 
     view = await tap.tables.act(table, lobby.start)
+    usual_page = Focus()
     is_from_dm = tap.interaction.guild_id is None
     if is_from_dm:
         # The tapped DM is about to be deleted, so the hand must be a new message.
-        await show_hand(tap, view, Focus(), fresh=True)
+        await show_hand(tap, view, usual_page, fresh=True)
     elif confirmed:
         # The hand replaces the private question about starting early.
-        await show_hand(tap, view, Focus())
+        await show_hand(tap, view, usual_page)
     else:
         await tap.answer.acknowledge()
 
@@ -132,6 +133,7 @@ async def set_level(tap: Tap, table: Table) -> None:
 
 @routes.start_with.handler
 async def set_start_with(tap: Tap, table: Table) -> None:
+    """Set the number of players at which the game starts by itself."""
     # The choice 0 stands for starting only when the host says so.
     player_count = parse(int, tap.entered.choice) or None
     view = await tap.tables.act(table, lobby.set_start_with, player_count)

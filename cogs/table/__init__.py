@@ -70,6 +70,7 @@ def _set_up_delivery(services: Services) -> None:
 def _add_commands(commands: Commands) -> None:
     # `at_my_table` finds the table that the caller means. `watching` lets that be one
     # where they have no seat, and `unlisted_too` one that lists of games leave out.
+    # Among several tables, `prefer` keeps those for which it is true, if there are any.
     commands.add(
         "hand",
         N_("Show your cards, privately"),

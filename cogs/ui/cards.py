@@ -4,8 +4,8 @@ A card is usually shown as a symbol with a label beside it, such as "🦜7" or "
 King". A reader who has asked for words gets "green 7" instead.
 
 Some cards are "declared": their player says which way they are played, as with the
-Tigress or a 0/14. Each way is a `Card` of its own, and `WAYS` has the undeclared cards
-as its keys.
+Tigress or a 0/14. Each way is a `Card` of its own. `WAYS` maps such a card, as it is
+held in the hand, to its ways.
 """
 
 from collections.abc import Iterable
@@ -219,7 +219,8 @@ def playing_button(
     round_: RoundView, card: Card, custom_id: str, text: str | None = None
 ) -> Button:
     """Return the button for playing a card, which is disabled if that is not legal."""
-    # `card_laid_down` drops a Wild 15's declared colour where `playable` has none.
+    # A Wild 15 that follows suit, or follows trump, is in `playable` without a declared
+    # colour, so `card_laid_down` drops the colour.
     is_legal = card_laid_down(card, round_.suit) in round_.playable
     style = ButtonStyle.primary if is_legal else ButtonStyle.secondary
     return card_button(

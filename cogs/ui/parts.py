@@ -25,7 +25,7 @@ MAX_TEXT_LENGTH = 3700
 """The limit on all the texts in a box together.
 
 Discord allows 4000. The rest is kept for the texts inside a `ui.Section`, which are not
-counted here, and for the characters that Discord counts twice.
+counted here, and for characters such as emojis, which Discord may count as two.
 """
 MAX_NOTICE_LENGTH = 2000
 MAX_ALT_TEXT_LENGTH = 1024
@@ -239,7 +239,8 @@ def _find_picture(parts: Sequence[Part]) -> Picture | None:
 def _shorten_texts(parts: Sequence[Part]) -> Sequence[Part]:
     """Return the parts with their texts shortened, if those are too long together.
 
-    First our emojis give way to Unicode ones. Then lines are dropped, one at a time.
+    First the bot's custom emojis, whose markup is long, are replaced with Unicode ones.
+    Then lines are dropped, one at a time.
     """
     texts = {index: part for index, part in enumerate(parts) if isinstance(part, str)}
     if _total_length(texts) <= MAX_TEXT_LENGTH:

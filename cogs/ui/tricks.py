@@ -80,7 +80,7 @@ def describe_outcome(view: TableView, trick: Trick, with_name: bool = True) -> s
     )
     text = join_with_dots(explanation, points)
     if with_name and trick.winner is not None:
-        return f"{_bold_short_name(view, trick.next_leader, room=6)}: {text}"
+        return f"{_bold_short_name(view, trick.winner, room=6)}: {text}"
     return text
 
 
@@ -95,8 +95,7 @@ def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:
         return symbol_or_words(str(won), _("won {won}", won=won))
 
     text = symbol_or_words(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
-    # `shots` has each seat's choice of grapeshot (0) or cannonball (1), if in play.
-    if round_.shots and round_.shots[seat]:
+    if round_.fired_a_cannonball(seat):
         text += symbol_or_words("💣", ", " + _("Cannonball"))
 
     powers_so_far = tuple(use for use in round_.powers if use.trick <= trick_number)
@@ -173,7 +172,7 @@ def _names_that_fit(
     texts_width = sum(
         text_width(text.strip("*")) + _SPACE_EMS for _seat, text in seat_texts
     )
-    # There is a gap of one em after each cell but the last.
+    # There is a gap of one em between each cell and the next.
     free_room = SMALL_LINE_EMS - texts_width - len(seat_texts) + 1
 
     # The shortest names go first, and leave what they do not need to the longer ones.
@@ -256,11 +255,11 @@ def _describe_power(view: TableView, round_: RoundView, use: PowerUse) -> str:
 
 
 def _leader_after(round_: RoundView, trick_number: int) -> int:
-    """Return the seat that leads the trick after this one, finished or not."""
+    """Return the seat that led, or is to lead, the trick after this one."""
     if trick_number < len(round_.tricks):
         next_trick = round_.tricks[trick_number]  # Trick numbers start at 1.
         return next_trick.seats[0]
-    return round_.order[0]
+    return round_.order[0]  # `order` is that of the trick in progress.
 
 
 def _bold_short_name(view: TableView, seat: int, room: float) -> str:

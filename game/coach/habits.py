@@ -35,7 +35,9 @@ class ReviewedMove(NamedTuple):
 
 
 def find_habit(moves: Sequence[ReviewedMove], costs: dict[int, float]) -> Habit:
-    """Return the player's costliest tendency, or else how often they agree.
+    """Return the player's costliest tendency.
+
+    If none is costly, return `AGREES`, with how often they made the coach's move.
 
     `costs` has the estimated loss of points for some of the moves, by their index.
     """
@@ -88,16 +90,16 @@ def _tendency_of(move: ReviewedMove) -> Tendency | None:
 
 def _tendency_of_a_card(view: RoundView, made: Play, advised: Play) -> Tendency | None:
     needs_tricks = view.my_need > 0
-    went_ahead = _would_be_winning(view, made)
+    made_is_winning = _would_be_winning(view, made)
     is_following = bool(view.trick)
-    if is_following and went_ahead != _would_be_winning(view, advised):
-        if not went_ahead:
+    if is_following and made_is_winning != _would_be_winning(view, advised):
+        if not made_is_winning:
             return Tendency.PASSES_UP_TRICKS if needs_tricks else None
         if needs_tricks:
             return Tendency.TAKES_TOO_SOON
         return Tendency.TAKES_UNWANTED_TRICKS
 
-    # The seat leads, or both cards fare alike in this trick. Compare their strength.
+    # The seat leads, or both cards would be winning, or neither. Compare strengths.
     extra_strength = STRENGTH[INDEX[made.card]] - STRENGTH[INDEX[advised.card]]
     if needs_tricks and extra_strength >= _MIN_STRENGTH_GAP:
         return Tendency.SPENDS_HIGH_CARDS

@@ -27,11 +27,13 @@ def choose(view: RoundView) -> Move:
     if len(view.playable) == 1:
         return Play(view.number, view.seat, view.playable[0])
 
-    choice = best_choice(position_of(view), TUNED)
-    if not view.revealed:
-        return Bid(view.number, view.seat, choice)
+    position = position_of(view)
+    is_bidding = not view.revealed
+    if is_bidding:
+        return Bid(view.number, view.seat, tricks=best_choice(position, TUNED))
     cards = as_playable(view.hand, view.suit)
-    return Play(view.number, view.seat, cards[choice])
+    card_index = best_choice(position, TUNED)
+    return Play(view.number, view.seat, cards[card_index])
 
 
 def card_chances(view: RoundView) -> dict[Card, Chances]:
@@ -42,7 +44,7 @@ def card_chances(view: RoundView) -> dict[Card, Chances]:
 
 
 def _choose_answer(view: RoundView) -> Move:
-    """Return the best answer to the pending decision. Of equals, the first wins."""
+    """Return the best answer to the pending decision. A tie goes to the first."""
     if view.pending is Decision.PLANK:
         return max(view.options, key=lambda move: _rate_plank_victim(view, move))
     if view.pending is Decision.PRESS:
@@ -54,7 +56,7 @@ def _choose_answer(view: RoundView) -> Move:
 
 
 def _rate_plank_victim(view: RoundView, move: Move) -> int:
-    """Rate a Pirate to take out. The best one leaves a rival an unwanted trick."""
+    """Rate a Pirate to remove: high if the trick's winner then does not want it."""
     assert isinstance(move, Choose)
     winner = judge(view.rules, view.trick, singled_out=move.number).winner
     if winner is None:
@@ -73,9 +75,9 @@ def _rate_marys_victim(view: RoundView, move: Move) -> int:
     victim = move.number
     if victim == move.seat:
         return 0
-    # Graybeard, or nobody at all, is better than naming oneself.
-    if victim not in range(len(view.bids)):
-        return 1
+    is_graybeard_or_nobody = victim not in range(len(view.bids))
+    if is_graybeard_or_nobody:
+        return 1  # This hurts no rival, but is better than naming oneself.
 
     rating = 2
     if view.need(victim) == 0:
@@ -114,5 +116,6 @@ def _points_after(view: RoundView, chances: dict[Card, Chances], move: Move) -> 
     kept_chances = [chances[card] for card in kept_cards]
     points = points_table(view.rules, view.size, cannonball)[bid]
     won = view.won(move.seat)
-    # A wager is counted as lost, and as won back twice over if the bid is made.
+    # A wager is worth +wager if the bid is made, and -wager if not. So it is always
+    # subtracted, and `bonus` adds twice as much for a made bid.
     return expected_points(kept_chances, points, bid, won, bonus=2 * wager) - wager

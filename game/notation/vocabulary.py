@@ -1,7 +1,10 @@
 """The words that people type for cards, and what each of them means.
 
-A meaning is a suit's letter, a card's code, a number, or one of the constants below.
-After a space it may have a note: `PLURAL`, or the one edition that uses those words.
+A `Vocabulary` maps each meaning to its words, which are separated by commas. A meaning
+is a suit's letter, a card's code, a number, or one of the constants below. It may be
+followed by a note: `PLURAL`, as in "PIR plural", or the only edition that uses those
+words, as in "G classic".
+
 The bot's translation catalogues give `ENGLISH` in the other languages.
 """
 
@@ -98,7 +101,7 @@ IN_EVERY_LANGUAGE: Vocabulary = {
 
 def _codes_as_words() -> Vocabulary:
     """Return the vocabulary in which each code, such as `PIR` or `G`, means itself."""
-    codes = [card.id for card in ZERO_FOURTEENS]
+    codes = [card.id for card in ZERO_FOURTEENS]  # Such as `GZ`, the green 0/14.
     for card in BY_ID.values():
         # The grammar reads `TIG:P` as three tokens, so it needs no entry. It reads `G7`
         # as two, so a number card needs only its suit.

@@ -1,7 +1,7 @@
-"""One round played with real cards, as its players tell it, and its scores.
+"""One round played with real cards, as its players report it, and its scores.
 
-A feat is one thing that a seat did besides taking tricks, such as a capture or a wager,
-and its deed is its kind. `Deed.REBID` is Harry's power, which moves a bid by one.
+A feat is one thing that a seat did besides taking tricks, such as a capture or a wager.
+A `Deed` is a kind of feat. `Deed.REBID` is Harry's power, which moves a bid by one.
 """
 
 from collections.abc import Sequence
@@ -16,12 +16,12 @@ _SCORE_FOR_SITTING_OUT = Score(bid=0, won=0, verdict=Verdict.ZERO_MADE, base=0)
 
 
 class RoundEntry(Value, frozen=True, array_like=False):
-    """What has been told of one round. It is stored, so new fields need defaults."""
+    """What was entered for one round. It is stored, so new fields need defaults."""
 
     bids: tuple[int | None, ...]
     """Each seat's bid before any change by Harry, or None where there is none yet."""
     won: tuple[int, ...] = ()
-    """The number of tricks that each seat took. This is empty until they are told."""
+    """The number of tricks that each seat took. This is empty until it is entered."""
     cannonballs: tuple[int, ...] = ()
     """The seats that fired a cannonball."""
     feats: tuple[Feat, ...] = ()
@@ -58,7 +58,7 @@ class RoundEntry(Value, frozen=True, array_like=False):
         return sum(feat.amount for feat in feats)
 
     def scores(self, rules: Rules, cards_dealt: int) -> tuple[Score, ...]:
-        """Return each seat's score. The tricks have to be told already."""
+        """Return each seat's score. The tricks must have been entered."""
         fired = [seat in self.cannonballs for seat in range(len(self.bids))]
         wagers = {feat.seat: feat.amount for feat in self.feats_of(Deed.WAGER)}
         hauls = self._hauls(rules)
@@ -100,6 +100,7 @@ class RoundEntry(Value, frozen=True, array_like=False):
     def _hauls(self, rules: Rules) -> Hauls:
         """Turn the feats into the bonuses and alliances that real tricks would give."""
         captured: list[tuple[Bonus, ...]] = [()] * len(self.bids)
+        # Extras are the points for the Expansion Pack's cards.
         extras: list[tuple[Bonus, ...]] = [()] * len(self.bids)
         alliances = []
         for feat in self.feats:

@@ -145,7 +145,7 @@ class Server(Simulator):
 
     @property
     def over(self):
-        """Whether a game has just ended, so that a late message offers a rematch."""
+        """Whether a game has just ended: one of the last messages offers a rematch."""
         return any(message.ids("rematch") for message in self.public[-3:])
 
     @property

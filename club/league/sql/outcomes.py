@@ -3,8 +3,8 @@
 An outcome is the league's row for one finished game. It is added with the last move,
 and gets the game's summary when it is counted. Ids give the order of finishing.
 
-A participation is what one game has brought one player. A rebuild counts all of a
-server's games again.
+A participation is one player's place, new rating and achievements from one game. A
+rebuild counts all of a server's games again.
 """
 
 from collections.abc import Iterator, Sequence

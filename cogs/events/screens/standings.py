@@ -1,8 +1,8 @@
 """An event's podium, and the texts about its standings that other screens share.
 
 Players are ranked by the points that their places in the games have earned. A tie goes
-to the bigger "lead", which is the sum of a player's scores, less the mean scores of
-their tables. Those who played in the final rank above all others.
+to the bigger "lead": how far a player scored above their table's mean, summed over
+their games. Those who played in the final rank above all others.
 """
 
 from collections.abc import Mapping, Sequence
@@ -43,11 +43,11 @@ def podium(event: Event) -> Screen:
     """Return the public message that announces a finished event's result."""
     top_standings = standings(event)[:MAX_PLAYERS_NAMED]
     names = event.names
-    listed = [
+    lines = [
         standing_line(standing, names, with_medal=True) for standing in top_standings
     ]
     if any(standing.in_final for standing in top_standings):
-        listed.append(
+        lines.append(
             small_print(_("The final ranks its players, and points the rest."))
         )
 
@@ -60,7 +60,7 @@ def podium(event: Event) -> Screen:
             f"## {winners_headline(event)}", small_print(words.event_name(event))
         ),
         picture,
-        join_lines(*listed),
+        join_lines(*lines),
         small_print(ties.describe_ties_in_final(event)),
         row(
             button(_("Standings"), routes.event(event.id), ButtonStyle.primary),
@@ -135,13 +135,13 @@ def standing_details(standing: EventStanding) -> str:
     """Return small print with a player's points from each round, and their lead."""
     # A missed round is None, and is shown as 0.
     round_points = [points or Fraction(0) for points in standing.by_round]
-    addition = " + ".join(points_text(points) for points in round_points)
+    written_sum = " + ".join(points_text(points) for points in round_points)
     if standing.in_final and len(round_points) > 1:
         # `standing_line` shows a finalist's result in the final in place of their total
         # of points, so the total goes here.
-        addition += f" = {points_text(standing.points)}"
+        written_sum += f" = {points_text(standing.points)}"
     lead = _("lead {lead}", lead=signed(round(standing.lead)))
-    return small_print(join_with_dots(addition, lead))
+    return small_print(join_with_dots(written_sum, lead))
 
 
 def points_text(points: Fraction) -> str:

@@ -23,7 +23,8 @@ def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
 
     buttons = [button(_("Join"), routes.sit(view.id), ButtonStyle.success)]
     if may_drop:
-        buttons.append(button(_("Stop telling me"), routes.alerts(0)))
+        turn_alerts_off = routes.alerts(0)
+        buttons.append(button(_("Stop telling me"), turn_alerts_off))
     return notice(join_lines(headline, small_print(pace_and_rules)), row(*buttons))
 
 
@@ -35,7 +36,7 @@ def settings_summary(settings: AlertSettings) -> str:
 
 def managing(settings: AlertSettings) -> Screen:
     """Return the answer to `/skullking-admin alerts`."""
-    if settings.may_take:  # The role is the bot's own, which members can take.
+    if settings.may_take:  # The bot made the role, so members may take it.
         explanation = _(
             "Anyone can take that role in `/skullking find`, "
             "so give it no permissions or channels."

@@ -1,8 +1,8 @@
 """The private screens for a score pad's round: scores, feats, and a refused entry.
 
 A feat is something that one seat did, such as capturing two Pirates, and its deed is
-the kind of feat. Ids carry `pad.seating_version` and a stamp, which is a
-checksum of the round's feats. With them, a tap on a stale screen can be refused.
+the kind of feat. The ids of buttons and menus carry `pad.seating_version` or a stamp,
+which is a checksum of the round's feats, so that taps on a stale screen can be refused.
 """
 
 from collections.abc import Sequence
@@ -80,7 +80,8 @@ def _remove_feat_menu(pad: Pad, round_number: int) -> Item | None:
     names = [name_for_label(pad.names[seat]) for seat in range(len(pad.players))]
     choices = {}
     for feat, text in words.describe_feats(names, entry).items():
-        choices[encode_feat(feat, entry.feats.count(feat))] = text
+        # A feat can occur twice. The count keeps two people's taps from removing both.
+        choices[encode_feat(feat, count=entry.feats.count(feat))] = text
 
     menu_id = routes.pad_undo(pad.id, pad.seating_version, round_number)
     return menu(menu_id, _("Take one back…"), choices)

@@ -1,8 +1,9 @@
 """Small private screens: more actions, ending a game, going away, and one's games.
 
-Where a function takes `manager`, that says whether the viewer manages the server. A
-table is "refereed" if others wait for its result, as at an event. Its players may then
-neither end it nor change its time limits.
+Where a function takes `manager`, that says whether the viewer manages the server.
+`view.own` has the viewer's own seat, and is None for a spectator. A table is "refereed"
+if others wait for its result, as at an event. Its players may then neither end it nor
+change its time limits.
 """
 
 from collections.abc import Mapping, Sequence
@@ -146,7 +147,8 @@ def away(views: Sequence[TableView]) -> Screen:
     table_menu = None
     if len(views) > 1:
         choices = {view.id: view.name for view in views}
-        table_menu = menu(pick(routes.away.name), _("Only one table…"), choices)
+        away_from_chosen_table = pick(routes.away.name)
+        table_menu = menu(away_from_chosen_table, _("Only one table…"), choices)
     return screen(join_lines(*texts), *rows(pause_buttons), row(stand_in), table_menu)
 
 
@@ -171,7 +173,8 @@ def games(
     choices = table_choices(
         [view for view in other_views if _can_open_hand(view, guild_id)]
     )
-    more_games = menu(pick(routes.hand.name), _("More games…"), choices)
+    open_chosen_hand = pick(routes.hand.name)
+    more_games = menu(open_chosen_hand, _("More games…"), choices)
     return screen("### " + _("Your games"), *sections, more_games)
 
 

@@ -5,13 +5,14 @@ from scripts.screenshots.camera import Camera
 from scripts.screenshots.playing import get_newest_game
 from tests.support.server import Member, Server
 
+PLAYERS = 4
 LAST_ROUND = 3
 COMMANDS = ("stats", "leaderboard", "settings", "rules", "learn", "find")
 
 
 async def translated(server: Server, camera: Camera) -> None:
     """Show the main screens, and reach them without reading any of their text."""
-    crew = server.crew(4)
+    crew = server.crew(PLAYERS)
     ada = crew[0]
     help_screen = await ada.command("help")
     await camera.shoot("help", ada, help_screen)
@@ -43,10 +44,11 @@ async def _show_game(server: Server, camera: Camera, crew: list[Member]) -> None
         if round_.number == LAST_ROUND and _is_last_card_of_second_trick_due(round_):
             await camera.shoot("hand", mover, mover.hand)
             await camera.shoot("table", ada, server.board)
-            with_tricks = [
+            # The result of a round has the button Tricks.
+            round_results = [
                 message for message in server.public if message.ids("tricks")
             ]
-            await camera.shoot("round-result", ada, with_tricks[-2])
+            await camera.shoot("round-result", ada, round_results[-2])
             waiting = ben if mover is ada else ada
             await camera.shoot("hand-waiting", waiting, waiting.hand)
 
@@ -63,4 +65,4 @@ def _are_two_bids_missing(round_: Round) -> bool:
 
 
 def _is_last_card_of_second_trick_due(round_: Round) -> bool:
-    return len(round_.tricks) == 1 and len(round_.trick) == 3
+    return len(round_.tricks) == 1 and len(round_.trick) == PLAYERS - 1

@@ -1,4 +1,4 @@
-"""All that the stand-in for Discord holds, and the ways in which a test acts on it."""
+"""The state of the fake Discord, and the ways in which a test acts on it."""
 
 import asyncio
 import itertools
@@ -29,6 +29,11 @@ _MENU = 3
 _TEXT_INPUT = 4
 _LABEL = 18
 
+# These are its numbers for the kinds of command, and of a command's option.
+_SLASH_COMMAND = 1
+_SUBCOMMAND = 1
+_TEXT_OPTION = 3
+
 _GUILD_MESSAGES_INTENT = 1 << 9
 _TOKEN_LIFETIME_SECONDS = 15 * 60
 
@@ -54,6 +59,7 @@ class Discord:
         self.url = ""
         self.shards = shards
         self.roles = roles
+        """The number of roles in each server."""
         self.ids = itertools.count(1 << 50)
 
         self.guilds = {}
@@ -71,6 +77,7 @@ class Discord:
         self.sends = []
         """Every message that was ever sent to a channel."""
         self.nonces = {}
+        """Those messages by their nonces, so that a repeated send posts nothing."""
         self.threads = []
         """The threads that were not started from a message."""
         self.commands = []
@@ -101,10 +108,10 @@ class Discord:
         """The same as `fault`, but called once the request has had its effect."""
         self.limits = RateLimits()
         self.limited = False
-        """Whether the rate limits are told and enforced."""
+        """Whether the rate limits are reported to the bot, and enforced."""
         self.refuses_files = False
         self.deletes = True
-        """If this is False, a message can be deleted again and again."""
+        """If this is False, deleting a message succeeds but leaves it in place."""
 
         self._announcements = set()
 
@@ -117,7 +124,7 @@ class Discord:
     async def launch(
         self, folder, *arguments, module="tests.support.child", **environment
     ):
-        """Start the real entry point against this stand-in, and return its process.
+        """Start the real entry point against this fake, and return its process.
 
         Its database is in that folder, and its output goes to `bot.log` there.
         """
@@ -147,11 +154,16 @@ class Discord:
         self, guild, channel, user_id, name, root="skullking", timeout=3.0, **options
     ):
         values = [
-            {"name": option, "type": 3, "value": text}
+            {"name": option, "type": _TEXT_OPTION, "value": text}
             for option, text in options.items()
         ]
-        subcommand = {"name": name, "type": 1, "options": values}
-        data = {"id": "1", "name": root, "type": 1, "options": [subcommand]}
+        subcommand = {"name": name, "type": _SUBCOMMAND, "options": values}
+        data = {
+            "id": "1",
+            "name": root,
+            "type": _SLASH_COMMAND,
+            "options": [subcommand],
+        }
         return await self.interact(guild, channel, user_id, data, timeout=timeout)
 
     async def tap(self, guild, user_id, message, tap_id, timeout=3.0):
