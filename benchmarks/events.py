@@ -3,7 +3,7 @@
 Seating is timed in this process, over several rounds of one event.
 
 A round is started in the real process, under Discord's rate limits, and timed from the
-organiser's tap. The first figure ends when every entrant has been called with a button
+organiser's tap. The first figure ends when every entrant has been pinged with a button
 for their hand, and the second when every table has its board. This is done three times,
 with Discord allowing plenty of new threads, a few, and none.
 
@@ -114,17 +114,20 @@ async def _start_round(discord: Discord, event_board: Posted, users: range) -> s
     """Start the event's first round, and return a line that says how long it took."""
     (guild,) = discord.guilds
     (attend_id,) = event_board.ids("attend")
-    event_id = attend_id.split(":")[1]
+    event_id = attend_id.split(":")[1]  # The id begins with "attend:<event id>".
+    rounds_seen = 0
+    confirmed = 1
+    next_round_id = f"next_round:{event_id}:{rounds_seen}:{confirmed}"
 
     started_at = time.monotonic()
-    await discord.tap(guild, ORGANISER, event_board, f"next_round:{event_id}:0:1")
+    await discord.tap(guild, ORGANISER, event_board, next_round_id)
     await until(lambda: len(_find_notices(discord)) == len(users), TIMEOUT_SECONDS)
     notices = _find_notices(discord)
     all_called_at = max(notice.sent_at for notice in notices.values())
 
     for user, notice in notices.items():
-        opening = await discord.tap(guild, user, notice, notice.ids("hand")[0])
-        assert opening.message.ids("bid")
+        hand_tap = await discord.tap(guild, user, notice, notice.ids("hand")[0])
+        assert hand_tap.message.ids("bid")
 
     # Each table has one notice, which calls all of its players.
     channel_by_notice = {notice.id: notice.channel for notice in notices.values()}

@@ -18,7 +18,10 @@ ENDPOINTS_BY_KIND = {
     "post": [("POST", "/channels/*/messages")],
     "delete": [("DELETE", "/channels/*/messages/*")],
 }
-"""The kinds of call: an answer to a tap, an edit of a hand, and three in a channel."""
+"""An "answer" responds to a tap, and a "hand" call edits a player's private hand.
+
+The other kinds edit, send and delete an ordinary message.
+"""
 
 _QUIET_SECONDS = 3
 

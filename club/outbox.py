@@ -17,7 +17,7 @@ from club.store.undone import LEFTOVER as LEFTOVER
 
 MAX_UNSAVED_EDITS = 200
 PING = "ping"
-"""The topic of a message that somebody is waiting for. It is sent before others."""
+"""The topic of the messages that somebody is waiting for, which are sent first."""
 
 
 class Purpose(NamedTuple):
@@ -97,14 +97,14 @@ def writes_to_delete_later(
 ) -> list[MessageUpdate | Statement]:
     """Return the writes that have a posted message deleted later.
 
-    The message gets its channel as a new owner, so that it does not hold up the other
-    messages of its old owner.
+    The message becomes a "leftover", whose owner is its channel, so that it does not
+    hold up the other messages of its old owner.
     """
     owner = Owner(LEFTOVER, f"{guild_id}:{channel_id}")
     add_row = MessageUpdate(owner, Purpose(LEFTOVER, message_id), withdrawn=True)
     sql = """
-        UPDATE messages SET channel_id = ?, message_id = ?2
-        WHERE kind = ? AND key = ? AND number = ?2
+        UPDATE messages SET channel_id = ?1, message_id = ?2
+        WHERE kind = ?3 AND key = ?4 AND number = ?2
     """
     set_location = (sql, (channel_id, message_id, owner.kind, owner.key))
     return [add_row, set_location]
@@ -198,8 +198,9 @@ class Outbox:
     ) -> None:
         """Save where a message has been posted.
 
-        If what was posted is not `current`, the message stays pending for an edit. A
-        repost that has been asked for since `pending` was read also remains to be done.
+        Pass `current=False` if the posted text may be out of date, and the message
+        stays pending for an edit. The `repost` flag is cleared, unless `wanted` has
+        gone up since `pending` was read.
         """
         version_sent = pending.version if current else 0
         await self._db.execute(

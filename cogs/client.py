@@ -141,9 +141,11 @@ class SkullKingBot(ReconnectingClient):
 
         await self.club.start()
         self.club.uptime.note_failure(_FIRST_CONNECTION)
-        # A restored backup or a crash may have undone something, such as an erasure.
+        # A restored backup or a crash may have brought back data that a user erased.
         await restoring.redo_what_was_undone(self.club)
 
+        # A private hand can be edited only until its token expires. Just before that,
+        # it is "paused": turned into a screen that asks for a tap.
         self._background.run(self.services.hands.keep_pausing(), "Pausing hands")
         self._start_heartbeat()
         await self.services.delivery.catch_up()
@@ -156,7 +158,7 @@ class SkullKingBot(ReconnectingClient):
             self._background.run(upload, "The emoji upload")
 
     def _start_heartbeat(self) -> None:
-        """Start the tasks that let the club tell when the bot was down or frozen."""
+        """Start the heartbeat, which reveals downtime, and the pulse, for freezes."""
         runtime = self.services.runtime
         beating = heartbeat.keep_storing_heartbeats(
             self.club, runtime.idle, runtime.heartbeat
@@ -168,7 +170,8 @@ class SkullKingBot(ReconnectingClient):
     async def on_ready(self) -> None:
         await self._mark_connected(_FIRST_CONNECTION)
         guild_ids = await self._reconcile_servers()
-        # Any sooner, a timer could purge a server that has added the bot again.
+        # If the timers started before the servers were reconciled, they could purge a
+        # server that has added the bot again.
         self._start_timers()
         for guild_id in guild_ids:
             await self._review_server(guild_id)
@@ -330,8 +333,8 @@ class SkullKingBot(ReconnectingClient):
         """Wait up to `seconds` for the taps and messages in progress to finish."""
         give_up_at = time.monotonic() + seconds
         self.club.stopping.set()
-        # Turn every private hand into a screen that asks for a tap. The tokens for
-        # editing them are only in memory, so after a restart they would go stale.
+        # Pause every private hand. The tokens for editing them are only in memory, so
+        # after a restart the hands could not be kept up to date.
         self.services.hands.pause_hands_due_by(math.inf)
         while self.services.busy and time.monotonic() < give_up_at:
             await asyncio.sleep(_DRAIN_POLL_SECONDS)

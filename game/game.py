@@ -1,4 +1,4 @@
-"""A whole game. It deals the rounds, and reveals the bids when the last one is in.
+"""A whole game. It deals the rounds, and reveals the bids once everyone has bid.
 
 Rounds open one after another. From `Rules.at_once_from` on, all the remaining rounds
 open together, and none of their bids is revealed until every one has been placed. An
@@ -121,6 +121,7 @@ class Game(Value, frozen=True):
         return self.but(rounds=self.rounds + new_rounds)
 
     def _deal_round(self, number: int) -> Round:
+        # The lots are a second shuffle, which decides the card that Mary's power draws.
         lots = self.dealer.lots(self.rules, number) if self.rules.draws_lots else ()
         deal = self.dealer.deal(self.rules, self.seats, number)
         return Round.dealt(self.rules, number, self.seats, deal, lots)

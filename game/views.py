@@ -9,6 +9,8 @@ Each Pirate's power is a `Decision`. The ones that matter here are:
     PEEK     Juanita sees the undealt cards
     REBID    Harry moves the bid by one
     PRESS    Mary draws a card from a seat's hand, which that seat must play next
+
+Graybeard is a ghost who plays a hand of cards, but has no seat and makes no bid.
 """
 
 from typing import NamedTuple
@@ -94,7 +96,7 @@ class RoundView(Value, frozen=True):
 
     @property
     def drawn(self) -> tuple[Card, ...]:
-        """The card that Mary has drawn for the viewer to play next, if there is one."""
+        """The card in the viewer's hand that Mary forces them to play next, if any."""
         # A drawn card that has left the hand has been played already.
         drawn_cards = [card for use in self.powers for card in use.drawn]
         return tuple(card for card in drawn_cards if card in self.hand)
@@ -221,9 +223,10 @@ class RoundView(Value, frozen=True):
         if is_graybeard:
             return False
         for use in self.powers:
-            mary_named_the_seat = use.decision is Decision.PRESS and use.number == seat
-            if mary_named_the_seat and use.trick == trick_number - 1:
-                return False
+            if use.decision is Decision.PRESS:
+                named_seat = use.number
+                if named_seat == seat and use.trick == trick_number - 1:
+                    return False
         return True
 
     # Looking back at earlier tricks.
@@ -249,7 +252,8 @@ class RoundView(Value, frozen=True):
         if self.seat is None:
             return False
         my_cards = self.cards_of(self.seat, trick_number)
-        # A Wild 15 may have lost its declared colour as it was played.
+        # A Wild 15 that was picked with a colour may lie in the trick without one, just
+        # as it was held.
         return card in my_cards or as_held(card) in my_cards
 
     def held_after(self, seat: int, trick_number: int) -> tuple[Card, ...]:
@@ -273,7 +277,8 @@ class RoundView(Value, frozen=True):
             return None
         for use in self._powers_used_after(seat, trick_number):
             if use.decision is Decision.REBID:
-                bid -= use.number or 0
+                bid_change = use.number or 0
+                bid -= bid_change
         return bid
 
     def _powers_used_after(self, seat: int, trick_number: int) -> list[PowerUse]:

@@ -87,27 +87,33 @@ def try_candidates(
     games = _set_up_games()
     table_count = len(candidates) * len(_SEATS_BY_GAME)
     every_table = np.arange(table_count)
+    random_seat_by_game = rng.integers(_SEATS_BY_GAME)
 
     # These have an item for each table.
-    candidate, game = np.divmod(every_table, len(_SEATS_BY_GAME))
-    candidate_seat = rng.integers(_SEATS_BY_GAME)[game]
-    has_medium_rivals = game % 2 == 0
+    candidate_index, game_index = np.divmod(every_table, len(_SEATS_BY_GAME))
+    candidate_seat = random_seat_by_game[game_index]
+    has_medium_rivals = game_index % 2 == 0
     rewards = np.zeros(table_count)
 
     # `advance_room` changes the room's `game` in place, so the room gets a copy.
     room = Room(
-        game=game.copy(), number=np.zeros(table_count, int), tables=games.undealt[game]
+        game=game_index.copy(),
+        number=np.zeros(table_count, int),
+        tables=games.undealt[game_index],
     )
     for _ in range(ROUNDS):
         tables = deal_round(room, games, rng)
-        # The first candidate's tables come first. Copy their deals to all the others.
-        tables["holder"] = tables["holder"][game]
+        # `holder` is the deal. The first candidate plays game n at table n, so this
+        # gives every candidate the deals of the first.
+        tables["holder"] = tables["holder"][game_index]
 
         while len(rows := np.flatnonzero(tables["asked"] != OVER)):
             unfinished = tables.take(rows)
             is_candidates_turn = unfinished["turn"] == candidate_seat[rows]
             tunings = np.where(
-                is_candidates_turn[:, None], candidates[candidate[rows]], rivals_tuning
+                is_candidates_turn[:, None],
+                candidates[candidate_index[rows]],
+                rivals_tuning,
             )
             medium_choices = medium.choose(unfinished, tunings)
             random_choices = choose_at_random(unfinished, rng)

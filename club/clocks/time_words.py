@@ -65,8 +65,8 @@ ENGLISH: Vocabulary = {
     "1 d": "a day, a whole day",
     "1 w": "a week, a whole week",
     "none": "none, no, off, never, clear",
-    # "Ahead" words come before the hour that they count from, and "behind" words come
-    # after it. The number is the minutes to add.
+    # "Ahead" phrases are typed before the hour, as in "quarter to 9", and "behind" ones
+    # after it, as in "9 and a half". The number is the minutes to add to that hour.
     "ahead+15": "quarter past, a quarter past",
     "ahead+30": "half past",
     "ahead-15": "quarter to, a quarter to",
@@ -138,7 +138,7 @@ class Dialect:
         ]
 
         self._time_translator = _Translator(_words_for_times(vocabularies))
-        # The usual meanings come first, so that they win over the months.
+        # A word's first meaning is the one used, so these go before the months.
         self._date_translator = _Translator(
             usual_meanings + _words_for_dates(vocabularies)
         )
@@ -167,6 +167,8 @@ class Dialect:
     def _spell_out_ambiguous_months(self, text: str) -> str:
         """Put the English name for each ambiguous month that follows a day's number."""
         for word, month in self._ambiguous_months.items():
+            # The number must not be the minutes of a time, as in "8:15" or "8h15". A
+            # "de" may follow it, as in the Spanish "3 de mar".
             day_then_word = rf"(?<![\d:.h])(\d\d?(?: +de)? +){word}\b"
             text = re.sub(day_then_word, rf"\1{_ENGLISH_MONTH_NAMES[month]}", text)
         return text
@@ -199,8 +201,8 @@ def _words_for_times(vocabularies: Mapping[Locale, Vocabulary]) -> list[_Transla
     """Return the translations for a text that holds no date.
 
     Weekdays and months are left out, so that the "seg" of "30 seg" is read as seconds,
-    and not as the Portuguese Monday. Numbers come last, where they lose to any other
-    meaning, so that the "to" of "22 to 6" is not read as the Norwegian two.
+    and not as the Portuguese Monday. Numbers come last, because a word's first meaning
+    is the one used. The "to" of "22 to 6" is thus not read as the Norwegian two.
     """
     words = []
     numbers = []
@@ -219,7 +221,7 @@ def _words_for_dates(vocabularies: Mapping[Locale, Vocabulary]) -> list[_Transla
     for locale, vocabulary in vocabularies.items():
         translations += _calendar_names(locale)
         translations += entries(vocabulary)
-    # Shortened names come last, where they lose to a whole word of any language.
+    # Shortened names come last, so that a whole word of any language takes priority.
     for locale in vocabularies:
         translations += _shortened_calendar_names(locale)
     return translations

@@ -1,4 +1,4 @@
-"""The state of an event, and what can be read from it. It holds no secrets.
+"""The state of an event, and what can be read from it. It holds no cards or bids.
 
 `EventState` and the classes inside it are stored as JSON: add fields with defaults,
 and rename none.
@@ -85,7 +85,7 @@ class Attendance(StrEnum):
     READY = "ready"
     """They mean to play the next round."""
     ABSENT = "absent"
-    """They did not check in, or vanished from a table."""
+    """They did not check in, or vanished: timed out at a table and never came back."""
     WITHDRAWN = "withdrawn"
     GONE = "gone"
     """They have left the server, or erased their data."""
@@ -343,7 +343,7 @@ class Event(EventState):
 
     @property
     def is_before_check_in(self) -> bool:
-        """Whether check-in for the next round has yet to open."""
+        """Whether this is a game night whose next check-in has yet to open."""
         return self.is_night and not self.checking_in
 
     @property
@@ -414,7 +414,8 @@ class Event(EventState):
     def entrant_of(self, user_id: int) -> int | None:
         """Return the player id under which the event knows the user, if it does.
 
-        Unlike `player_of`, this finds someone who was removed and then erased.
+        Unlike `player_of`, this also finds someone whom the organiser removed, and who
+        then erased their data. The player need not be one of `entrants`.
         """
         mark = self.mark_for_user(user_id)
         for player_id, removed_mark in self.removed_marks.items():

@@ -1,10 +1,11 @@
 """What follows by itself from an event's state and the time.
 
-`settle` runs at the end of every change, and `compute_wake_time` says when the event's
-timer should set off the next change.
+`settle` runs at the end of every change to an event. `compute_wake_time` says when the
+event's timer should go off, so that `settle` runs again.
 
 The next round has two times. `event.next_at` is its planned start, and `event.due_at`
-is that time put off by any outages. A `Trouble` keeps the round from starting.
+is that time put off by any outages, of the bot or of Discord. `event.scheduled_at` is
+when `next_at` was set. A `Trouble` keeps the round from starting.
 """
 
 from collections.abc import Callable
@@ -36,7 +37,7 @@ class Venue(NamedTuple):
     trouble: Trouble | None = None
     takes_threads: bool = True
     is_known: bool = True
-    """Whether Discord can tell us about the channel now. If not, nothing is decided."""
+    """False during an outage of Discord in the server, when the event just waits."""
 
 
 LookAtVenue = Callable[[int, int], Venue]
@@ -91,6 +92,7 @@ def compute_wake_time(event: Event, now: float) -> float | None:
     if event.trouble is Trouble.NO_PERMISSION:
         waited = now - event.troubled_at
         times.append(now + backoff_seconds(waited, PERMISSION_RETRY_SECONDS, DAY))
+    # Busy players are in another live game, and count as ready once that ends.
     if event.trouble is Trouble.TOO_FEW and event.busy:
         times.append(now + BUSY_PLAYERS_RETRY_SECONDS)
     if event.stage is EventStage.OPEN and event.outage_began_at is not None:
@@ -122,7 +124,8 @@ def _make_up_for_trouble(event: Event, now: float, outages: tuple[Span, ...]) ->
             due_at = _compute_due_time(event, now, outages)
             assert due_at is not None, "the event has a next_at"
             lost_since = max(event.troubled_at, event.scheduled_at)
-            schedule_next_round(event, due_at + now - lost_since, now)
+            extended_end = due_at + now - lost_since
+            schedule_next_round(event, extended_end, now)
         return
 
     was_planned_before_trouble = event.scheduled_at <= event.troubled_at
@@ -149,7 +152,8 @@ def _compute_due_time(
     elif event.running_games:
         protected_from = event.scheduled_at
     else:
-        # Nobody is playing in the league, so only an outage at the start itself counts.
+        # Nobody is playing in the league, so no time needs giving back. If the planned
+        # start falls within an outage, it only moves to the end of that outage.
         protected_from = max(event.scheduled_at, next_at)
 
     discords_outages = event.stops.spans(now)
@@ -161,7 +165,8 @@ def _compute_due_time(
     )
     if not gaps:
         return next_at
-    return Timeline(gaps=gaps).moment_after(protected_from, next_at - protected_from)
+    protected_seconds = next_at - protected_from
+    return Timeline(gaps=gaps).moment_after(protected_from, protected_seconds)
 
 
 def _is_worth_making_up(event: Event, outage: Span, next_at: float) -> bool:
@@ -225,7 +230,7 @@ def _set_trouble(event: Event, trouble: Trouble | None, now: float) -> None:
 
 
 def _drop_answered_absence_notices(event: Event) -> None:
-    """Drop each notice to absent entrants once none of them is absent any more."""
+    """Drop each notice that asks entrants to come back, once none of them is absent."""
     absent = set(event.players_who_are(Attendance.ABSENT))
     event.calls = [
         notice

@@ -1,9 +1,10 @@
 """The champion role: who is to have it, and the changes that Discord has yet to make.
 
 The role goes to the winners of a season. A change gives it to one user, or takes it
-away. Each change is stored in the server's settings, in the same transaction as what
-caused it, and a timer works through them. A change holds the user's id until it is
-made, even after their erasure, because the role could not be taken back without the id.
+away, as its `has_it` is true or false. Each change is stored in the server's settings,
+in the same transaction as what caused it, and a timer works through them. A change
+holds the user's id until it is made, even after their erasure, because the role could
+not be taken back without the id.
 
 The ledger is a file beside the database, which restoring a backup leaves alone. It
 records everyone who was given the role, so that a restore can take the role back.
@@ -35,7 +36,9 @@ class RoleAttempt(Enum):
     DONE = auto()
     """The change was made, or the member or the role no longer exists."""
     FAILED = auto()
+    """The call went wrong, and may well work soon."""
     REFUSED = auto()
+    """Discord said no, for example because the bot may not manage the role."""
 
 
 ChangeRole = Callable[[int, RoleChange], Awaitable[RoleAttempt]]
@@ -184,7 +187,8 @@ def _writes_for_changes(
     saves = servers_sql.save(
         guild_id, champions=champion_ids, role_changes=list(latest_changes.values())
     )
-    return [*saves, Timer(Owner(KIND, str(guild_id)), due=0)]
+    apply_at_once = Timer(Owner(KIND, str(guild_id)), due=0)
+    return [*saves, apply_at_once]
 
 
 async def _drop_change(club: Club, guild_id: int, change: RoleChange) -> None:

@@ -12,9 +12,9 @@ MAX_NAME_LENGTH = 18
 NUMBERED = re.compile(r"(.*?) ?\((\d+)\)")
 """A pattern for a name that `make_distinct` has numbered, such as "Robin (2)"."""
 
-# A name that loses its middle keeps this many characters of its start.
+# When the middle is cut out of a name, this many characters stay before the "…".
 _KEPT_START_LENGTH = 7
-# An ending is extended back to the start of its word, if the space is this near.
+# The part after the "…" begins with a whole word, if a space is this near before it.
 _MAX_DISTANCE_TO_SPACE = 3
 # This is the one formatting character that is kept, since it joins up emojis.
 _ZERO_WIDTH_JOINER = "\u200d"
@@ -56,7 +56,8 @@ def make_distinct(names: Mapping[Key, str]) -> dict[Key, str]:
     """Return the names, changed so that no two look alike on a screen.
 
     The first Robin keeps the name, and the next becomes "Robin (2)". Long names that
-    differ only after the point where screens cut them lose their middle instead.
+    differ only after the point where screens cut them have their middle cut out
+    instead, as in "Captain…First" and "Captain…Last".
     """
     distinct_names = _make_distinct(tuple(names.values()))
     return dict(zip(names, distinct_names, strict=True))

@@ -57,7 +57,7 @@ async def known_servers(club: Club) -> list[int]:
 async def purge_if_due(club: Club, timer_key: str) -> float | None:
     """Do the next step of a server's purge if it is due, and return when to run again.
 
-    Each step deletes a batch of its tables. The last one deletes everything else.
+    Each step deletes a batch of its game tables. The last step deletes everything else.
     """
     guild_id = int(timer_key)
     async with server_lock(club, guild_id):
@@ -78,8 +78,11 @@ async def purge_if_due(club: Club, timer_key: str) -> float | None:
 
 
 async def _purge_all_but_tables(club: Club, guild_id: int) -> None:
-    deletions = club.hooks.purged + sql.PURGE
-    writes: list[Write] = [(deletion, (guild_id,)) for deletion in deletions]
+    features_sql = club.hooks.purged
+    writes: list[Write] = [
+        (delete_sql, (guild_id,)) for delete_sql in features_sql + sql.PURGE
+    ]
+    # The deleted rows must not linger in the database's write-ahead log.
     writes.append(scrubbing.SOON)
     async with club.changes.locking_all_in(guild_id):
         await club.commit(writes)

@@ -1,7 +1,8 @@
 """The moves that the bot makes by itself.
 
 They are forced last cards, the moves of stand-ins and computer players, and those that
-a person has asked for in advance by a standing order.
+a person has asked for in advance by a standing order. That is either an `Order`, which
+is for one trick, or a `Plan`, which is for the rest of a round.
 """
 
 from club.tables import order_rules
@@ -55,7 +56,7 @@ def _make_next_move(change: Change) -> bool:
         has_moved = _try_move(change, owed)
         if has_moved:
             if owed.decision is Decision.PLAY:
-                # An order is for one card, so it is spent however that was chosen.
+                # Any order for this trick is now spent, even if it was not used.
                 change.table.seats[owed.seat].orders.unqueue(owed.round)
             return True
     return False
@@ -119,10 +120,10 @@ def _move_by_order(change: Change, seat: Seat, owed: Owed) -> Move | None:
 
 
 def _card_by_order(change: Change, seat: Seat, owed: Owed) -> Card | None:
-    """Return the card that the seat's order plays, or else its plan or a preference.
+    """Return the card that the seat's order gives, or else the one its plan gives.
 
-    An order is for one trick, and a plan for the rest of the round. An order that gives
-    no legal card is dropped.
+    Failing both, return the only legal card, if the person has asked to have such cards
+    played. An order that gives no legal card is dropped, and noted in `orders.dropped`.
     """
     order = seat.orders.queued.get(owed.round)
     if order:

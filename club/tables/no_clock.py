@@ -2,7 +2,8 @@
 
 Nobody times out at such a table, so no stand-in replaces those who have gone. Instead,
 a seat that holds it up becomes idle, and votes no longer wait for that seat. If nobody
-moves for much longer, the table is closed.
+moves for much longer, the table is closed. Neither wait counts `change.standstills`,
+the times when the bot was down or could not show or save the table.
 """
 
 from club.clocks.timeline import Timeline
@@ -41,6 +42,7 @@ def _abandoned_at(change: Change) -> float:
 
 def _idle_at(change: Change, seat: Seat) -> float | None:
     """Return when the seat becomes idle, or None if it cannot."""
+    # Even at a table with no clock, a seat has a `clock` while the game waits for it.
     is_waited_for = seat.timing.clock is not None
     if not change.table.rules.no_clock or not is_waited_for:
         return None

@@ -44,6 +44,7 @@ class Tables:
         self.set_aside = self._kind.set_aside
         """The ids of the tables that cannot be loaded. A restart tries them again."""
         self.live_seats = self._kind.live_seats
+        """Tells who is in a live game now."""
 
     async def start(self) -> None:
         await self._kind.refused_saves.load()
@@ -99,7 +100,7 @@ class Tables:
         return await sql.load_places(self._db, guild_id)
 
     def with_untold_news_for(self, player_id: int) -> list[Table]:
-        """Return the cached tables that wait for a time to ping the player."""
+        """Return the cached tables that hold a ping until the player may be pinged."""
         return [
             table for table in self._kind.cache if _has_untold_news(table, player_id)
         ]
@@ -115,9 +116,10 @@ class Tables:
         )
 
     def opening(self, table: Table, set_up: Action) -> Opening[Table, Change]:
-        """Return an entry for `Settled.opens`, which opens a new table.
+        """Return a request to open a new table, without carrying it out.
 
-        That lets an event or a queue store the table in its own transaction.
+        An event or a queue puts this in `Settled.opens`, so that the table is stored in
+        the same transaction as the change to that event or queue.
         """
         return Opening(self._kind, table.id, table, set_up)
 

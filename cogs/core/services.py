@@ -108,7 +108,8 @@ SettingsLine = Callable[[int], Awaitable[str]]
 HonoursLine = Callable[[int, int, Callable[[int], bool]], Awaitable[str]]
 """Returns a line about what a user has won.
 
-It takes a server's id, the user's id, and a test of whether the reader sees a channel.
+It takes a server's id, the user's id, and a function that says whether the person who
+will read the line can see the channel with a given id.
 """
 
 RuleHolder = Callable[[Any, str], Awaitable[HeldRules]]
@@ -157,7 +158,7 @@ class Slots:
     """Buttons to offer at the end of the tutorial."""
 
     ways_in: list[Callable[[], Part]] = field(default_factory=list)
-    """Rows of buttons for starting to play, offered after a tap on an unknown id."""
+    """Rows of buttons for starting to play, shown if a button is not recognised."""
 
     joined: list[JoinListener] = field(default_factory=list)
     """Functions to call when the bot joins a server."""

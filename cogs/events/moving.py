@@ -47,8 +47,8 @@ async def _repost_board(tap: Tap, event: Event) -> None:
 async def _move_to_tapped_channel(tap: Tap, event: Event) -> None:
     def move_here(latest: Event) -> None:
         organising.move(latest, tap.channel_id)
-        # The whole server sees its scheduled events, so an event in a private channel
-        # is taken off them.
+        # Everyone can see Discord's list of the server's scheduled events, so an event
+        # in a private channel is taken off that list.
         if not is_open_to_all(tap.interaction.channel):
             latest.listed = False
 
@@ -67,7 +67,7 @@ async def _move_unreachable_tables(tap: Tap, event: Event) -> None:
 
     def move_here(change: Change) -> None:
         change.move_to(tap.channel_id)
-        # `move_to` has cleared this flag, which asks for a thread for the table.
+        # `move_to` leaves the table without a thread. Ask for a new one, if allowed.
         change.table.place.in_thread = may_open_thread(tap)
 
     table_ids = [game.table_id for game in event.running_games]
@@ -80,7 +80,7 @@ async def _move_unreachable_tables(tap: Tap, event: Event) -> None:
 
 
 def _is_unreachable(tap: Tap, table: Table) -> bool:
-    """Return whether the table, or a look at its channel, shows the bot is shut out."""
+    """Return whether a problem with the table's channel is on record, or found now."""
     if table.place.reach_problem:
         return True
     venue = Events.of(tap.club).look_at_venue(table.guild_id, table.place.channel_id)

@@ -2,7 +2,8 @@
 
 A pace is live, or one of the kinds of async game, and each has its own queue.
 
-An id cannot hold a boolean, so a yes or no is written as 1 or 0.
+An id cannot hold a boolean, so a yes or no is written as 1 or 0. An id may leave out an
+argument that is declared with `= ...`.
 """
 
 from club.tables.pace import Pace
@@ -36,7 +37,7 @@ def fill(pace: Pace, with_computers: int, /) -> None:
 
 @route
 def here(check_number: int, /) -> None:
-    """Answer a ready check, which asks a live match's people whether they are there."""
+    """Answer a ready check, which asks if those matched for a live game are there."""
 
 
 @route

@@ -47,7 +47,7 @@ async def _ask_which_game(tap: Tap, matches: list[tuple[str, str]]) -> None:
 
 @routes.void.handler
 async def set_void(tap: Tap, table: Table, is_void: int | None = None) -> None:
-    """Void a game, or make it count again. Without `is_void`, ask for confirmation."""
+    """Void a game if `is_void` is 1, or make it count again if 0. If None, ask."""
     if is_void is None:
         await _ask_to_confirm(tap, table)
         return
@@ -60,9 +60,9 @@ async def _ask_to_confirm(tap: Tap, table: Table) -> None:
     """Ask whether to void the game or, if it is void, to make it count again."""
     if not await management.is_finished_game(tap.club, tap.managed_guild_id, table.id):
         raise Refused(LeagueReason.NO_SUCH_GAME)
-    is_void = await management.is_void(tap.club, table.id)
+    is_void_now = await management.is_void(tap.club, table.id)
     question = screens.confirm_voiding(
-        tap.tables.view(table), ended_at=table.times.ended_at or 0, void=not is_void
+        tap.tables.view(table), ended_at=table.times.ended_at or 0, void=not is_void_now
     )
     await tap.answer.edit_or_send(question)
 

@@ -1,8 +1,8 @@
 """The lobby: opening a table, setting it up, taking a seat at it, and leaving it.
 
-Start with `opening.py`, which opens a new lobby, or `rematches.py`, which opens one
-after a game. The lobby's buttons are handled in `handlers.py`, and its time limits and
-start time in `timing.py`.
+Start with `opening.py`, which opens a new lobby, or `rematches.py`, which opens a
+lobby for a rematch. The lobby's buttons are handled in `handlers.py`, and its time
+limits and start time in `timing.py`.
 
 Other features use two parts of this package: the form for choosing rules in
 `rules_form.py`, and the way to ask for a start time in `starts.py`.

@@ -92,7 +92,8 @@ async def remove_feat(
     tap: Tap, pad_id: str, seating_version: int, round_number: int
 ) -> None:
     pad = access.get_writable_pad(tap, pad_id)
-    # A feat can occur twice. The count keeps two people's taps from removing both.
+    # A round can hold the same feat twice. `count_shown` is how many copies the menu
+    # showed, so that if two people remove the feat at once, only one copy goes.
     feat, count_shown = decode_feat(pad, tap.entered.choice)
 
     def remove(latest: Pad) -> Pad:

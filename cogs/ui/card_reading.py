@@ -30,7 +30,10 @@ _LOOK_ALIKES: Vocabulary = {
 
 
 def read_typed(text: str, expect_one: bool = False) -> list[TypedCard]:
-    """Return the cards that a text names, or raise `BadCard`."""
+    """Return the cards that a text names, or raise `BadCard`.
+
+    With `expect_one`, words such as "pirate Harry" are read as one card, and not two.
+    """
     readable_text = _NAMED_EMOJI.sub(_replace_named_emoji, text)
     return card_reader().read(readable_text, expect_one)
 

@@ -1,7 +1,8 @@
 """A table's rules, its pace and whether it is rated, in words.
 
 An "option" is an optional rule, and `rules.switches` names those that are on. The
-"pack" is the Expansion Pack.
+Expansion Pack is several options: "pack" for its basic cards, and one for each of its
+optional cards.
 """
 
 from collections.abc import Iterable, Sequence
@@ -71,7 +72,7 @@ def rules_in_brief(rules: Rules) -> str:
 
 
 def _option_labels(rules: Rules) -> list[str]:
-    """Return a label for each option that is on, with one for the whole pack."""
+    """Return a label for each option that is on. A complete pack gets a single one."""
     has_whole_pack = _PACK_OPTION_NAMES.issubset(rules.switches)
     labels = []
     for option_name in rules.switches:

@@ -1,7 +1,8 @@
-"""Showing days and times in the reader's language, and reading those that they type.
+"""Showing days and times in a person's language, and reading typed times and places.
 
 A `discord_locale` is the locale of the reader's Discord, such as "en-GB". It may be one
-that we have no translation for, and Babel still knows how times are written there.
+that we have no translation for, and Babel still knows how times are written there. A
+"language" is one that the bot has texts in.
 """
 
 from datetime import date, datetime

@@ -29,7 +29,7 @@ class Prospect(NamedTuple):
     short: float
     """The chance of taking fewer tricks than were bid.
 
-    Here and in the next two, a bid that Harry's power has moved counts as moved.
+    If Harry's power changes the bid, `short`, `exact` and `over` go by the new bid.
     """
     exact: float
     """The chance of making the bid."""
@@ -76,7 +76,10 @@ class CoachReason(NamedTuple):
     fact: Fact
     card: Card
     figure: float = 0
-    """The chance that goes with the fact, or the points gained for `BRINGS_A_BONUS`."""
+    """The chance of what the fact speaks of, such as a trick or ending over the bid.
+
+    For `BRINGS_A_BONUS`, it is the points gained instead.
+    """
     threats: tuple[Card, ...] = ()
     """The cards that this one loses to, for `Fact.ONLY_LOSES_TO`."""
 

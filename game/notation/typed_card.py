@@ -21,7 +21,7 @@ class TypedCard(NamedTuple):
     player: str = ""
     """The name of whoever played the card, if the text says."""
     start: int = 0
-    """The index in the passage's text at which the words begin."""
+    """The index at which the words begin, in the piece of text they were read from."""
 
     @property
     def end(self) -> int:
@@ -33,22 +33,23 @@ def edition_of(cards: Sequence[TypedCard]) -> Edition | None:
 
     Raise `BadCard` if there are names from both editions.
     """
-    first_names: dict[Edition, str] = {}
+    first_name_by_edition: dict[Edition, str] = {}
     for card in cards:
         if card.edition is not None:
-            first_names.setdefault(card.edition, card.words)
+            first_name_by_edition.setdefault(card.edition, card.words)
 
-    # The code G stands for red in the classic edition. But whoever writes "r7" for a
-    # red card means a green one by "g9".
+    # "g9" and "p9" usually fit both editions, since the classic red and blue suits have
+    # the codes G and P too. But someone who writes "r7" for red is using the colours'
+    # initials, so their "g9" or "p9" is the modern edition's green or purple.
     if any(_RED_CODE.fullmatch(card.words) for card in cards):
         for card in cards:
             if _GREEN_OR_PURPLE_CODE.fullmatch(card.words):
-                first_names.setdefault(Edition.MODERN, card.words)
+                first_name_by_edition.setdefault(Edition.MODERN, card.words)
 
-    if len(first_names) > 1:
+    if len(first_name_by_edition) > 1:
         raise BadCard(
-            first_names[Edition.CLASSIC],
+            first_name_by_edition[Edition.CLASSIC],
             Misreading.TWO_EDITIONS,
-            other=first_names[Edition.MODERN],
+            other=first_name_by_edition[Edition.MODERN],
         )
-    return next(iter(first_names), None)
+    return next(iter(first_name_by_edition), None)

@@ -6,7 +6,8 @@ A feat is one thing that a seat did besides taking tricks, such as a capture or 
 Its `Deed` is its kind. A capture is named for what was taken: `Deed.PIRATES` is the
 Skull King taking Pirates, `Deed.MERMAIDS` is a Pirate taking Mermaids,
 `Deed.SKULL_KING` is a Mermaid taking him, and `Deed.MONSTERS` is the Locker taking sea
-monsters.
+monsters. The Locker, the Plank, the Last Volley and Con are optional cards. Con beats
+the Pirates, and `Deed.CON` is the Skull King or a Mermaid taking him.
 """
 
 import math
@@ -52,7 +53,7 @@ class ImpossibleRound(Exception):
     flaw: EntryFlaw
     seat: int = 0
     told: int = 0
-    """The number that was told."""
+    """The number that the players entered."""
     limit: int = 0
     """The most, or the least, that this number can be."""
     round: int = 0
@@ -76,7 +77,7 @@ def check(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
     for seat in entry.playing:
         _check_cards_played(cards_dealt, entry, seat)
 
-    # `won` is empty until the tricks have been told.
+    # `won` is empty until the tricks have been entered.
     if entry.won:
         _check_total_tricks(rules, cards_dealt, entry)
         for seat in range(len(entry.won)):
@@ -162,7 +163,7 @@ def _check_total_tricks(rules: Rules, cards_dealt: int, entry: RoundEntry) -> No
     if won > cards_dealt:
         raise ImpossibleRound(EntryFlaw.TOO_MANY_TRICKS, told=won, limit=cards_dealt)
 
-    # Graybeard's tricks are not told, and he can take any number.
+    # Graybeard's tricks are not entered, and he can take any number.
     if rules.extra_hands:
         return
     fewest = cards_dealt - _destroyable_tricks(rules, entry)
@@ -190,7 +191,7 @@ def _destroyable_tricks(rules: Rules, entry: RoundEntry) -> int:
     if rules.volley:
         cards_that_cannot_win += 1
 
-    # The Locker and the Plank are each allowed one such trick.
+    # If the table is that small, allow one such trick for each of Locker and Plank.
     if len(entry.playing) <= cards_that_cannot_win:
         destroyable += [rules.locker, rules.plank].count(True)
     return destroyable
@@ -229,8 +230,8 @@ def _winning_cards_needed(rules: Rules, entry: RoundEntry, seat: int) -> int:
     if entry.amount(Deed.MERMAIDS, seat):
         pirates = max(pirates, 1)
 
-    # One trick is enough for all of these deeds. The Skull King cannot both capture
-    # Pirates and be captured, and Con may be captured in the same trick as either.
+    # These deeds need only one more trick between them. The first two never occur in
+    # the same round, and Con may be captured in the same trick as either.
     deeds = (Deed.PIRATES, Deed.SKULL_KING, Deed.CON)
     won_with_king_or_mermaid = any(entry.amount(deed, seat) for deed in deeds)
     return pirates + 1 if won_with_king_or_mermaid else pirates

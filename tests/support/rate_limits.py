@@ -1,4 +1,4 @@
-"""Discord's rate limits, for the stand-in.
+"""Discord's rate limits, for the tests' stand-in for Discord.
 
 Discord does not publish the sizes of its buckets, so these are what developers report.
 """
@@ -7,8 +7,8 @@ import re
 import time
 from collections import defaultdict, deque
 
-# The group in each pattern is the channel, token or application that has its own
-# bucket.
+# Each pattern captures a channel, a token or an application. The calls for each of
+# those are counted separately.
 ROUTES_BY_BUCKET = {
     "threads": r"POST /channels/(\d+)(?:/messages/\d+)?/threads",
     "send": r"POST /channels/(\d+)/messages",

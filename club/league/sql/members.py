@@ -48,10 +48,10 @@ async def tell_apart(
     """Return these names by player id, told apart from all others in the server.
 
     A player thus has the same name on every page and board. The result also holds the
-    namesakes that were found.
+    namesakes that were found among those who have not left the server.
     """
-    # Long names are cut on screens, so any two that begin alike may be namesakes. The
-    # index `namesakes` is on this very expression.
+    # Screens cut a long name to `MAX_NAME_LENGTH - 1` characters and an ellipsis, so
+    # only that many are compared. The index `namesakes` is on this very expression.
     rows = await db.read(
         f"""SELECT player_id, name
             FROM members INDEXED BY namesakes

@@ -1,4 +1,7 @@
-"""The texts that explain why a request about an event was refused."""
+"""The texts that explain why a request about an event was refused.
+
+`{typed}` is the detail that came with the refusal, such as a limit or a name.
+"""
 
 from enum import Enum
 

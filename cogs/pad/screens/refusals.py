@@ -1,4 +1,7 @@
-"""The texts that explain why something could not be written in a score pad."""
+"""The texts that explain why something could not be written in a score pad.
+
+`{typed}` is the detail that came with the refusal: a limit, a round or a typed word.
+"""
 
 from enum import Enum
 

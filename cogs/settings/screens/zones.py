@@ -30,7 +30,7 @@ def which_zone(
     save_id: str,
     retry_id: str | None,
 ) -> Screen:
-    """Return a screen that offers these zones, and also asks for the current time.
+    """Return a screen that offers these zones, or to find one by the local time.
 
     `save_id` is the id for the menu in which a zone is finally chosen, on this screen
     or the next. `retry_id`, if given, is the id for a button to type the place again.
@@ -90,7 +90,7 @@ def zone_choice(zone: str, now: float) -> str:
 def _time_menus(
     offsets: Iterable[int], now: float, save_id: str, chosen: int | None = None
 ) -> list[Item | None]:
-    """Return two menus of the times that it is now around the world, from midnight on.
+    """Return two menus of the current time at each offset, sorted from 00:00 on.
 
     One menu cannot hold them all. The first has the offsets of whole hours, and the
     second has the rest.

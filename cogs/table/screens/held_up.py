@@ -1,8 +1,8 @@
 """What a table says when something outside the game interferes with its clocks.
 
 The clocks stop while the bot cannot post in the table's channel, and `reach_problem`
-then says why. At an event such as a tournament, they are cut short at `finish_by`, the
-end of the event's round.
+then says why. At an event such as a tournament, no clock runs past `finish_by`, the end
+of the event's round.
 """
 
 from club.tables.reach_problems import ReachProblem
@@ -31,7 +31,7 @@ def why_stopped(view: TableView) -> str:
     if view.reach_problem is ReachProblem.NO_PERMISSION:
         place_id = view.channel_id  # A thread has no permissions of its own.
     else:
-        place_id = view.place_id
+        place_id = view.place_id  # This is the table's thread, if it has one.
     cause = _(_REACH_PROBLEM_TEXTS[view.reach_problem], place=f"<#{place_id}>")
     return "⏸️ " + _("**The clocks are stopped.** {cause}", cause=cause)
 

@@ -5,6 +5,11 @@ trick. A seat's need is its bid less the tricks that it has won.
 
 Each function returns a list of arrays. An array with one axis is one feature, with an
 item for each table. An array with two axes has a row for each of several features.
+Most of the bare factors and bounds only keep a feature's size near 1.
+
+`context.scale` is how large a table's point values are, where the rulebook's are 1. My
+"stake" is the share of a point's worth that lies in helping me win the game. It is
+divided among the rivals by their chances of winning, and each part is a "threat".
 """
 
 import numpy as np
@@ -176,8 +181,9 @@ def describe_trick(context: SeatContext) -> list[Array]:
 
     winner_has_bid = context.of_winner(context.has_bid)
     winners_need = context.of_winner(context.needs)
-    tricks = tables["trick"].T[: tables["cards_in_trick"].max() + 1]
-    specials_in_trick = _SPECIAL_CATEGORIES.take(tricks, 0).sum(0, "i1").T
+    longest_trick = tables["cards_in_trick"].max()
+    cards_by_position = tables["trick"].T[: longest_trick + 1]
+    specials_in_trick = _SPECIAL_CATEGORIES.take(cards_by_position, 0).sum(0, "i1").T
     return [
         # What has to be followed, and what has to be beaten?
         tables["suit"] == NO_SUIT,
@@ -210,7 +216,10 @@ def describe_rivals(context: SeatContext) -> list[Array]:
     has_bid = context.of_neighbours(context.has_bid)
     bid = context.of_neighbours(context.bids)
     need = context.of_neighbours(context.needs)
+    # `voids` has a bit for each suit that the seat is known to lack.
     voids = context.of_neighbours(context.voids)
+    lacks_suit_to_follow = (voids >> tables["suit"].astype("u1")) & 1
+    lacks_black = (voids >> BLACK_SUIT) & 1
     strength_played = context.of_neighbours(tables["spent"].T)
 
     # The 3 keeps one miss in the first small rounds from looking like a habit.
@@ -235,8 +244,8 @@ def describe_rivals(context: SeatContext) -> list[Array]:
         np.clip(need / context.tricks_left, 0, 1.5),
         has_bid & (bid == 0),
         has_bid * np.clip(bid - strength_played, -3, 4) / 2,
-        (voids >> tables["suit"].astype("u1")) & 1,
-        (voids >> BLACK_SUIT) & 1,
+        lacks_suit_to_follow,
+        lacks_black,
         # How have they bid in earlier rounds?
         3 * missed_before / cards_scored,
         exists * 4 * overbid / cards_scored,

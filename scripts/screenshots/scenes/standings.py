@@ -4,6 +4,9 @@ from cogs.delivery.errors import ErrorCode
 from scripts.screenshots.camera import Camera
 from tests.support.server import Member, Server, play_out
 
+_SHORT_SCHEDULE = "even"
+"""The schedule with hands of 2, 4, 6, 8 and 10 cards."""
+
 
 async def league(server: Server, camera: Camera) -> None:
     """Show a season of four games, as a player and as a manager see it."""
@@ -12,7 +15,7 @@ async def league(server: Server, camera: Camera) -> None:
     await boss.admin("ratings", title_games=2)
     for third_player in (cleo, dev, eir, cleo):
         players = [ada, ben, third_player]
-        await server.start_game(players, schedule=["even"])
+        await server.start_game(players, schedule=[_SHORT_SCHEDULE])
         await play_out(players)
 
     await _show_results(camera, ada, rival=ben)
@@ -53,7 +56,7 @@ async def _show_admin_screens(server: Server, camera: Camera, manager: Member) -
     passed_check = await manager.admin("check")
     await camera.shoot("check", manager, passed_check)
 
-    server.fail("PATCH", "/channels/*/messages/*", 400, ErrorCode.AUTOMOD)
+    server.fail("PATCH", "/channels/*/messages/*", status=400, code=ErrorCode.AUTOMOD)
     failed_check = await manager.admin("check")
     await camera.shoot("check-refused", manager, failed_check)
 
@@ -70,7 +73,7 @@ async def leaving(server: Server, camera: Camera) -> None:
     empty_leaderboard = await robin.command("leaderboard")
     await camera.shoot("board-empty", robin, empty_leaderboard)
 
-    await server.start_game(crew + [quitter], schedule=["even"])
+    await server.start_game(crew + [quitter], schedule=[_SHORT_SCHEDULE])
     question = await quitter.command("leave")
     await camera.shoot("leave", quitter, question)
     await quitter.tap(question.message, "quit")

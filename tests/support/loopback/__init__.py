@@ -1,6 +1,7 @@
 """A stand-in for Discord on 127.0.0.1, for running the real process against.
 
-It has what simcord lacks: real time, rate limits, nonces, archived threads, taps that
+Other tests use simcord, a library that simulates Discord inside the test's process.
+This has what simcord lacks: real time, rate limits, nonces, archived threads, taps that
 overlap, and faults. Start with `discord_state.py`, which is what a test drives and
 looks at. `rest_api.py` and `gateway.py` are the two sides that the bot talks to.
 """
@@ -37,7 +38,7 @@ _MAX_REQUEST_BYTES = 16 * 1024 * 1024
 
 @asynccontextmanager
 async def stand_in(**size):
-    """Serve a `Discord` with that many guilds, channels, roles and shards."""
+    """Serve a `Discord`. `size` holds its arguments, such as `guilds=2, shards=2`."""
     discord = Discord(**size)
     app = web.Application(client_max_size=_MAX_REQUEST_BYTES)
     app.router.add_get("/", Gateway(discord).serve)
