@@ -323,8 +323,8 @@ async def _measure_bare_bot(
         discord, scene.folder, "benchmarks.bare_bot", TRAFFIC=json.dumps(traffic)
     ) as bot:
         cpu_before = bot.cpu_seconds()
-        seconds_later = time.monotonic() - period.start.at
-        await _repeat_taps(discord, first_taps, seconds_later)
+        seconds_since_period_began = time.monotonic() - period.start.at
+        await _repeat_taps(discord, first_taps, delay=seconds_since_period_began)
         await wait_for_backlog(discord)
 
         cpu_seconds = bot.cpu_seconds() - cpu_before
@@ -334,14 +334,12 @@ async def _measure_bare_bot(
         )
 
 
-async def _repeat_taps(
-    discord: Discord, taps: list[Interaction], seconds_later: float
-) -> None:
-    """Tap each of those messages again, that many seconds after the original tap."""
+async def _repeat_taps(discord: Discord, taps: list[Interaction], delay: float) -> None:
+    """Repeat each tap on its message, `delay` seconds after the original tap."""
     any_user = 1  # The bare bot looks at neither the user nor the button.
     async with asyncio.TaskGroup() as group:
         for tap in taps:
-            await asyncio.sleep(tap.began + seconds_later - time.monotonic())
+            await asyncio.sleep(tap.began + delay - time.monotonic())
             guild = discord.guild_of[tap.channel]
             group.create_task(
                 discord.tap(guild, any_user, tap.message, "play", TIMEOUT_SECONDS)

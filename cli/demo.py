@@ -67,7 +67,8 @@ async def _serve(
 ) -> None:
     import simcord
 
-    # This comes after the import, which logs a warning about a client of its own.
+    # Importing simcord logs a warning about its own client. Setting up logging only
+    # afterwards keeps that warning out of our log.
     set_up_logging("WARNING")
 
     async def idle(awaitable: Awaitable[object]) -> object:

@@ -172,8 +172,9 @@ async def sit_down(
 ) -> Table:
     """Seat a user with the action `take_seat`, and return the changed table.
 
-    `as_person` stores the user as a player. Nothing should be stored about a stranger
-    who is refused, so for a stranger the action is first tried on a copy of the table.
+    Calling `as_person` stores the user as a player. Nothing should be stored about a
+    new user who is refused, so for them the action is first tried on a copy of the
+    table.
     """
     async with holding_room_for(club, user_id):
         player_id = await club.people.player_id(user_id)

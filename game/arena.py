@@ -23,8 +23,8 @@ Entrant = Callable[[str], Player]
 class Foul(Exception):
     """An entrant chose a move that it was not offered. `entrant` is its index."""
 
-    def __init__(self, entrant: int, what: str) -> None:
-        super().__init__(what)
+    def __init__(self, entrant: int, move_description: str) -> None:
+        super().__init__(move_description)
         self.entrant = entrant
 
 
@@ -54,6 +54,7 @@ def play_game(
     Raise `Foul` if an entrant makes an illegal move.
     """
     seats = len(entrants)
+    # The entrant with index 0 sits at seat `rotation`, and the others follow in order.
     deal_number, rotation = divmod(number, seats)
     dealer = SeededDealer(_derived_seed("deal", seed, deal_number))
     game = Game.start(rules, seats, dealer)
@@ -68,8 +69,10 @@ def play_game(
         entrant_index = (turn.seat - rotation) % seats
         move = players[entrant_index].choose(view)
         if move not in view.moves:
-            what = f"{move!r}, which is not one of view.moves, in round {view.number}"
-            raise Foul(entrant_index, what)
+            raise Foul(
+                entrant_index,
+                f"{move!r}, which is not one of view.moves, in round {view.number}",
+            )
         game = game.apply(move)
 
     return [_showing(game, (index + rotation) % seats) for index in range(seats)]

@@ -18,10 +18,11 @@ _WEEKDAY = re.compile(
 _DAY = "(?P<day>[0-9]{1,2})"
 _MONTH = f"(?P<month>{'|'.join(MONTHS)})"
 _YEAR = "(?P<year>(?:20)?[0-9]{2})"
+_FOUR_DIGIT_YEAR = f"(?=20[0-9]{{2}}){_YEAR}"
 _DATE_PATTERNS = (
     rf"{_YEAR}-(?P<month>[0-9]{{2}})-{_DAY}",  # 2027-01-03
-    rf"{_DAY}(?: th)? {_MONTH}(?: (?=20[0-9]{{2}}){_YEAR})?",  # 3 th jan 2027
-    rf"{_MONTH} {_DAY}(?: th)?(?: (?=20[0-9]{{2}}){_YEAR})?",  # jan 3 th 2027
+    rf"{_DAY}(?: th)? {_MONTH}(?: {_FOUR_DIGIT_YEAR})?",  # 3 th jan 2027
+    rf"{_MONTH} {_DAY}(?: th)?(?: {_FOUR_DIGIT_YEAR})?",  # jan 3 th 2027
     rf"{_DAY} th",  # 3 th
 )
 # This matches "3/1" and "3.1.27", where the day may be either of the first two numbers.
@@ -73,7 +74,7 @@ class ComingDays:
         if match["rest"]:
             days = self.named_by(match["rest"])
         elif match["next"]:
-            days = self.all[1:]
+            days = self.all[1:]  # "Next" rules out only today.
         else:
             days = self.all
         if days is None:
@@ -81,7 +82,7 @@ class ComingDays:
         return [day for day in days if WEEKDAYS[day.weekday()] == match["weekday"]]
 
     def _on_near_day(self, word: str, rest: str) -> list[date] | None:
-        """Return the day for a word like "tomorrow", if the rest of the text agrees."""
+        """Return the day for "tomorrow", or for "tomorrow sat" if it is a Saturday."""
         days = self.named_by(rest) if rest else self.all
         if days is None:
             return None
@@ -125,7 +126,8 @@ class ComingDays:
 
 def _in_english_order(text: str) -> str:
     """Reorder words that other languages put the other way round."""
-    # Portuguese "dia 3" arrives as "th 3".
+    # Portuguese "dia 3" arrives as "th 3". That becomes "3 th", and "th 3 jan" becomes
+    # "3 jan".
     day_of_month = re.fullmatch(r"th (?P<day>\d{1,2})(?P<rest>.*)", text)
     if day_of_month:
         rest = day_of_month["rest"] or " th"

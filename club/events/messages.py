@@ -37,7 +37,7 @@ class Listing(NamedTuple):
 def wanted_messages(event: Event) -> dict[Purpose, object]:
     """Return the messages that the event should have, in the order of sending.
 
-    Each has a stamp, a value that changes whenever the message should be edited.
+    Each message maps to its stamp, a value that changes whenever it should be edited.
     """
     if event.stage is EventStage.DRAFT:
         return {}
@@ -45,7 +45,7 @@ def wanted_messages(event: Event) -> dict[Purpose, object]:
     stamps: dict[Purpose, object] = {BOARD: event}
     if event.stage is EventStage.FINISHED:
         stamps[PODIUM] = None
-    for notice in event.calls:
+    for notice in event.calls:  # These are the notices that should be up now.
         stamps[Purpose(PING, notice.number)] = _stamp_notice(event, notice)
     return stamps
 

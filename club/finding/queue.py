@@ -27,9 +27,10 @@ MIN_PEOPLE = 2
 SECONDS_TO_ANSWER = 2 * MINUTE
 """The time that people have to answer a ready check."""
 GATHERING_SECONDS = 2 * MINUTE
-"""The time that people who queue in one channel have to fill a table by themselves.
+"""How long a newcomer waits for a full table of people from their own channel.
 
-After that, people who queued earlier in other channels may join them.
+This applies when four people ahead of them could play in that channel, but can open no
+table in their own channels. After the wait, three of those are matched with them.
 """
 
 ChannelsByPlayer = Mapping[int, Collection[int]]
@@ -355,7 +356,7 @@ class Queue:
 
 
 class _ChannelOption(NamedTuple):
-    """A channel in which a table could open, because its host queued there."""
+    """A channel in which a table could open: the one in which `host` queued."""
 
     host: Waiter
     able_to_play: list[Waiter]

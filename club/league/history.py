@@ -58,14 +58,15 @@ async def load_history_page(
                 if len(outcome_ids) > end:
                     break
 
+    player_to_mark = player_id or reader_id
     page = await history_sql.load_past_games(
-        club.db, guild_id, outcome_ids[start:end], asked_about=player_id or reader_id
+        club.db, guild_id, outcome_ids[start:end], asked_about=player_to_mark
     )
     return HistoryPage(page, has_more=len(outcome_ids) > end)
 
 
 async def load_latest_and_void(club: Club, guild_id: int, count: int) -> list[PastGame]:
-    """Return that many of a server's latest games, and also every void one.
+    """Return that many of a server's latest games, and also every voided game.
 
     This is only for the server's managers, since it hides no game from the reader.
     """

@@ -91,7 +91,7 @@ class PadKind(ChangeKind[Pad, PadDraft]):
 
     def wanted_messages(self, state: Pad) -> Mapping[Purpose, object]:
         # The board is edited whenever this value changes. It shows all of a pad except
-        # `again`, the id of the pad that its people went on to.
+        # `next_pad_id`, so a change to that alone causes no edit.
         return {BOARD: replace(state, next_pad_id="")}
 
     def player_ids(self, draft: PadDraft) -> Collection[int]:

@@ -18,7 +18,7 @@ async def find(db: Database, user_id: int) -> ClubPlayer | None:
 
 
 async def find_or_add(db: Database, user_id: int) -> ClubPlayer:
-    # This is a loop because an erasure can come between the insert and the next look.
+    # This loops because the player may be erased between the insert and `find`.
     while True:
         player = await find(db, user_id)
         if player:

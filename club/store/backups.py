@@ -34,7 +34,7 @@ DAY = 24 * 60 * 60
 # daily rotation are deleted in the end.
 KEEP_OTHER_COPIES_SECONDS = 30 * DAY
 RESTORED = "restored"
-"""A key in `meta` that is set from a restore until the next start."""
+"""A key in the `meta` table, which a restore sets and the next start deletes."""
 
 
 def back_up(database: Path, target: Path, stop: Event | None = None) -> None:
@@ -101,6 +101,7 @@ def back_up_daily(database: Path, keep: int, stop: Event | None = None) -> float
 
 def _delete_expired_copies(database: Path, *, has_daily_rotation: bool) -> None:
     """Delete old backups that do not rotate, and old files that a restore put aside."""
+    # A backup that is taken before a schema upgrade has a reason such as "before-v3".
     reason = "before-*" if has_daily_rotation else "*"
     copies = automatic_backups(database, reason)
     copies += database.parent.glob(f"{glob.escape(database.name)}.replaced-*")

@@ -18,7 +18,7 @@ from club.tables.table import Table
 from game.rules import MIN_SEATS, STANDARD_SCHEDULE
 
 # There are figures for these spreads. A spread is the number of hours between the
-# earliest and the latest sleeper at a table.
+# times at which the first and the last person at a table wake up.
 SPREADS = (0, 8, 16)
 # In a live game, a computer player pauses for this long before each card.
 COMPUTER_SECONDS_PER_CARD = 1.5
@@ -69,11 +69,12 @@ def _estimate_async(
             routines.append(routine)
 
     known_spread = _spread_in_hours(routines, table.times.touched_at)
-    best_spread = min(SPREADS, key=lambda spread: abs(spread - known_spread))
+    nearest_spread = min(SPREADS, key=lambda spread: abs(spread - known_spread))
     # Someone whose zone is unknown might live anywhere.
-    worst_spread = best_spread if len(routines) == person_count else SPREADS[-1]
+    are_all_zones_known = len(routines) == person_count
+    worst_spread = nearest_spread if are_all_zones_known else SPREADS[-1]
 
-    low = _standard_game(pace, person_count, best_spread).low * scale
+    low = _standard_game(pace, person_count, nearest_spread).low * scale
     high = _standard_game(pace, person_count, worst_spread).high * scale
     if worst_spread > 0 and not table.lobby.seat_by_zone:
         high *= RANDOM_SEATING_FACTOR
@@ -84,10 +85,10 @@ def _spread_in_hours(routines: list[SleepRoutine], now: float) -> float:
     """Return the shortest stretch of the day in which everyone wakes up."""
     if not routines:
         return 0
-    waking_hours = sorted(routine.waking_hour_utc(now) for routine in routines)
-    first_waking_tomorrow = waking_hours[0] + 24
-    waking_hours.append(first_waking_tomorrow)
-    longest_gap = max(later - earlier for earlier, later in pairwise(waking_hours))
+    wake_up_times = sorted(routine.waking_hour_utc(now) for routine in routines)
+    first_wake_up_tomorrow = wake_up_times[0] + 24
+    wake_up_times.append(first_wake_up_tomorrow)
+    longest_gap = max(later - earlier for earlier, later in pairwise(wake_up_times))
     return 24 - longest_gap
 
 

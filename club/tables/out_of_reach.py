@@ -73,7 +73,7 @@ def _closes_at(change: Change, stopped_at: float) -> float:
 def _stop_clocks(change: Change) -> None:
     table = change.table
     if any(seat.timing.is_late(change.now) for seat in table.seats):
-        # A seat is about to time out. But the channel may have been lost at any time
+        # A seat's deadline has passed. But the channel may have been lost at any time
         # since the last move, so none of that wait counts against the seat.
         since_last_move = Span(table.times.touched_at, change.now)
         table.stops = table.stops.with_past_stop(
@@ -91,7 +91,8 @@ def _restart_clocks(change: Change, stopped_at: float) -> None:
     # A warm-up or a pause gets back the time that it had left.
     hold = table.stops.in_force(StopCause.WARM_UP, StopCause.PAUSE)
     if hold:
-        seconds_left = hold.span(change.now).end - max(hold.start, stopped_at)
+        interrupted_at = max(hold.start, stopped_at)
+        seconds_left = hold.span(change.now).end - interrupted_at
         table.stops = table.stops.prolonged(hold, end=change.now + seconds_left)
 
     # Clearing a seat's ping makes `upkeep.py` send a new one.

@@ -64,7 +64,7 @@ class Table:
     last_timeout: int | None = None
     """The index of the last seat to time out, until its person is back or replaced.
 
-    If another seat times out meanwhile, a live game may stop to wait for its people.
+    If another seat times out meanwhile, a live game may stop until people come back.
     """
 
     place: TablePlace
@@ -157,7 +157,9 @@ class Table:
 
     def mark_for_user(self, user_id: int | None) -> str:
         """Return a short hash by which this table knows a user, even after erasure."""
-        return mark_of(user_id, salt=self.marks.first_seed or self.seed)
+        # Restoring a backup gives a lobby a new seed, but its marks must stay the same.
+        original_seed = self.marks.first_seed or self.seed
+        return mark_of(user_id, salt=original_seed)
 
     def occupant_of(self, seat: Seat) -> Person:
         """Return the last person to have had the seat, even if they have left it."""

@@ -40,8 +40,8 @@ class CommandOption(NamedTuple):
 class Commands(app_commands.Group):
     """A group of slash commands whose handlers are given a `Tap`."""
 
-    def __init__(self, services: Services, **options: Any) -> None:
-        super().__init__(**options)
+    def __init__(self, services: Services, **group_arguments: Any) -> None:
+        super().__init__(**group_arguments)
         self._services = services
 
     def add(
@@ -49,12 +49,12 @@ class Commands(app_commands.Group):
         name: str,
         description: str,
         handler: Callable[..., Awaitable[object]],
-        **inputs: CommandOption,
+        **options: CommandOption,
     ) -> None:
         """Add a command to the group.
 
         The handler's parameters after the tap become the command's options, and
-        `inputs` describes each of them under the same name.
+        `options` describes each of them under the same name.
         """
 
         # discord.py reads the options from the signature, which `wraps` passes on.
@@ -64,7 +64,7 @@ class Commands(app_commands.Group):
                 interaction, self._services, lambda tap: handler(tap, **values)
             )
 
-        self._describe_options(callback, inputs)
+        self._describe_options(callback, options)
         add_to_group = self.command(name=name, description=description)
         add_to_group(cast(Any, callback))
 
@@ -73,13 +73,13 @@ class Commands(app_commands.Group):
         return Commands(self._services, name=name, description=description, parent=self)
 
     def _describe_options(
-        self, callback: Any, inputs: Mapping[str, CommandOption]
+        self, callback: Any, options: Mapping[str, CommandOption]
     ) -> None:
         """Apply discord.py's decorators for options. Each alters `callback` itself."""
-        descriptions = {name: option.description for name, option in inputs.items()}
+        descriptions = {name: option.description for name, option in options.items()}
         app_commands.describe(**descriptions)(callback)
 
-        for name, option in inputs.items():
+        for name, option in options.items():
             if option.choices:
                 choices = [
                     Choice(name=label, value=str(value))

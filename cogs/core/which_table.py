@@ -59,7 +59,8 @@ async def likely_tables(
     2. With `watching`, anyone's tables in this channel.
     3. The caller's own tables elsewhere.
 
-    With `unlisted_too`, their own tables include those that lists of games leave out.
+    With `unlisted_too`, the caller's own tables include those that are not shown among
+    their games, because `table.origin.listed` is false.
     """
     guild_id = tap.interaction.guild_id
     channel_id = tap.interaction.channel_id
@@ -107,4 +108,5 @@ def which_table(next_route: str, views: Sequence[TableView]) -> Screen:
 @pick.handler
 async def continue_at_picked_table(tap: Tap, next_route: str) -> None:
     table = await tap.tables.load(tap.entered.choice)
-    await dispatch(tap, f"{next_route}:{table.id}")
+    custom_id = f"{next_route}:{table.id}"  # A button for that table would have this.
+    await dispatch(tap, custom_id)

@@ -81,8 +81,8 @@ class _Bucket(Ratelimit):
 class _Buckets:
     """The client's buckets, from which the inactive ones are swept now and then.
 
-    discord.py keeps each bucket for five minutes, and goes through all of them whenever
-    it makes a new one.
+    This saves time: discord.py would keep each bucket for five minutes, and go through
+    all of them whenever it made a new one.
     """
 
     def __init__(self, buckets: dict[str, Ratelimit]) -> None:

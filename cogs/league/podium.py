@@ -44,7 +44,10 @@ class PodiumSender(Sender):
         self._season_id = int(season_id)
 
     async def prepare(self) -> bool:
-        """Load the podium and the channels left to try."""
+        """Load the podium and the channels left to try.
+
+        Return whether loading changed the season, which it never does.
+        """
         # The server's language is known only once the client is ready.
         await self._api.client.wait_until_ready()
         self._podium = await titles.podium_of_members(
@@ -59,13 +62,13 @@ class PodiumSender(Sender):
         ]
         # If no channel is left untried, start again with the first.
         self._channels_to_try = untried_ids or all_ids
-        return False  # Loading has not changed the season.
+        return False
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         """Return the podium's message, or None if nobody played in the season.
 
-        If a podium is posted already, it is corrected even so. That happens when the
-        season's games have been voided since.
+        A season also counts as unplayed once all its games are voided. If its podium
+        was posted before that, a message is still returned, to correct it.
         """
         podium = self._podium
         if not podium.channel_ids:  # Nobody played.
@@ -97,7 +100,7 @@ class PodiumSender(Sender):
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """Go on to the next channel after a refusal, and return whether it is handled.
+        """Move on to the next channel, and return whether the error is dealt with.
 
         After the last channel this returns False, so that the delivery worker waits and
         then starts again with the first. A podium that is too old is dropped instead.

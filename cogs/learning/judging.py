@@ -47,7 +47,7 @@ async def share_ruling(tap: Tap) -> None:
         _("Shared by {name}", name=escaped_name(tap.caller.name or ""))
     )
     public_screen = screen(join_lines(*texts, shared_by))
-    # With the message's id as the state, each ruling can be shared once.
+    # `share` posts only once for each `state`, so a ruling cannot be shared twice.
     await share(tap, "ruling", public_screen, state=str(message.id))
 
 

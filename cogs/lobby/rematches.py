@@ -26,7 +26,7 @@ async def open_or_join_rematch(tap: Tap, previous: Table) -> None:
         await tap.answer.send_private(_cannot_open_there())
         return
 
-    # This problem stops a new rematch from being opened, but not one from being joined.
+    # A problem here only stops a rematch from opening. An open one can still be joined.
     problem = await _why_rematch_cannot_open(tap, previous)
     is_new = False
     async with tap.club.locks[f"rematch of {previous.id}"]:
@@ -64,10 +64,10 @@ def _is_from_dm(tap: Tap) -> bool:
 
 async def _may_write_in_channel_of(tap: Tap, table: Table) -> bool:
     """Ask Discord whether the caller may write in a table's channel."""
-    open_channels = await tap.services.api.channels_writable_by(
+    writable_channels = await tap.services.api.channels_writable_by(
         table.guild_id, tap.caller.user_id, [table.place.channel_id]
     )
-    return bool(open_channels)
+    return bool(writable_channels)
 
 
 async def _why_rematch_cannot_open(tap: Tap, previous: Table) -> str | None:

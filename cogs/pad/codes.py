@@ -48,9 +48,9 @@ def decode_deed(code: str) -> tuple[Deed, int]:
 
 
 def encode_feat(feat: Feat, count: int) -> str:
-    """Return a code such as "pirates 2,0,1": the deed, the seats and the count.
+    """Return a code such as "pirates 2,0,1": two Pirates, taken by seat 0, once.
 
-    `count` is how many times the round has this very feat.
+    `count`, the last number, is how many times the round has this very feat.
     """
     return f"{encode_deed(feat.deed, feat.amount)},{encode_seats(feat.seats)},{count}"
 

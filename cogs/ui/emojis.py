@@ -67,7 +67,8 @@ def _rank_in_words(card: Card) -> str:
     if card.kind is Kind.SECOND:  # This is one of the pack's extra 7s and 8s.
         return f"new {card.rank}"
     if card.kind is Kind.ZERO_FOURTEEN and card.rank != 0:
-        is_undeclared = card in WAYS  # Its player has yet to choose 0 or 14.
+        # `WAYS` lists the cards whose player has yet to choose how to play them.
+        is_undeclared = card in WAYS
         return "0 or 14" if is_undeclared else "0 or 14 as 14"
     return str(card.rank)
 

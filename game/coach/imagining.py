@@ -1,8 +1,8 @@
 """Drawing random deals that agree with everything that one seat knows.
 
 They are built from the seat's view alone, so the coach cannot give a hidden card away.
-Each deal is a table, which is a record of `game.batch.tables`. A hand fits a bid as
-well as the `hard` player's neural network is likely to make that bid with it.
+Each deal is a table, which is a record of `game.batch.tables`. A hand's fit to a bid is
+the chance that the `hard` player's neural network would make that bid with that hand.
 """
 
 import numpy as np
@@ -18,8 +18,7 @@ from game.views import RoundView
 
 # This many hands are drawn for a rival, and one is kept by how well it fits their bid.
 CANDIDATE_HANDS = 4
-# People do not bid as the network would, so every hand fits every bid at least this
-# well.
+# People do not bid as the network would, so this much is added to every fit.
 MIN_FIT = 0.08
 
 
@@ -38,8 +37,16 @@ def imagine(view: RoundView, count: int, rng: Generator) -> Array:
     others = [seat for seat in view.hand_indexes if seat != view.seat]
     for seat in sorted(others, key=lambda seat: -len(voids[seat])):
         hands = _draw_hands(view, tables, seat, rng)
-        tables["holder"][np.arange(count)[:, None, None], FORMS[hands]] = seat
+        _give_hands(tables, seat, hands)
     return tables
+
+
+def _give_hands(tables: Array, seat: int, hands: Array) -> None:
+    """Make the seat the holder of the cards in `hands[i]` at each table `i`."""
+    # A card has a slot for each of its forms, such as the Tigress played as a Pirate.
+    slots = FORMS[hands]  # The axes are table, card and form.
+    table_indexes = np.arange(len(tables))[:, None, None]
+    tables["holder"][table_indexes, slots] = seat
 
 
 def _draw_hands(view: RoundView, tables: Array, seat: int, rng: Generator) -> Array:
@@ -47,14 +54,16 @@ def _draw_hands(view: RoundView, tables: Array, seat: int, rng: Generator) -> Ar
     count = len(tables)
     # Hand sizes and lacking suits are the same at every table, so row 0 serves for all.
     hand_size = tables["cards_held"][0, seat]
-    has_a_known_bid = view.revealed and seat < len(view.bids) and hand_size > 0
+    is_graybeard = seat >= len(view.bids)  # He is a ghost who has a hand but no bid.
+    has_a_known_bid = view.revealed and not is_graybeard and hand_size > 0
     candidates = CANDIDATE_HANDS if has_a_known_bid else 1
 
     # Each card gets a random key below 1, and a hand is the cards with the lowest keys.
     # A penalty of 1 on the suits that the seat lacks means that it gets such a card
     # only if nothing else is left. A penalty of 2 keeps out the cards that are not
     # free.
-    is_lacked = (tables["voids"][0, seat] >> SUIT.astype("u1")) & 1
+    lacked_suit_bits = tables["voids"][0, seat]
+    is_lacked = (lacked_suit_bits >> SUIT.astype("u1")) & 1
     is_free = (tables["holder"] == HIDDEN) & IS_PRINTED
     penalties = is_lacked + np.where(is_free, 0, 2)
     keys = rng.random((candidates, count, CARD_SLOTS), "f4") + penalties.astype("f4")
@@ -71,7 +80,7 @@ def _fit_to_bid(view: RoundView, seat: int, hands: Array) -> Array:
     """Return how well each hand, with the cards played since, fits the seat's bid."""
     all_hands = hands.reshape(-1, hands.shape[-1])
     tables = as_seen(_view_while_bidding(view, seat)).repeat(len(all_hands))
-    tables["holder"][np.arange(len(all_hands))[:, None, None], FORMS[all_hands]] = seat
+    _give_hands(tables, seat, all_hands)
 
     chances_by_bid = chances(evaluate(describe(tables)).preferences)
     # This is the bid as it was made, before any change by Harry's power.

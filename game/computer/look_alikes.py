@@ -13,8 +13,8 @@ from game.cards import BY_ID, MARY, PIRATES, TRUMP, Card, Kind, Suit
 RANKS = 14
 NUMBER_CARDS = 4 * RANKS
 
-# A category holds the cards that act alike in a trick. PLAIN is the numbers that are
-# not black.
+# A category holds the cards that act alike in a trick. PLAIN is the number cards
+# that are not black.
 PLAIN, BLACK, ESCAPE, LOOT, MERMAID, PIRATE, KING, KRAKEN, WHALE = range(9)
 CATEGORY_COUNT = 9
 
@@ -58,7 +58,8 @@ def _look_alike(card: Card, suit_to_follow: Suit | None = None) -> Card:
         return card
 
     # A Wild 15 cannot join the trumps, so against them it is the weakest of cards.
-    if card.suit is None and suit_to_follow is TRUMP:
+    is_undeclared_wild = card.suit is None
+    if is_undeclared_wild and suit_to_follow is TRUMP:
         return BY_ID["G1"]
     suit = card.suit or suit_to_follow or Suit.GREEN
     rank = min(max(card.rank, 1), RANKS)

@@ -5,7 +5,10 @@ A rule is a pattern and the code that it gives. A pattern lists its parts in ord
     SUIT     a word of that class, from `word_classes.py`
     face     any rule of the group of that name, below
     AS?      a part that may be left out
-    !P_OR_E  no such word may come next
+    !P_OR_E  no word of that class (here, a lone "p" or "e") may come next
+
+SPANISH_AND is a "y" that means "and" rather than yellow, and PORTUGUESE_AND is an "e"
+that means "and" rather than Escape.
 
 In the code, `{SUIT}` stands for what that part meant. A reading counts only if its
 code belongs to a real card, so these rules need not say that there is no "new green 3".
@@ -52,7 +55,7 @@ GRAMMAR: Grammar = {
         Rule("pirate", "special", "{special}"),
         Rule("pirate x2", "special X COUNT", "{special}"),
         Rule("2x pirate", "COUNT X special", "{special}"),
-        # "2 pirate" is left out, since it may be the second line of a list.
+        # "2 pirate" has no rule, since the 2 may be the number of an item in a list.
         Rule("one pirate", "ONE special", "{special}"),
         Rule("2 pirates", "COUNT X? PLURAL", "{PLURAL}"),
     ],

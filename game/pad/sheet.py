@@ -1,6 +1,6 @@
 """The score sheet of a game with real cards: its entries, open round and totals.
 
-An entry is what the players have told of one round.
+An entry is what the players have entered for one round, such as bids and tricks won.
 """
 
 from collections.abc import Sequence
@@ -21,15 +21,15 @@ class Sheet:
     rules: Rules
     seats: int
     entries: tuple[RoundEntry, ...] = ()
-    """What has been told of each round.
+    """The entry of each round.
 
-    An entry past the end of the game is kept, but does not count. One correction can
-    undo the tie that a round was added for, and another can restore it.
+    An entry past the end of the game is kept, but does not count. Correcting a score
+    can make a tiebreak round needless, and a second correction can bring it back.
     """
 
     @cached_property
     def scores(self) -> list[tuple[Score, ...]]:
-        """The scores of each round, as far as the tricks have been told."""
+        """The scores of each round, up to the first whose tricks are not entered."""
         scores: list[tuple[Score, ...]] = []
         for number, entry in enumerate(self.entries, start=1):
             if not entry.won or not self._goes_on_after(scores):
@@ -75,7 +75,7 @@ class Sheet:
     def leader(self, number: int) -> int:
         """Return the seat that opens that round.
 
-        The lead moves to the left each round, past whoever sits out.
+        Each round the lead moves left, to the next higher seat that is not sitting out.
         """
         leader = -1  # Every seat is to the left of this, so the first one opens.
         for round_number in range(1, number + 1):
@@ -90,9 +90,9 @@ class Sheet:
         return playing[playing.index(self.leader(number)) - 1]
 
     def entry(self, number: int) -> RoundEntry:
-        """Return a round's entry, or an empty one if nothing has been told of it.
+        """Return a round's entry, or an empty one if nothing is entered for it yet.
 
-        Whoever sat out the last round sits out the new one too.
+        In an empty entry, the same seats sit out as in the latest entry.
         """
         if number <= len(self.entries):
             return self.entries[number - 1]
@@ -139,7 +139,7 @@ class Sheet:
     def _checked_against(self, old_sheet: "Sheet") -> "Sheet":
         """Check this sheet after a change of rules or players, and return it.
 
-        If the change gives the last round another hand size while its bids are secret,
+        If the change alters the latest entry's hand size while its bids are secret,
         those bids are cleared. Refusing a secret bid as too high would give it away.
         """
         last_number = max(len(self.entries), 1)
@@ -164,9 +164,10 @@ class Sheet:
 
     def _goes_on_after(self, scores: list[tuple[Score, ...]]) -> bool:
         """Return whether there is another round after the rounds with these scores."""
-        rounds_added = len(scores) - len(self.rules.hand_sizes)
-        if rounds_added < 0:
+        scheduled_count = len(self.rules.hand_sizes)
+        if len(scores) < scheduled_count:
             return True
+        rounds_added = len(scores) - scheduled_count
         total_by_seat = totals(self.seats, scores)
         seats = self._seats_that_played(len(scores))
         contending_totals = [total_by_seat[seat] for seat in seats]

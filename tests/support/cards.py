@@ -33,17 +33,20 @@ def card(code):
     return candidates(code)[0]
 
 
-def _in_order(text):
+def _cards_as_written(text):
     return tuple(card(code) for code in text.split())
 
 
 def stacked(*hands, undealt="", lots="", **rules):
-    """Return a game of one round with these hands. Graybeard's, if any, comes last."""
+    """Return a game of one round with these hands. Graybeard's, if any, comes last.
+
+    `lots` names the cards that Mary draws from a hand before any other.
+    """
     seats = len(hands) - 1 if rules.get("graybeard") else len(hands)
-    dealt = [sort_hand(_in_order(hand)) for hand in hands[:seats]]
-    dealt += [_in_order(hand) for hand in hands[seats:]]
-    deal = Deal(tuple(dealt), _in_order(undealt))
-    dealer = StackedDealer({1: deal}, first_drawn=_in_order(lots))
+    dealt = [sort_hand(_cards_as_written(hand)) for hand in hands[:seats]]
+    dealt += [_cards_as_written(hand) for hand in hands[seats:]]
+    deal = Deal(tuple(dealt), _cards_as_written(undealt))
+    dealer = StackedDealer({1: deal}, first_drawn=_cards_as_written(lots))
     return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), seats, dealer)
 
 
@@ -52,8 +55,8 @@ def stack_every_deal(monkeypatch, *hands, undealt="Y13 Y12 B7"):
 
     The first hand leads round 1, and Mary draws the first card of a hand.
     """
-    dealt = tuple(sort_hand(_in_order(hand)) for hand in hands)
-    deal = Deal(dealt, _in_order(undealt))
+    dealt = tuple(sort_hand(_cards_as_written(hand)) for hand in hands)
+    deal = Deal(dealt, _cards_as_written(undealt))
     monkeypatch.setattr("game.deal.SeededDealer.deal", lambda *_: deal)
     monkeypatch.setattr("game.deal.SeededDealer.lots", lambda *_: ())
 
@@ -100,7 +103,7 @@ def games(draw, hand_sizes=(1, 2, 5, 10)):
         # Of two optional rules that conflict, only the first to be tried gets switched
         # on. So the order is random too.
         for option in draw(st.permutations(OPTIONS)):
-            is_on = draw(st.integers(0, 4)) > 1
+            is_on = draw(st.integers(0, 4)) > 1  # This is three times in five.
             with suppress(UnplayableRules):
                 rules = replace(rules, **{option.name: is_on})
 
@@ -149,7 +152,8 @@ def _redealt_round(round_, seat, rng):
     # The cards that another seat may play are as secret as its hand.
     choices = round_.choices
     if choices and not round_.playable(seat):
-        choices = hands[round_.order[len(round_.trick)]]
+        seat_to_play = round_.order[len(round_.trick)]
+        choices = hands[seat_to_play]
 
     return round_.but(
         hands=tuple(hands),

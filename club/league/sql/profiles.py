@@ -1,7 +1,7 @@
 """The SQL that loads and saves profiles, and keeps the leaderboards in step with them.
 
-A profile holds one player's rating and totals over one scope. A scope is the number of
-a set of games: a season's id, `ALL_RATED_SCOPE` or `ALL_GAMES_SCOPE`.
+A profile holds one player's rating and totals over one scope. A scope is an integer
+that names a set of games: a season's id, `ALL_RATED_SCOPE` or `ALL_GAMES_SCOPE`.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -60,7 +60,8 @@ def save_profiles(
             continue  # This scope includes unrated games, and has no boards.
         for board_name, value, games in profile.list_board_values():
             board_lines.append((scope, player_id, board_name, value, games))
-    # `$[0]` to `$[4]` are the five items of a tuple in `board_lines`.
+    # `$[0]` to `$[4]` are the five items of a tuple in `board_lines`. The columns of
+    # `boards` are guild_id, scope, board, player_id, value and games.
     yield (
         """INSERT OR REPLACE INTO boards
            SELECT ?1,

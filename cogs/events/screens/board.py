@@ -119,8 +119,8 @@ def _describe_latest_round(event: Event) -> str:
         return "### " + _("{round} is over", round=title)
 
     text = join_lines(f"### {title}", _list_tables(event))
-    # `wants_thread` is false for a table that could get no thread.
-    if all(game.wants_thread for game in event.running_games):
+    all_play_in_threads = all(game.wants_thread for game in event.running_games)
+    if all_play_in_threads:
         return text
     no_thread_note = _(
         "A table with no link plays in this channel, because Discord gave it no thread."
@@ -184,7 +184,7 @@ def _attend_button(event: Event) -> Button:
 
 
 def _attend_label(event: Event) -> str:
-    """Return a label for the one button that enters, checks in and comes back."""
+    """Label the one button with which people enter, check in or end an absence."""
     is_check_in_open = event.is_night and event.checking_in
     if not event.rounds:
         return _("Check in") if is_check_in_open else _("Enter")

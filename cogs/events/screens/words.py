@@ -60,7 +60,7 @@ def list_names(
 
 
 def table_link(game: EventGame) -> str:
-    """Return a link to the game's thread, or else its name. The link shows the name."""
+    """Return a link to the game's thread, or the game's name if it has no thread."""
     return f"<#{game.thread_id}>" if game.thread_id else f"**{game.name}**"
 
 

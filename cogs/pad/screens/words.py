@@ -18,7 +18,7 @@ def bold_name(pad: Pad, seat: int) -> str:
 
 
 def short_names(pad: Pad, max_ems: float) -> list[str]:
-    """Return the names by seat, cut to a width and yet different from each other.
+    """Return the names by seat, cut to a width so that no two come out the same.
 
     The width is in multiples of the font's size. A reader who has asked for words in
     place of emojis and pictures gets the whole names.

@@ -1,4 +1,7 @@
-"""The hand's list of the rounds that are played side by side, all open at once."""
+"""A player's private list of their rounds, when these are all played at once.
+
+An order is an instruction that a player leaves, so that cards are played for them.
+"""
 
 from discord import ButtonStyle
 
@@ -39,7 +42,8 @@ def text(view: TableView, own: OwnView) -> list[str]:
         for round_ in rounds
         if not round_.my_decision and not round_.scores
     ]
-    my_scores = story.my_scores(own, [round_ for round_ in rounds if round_.scores])
+    finished_rounds = [round_ for round_ in rounds if round_.scores]
+    my_scores = story.my_scores(own, finished_rounds)
     totals = ""
     if my_scores:
         totals = _("Totals: {totals}", totals=scores.standings_in_brief(view))

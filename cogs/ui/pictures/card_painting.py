@@ -26,8 +26,10 @@ def blank_card(
     """Return an empty card in a face's colours, and the means to draw on it."""
     image = Image.new("RGBA", (width, height))
     draw = ImageDraw.Draw(image)
-    # The edge sets a black card off from a dark theme, and a cream one from a light.
-    edge = face.ink if face.paper == CREAM else SUIT_EDGE
+    # The edge keeps a black card visible in Discord's dark theme, and a cream card in
+    # its light theme.
+    is_special_card = face.paper == CREAM
+    edge = face.ink if is_special_card else SUIT_EDGE
     draw.rounded_rectangle(
         (0, 0, width - 1, height - 1),
         radius=corner_radius,

@@ -71,12 +71,13 @@ def ready(url, shard, shards, guild_ids):
 
 def guild(guild_id, role_count, channel_ids, threads):
     """Return a server. Its first role has the server's id, and so is @everyone."""
+    role_ids = [guild_id + 1000 * number for number in range(role_count)]
     return {
         "id": str(guild_id),
         "name": "Server",
         "member_count": 100,
         "owner_id": "1",
-        "roles": [_role(guild_id + 1000 * number) for number in range(role_count)],
+        "roles": [_role(role_id) for role_id in role_ids],
         "channels": [_channel(channel_id) for channel_id in channel_ids],
         "threads": threads,
     }
