@@ -15,8 +15,8 @@ any sooner.
 they leave. As soon as they have bid, they order "lose once my bid is met" in every
 round. In half of the rounds where the bid is not yet met, they add an order for the
 next trick: to take it if they hold a winner, and otherwise a card for each suit. Orders
-that do not apply are dropped, as in any game. In the variant "given late", the lasting
-order is "lose every trick", and it waits for the first visit that finds the bid met.
+that do not apply are dropped, as in any game. In the variant "given late", the plan is
+"lose every trick", and a player gives it at the first visit that finds their bid met.
 
 Run: python -m benchmarks.pace [--games 200] [--write]
 """
@@ -250,7 +250,7 @@ def play_async(
     seat_by_zone: bool = True,
     plan: Plan = Plan.LOSE_ONCE_MET,
 ) -> GameLength:
-    """Play an async game. `plan` is the lasting order of players who use orders."""
+    """Play an async game. With `use_orders`, every player gives `plan`."""
     game = SimulatedGame(
         seed, pace, utc_offsets, use_orders=use_orders, seat_by_zone=seat_by_zone
     )
@@ -377,7 +377,7 @@ class SimulatedGame:
         )
 
     def _maybe_order_next_trick(self, user: int, view: RoundView) -> None:
-        """Give an order for the next trick, half of the times that the bid is unmet."""
+        """If the bid still needs tricks, toss a coin to order for the next trick."""
         trick = orders.next_trick(view)
         if not trick or view.my_need <= 0:
             return
@@ -401,7 +401,10 @@ class SimulatedGame:
 
 
 def _choose_order(view: RoundView, trick: int) -> Order:
-    """Return an order to take the trick, or without a winner, a card for each suit."""
+    """Return an order to take the trick, if the hand has a card that may well win.
+
+    Otherwise, the order names the lowest legal card for each suit that could be led.
+    """
     chances_if_trying = [trying for _ducking, trying in card_chances(view).values()]
     if any(chance > WINNER_CHANCE for chance in chances_if_trying):
         return Order(trick, OrderKind.TAKE)

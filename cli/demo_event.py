@@ -51,8 +51,8 @@ async def set_up_game_night(
 
     await _create_event(visitor, channel)
     for member in crew:
-        sign_up = channel.history()[0]
-        await member.click(sign_up, label="Check in")
+        event_board = channel.history()[0]  # It is the channel's oldest message.
+        await member.click(event_board, label="Check in")
     return visitor
 
 

@@ -16,8 +16,8 @@ async def set_preferences(
 ) -> Preferences:
     """Save changes to a user's preferences, update their tables, and return the result.
 
-    The tables are their open ones, any that has yet to tell them of its end, and any in
-    `other_table_ids`.
+    These tables are updated: the user's open tables, any table that still has a ping to
+    send them (such as that its game has ended), and those in `other_table_ids`.
     """
     async with player_lock(club, user_id):
         player = await people_sql.find_or_add(club.db, user_id)

@@ -1,14 +1,14 @@
-"""The points that a group can set for itself, and what the rulebooks give for each."""
+"""The things that score, and their values. A group can change the rulebooks' values."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 
 
 class Point(StrEnum):
-    """Something that wins or loses points. Most are named for the card taken."""
+    """A reason for winning or losing points. Most are named for the card taken."""
 
     TRICK = "trick"
-    """Won for each trick of a bid that is made."""
+    """Won for each trick taken, if the bid is met exactly."""
     MISS = "miss"
     """Lost for each trick over or under the bid."""
     ZERO = "zero"
@@ -31,7 +31,7 @@ Worth = Mapping[Point, int]
 """How many points each thing wins or loses."""
 
 LOSSES = (Point.MISS, Point.SEVEN)
-"""The points that are subtracted. Their values are positive all the same."""
+"""The things that lose points. Their values are positive, and are subtracted."""
 
 # These are the rulebooks' values: those for bids, and then all those of each edition.
 FOR_BIDS = {Point.TRICK: 20, Point.MISS: 10, Point.ZERO: 10}
@@ -48,4 +48,4 @@ BOUNDS = dict.fromkeys(Point, range(101)) | {
     Point.TRICK: range(1, 101),
     Point.ZERO: range(51),
 }
-"""The values that a group may give each point."""
+"""The values that a group may set for each `Point`."""

@@ -1,7 +1,8 @@
-"""Improves the `hard` player's neural network, from the decisions of one round.
+"""Improves the `hard` player's neural network, from its decisions in self-play.
 
-It makes one pass of PPO (proximal policy optimisation) over them. A decision's
-advantage is how much better it turned out than the network expected.
+Each time a round has been played at all the tables, it makes one pass of PPO (proximal
+policy optimisation) over that round's decisions. A decision's advantage is how much
+better it turned out than the network expected.
 """
 
 from collections.abc import Iterator
@@ -82,7 +83,7 @@ class Learner:
         old_log_chance = torch.from_numpy(batch.log_chance)
         old_value = torch.from_numpy(batch.value)
         advantage = torch.from_numpy(batch.advantage)
-        miss = torch.from_numpy(batch.miss)
+        miss = torch.from_numpy(batch.miss)  # 0 is under the bid, 1 on it, 2 over it.
         log_chances, value, miss_logits = self.model(batch.seen)
 
         # The ratio says how much likelier each choice is than when it was made.
@@ -155,6 +156,7 @@ def _find_rows_of_decisions(
     """
     row_counts = starts[decisions + 1] - starts[decisions]
     starts_in_batch = row_counts.cumsum() - row_counts
+    # Adding its decision's shift turns a row's index in the batch into its old index.
     shifts = starts[decisions] - starts_in_batch
 
     decision_in_batch = np.repeat(np.arange(len(decisions)), row_counts)

@@ -20,7 +20,7 @@ class StaleChange(Exception):
 
 
 class Commits:
-    """Saves writes, and tells the timers and the outbox's listeners about theirs."""
+    """Saves writes, then tells `Timers` of each timer and the outbox of each update."""
 
     def __init__(self, db: Database, timers: Timers, outbox: Outbox) -> None:
         self._db = db
@@ -30,8 +30,9 @@ class Commits:
     async def commit(self, writes: Iterable[Write]) -> None:
         """Save all of the writes or none.
 
-        Raise `StaleChange` if an erasure guard among them fails, and `StoreError` for
-        any other failure.
+        The writes may include an erasure guard, a statement that fails if one of the
+        change's players has erased their data meanwhile. Raise `StaleChange` if it
+        fails, and `StoreError` for any other failure.
         """
         writes = list(writes)
         try:

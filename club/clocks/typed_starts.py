@@ -49,8 +49,8 @@ def read_start(
     zone, such as "20:00", "sat 8pm" or "jan 3 at 18". `picked_day` is a day that they
     have chosen from a menu.
 
-    Raise `UnclearStart` if the text can mean several moments, or one on another day
-    than the picked one. Raise `Refused` if it is unreadable, out of range, or needs a
+    Raise `UnclearStart` if the text can mean several moments, or if its only moment is
+    not on `picked_day`. Raise `Refused` if it is unreadable, out of range, or needs a
     zone.
     """
     parser = _StartParser(typed, zone, now, dialect, picked_day)
@@ -66,7 +66,7 @@ def read_start(
 
 
 def coming_days(zone: str, now: float) -> list[date]:
-    """Return today, and each later day on which every time is near enough to start."""
+    """Return today, and each later day that is wholly within `MAX_START_DAYS`."""
     today = local_date(now, zone)
     return [today + timedelta(days=ahead) for ahead in range(MAX_START_DAYS)]
 
@@ -145,7 +145,8 @@ class _StartParser:
         """Return the moments for a time of day, with or without a day, or refuse."""
         # A date with no time is refused at once. Otherwise the year in "jan 3 2027", or
         # the whole of "03.01", would be taken for a time.
-        if self._coming_days.named_by(self._text):
+        is_only_a_day = bool(self._coming_days.named_by(self._text))
+        if is_only_a_day:
             raise Refused(Reason.START_UNREADABLE, self._typed)
 
         for day_text, time_text in self._splits_into_day_and_time():
@@ -214,8 +215,8 @@ class _StartParser:
             return moments
 
         names_no_day_but_today = day_text in ("", "today") and not self._picked_day
-        is_after_the_days_end = time.minutes >= MINUTES_PER_DAY
-        if names_no_day_but_today and is_after_the_days_end:
+        is_past_midnight = time.minutes >= MINUTES_PER_DAY
+        if names_no_day_but_today and is_past_midnight:
             # "Tonight at 1" is hour 25 of a day. If it is typed at 00:30, that day is
             # yesterday.
             yesterday = days[0] - _ONE_DAY

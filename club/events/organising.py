@@ -165,7 +165,7 @@ def require_next_round(event: Event, rounds_seen: int) -> None:
 
 
 def start_next_round(event: Event, rounds_seen: int, now: float) -> None:
-    """Make the next round due now, and have stand-ins finish any running games."""
+    """Make the next round due now. Running games are hurried: stand-ins finish them."""
     require_next_round(event, rounds_seen)
     for game in event.running_games:
         game.hurried = True
@@ -229,7 +229,8 @@ def readmit(event: Event, player_id: int) -> None:
     if event.entries[player_id] is not Attendance.REMOVED:
         return
 
-    # `removed_marks` has only those who have erased their data since their removal.
+    # If a removed player erases their data, `removed_marks` keeps a hash of their user
+    # id, by which the removal still applies to them.
     was_erased = player_id in event.removed_marks
     if was_erased:
         del event.removed_marks[player_id]
@@ -261,6 +262,7 @@ def hand_over(event: Event, person: Person) -> None:
 
 
 def move(event: Event, channel_id: int) -> None:
+    """Move the event to another channel."""
     require_open(event)
     event.channel_id = channel_id
 

@@ -2,6 +2,9 @@
 
 A manager is a member who has Discord's Manage Server permission. The caller checks
 first that the person is one.
+
+Each action also makes the server's league timer due at once. That timer counts the
+games and closes the seasons.
 """
 
 from dataclasses import replace
@@ -33,8 +36,8 @@ class LeagueReason(Enum):
 async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
     """Change fields of a server's `LeagueSettings`, and do what follows from that.
 
-    A season that has begun keeps its name. It keeps its end too, unless `seasons`, the
-    kind of season, is among the fields that change.
+    A season that has begun keeps its name. It keeps its end too, unless the kind of
+    season changes, which is the field `seasons`.
     """
     async with server_lock(club, guild_id):
         old_settings = await LeagueSettings.load(club, guild_id)
@@ -48,9 +51,10 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
             )
 
         # This comes before the commit, so that it still reads the old settings.
-        season = await _find_or_open_season_if_played(club, guild_id, now)
+        season = await _find_or_open_current_season(club, guild_id, now)
         if season is not None and new_settings.seasons != old_settings.seasons:
-            # The season ends when a season of the new kind with the same start would.
+            # Plan a season of the new kind as if the previous season had ended where
+            # the current one began. The current season takes that plan's end.
             replanned = plan_season(new_settings, now, previous_end=season.began_at)
             writes.append(
                 seasons_sql.set_end(season, new_settings.seasons, replanned.ends_at)
@@ -63,12 +67,12 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
             await find_or_open_season_at(club, guild_id, now)
 
 
-async def _find_or_open_season_if_played(
+async def _find_or_open_current_season(
     club: Club, guild_id: int, now: float
 ) -> Season | None:
     """Return the current season, first opening it by the old settings if need be.
 
-    No season is opened in a server that has never had a rated game.
+    Return None if there is none and the server has never had a rated game.
     """
     season = await find_current_season(club, guild_id)
     if season is None and await seasons_sql.has_had_rated_game(club.db, guild_id):

@@ -116,7 +116,7 @@ class Pad:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """The players' names by seat, told apart, and the keeper's under `KEEPER`."""
+        """The players' names by seat, made distinct. The keeper's is under `KEEPER`."""
         player_names = {seat: player.name for seat, player in enumerate(self.players)}
         return make_distinct(player_names) | {KEEPER: self.keeper.name}
 
@@ -132,7 +132,7 @@ class Pad:
 
     @property
     def rounds(self) -> range:
-        """The numbers of the rounds that can be written in: the scored and the open."""
+        """The numbers of the writable rounds: each scored round, and the open one."""
         last_round = self.open_round or len(self.sheet.scores)
         return range(1, last_round + 1)
 

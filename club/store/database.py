@@ -18,8 +18,8 @@ from club.store.writer import Writer
 
 Row = sqlite3.Row
 
-# A whole check for damage takes longer as the file grows, so a start does only what
-# fits in this time. Backups and `doctor` check all of it.
+# Checking the whole file for damage takes longer as it grows, so at start-up the check
+# stops after this time. Backups and the `doctor` command check the whole file.
 CHECK_AT_START_SECONDS = 0.25
 # People's moves queue behind a write that waits for a lock. It is better to tell those
 # people soon that the write failed.
@@ -43,6 +43,7 @@ class Database:
         direct_reader: sqlite3.Connection,
     ) -> None:
         self.ledger = ledger_of(path)
+        """A separate record of what a restore must not undo, such as erasures."""
         self._writer = writer
         self._threaded_reader = threaded_reader
         self._direct_reader = direct_reader

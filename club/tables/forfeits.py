@@ -1,4 +1,4 @@
-"""Deciding who did not see a game through, and the ranking that follows.
+"""Deciding which seats are forfeited by absence, and the ranking that follows.
 
 Every screen and the league take their order from `places_with_forfeits`.
 """
@@ -31,7 +31,10 @@ class Forfeit(StrEnum):
 _TIERS = {forfeit: -number for number, forfeit in enumerate(Forfeit, start=1)}
 
 _Decisions = dict[object, bool]
-"""The decisions that one seat has made, each with whether a stand-in took part."""
+"""For each decision of one seat, whether a stand-in took part in it.
+
+A played card's key is the move's number. Any other decision's is its round and kind.
+"""
 
 
 def forfeits(
@@ -95,11 +98,11 @@ def places_with_forfeits(
     """
     tiers = [_tier_of(seat, forfeited) for seat in range(len(totals))]
     best_tier = max(tiers)
-    merits = []
+    ranking_keys = []
     for tier, total in zip(tiers, totals, strict=True):
         score_that_counts = total if tier == best_tier else 0
-        merits.append((tier, score_that_counts))
-    return places(merits)
+        ranking_keys.append((tier, score_that_counts))
+    return places(ranking_keys)
 
 
 def contenders(seat_count: int, forfeited: Mapping[int, Forfeit]) -> set[int]:

@@ -17,7 +17,8 @@ PAUSE_SECONDS = 5 * MINUTE
 STALL_SECONDS = HOUR
 # A table with no clock closes after this long without a move.
 ABANDONED_AFTER_SECONDS = 6 * HOUR
-# A seat that holds up such a table for this long is idle, and votes go on without it.
+# At a table with no clock, a seat that keeps the game waiting for this long is idle,
+# and votes are decided without it.
 IDLE_AFTER_SECONDS = 15 * MINUTE
 # In an async game, each seat may be away for this long in all.
 AWAY_SECONDS_PER_GAME = 3 * DAY
@@ -42,7 +43,7 @@ class Pace(StrEnum):
 
     @property
     def idle_warning_seconds(self) -> int:
-        """How long before an idle lobby closes its host is told."""
+        """How much warning the host gets before an idle lobby closes."""
         return 10 * MINUTE if self is Pace.LIVE else DAY
 
 

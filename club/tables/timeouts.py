@@ -51,7 +51,8 @@ def _time_out(change: Change, index: int) -> None:
         return
     seat.timing.timeouts += 1
 
-    # The table seems abandoned if all its people have timed out, or two in a row have.
+    # The table seems abandoned if each of its people missed their latest turn, or if
+    # two different seats have timed out one after the other.
     may_stall = table.is_live and table.origin.may_change_pace
     all_have_timed_out = all(other.timing.timeouts for other in table.attended_seats)
     follows_anothers_timeout = table.last_timeout not in (None, index)
@@ -65,7 +66,7 @@ def _time_out(change: Change, index: int) -> None:
     if seat.timing.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not waits_for_everyone:
         _replace_with_stand_in(change, seat)
     else:
-        seat.pings.untold = Ping.TIMED_OUT
+        seat.pings.untold = Ping.TIMED_OUT  # It is sent once they may be pinged.
 
 
 def _replace_with_stand_in(change: Change, seat: Seat) -> None:

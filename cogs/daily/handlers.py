@@ -32,7 +32,8 @@ async def show_deal(tap: Tap, table_id: str = "") -> None:
     if table_id:
         table = await tap.tables.load(table_id)
     else:
-        # In a DM this refuses the tap, before `person` stores anything on the caller.
+        # Reading `guild_id` raises `Refused` in a DM. It comes first, so that
+        # `tap.person()` stores nothing about a caller who is refused.
         guild_id = tap.guild_id
         person = await tap.person()
         table = await deal.find_or_open_todays_table(

@@ -10,7 +10,7 @@ import discord
 from club.tables.reach_problems import Location, ReachProblem
 from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, ErrorCode
 
-FAILURES_OF_AN_OUTAGE = 3
+MIN_FAILURES_FOR_OUTAGE = 3
 """This many failed calls in a row count as an outage.
 
 With the waits between the retries, they take three seconds or more.
@@ -25,8 +25,8 @@ def find_reach_problem(
 ) -> ReachProblem | None:
     """Return what keeps the bot from writing at a location, as far as the cache shows.
 
-    A channel that the cache lacks is no problem here, because it may be an archived
-    thread just as well as a deleted channel.
+    Return None for a channel that the cache lacks. It may have been deleted, but it may
+    just as well be an archived thread.
     """
     guild = client.get_guild(location.guild_id)
     if guild is None:
@@ -65,14 +65,15 @@ def reach_problem_behind(
         if is_denied or error.code == ErrorCode.AUTOMOD:
             return ReachProblem.REFUSED
 
-    if failures_in_a_row >= FAILURES_OF_AN_OUTAGE:
+    if failures_in_a_row >= MIN_FAILURES_FOR_OUTAGE:
         return ReachProblem.NO_ANSWER
     return None
 
 
 def _is_rate_limit(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
-        return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.code in TOO_SOON
+        has_rate_limit_code = error.code in TOO_SOON
+        return error.status == HTTPStatus.TOO_MANY_REQUESTS or has_rate_limit_code
     return isinstance(error, discord.RateLimited)
 
 

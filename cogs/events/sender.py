@@ -54,11 +54,17 @@ class EventSender(Sender):
             return self._notice_message(purpose)
 
     async def destination(self, purpose: Purpose) -> int:
-        """Return the event's channel, or a DM for the notice that it cannot be used."""
+        """Return the id of the channel for a message, which is usually the event's.
+
+        The notice that the bot cannot use the event's channel, or one of its tables,
+        goes to the organiser by DM.
+        """
         notice = self._find_notice(purpose)
-        if notice is None or notice.topic is not EventTopic.TROUBLE:
-            return self._event.channel_id
-        if self._event.has_channel_trouble:
+        if (
+            notice is not None
+            and notice.topic is EventTopic.TROUBLE
+            and self._event.has_channel_trouble
+        ):
             # A notice of trouble pings only the organiser.
             organisers_user_id = self._list_users_to_ping(notice)[0]
             return await self._api.dm_channel(organisers_user_id)
@@ -98,7 +104,8 @@ class EventSender(Sender):
         return OutgoingMessage(
             notices.event_notice(self._event, notice.topic, user_ids),
             mentions=user_ids,
-            # A league's people live in any time zone, and nothing in it is urgent.
+            # An event that is not a game night is a league. Its players may be
+            # asleep, and its notices are not urgent.
             silent=not self._event.is_night,
         )
 
@@ -121,7 +128,7 @@ class EventSender(Sender):
     def _should_ping(self, player: ClubPlayer, topic: EventTopic) -> bool:
         is_absent = self._event.entries.get(player.id) is Attendance.ABSENT
         if topic in FOR_THE_ABSENT and not is_absent:
-            return False  # They have no more need of a call to come back.
+            return False  # The notice asks them to come back, but they are not absent.
         if topic in _TOPICS_THAT_ALWAYS_PING:
             return True
         return player.preferences.notify is not Notify.NEVER

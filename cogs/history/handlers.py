@@ -98,8 +98,9 @@ def _require_cards_are_public(tap: Tap, table: Table) -> None:
     if access.may_show_all_cards(tap.club, table):
         return
     if table.status is Status.FINISHED:
-        # Others can still play the same cards. The feature that opened the table has
-        # the reason to give.
+        # This game is over, but other people can still be dealt the same cards. The
+        # feature that opened the table supplies the reason for the refusal.
         origin_words = tap.services.slots.origins[table.origin.kind]
-        raise Refused(origin_words.secret)
+        why_cards_are_secret = origin_words.secret
+        raise Refused(why_cards_are_secret)
     raise Refused(Reason.NOT_FINISHED)

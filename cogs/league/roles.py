@@ -25,9 +25,10 @@ async def change_role(
 
     The change also counts as done if the role is deleted or the user has left.
     """
+    should_have_role = change.has_it
     try:
         was_changed = await api.set_role(
-            guild_id, change.user_id, change.role_id, change.has_it
+            guild_id, change.user_id, change.role_id, should_have_role
         )
     except NETWORK_ERRORS as error:
         log.warning(

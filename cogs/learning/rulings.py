@@ -51,7 +51,8 @@ def ruling(text: str, edition: Edition | None) -> Ruling:
     deck_cards = _take_from_deck(typed_cards, rules)
     cards = as_trick(deck_cards, rules, question=partial(outcomes, rules))
 
-    # A Pirate is called by name only if the text asked for that very Pirate.
+    # A Pirate is called by name only if the text named it, and did not just say
+    # "pirate". Only then is the typed code the id of one exact card.
     exact_cards = [
         card
         for card, typed_card in zip(cards, typed_cards, strict=True)
@@ -61,7 +62,8 @@ def ruling(text: str, edition: Edition | None) -> Ruling:
 
     verdicts = []
     for plank_pick, outcome in outcomes(rules, cards).items():
-        # This is the winning card or, if nobody wins, that of the player who leads.
+        # The player of the card at this position leads the next trick. It is the
+        # winning card, unless nobody wins.
         position = outcome.leads
         leader = _describe_play(typed_cards[position], position, names[position])
         why = explain_with_points(rules, cards, outcome, named_pirates=exact_cards)
@@ -124,12 +126,12 @@ def as_trick(
     trick: list[Card] = []
     for card in cards:
         suit = suit_to_follow(rules, trick)
-        fallen = card_laid_down(card, suit)  # A Wild 15 may lose its declared colour.
-        is_declared_rightly = fallen in ways_of(as_held(fallen), suit)
+        played = card_laid_down(card, suit)  # This may drop a Wild 15's colour.
+        allowed_ways = ways_of(as_held(played), suit)
         # A Wild 15 without a colour is checked after the loop.
-        if not is_declared_rightly and fallen is not WILD:
-            raise IllegalMove(misdeclared(fallen))
-        trick.append(fallen)
+        if played not in allowed_ways and played is not WILD:
+            raise IllegalMove(misdeclared(played))
+        trick.append(played)
 
     if _has_undeclared_wild(trick, rules) and _does_wild_colour_matter(trick, question):
         raise IllegalMove(misdeclared(WILD))
@@ -137,7 +139,7 @@ def as_trick(
 
 
 def _has_undeclared_wild(trick: list[Card], rules: Rules) -> bool:
-    """Return whether a Wild 15 has no colour, although it had no suit to join."""
+    """Return whether a Wild 15 lacks the colour it needs when no suit is led yet."""
     if WILD not in trick:
         return False
     cards_before = trick[: trick.index(WILD)]

@@ -7,7 +7,7 @@ table's id first, and a default of `...` marks a parameter that an id may leave 
 from cogs.core.routes import at_table
 
 LOBBY = "lobby"
-"""The key that tells the shared screen of house rules that the rules are a table's."""
+"""Passed to the house rules screen, which features share, to edit a table's rules."""
 
 
 # Joining, leaving and starting
@@ -20,7 +20,7 @@ def join() -> None:
 
 @at_table
 def leave() -> None:
-    """Leave a lobby, or ask whether to leave a running game."""
+    """Leave a lobby. In a running game, ask the caller to confirm with `quit`."""
 
 
 @at_table
@@ -73,7 +73,7 @@ def reserve() -> None:
 
 @at_table
 def start_with() -> None:
-    """Have the game start by itself at the number of players picked in a menu."""
+    """Set the number of players, picked in a menu, at which the game starts itself."""
 
 
 # The pace, the rules and the times

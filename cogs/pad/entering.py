@@ -3,9 +3,10 @@
 Numbers that cannot be accepted come back with a button whose id holds what was typed,
 so that the form opens again as it was left.
 
-`seating_version` is the version number of the seating that the caller's
-form showed, and `stamp` is a checksum of the numbers that it showed. With them, a stale
-form can be refused.
+A form's id records what the form showed, so that a stale form can be refused:
+`seating_version` is the version number of the seating, and `stamp` is a checksum of the
+saved numbers. An id lists seats as a code with a digit for each, such as "203".
+`cannonballs` are the seats that chose the cannonball, which scores all or nothing.
 """
 
 from collections.abc import Callable
@@ -41,7 +42,8 @@ async def place_own_bid(tap: Tap, pad_id: str, round_number: int) -> None:
         await tap.answer.open_form(forms.own_bid(pad, round_number, current_bid))
         return
 
-    bid = parse(int, _join_picked_values(tap, "bid"))
+    picked_bid = _join_picked_values(tap, "bid")  # This field takes only one value.
+    bid = parse(int, picked_bid)
     if bid < 0:
         raise MalformedId
     try:
@@ -150,12 +152,14 @@ async def save_tricks(
 ) -> None:
     pad = access.get_writable_pad(tap, pad_id)
     typed = _typed_numbers(tap)
-    # Decoding checks the ticked seats, before they are encoded for the retry's id.
+    # The ticked values, run together, are a code of seats. Decoding it refuses a bad
+    # code before it can get into the retry's id.
     ticked_seats = decode_seats(pad, _join_picked_values(tap, "cannonballs"))
     cannonballs_code = encode_seats(ticked_seats)
 
     def enter_tricks(latest: Pad) -> Pad:
         won = _read_tricks(latest, round_number, typed)
+        # Given the round, decoding also refuses a seat that sits it out.
         cannonballs = decode_seats(latest, cannonballs_code, round_number)
         return writing.enter_tricks(
             latest, tap.caller.user_id, round_number, won, cannonballs, stamp

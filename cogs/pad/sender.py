@@ -43,9 +43,10 @@ class PadSender(Sender):
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """Give up on a refused board, and return True, if its pad is long over.
+        """Give up on a board that Discord refuses, if its pad is gone or long finished.
 
-        The board of an open pad is tried again, and its people can post it elsewhere.
+        Return whether it was given up. Any other board is tried again, and meanwhile
+        the pad's players can post it in another channel.
         """
         if not self._is_deleted_or_long_finished() or not is_refusal(error):
             return False

@@ -2,7 +2,7 @@
 
 The board is the public message that shows the game. Another bot may delete every
 message that we send, so after a small burst, a table's replacements are spaced out. A
-replacement that has to wait is a stored timer, so that a restart does not lose it.
+replacement waits on a timer in the database, so that a restart does not lose it.
 """
 
 from club.clocks.timers import Timer
@@ -56,10 +56,12 @@ class DeletedBoards:
 
     def _next_allowed_time(self, table_id: str, now: float) -> float:
         """Return when the rate limit has room for one more replacement at the table."""
-        # Each replacement adds `seconds_a_use` to a backlog, which drains with time.
-        # Another is allowed once the backlog is no longer than `burst_allowance`.
+        # This is a leaky bucket. Each replacement adds `seconds_apart` to a backlog,
+        # which drains with time. Another is allowed once the backlog is no longer than
+        # `burst_allowance`.
+        seconds_apart = self._replacements.seconds_a_use
         backlog_ends_at = self._replacements.paid_off_at(table_id, now)
-        burst_allowance = (REPLACEMENT_BURST - 1) * self._replacements.seconds_a_use
+        burst_allowance = (REPLACEMENT_BURST - 1) * seconds_apart
         return backlog_ends_at - burst_allowance
 
     async def _find_open_table(self, table_id: str) -> Table | None:

@@ -40,7 +40,7 @@ def explain_with_points(
     outcome: Outcome,
     named_pirates: Container[Card] = (),
 ) -> str:
-    """Explain who took a trick and why, and add the points that it pays them."""
+    """Explain who took a trick and why, and add the bonus points that go with it."""
     clauses = [explain_trick(rules, cards, outcome, named_pirates)]
 
     capture_points = sum(bonus.points for bonus in outcome.captures)
@@ -134,7 +134,8 @@ def _deciding_rule(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str
             return _("the next Pirate wins")
         case Why.HIGHEST_OF_SUIT if winning_suit:  # Only a Wild 15 can have no suit.
             return _("the highest {suit} wins", suit=suit_name(rules, winning_suit))
-        case Why.ALL_ESCAPED if outcome.winner:  # Position 0, the first card, lost.
+        case Why.ALL_ESCAPED if outcome.winner not in (None, 0):
+            # The usual words say that the first card wins, but here a later one did.
             return _("the first Escape wins")
         case _:
             return _(_USUAL_WORDS[outcome.why])
@@ -198,10 +199,10 @@ def _is_same_without_removals(
     """Return whether the trick would go the same way with no card taken out of it."""
     # Judge the trick again as if the Plank and the Locker had not been played.
     remover_positions = {removal.by for removal in outcome.taken_out}
-    other_cards = [
+    remaining_cards = [
         card for position, card in enumerate(cards) if position not in remover_positions
     ]
-    other_outcome = judge(rules, other_cards)
-    if other_outcome.why is not outcome.why:
+    outcome_without = judge(rules, remaining_cards)
+    if outcome_without.why is not outcome.why:
         return False
-    return other_cards[other_outcome.leads] is cards[outcome.leads]
+    return remaining_cards[outcome_without.leads] is cards[outcome.leads]

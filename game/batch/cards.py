@@ -2,7 +2,7 @@
 
 A card's index is its place in `CARDS`, so `RANK[cards]` is the rank of each of an array
 of cards. Each way to play a card, such as the Tigress as a Pirate, has its own index.
-A card's forms are the printed card and all of those ways.
+A card's forms are all of those ways, and the printed card as it is held, undeclared.
 """
 
 from collections.abc import Callable, Iterable
@@ -76,7 +76,7 @@ def category_of(card: Card) -> int:
     """Return the card's category. An undeclared Tigress counts as a Pirate."""
     if card.role is Kind.NUMBER:
         return BLACK if card.suit is TRUMP else PLAIN
-    if card.kind is Kind.TIGRESS:
+    if card.kind is Kind.TIGRESS:  # Her role is what she was declared as.
         return _CATEGORY_BY_KIND[card.role]
     return _CATEGORY_BY_KIND[card.kind]
 

@@ -1,8 +1,10 @@
 """Trying a move by playing the rest of the round on many imagined deals.
 
-Each deal is a table, which is a record of `game.batch.tables`. The neural network of
-the `hard` computer player makes all the later moves, in every seat. The moves that are
-compared meet the same deals, so that little of their difference is luck.
+Each deal is played at a table, which is one record of a numpy array (see
+`game.batch.tables`). Its field "turn" is the seat to move, and "asked" is the kind of
+move, or `OVER`. The neural network of the `hard` computer player makes all the later
+moves, in every seat. The moves that are compared are tried on the same deals, so that
+little of their difference is luck.
 """
 
 from collections.abc import Callable, Sequence
@@ -43,8 +45,8 @@ def play_out(
 ) -> list[Advice]:
     """Play each trial's moves to the end of the round, and return how they did.
 
-    A trial's first move is returned as `better` and its second as `worse`, whichever
-    scored more.
+    The moves are not sorted by score: a trial's first move is always returned as
+    `better`, and its second as `worse`.
     """
     playouts = _Playouts(trials, deals, rng, check_in)
     playouts.play_on(until_own_choice=False)
@@ -59,8 +61,8 @@ def play_out(
         worse = prospects[1] if len(prospects) > 1 else None
         # With only one move, the first is also the last, and the error comes out as 0.
         differences = endings.points[rows_by_move[0]] - endings.points[rows_by_move[-1]]
-        error = float(differences.std() / (deals - 1) ** 0.5)
-        all_advice.append(Advice(trial.view, prospects[0], worse, error))
+        standard_error = float(differences.std() / (deals - 1) ** 0.5)
+        all_advice.append(Advice(trial.view, prospects[0], worse, standard_error))
     return all_advice
 
 
@@ -82,6 +84,7 @@ def estimate_points(
     if len(unfinished_rows):
         unfinished = tables.take(unfinished_rows)
         values = evaluate(describe(unfinished)).value
+        # The scale is 1, unless house rules have changed the values of the points.
         points[unfinished_rows] = values * POINTS_PER_UNIT * scale(unfinished)
     return [points[rows_by_move].mean(1) for rows_by_move in playouts.rows_by_trial]
 

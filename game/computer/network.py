@@ -5,7 +5,8 @@ It embeds each held card, sums those into a hand, and combines the hand with the
 of the table. Each legal card or bid is then scored against that state.
 
 The network works on many tables at once. Each table has `CHOICES` places for its cards
-or bids, numbered on from the table before, so `place // CHOICES` is a place's table.
+or bids. Table 0 has the first `CHOICES` places, table 1 the next, and so on, so
+`place // CHOICES` is a place's table.
 """
 
 from collections.abc import Mapping
@@ -28,7 +29,7 @@ class Evaluation(NamedTuple):
     """What the network says. Each field has a row for each table."""
 
     preferences: Array
-    """The log odds of each of `Described.choices`, or minus infinity where empty."""
+    """The log odds of each of `Described.choices`. An unused place has -inf."""
     value: Array
     """The reward to expect from the round, in units of `POINTS_PER_UNIT`."""
     misses: Array
@@ -48,6 +49,7 @@ def evaluate(features: Described, weights: Weights | None = None) -> Evaluation:
     weights = weights or shipped_weights()
     table_of_card = features.card_places // CHOICES
 
+    # Embed each card. The "glance" layer adds the facts of the card's table to it.
     cards = _layer(weights, "card", features.cards)
     cards += _layer(weights, "glance", features.state).take(table_of_card, 0)
     cards = _relu(cards)

@@ -1,7 +1,8 @@
 """Looking up typed words in the vocabularies of all languages at once.
 
 Words are looked up by a key, which is their text in lower case and without accents or
-spaces. A filler is a word that can be skipped, such as "the".
+spaces. A filler is a word that can be skipped, such as "the". A vocabulary's meaning
+may have a note after a space, as in "PIR classic". `noted_meaning` is the two together.
 """
 
 import difflib
@@ -33,7 +34,7 @@ class Phrase(NamedTuple):
     meaning: str
     """A suit's letter, a card's code, a number, or a constant of `vocabulary.py`."""
     note: str
-    """The one edition that uses these words, or `PLURAL`, or nothing."""
+    """An edition if only that edition uses these words, or `PLURAL`, or empty."""
     end: int
     """The index of the first token after the phrase."""
 
@@ -120,7 +121,8 @@ class Lexicon:
         for words, meaning in entries(ENGLISH):
             if _can_be_suggested(meaning, of_suits):
                 own_words = self._own_vocabulary.get(meaning, words)
-                suggestions[_key_of_text(words)] = own_words.partition(",")[0]
+                usual_word = own_words.partition(",")[0]  # It is listed first.
+                suggestions[_key_of_text(words)] = usual_word
         for vocabulary in (IN_EVERY_LANGUAGE, self._own_vocabulary):
             for words, meaning in entries(vocabulary):
                 if _can_be_suggested(meaning, of_suits):

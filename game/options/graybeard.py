@@ -1,7 +1,8 @@
 """Graybeard, a third hand for two players. He never bids, scores or uses a power.
 
-His cards lie face down, and he turns up the top one whatever the suit. When a player
-leads, he plays second. When he leads, the player who opened the round plays second.
+His cards lie face down, and he always plays the top one, without following suit. When
+a player leads, he plays second. When he leads, the player who led the round's first
+trick (the `opener`) plays second.
 """
 
 from collections.abc import Collection

@@ -31,7 +31,9 @@ class Camera:
         self._emoji_assets = _build_emoji_assets(server)
 
     async def shoot(self, name: str, viewer: Member, shown: Message | Answer) -> None:
-        """Save a picture and print its height, unless only other screens are wanted.
+        """Save a picture and print its height.
+
+        If `only_screens` is not empty, a name that it lacks is skipped.
 
         The picture of an answer shows its form if it has one, and else its message.
         """

@@ -1,7 +1,7 @@
 """Games at every pace against the real process, and the faults to throw at them.
 
-A pace is how fast a game goes: live, or in one of two ways over days. The process talks
-to the stand-in for Discord in `loopback`, which is the object called `discord` here.
+A pace is how fast a game goes: live, or one of the two async paces that take days. The
+bot's process talks to the fake Discord in `loopback`, which is called `discord` here.
 `chaos_audit.py` checks afterwards that no fault has done any harm.
 """
 
@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from itertools import cycle
 from random import Random
 
-from club.servers import sql as guilds
+from club.servers import sql as servers_sql
 from club.store.database import open_database
 from club.tables.pace import Pace
 from game.presets import PRESETS
@@ -33,7 +33,8 @@ async def chaos(folder, tables=3, seed=1, gatherings=False):
     async with stand_in(guilds=guild_count, channels=30) as discord:
         async with open_database(folder / "skullking.db") as db:
             for guild in discord.guilds:
-                await db.write(guilds.save(guild, rules=PRESETS["quick"].to_json()))
+                quick_rules = PRESETS["quick"].to_json()
+                await db.write(servers_sql.save(guild, rules=quick_rules))
 
         run = Chaos(discord, folder, seed)
         try:
@@ -79,6 +80,8 @@ class Chaos:
         # The bot lists its recent starts in this file, and waits before it logs in if
         # there are many. The file is deleted so that each restart is quick.
         (self.folder / "skullking.db.starts").unlink(missing_ok=True)
+        # With QUICK_REPLACEMENTS, a board that keeps being deleted is reposted within
+        # seconds instead of minutes.
         self.bot = await self.discord.launch(
             self.folder, SKULLKING_COMPUTER_DELAY="0.05", QUICK_REPLACEMENTS="1"
         )
@@ -104,7 +107,7 @@ class Chaos:
             )
 
     def gather(self, guild):
-        """Have that server hold events and queue, in place of its plain games."""
+        """Have that server hold events and use the queue, instead of plain games."""
         del self.places[guild]
         self.gatherings = Gatherings(self, guild)
         self.crews.append(asyncio.create_task(self.gatherings.keep_going()))
@@ -241,7 +244,8 @@ class Chaos:
 
     async def deleted_boards(self):
         for message in list(self.discord.messages.values()):
-            if message.ids("more"):
+            is_board = bool(message.ids("more"))  # A board has a "More" button.
+            if is_board:
                 self.discord.delete(message)
 
     async def archived_and_deleted_threads(self):
@@ -314,7 +318,7 @@ class Chaos:
     # Checking.
 
     async def audit(self, seconds=90):
-        """Stop the players, check every promise, and return how much was checked."""
+        """Stop the players, run every check, and return how much was checked."""
         behind = await self.tables_behind(seconds)
         assert not behind, f"tables that do not show their true state: {behind}"
         self.check_moves()

@@ -17,7 +17,8 @@ from club.tables.sql import STATE
 async def load_seasons(db: Database, guild_id: int) -> list[Season]:
     """Return a server's seasons, newest first.
 
-    Of two that have the same name, the one stored later is numbered: "2026-01 (2)".
+    A season that was stored without a name is named for its first day. If two seasons
+    have the same name, the one stored later is numbered: "2026-01 (2)".
     """
     rows = await db.read(
         "SELECT * FROM seasons WHERE guild_id = ? ORDER BY id", guild_id
@@ -74,10 +75,12 @@ def close_season(season: Season) -> Statement:
 async def has_games_running(db: Database, season: Season) -> bool:
     """Return whether a rated game that began in the season is still being played.
 
-    A manual season also takes the games from any gap between it and the season before.
+    A manual season, which ends only when a manager ends it, also takes the games from
+    any gap between it and the season before.
     """
-    # The query looks from the season's start (?2), or for a manual season (?4) from the
-    # end of the season before it. 1e99 stands for an end that is not set yet.
+    # A game must have started before the season's end (?3, or 1e99 if it has none yet).
+    # It must not have started before the season's start (?2) or, if the season is
+    # manual (?4), before the end of the previous season.
     is_manual = season.kind is SeasonKind.MANUAL
     rows = await db.read(
         f"""SELECT 1

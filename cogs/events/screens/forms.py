@@ -100,7 +100,8 @@ def _start_fields(zone: str, now: float) -> list[Item]:
 
 
 def _rounds_field(chosen: int) -> Item:
-    # The choices speak of games, since a newcomer may not expect a round to be one.
+    # An event's round is a whole game. The choices say so, since a newcomer may think
+    # of the rounds within a game.
     choices = {
         count: ngettext("{n} game for each player", "{n} games for each player", count)
         for count in ROUNDS
@@ -163,6 +164,6 @@ def read_picked_number(
 
 
 def _read_menu_value(fields: Mapping[str, Any], field_name: str) -> str:
-    """Return the value picked in a menu, or "". Discord sends a list of one or none."""
-    values = fields.get(field_name) or ()
+    """Return the value picked in a menu, or an empty string if none was."""
+    values = fields.get(field_name) or ()  # This has one item at most.
     return "".join(values)

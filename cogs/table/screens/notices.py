@@ -95,13 +95,13 @@ def ping(
     """Return a ping for the player in one seat.
 
     `view` must be a spectator's, since a ping may be public. `made_for` has the moves
-    that were made for the player, and `words` the texts of the feature that opened the
-    table, if one did.
+    that were made on the player's behalf. If a feature such as an event opened the
+    table, `words` has that feature's own texts.
     """
     call = _(_PING_TEXTS[kind], person=mention(view.seats[seat]), table=view.name)
     texts = [call]
     if kind in (Ping.TURN, Ping.REMINDER):
-        texts.append(_what_waits(view, seat))
+        texts.append(_rounds_and_time_left(view, seat))
     elif kind is Ping.ENDED:
         texts.append(_how_it_went(view, seat))
     if by_dm:
@@ -110,16 +110,16 @@ def ping(
     return notice(join_lines(*texts), row(*_ping_buttons(view, kind, words)))
 
 
-def _what_waits(view: TableView, seat: int) -> str:
+def _rounds_and_time_left(view: TableView, seat: int) -> str:
     """Return the seat's time left, and the number of rounds if several wait for it."""
     waiting_count = 0
     for round_ in view.rounds:
         waiting_count += sum(owed.seat == seat for owed in round_.owed)
 
-    rounds = None
+    rounds_text = None
     if waiting_count > 1:
-        rounds = ngettext("{n} round", "{n} rounds", waiting_count)
-    return small_print(join_with_dots(rounds, time_left(view, seat)))
+        rounds_text = ngettext("{n} round", "{n} rounds", waiting_count)
+    return small_print(join_with_dots(rounds_text, time_left(view, seat)))
 
 
 def _how_it_went(view: TableView, seat: int) -> str:

@@ -67,6 +67,7 @@ _ROUNDS_SHOWN = 4
 _NAME_X = 20
 _LATEST_ROUND_X = 610
 _ROUND_COLUMN_WIDTH = 100
+_ROUND_CLEARANCE = 46  # A name ends this far left of the first round's centre.
 _TOTAL_X = WIDTH - 20
 
 
@@ -81,7 +82,8 @@ def draw_score_sheet(players: Sequence[ChartedPlayer]) -> bytes:
     draw.text((_TOTAL_X, header_y), "=", PALE, font(30), RIGHT_ALIGNED)
 
     first_round_x = min(x_by_round.values())
-    names = _fit_names(players, font_size=36, max_width=first_round_x - 66)
+    names_right_x = first_round_x - _ROUND_CLEARANCE
+    names = _fit_names(players, font_size=36, max_width=names_right_x - _NAME_X)
     for row, (player, name) in enumerate(zip(players, names, strict=True), start=1):
         y = draw_stripe(draw, row, PANEL if row % 2 else NIGHT)
         draw.text((_NAME_X, y), name, WHITE, font(36), LEFT_ALIGNED)
@@ -118,6 +120,7 @@ def draw_stripe(draw: ImageDraw.ImageDraw, row: int, colour: str) -> int:
 def _fit_names(
     players: Sequence[ChartedPlayer], font_size: int, max_width: int
 ) -> list[str]:
+    """Return the players' names, cut to the width in pixels but still distinct."""
     return cut_apart_to_pixels(
         [player.name for player in players], font_size, max_width
     )
@@ -146,8 +149,8 @@ def draw_final_result(players: Sequence[ChartedPlayer]) -> bytes:
     """
     image, draw = blank_canvas(height=660)
     _draw_podium(draw, players)
-    races = [_running_totals(player) for player in players]
-    line_ends = draw_lines(image, _RACE_BOX, races, LINE_COLOURS)
+    totals_by_player = [_running_totals(player) for player in players]
+    line_ends = draw_lines(image, _RACE_BOX, totals_by_player, LINE_COLOURS)
     _label_lines(draw, players, line_ends)
     return as_png(image)
 

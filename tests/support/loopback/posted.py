@@ -1,11 +1,11 @@
-"""A message that the bot has sent to the stand-in, and reading what it shows."""
+"""A message that the bot has sent to the fake Discord, and reading what it shows."""
 
 import time
 from dataclasses import dataclass, field
 
 from tests.support.loopback import payloads
 
-# These are flags of a message. One that is made of components can have no plain text.
+# These are Discord's message flags. A message made of components has no `content`.
 EPHEMERAL = 1 << 6
 IS_MADE_OF_COMPONENTS = 1 << 15
 
