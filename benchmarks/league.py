@@ -1,9 +1,9 @@
 """Measures how fast the leaderboard and the statistics answer on a large server.
 
-Made-up results are stored uncounted, and the real process counts them. The first game
-is then voided, which makes the bot rebuild all ratings. After that, commands are timed
-from the side of the stand-in for Discord, with their pictures included. Last, one more
-start of the bot is timed.
+Made-up results are stored, and a real bot process counts them into its ratings and
+statistics. The first game is then voided, which makes the bot rebuild all ratings.
+After that, commands are timed from the side of the stand-in for Discord, with their
+pictures included. Last, one more start of the bot is timed.
 
 Run: python -m benchmarks.league
 """
@@ -58,7 +58,7 @@ async def measure(games: int, players: int) -> None:
             folder = Path(folder_name)
             database = folder / "skullking.db"
             (guild,) = discord.guilds
-            async with open_database(database):
+            async with open_database(database):  # This creates the schema.
                 fill_database(database, guild, games, players)
 
             async with running_bot(discord, folder, wait_until_quiet=False):
@@ -124,6 +124,7 @@ def _make_up_summary(seated: list[int], rng: Random) -> GameSummary:
 def _add_game(
     connection: sqlite3.Connection, guild: int, game: int, summary: GameSummary
 ) -> None:
+    """Store a finished table that holds only placeholders, and its game's summary."""
     connection.execute(
         "INSERT INTO tables VALUES (?, ?, 1, 'finished', '{}', '', '{}', 0, 0, 0)",
         (game, guild),
@@ -167,8 +168,9 @@ async def report_answer_times(discord: Discord, guild: int, players: int) -> Non
         ms_by_question["leaderboard"].append(_read_ms_to_picture(answer))
 
         message = Posted(id=1, channel=channel, body={}, private=True)
-        button_id = f"board:{metric}:0:{last_page}:"
-        answer = await discord.tap(guild, caller, message, button_id)
+        # The id is "board:metric:scope:page:format".
+        last_page_button_id = f"board:{metric}:0:{last_page}:"
+        answer = await discord.tap(guild, caller, message, last_page_button_id)
         ms_by_question["its last page"].append(_read_ms_to_picture(answer))
 
         answer = await discord.interact(guild, channel, caller, _build_stats_command())

@@ -21,7 +21,7 @@ from cli.text import decode_text
 
 Parsed = TypeVar("Parsed")
 
-EXIT_BAD_SETTINGS = 78
+EXIT_BAD_SETTINGS = 78  # This is EX_CONFIG of sysexits.h.
 PORTAL_URL = "https://discord.com/developers/applications"
 MAX_PORT = 65535
 MAX_BACKUPS = 365
@@ -61,7 +61,7 @@ class Settings:
 def current_settings(problems: list[str] | None = None) -> Settings:
     """Return this process's settings, or raise `BadSettings`.
 
-    If a list of `problems` is given, bad settings are added to it instead.
+    If a list of `problems` is given, add a sentence for each bad setting to it instead.
     """
     # In a checkout, the .env beside bot.py also counts.
     project_folder = Path(__file__).parents[1]

@@ -102,6 +102,7 @@ def template() -> Catalog:
     for context, vocabulary in VOCABULARY_BY_CONTEXT.items():
         for words in vocabulary.values():
             catalogue.add(words, context=context)
+    # Each catalogue translates this as the name of its own language, such as "Deutsch".
     catalogue.add("English", context=i18n.OWN_NAME)
     return catalogue
 
@@ -142,7 +143,7 @@ def _read_marked_text(call: ast.Call) -> MessageId | None:
 
 def _list_command_names() -> list[str]:
     """Return the names of the bot's commands, of their groups and of their options."""
-    bot = SkullKingBot(None, Runtime())
+    bot = SkullKingBot(db=None, runtime=Runtime())
     names = []
     for root in (bot.commands, bot.admin_commands):
         for command in root.walk_commands():

@@ -89,7 +89,8 @@ class Timers:
         wake_early = self._wake_early[kind]
         while True:
             wake_early.clear()
-            # Any timer that is set while we work must cut the coming sleep short.
+            # With infinity here, `note_committed` sets `wake_early` for any timer that
+            # is set while we work. We then go round again, and do not sleep past it.
             self._sleeping_until[kind] = math.inf
             try:
                 next_due = await self._fire_those_due(kind, is_connected)
@@ -108,27 +109,27 @@ class Timers:
         Return infinity if there is no next one, or the bot is not connected.
         """
         while is_connected():
-            timers = await sql.earliest_timers(self._db, kind, TIMERS_PER_READ)
-            if not timers:
+            rows = await sql.earliest_timers(self._db, kind, TIMERS_PER_READ)
+            if not rows:
                 break
-            first_due = timers[0]["due"]
+            first_due = rows[0]["due"]
             if first_due > self._clock():
                 return float(first_due)
-            for timer in timers:
-                if timer["due"] <= self._clock():
-                    await self._fire(timer)
+            for row in rows:
+                if row["due"] <= self._clock():
+                    await self._fire(row)
         return math.inf
 
-    async def _fire(self, timer: Row) -> None:
+    async def _fire(self, row: Row) -> None:
         """Call a timer's handler and reschedule it. If that fails, retry it later.
 
         Raise `StoreError` if the trouble is with the database, and not with this timer.
         """
-        kind = timer["kind"]
-        key = timer["key"]
+        kind = row["kind"]
+        key = row["key"]
         try:
             next_due = await self.handlers[kind](key)
-            await sql.reschedule(self._db, timer, next_due)
+            await sql.reschedule(self._db, row, next_due)
         except Exception as error:
             if isinstance(error, StoreError) and error.is_transient:
                 raise
@@ -138,7 +139,7 @@ class Timers:
                     "The timer of %s %s failed, and will run again", kind, key
                 )
             await sql.reschedule(
-                self._db, timer, self._clock() + RETRY_SECONDS, failed=True
+                self._db, row, self._clock() + RETRY_SECONDS, failed=True
             )
 
 

@@ -63,8 +63,8 @@ class EventKind(ChangeKind[Event, EventDraft]):
         return event
 
     async def draft(self, key: str, state: Event, moment: Moment) -> EventDraft:
-        # People and past rounds never change, and are most of a large event. Putting
-        # them in deepcopy's memo makes the copy share them.
+        # A `Person` or a past round is never altered in place, and they are most of a
+        # large event. Putting them in deepcopy's memo makes the copy share them.
         shared_parts = [*state.people.values(), *state.rounds[:-1]]
         memo = {id(part): part for part in shared_parts}
         return EventDraft(deepcopy(state, memo), moment.now)
@@ -106,10 +106,12 @@ class EventKind(ChangeKind[Event, EventDraft]):
     def erase(self, draft: EventDraft, player_id: int, user_id: int | None) -> None:
         event = draft.event
         if user_id is not None:
+            # If the organiser had removed the player, they must stay out once erased.
             entering.remember_removal(event, player_id, user_id)
 
         anonymous = Person(ClubPlayer(player_id, user_id=None), name="")
-        # This runs at every later change too, which must not redraw every message.
+        # `erase` is called again at every later change to the event. Withdrawing the
+        # player again would redraw all of its messages each time.
         is_already_erased = (
             event.people[player_id] == anonymous and player_id not in event.entrants
         )

@@ -47,9 +47,12 @@ class QueueDraft:
     guild_id: int
     queue: Queue
     survey: AccessSurvey | None = None
-    """Where people can play. A change without a survey leaves matching to the timer."""
+    """Where people can play. Only `Queues.match`, the timer's handler, supplies this.
+
+    Any other change makes no new match, and sets the timer so that `match` will run.
+    """
     match_at: float = 0
-    """The time for which a change without a survey sets the timer. 0 means at once."""
+    """When `match` is to run, if this change has no survey. 0 means at once."""
 
 
 class QueueKind(ChangeKind[Queue, QueueDraft]):
@@ -86,7 +89,7 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
     ) -> Settled[Queue]:
         assert before is not None, "every server has its queues, even if they are empty"
         queue = draft.queue
-        survey = draft.survey or AccessSurvey()
+        survey = draft.survey or AccessSurvey()  # An empty survey matches nobody.
         queue.settle(
             moment.now, moment.outages, survey.channels_by_player, self._club.world.rng
         )
@@ -103,14 +106,14 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
                     draft.guild_id, waiter.player_id, moment.now
                 )
 
-        # A change with a survey comes from `Queues.match`, and leaves the timer alone.
-        # When the timer has called `match`, the time that `match` returns sets it anew,
-        # unless another change has set it in the meantime.
+        # A change made by `Queues.match` must not set the timer. `match` returns the
+        # timer's next time, which would be ignored if the timer had been set meanwhile.
+        is_made_by_match = draft.survey is not None
         return Settled(
             queue,
             writes,
             wake_at=draft.match_at,
-            keeps_timer=draft.survey is not None,
+            keeps_timer=is_made_by_match,
             opens=new_tables,
         )
 

@@ -31,7 +31,7 @@ class HeadToHead(NamedTuple):
 
 
 class Participation(NamedTuple):
-    """What one counted game has brought one player."""
+    """One player's place, new rating and new achievements from one game."""
 
     player_id: int
     outcome_id: int
@@ -65,7 +65,7 @@ class PastGame(NamedTuple):
     """The result of each seat, best first."""
     rated: bool = True
     replaced: str | None = None
-    """The name of the player whom the list is for, if their seat was taken over."""
+    """In a list of one player's games, their name if somebody took over their seat."""
 
 
 class LeaderboardQuery(NamedTuple):

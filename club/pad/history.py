@@ -16,7 +16,7 @@ MAX_PADS_LISTED = 2000
 
 
 class ListedPlayer(NamedTuple):
-    """One player of one pad.
+    """One player of one pad, which this module calls a "line".
 
     The numbers are filled in once the pad is finished, if the player played a round.
     """
@@ -26,6 +26,7 @@ class ListedPlayer(NamedTuple):
     place: int | None
     total: int
     bids_made: int
+    """The number of rounds in which they made their bid."""
     rounds: int
 
 

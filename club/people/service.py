@@ -21,7 +21,7 @@ class People:
         self._hooks = hooks
 
     async def find_or_add_person(self, user_id: int, name: str) -> Person:
-        """Return the user under that name, after storing them as a player if new."""
+        """Return a `Person` with that name. A new user is first stored as a player."""
         player = await sql.find_or_add(self._db, user_id)
         return Person(player, name)
 
@@ -42,7 +42,7 @@ class People:
     async def note_seen(self, guild_id: int, user_id: int, name: str) -> None:
         """Tell the features that the user has used the bot in a server, by that name.
 
-        The features seldom have anything to write because of it.
+        Usually no feature has anything to store, and then nothing is committed.
         """
         writes: list[Write] = []
         for hook in self._hooks.seen:

@@ -1,6 +1,8 @@
 """The SQL for a server's settings, removal, members and shares.
 
 The database table `roll` holds the latest membership check of each player in a server.
+The table `shares` holds what was last posted about each subject, so that the same thing
+is not shared twice in a row.
 """
 
 from collections.abc import Iterator
@@ -52,7 +54,8 @@ def save(guild_id: int, **changes: object) -> Iterator[Statement]:
 def set_removal_date(guild_id: int, removed_at: float | None) -> Statement:
     """Return a statement that notes the bot's removal, or with None its return.
 
-    A server that is already marked as having removed the bot keeps its first date.
+    It only sets a date where there is none, or clears one. So a server that is already
+    marked as having removed the bot keeps its first date.
     """
     sql = """
         UPDATE guilds SET removed_at = ?1
@@ -118,7 +121,10 @@ def save_check(
 def mark_as_returned(
     db: Database, guild_id: int, user_id: int, _name: str
 ) -> Iterator[Statement]:
-    """Yield a statement that counts the user as a member again, if they had left."""
+    """Yield a statement that counts the user as a member again, if they had left.
+
+    This is a hook in `Hooks.seen`, which are all given the user's name too.
+    """
     rows = db.look_up(
         """
         SELECT id
@@ -159,7 +165,7 @@ async def export_membership(
 
 
 async def last_shared_state(db: Database, guild_id: int, subject: str) -> str | None:
-    """Return the state in which a subject was last shared, or None if it never was."""
+    """Return the text that stands for what was last shared about a subject, if any."""
     return await db.value(
         "SELECT state FROM shares WHERE guild_id = ? AND what = ?", guild_id, subject
     )

@@ -26,7 +26,11 @@ UNKNOWN_ZONE_FACTOR = 2
 def update_clock(
     table: Table, seat: Seat, waiting_rounds: Collection[int], now: float
 ) -> None:
-    """Start, update or stop the seat's clock, to match the rounds that wait on it."""
+    """Start, update or stop the seat's clock, to match the rounds that wait on it.
+
+    `waiting_rounds` has the numbers of the rounds in which the seat owes a move. The
+    clock's `since` maps each of them to the moment at which it began to wait.
+    """
     if not waiting_rounds:
         seat.timing.clock = None
         return
@@ -79,7 +83,8 @@ def note_move(
 def deadline(table: Table, seat: Seat, now: float, outages: Outages) -> float | None:
     """Return when the seat's time runs out, or None if its clock is not running.
 
-    There is no deadline either while a clock stop without a known end is in force.
+    Also return None while the game is stalled or the bot cannot use its channel, since
+    nobody knows when the clock will run again.
     """
     clock = seat.timing.clock
     if not clock or table.rules.no_clock:
@@ -124,6 +129,9 @@ def seat_timeline(table: Table, seat: Seat, now: float, outages: Outages) -> Tim
 
 
 def _uncharged_overtime_start(clock: Clock, timeline: Timeline) -> float:
-    """Return the moment from which time has yet to be taken out of the reserve."""
+    """Return the moment from which time has yet to be taken out of the reserve.
+
+    Any overtime before `clock.charged_to` was already taken out at an earlier move.
+    """
     allowance_ends = timeline.moment_after(clock.started_at, clock.allowance)
     return max(allowance_ends, clock.charged_to)

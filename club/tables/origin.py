@@ -44,12 +44,12 @@ class Origin:
     could be started.
     """
     may_change_pace: bool = True
-    """Whether a live game may turn async, and stall when its people seem to be gone."""
+    """Whether a live game may turn async, or stop and wait if it seems abandoned."""
     refereed: bool = False
     """Whether others are waiting for the table's result.
 
-    If so, nobody may change its limits, vote to end it or take over a seat. Whoever has
-    vanished by its end forfeits, however late in the game that was.
+    If so, nobody may change its limits, vote to end it or take over a seat. Whoever is
+    gone when the game ends forfeits it, however few moves they have missed.
     """
     ends_at: float | None = None
     """When the table closes, if it has a set end.

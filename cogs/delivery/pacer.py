@@ -10,7 +10,8 @@ MAX_URGENT_IN_A_ROW = 4
 class Pacer:
     """A rate limiter that gives callers their turns at even intervals.
 
-    A caller that waits under a key can be made urgent later, with `promote`.
+    A caller that waits under a key can be made urgent later, with `promote`. No two
+    callers may wait under the same key at once.
     """
 
     def __init__(self, calls_per_second: float) -> None:
@@ -38,7 +39,7 @@ class Pacer:
     def queue(
         self, key: object = None, *, urgent: bool = False
     ) -> asyncio.Future[None] | None:
-        """Ask for a turn. Return None if it is now, or else a future to wait for."""
+        """Ask for a turn. Return a future to await, or None if there is no wait."""
         loop = asyncio.get_running_loop()
         if self._timer is None and loop.time() >= self._next_turn_at:
             self._next_turn_at = loop.time() + self._interval

@@ -2,7 +2,9 @@
 
 A route with `confirmed` first asks a question. The button that says yes has the same
 route, with `confirmed` set to 1. A `menu_key` only tells apart the ids of several menus
-in one message.
+in one message. An id may leave out an argument that is declared with `= ...`.
+
+A stand-in is a computer that plays a person's seat for them.
 """
 
 from cogs.core.routes import at_table, route
@@ -80,7 +82,7 @@ def event_when(event_id: str, day: str = ..., /) -> None:
 
 @route
 def event_at(event_id: str, moment: int, menu_key: int = ..., /) -> None:
-    """Take this Unix time as a draft's start, or ask about postponing to it."""
+    """Set a draft event's start to this Unix time, or ask about postponing to it."""
 
 
 @route

@@ -36,7 +36,11 @@ async def set_up_ratings(
     title_games: Range[int, 1, 100] | None = None,
     house_points: bool | None = None,
 ) -> None:
-    """Save those settings for ratings that were given, and leave the rest alone."""
+    """Save those settings for ratings that were given, and leave the rest alone.
+
+    `title_games` is how many games a player needs to get on a season's podium.
+    `house_points` is whether to rate games whose points differ from the rulebook's.
+    """
     values = {
         "min_people": min_people,
         "rate_default_rules_only": default_rules_only,
@@ -85,7 +89,7 @@ async def set_up_seasons(
     await management.set_up_seasons(tap.club, guild_id, **changes)
 
     if zone and not zone_name:
-        question = await ask_which_zone(tap, zone, routes.server_zone())
+        question = await ask_which_zone(tap, zone, save_id=routes.server_zone())
         await tap.answer.edit_or_send(question)
     else:
         await show_settings(tap)

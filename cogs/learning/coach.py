@@ -36,7 +36,8 @@ async def show_hint(tap: Tap, table: Table, round_number: int) -> None:
         raise Refused(Reason.NOT_SEATED)
 
     position = view_turn(table.running_game, round_number, view.own.seat)
-    # A tap holds back redraws of the caller's hands. Lift that, as the coach is slow.
+    # While a tap is handled, the messages that show the caller's hand are not redrawn.
+    # The coach is slow, so allow redraws again now.
     await tap.answer.release_hands()
     hint = None
     if position.moves:

@@ -23,13 +23,13 @@ async def new_command(tap: Tap, pace: Pace | None = None) -> None:
         await tap.answer.send_private(problem)
         return
 
-    def set_pace(change: Change) -> None:
+    def apply_chosen_pace(change: Change) -> None:
         chosen_pace = pace or change.table.terms.pace
         in_thread = chosen_pace is not Pace.LIVE and may_open_thread(tap)
         lobby.set_pace(change, tap.caller, chosen_pace, in_thread)
 
     unsaved_table = await _build_default_lobby(tap)
-    table = await _open_and_post(tap, unsaved_table, set_up=set_pace)
+    table = await _open_and_post(tap, unsaved_table, set_up=apply_chosen_pace)
     await _ask_for_what_is_missing(tap, table)
 
 
@@ -37,7 +37,6 @@ async def _build_default_lobby(tap: Tap) -> Table:
     """Return an unsaved lobby with the server's defaults, and the caller as host."""
     settings = await tap.settings()
     host = await tap.person()
-    # The new lobby is not stored yet.
     table = tap.club.tables.new_lobby(tap.guild_id, tap.channel_id, host)
     table.rules = await settings.rules_for_host(tap.club, tap.guild_id, table.host)
     table.terms.pace = settings.pace
@@ -63,7 +62,8 @@ async def _open_and_post(tap: Tap, table: Table, set_up: Action) -> Table:
         pending_lobby = await _find_pending_lobby(tap, table)
         with using_language(table.place.language):
             public_screen = lobby_screen(view_table(table))
-        # `send_and_record` awaits this, and saves the id of the message for its edits.
+        # This is not awaited here. `send_and_record` awaits it, and stores the new
+        # message's id so that the lobby can be edited later.
         sending = tap.answer.send_public(public_screen)
         was_sent = await delivery.send_and_record(
             pending_lobby, table.place.channel_id, sending

@@ -18,7 +18,10 @@ from cogs.pad.screens import menus
 
 @routes.finish_pad.handler
 async def finish_pad(tap: Tap, pad_id: str, early: int = 0) -> None:
-    """End the game. This needs no confirmation, since a pad can be reopened."""
+    """End the game, which with `early` may still have rounds to play.
+
+    This needs no confirmation, since a pad can be reopened.
+    """
     pad = access.get_writable_pad(tap, pad_id)
     await access.change_pad(tap, pad, partial(arranging.finish, early=bool(early)))
     await dismiss(tap)

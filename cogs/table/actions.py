@@ -23,7 +23,7 @@ _VOTE_IS_IN = N_("Your vote is in. The table shows it to the others.")
 @routes.more.handler
 async def show_more_actions(tap: Tap, table: Table) -> None:
     view = tap.tables.view(table)
-    await tap.answer.send_private(menus.more(view, tap.caller.manager))
+    await tap.answer.send_private(menus.more(view, manager=tap.caller.manager))
 
 
 @routes.standings.handler
@@ -35,6 +35,7 @@ async def show_standings(tap: Tap, table: Table) -> None:
 
 @routes.claim.handler
 async def claim_seat(tap: Tap, table: Table, seat: int) -> None:
+    """Take over a seat in a running game, and send its hand as a new message."""
     view = await tap.tables.sit_down(
         table, lambda change, person: absence.claim(change, person, seat)
     )
@@ -46,8 +47,9 @@ async def games_command(tap: Tap) -> None:
     tables = await tap.club.tables.open_tables_of(tap.caller.user_id, unlisted_too=True)
     views = [tap.tables.view(table) for table in tables]
     views.sort(key=_urgency_key)
-    games = menus.games(views, tap.services.slots.origins, tap.interaction.guild_id)
-    await tap.answer.send_private(games)
+    texts_by_origin = tap.services.slots.origins  # These label an event's table, say.
+    games_screen = menus.games(views, texts_by_origin, tap.interaction.guild_id)
+    await tap.answer.send_private(games_screen)
 
 
 def _urgency_key(view: TableView) -> tuple[bool, float]:
@@ -65,7 +67,7 @@ async def ask_to_end(tap: Tap, table: Table) -> None:
     """Show the ways to end a running game. A lobby is closed without a question."""
     if table.status is Status.PLAYING:
         view = tap.tables.view(table)
-        await tap.answer.edit_or_send(menus.ending(view, tap.caller.manager))
+        await tap.answer.edit_or_send(menus.ending(view, manager=tap.caller.manager))
     elif tap.caller.manager:
         await end_as_manager(tap, table)
     else:
@@ -98,7 +100,7 @@ async def end_as_manager(tap: Tap, table: Table) -> None:
 @routes.pause.handler
 async def pause(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, pauses.pause)
-    await tap.answer.edit_or_send(menus.more(view, tap.caller.manager))
+    await tap.answer.edit_or_send(menus.more(view, manager=tap.caller.manager))
 
 
 @routes.resume.handler

@@ -81,7 +81,7 @@ def rows(
 
 
 def packed_rows(buttons: Iterable[Button | None]) -> list[Item]:
-    """Return the buttons in rows that fit a phone, for use as a screen's `below`."""
+    """Return the buttons in rows that fit a phone, to pass to `screen(below=...)`."""
     button_rows: list[list[Button]] = []
     room_left = 0.0  # This makes the first button start a row.
     for next_button in _without_none(buttons):
@@ -129,7 +129,7 @@ def menu(
     chosen: object = None,
     picks: int = 1,
 ) -> Item | None:
-    """Return a menu for picking exactly `picks` options, or None if it has none.
+    """Return a menu for picking exactly `picks` options, or None without choices.
 
     `chosen` is the value to show as picked. Options beyond Discord's limit are dropped.
     """

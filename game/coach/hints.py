@@ -18,8 +18,9 @@ from game.views import RoundView
 def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
     """Return the coach's move for the decision that the viewer owes.
 
-    That is the network's first choice, unless its second does clearly better when both
-    are played out. `check_in` is called often, and may raise to end the work.
+    That is the network's choice, unless one other move does clearly better when the
+    rest of the round is simulated after each. `check_in` is called often, and may raise
+    to end the work.
     """
     if len(view.moves) == 1 or not _can_be_played_out(view):
         return Hint(learned.choose(view, for_the_win=False))
@@ -27,7 +28,8 @@ def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
     trial = Trial(view, _moves_to_compare(view))
     # The seed is fixed, so that asking twice gives the same hint.
     advice = play_out([trial], DEALS, default_rng(0), check_in)[0]
-    # `play_out` calls the first move the better one, whichever scored more.
+    # `play_out` always returns the first move as `better`, even if it scored less. So
+    # swap the two if the second is clearly ahead.
     if advice.worse is not None:
         opposite_advice = advice._replace(better=advice.worse, worse=advice.better)
         if opposite_advice.is_clear:

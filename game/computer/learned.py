@@ -1,7 +1,9 @@
 """The `hard` computer player. A neural network chooses its bids and cards.
 
-The network reads a round as a table, which is a record of `game.batch.tables`. A few
-decisions are left to the rules of thumb of the `medium` player, in `heuristic.py`.
+Here a "table" is the state of one round as a NumPy record, from `game.batch.tables`.
+The network takes an array of them, so `tables` is an array even for a single round.
+
+A few decisions are left to the rules of thumb of the `medium` player, `heuristic.py`.
 """
 
 import numpy as np
@@ -52,8 +54,9 @@ def is_a_bid_or_a_card(view: RoundView) -> bool:
 def best_choices(tables: Array) -> Array:
     """Return the bid or the card that the network prefers at each table."""
     features = describe(tables)
-    best_places = evaluate(features).preferences.argmax(1)
-    choices: Array = features.choices[np.arange(len(tables)), best_places]
+    # `preferences` and `choices` have a row for each table, and a column for each move.
+    best_columns = evaluate(features).preferences.argmax(1)
+    choices: Array = features.choices[np.arange(len(tables)), best_columns]
     return choices
 
 
@@ -61,7 +64,9 @@ def tables_after_answer(view: RoundView, tables: Array, move: Move) -> Array:
     """Return a copy of the view's tables after a discard, a wager or a shot."""
     after = tables.copy()
     if isinstance(move, Discard):
-        after["holder"][:, FORMS[indexes(move.cards)]] = GONE
+        # A card such as the Tigress has a form for each way of playing it.
+        discarded_forms = FORMS[indexes(move.cards)]
+        after["holder"][:, discarded_forms] = GONE
     elif isinstance(move, Choose):
         field = "wager" if move.decision is Decision.WAGER else "cannonball"
         after[field][:, view.seat] = move.number
@@ -76,8 +81,8 @@ def _is_left_to_medium(view: RoundView) -> bool:
     if view.pending is Decision.REBID:
         # The network chooses a new bid only while the seat has a card left.
         return view.my_tricks_left < 1
-    # The network cannot value a hand of one card. Training records only real choices,
-    # and in play such a hand hardly ever has one.
+    # The network cannot value a hand of one card. It was trained only on turns with
+    # several legal moves, and such a hand hardly ever has more than one.
     return view.my_tricks_left < 2
 
 
@@ -93,8 +98,9 @@ def _choose_by_outlook(view: RoundView, tables: Array) -> Move:
 
     # A wager is an even bet on making the bid, so it is all or nothing.
     if view.pending is Decision.WAGER:
-        _under, exact, _over = chances(evaluate(describe(tables)).misses)[0]
-        wager = max(WAGERS) if exact > 0.5 else 0
+        log_odds = evaluate(describe(tables)).misses
+        _under_bid, chance_of_making_bid, _over_bid = chances(log_odds)[0]
+        wager = max(WAGERS) if chance_of_making_bid > 0.5 else 0
         # The legal moves are in the order of `WAGERS`.
         return view.moves[WAGERS.index(wager)]
 

@@ -70,6 +70,7 @@ def _first_free_card(code: str, taken: Iterable[Card], rules: Rules) -> Card:
         if as_held(card) in free_cards:
             return card
 
+    # Every such card is taken. The user may have meant a twin, which has another code.
     if _has_a_twin(cards[0], rules):
         raise BadCard(code, Misreading.HAS_A_TWIN)
     raise BadCard(code, Misreading.TOO_MANY)

@@ -29,8 +29,8 @@ _CLASSES_BY_MEANING: dict[str, Callable[[Phrase], bool]] = {
     "ONE": _means("1"),
     "ZERO": _means(vocabulary.ZERO),
     "ZERO_OR_14": _means(vocabulary.ZERO, "14"),
-    "EITHER": _means(vocabulary.EITHER),
-    "SECOND": _means(vocabulary.SECOND),
+    "EITHER": _means(vocabulary.EITHER),  # The card "0/14".
+    "SECOND": _means(vocabulary.SECOND),  # The "new" of "new green 7".
     "WILD": _means(WILD.id),
     "WILD_OR_15": _means(WILD.id, vocabulary.FIFTEEN),
     "SPECIAL": _is_one_special_card,
@@ -39,7 +39,7 @@ _CLASSES_BY_MEANING: dict[str, Callable[[Phrase], bool]] = {
     "TIGRESS_EMOJIS": _means(*vocabulary.TIGRESS_BY_ROLE.values()),
     "PIRATE": _means("PIR"),
     "ESCAPE": _means("ESC"),
-    "AS": _means(vocabulary.AS),
+    "AS": _means(vocabulary.AS),  # The "as" of "tigress as pirate".
     "FILLER": _means(vocabulary.FILLER),
 }
 
@@ -57,7 +57,7 @@ def classify(phrases: Phrases, position: int) -> dict[str, list[Phrase]]:
 
     # These classes are single letters, which are in no vocabulary.
     word = phrases.word(position)
-    letter = Phrase(word.upper(), "", position + 1)
+    letter = Phrase(meaning=word.upper(), note="", end=position + 1)
     if word == "x":
         classes["X"].append(letter)
     if word in ("p", "e"):
@@ -68,11 +68,11 @@ def classify(phrases: Phrases, position: int) -> dict[str, list[Phrase]]:
         classes["PORTUGUESE_AND"].append(letter)
 
     # These classes match the start or the end of the text, and use up no word.
-    place = Phrase("", "", position)
+    empty_phrase = Phrase(meaning="", note="", end=position)
     if position == 0:
-        classes["START"].append(place)
+        classes["START"].append(empty_phrase)
     if position == len(phrases.tokens):
-        classes["END"].append(place)
+        classes["END"].append(empty_phrase)
     return dict(classes)
 
 
@@ -85,6 +85,7 @@ def _is_portuguese_and(phrases: Phrases, position: int) -> bool:
     """Return whether the token is the "e" of "tigresa e sereia", and so no Escape."""
     if position == 0 or not phrases.word(position + 1):
         return False
+    # After the English name, as in "tigress e", the "e" declares her as an Escape.
     follows_english = phrases.word(position - 1) in ("tig", "tigress")
     is_a_filler = bool(phrases.ends_of(vocabulary.FILLER, position))
     return phrases.word(position) == "e" and is_a_filler and not follows_english

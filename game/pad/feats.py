@@ -18,9 +18,10 @@ from game.value import Value
 
 
 class Deed(StrEnum):
-    """A kind of feat. Up to `MONSTERS`, each is named for the cards that were taken.
+    """A kind of feat.
 
-    `WAGER` is Rascal's power, and `REBID` is Harry's.
+    Those from `FOURTEEN` to `MONSTERS` are captures, named for the cards that were
+    taken. `WAGER` is Rascal's power, and `REBID` is Harry's.
     """
 
     FOURTEEN = "fourteen"
@@ -105,8 +106,8 @@ EVERY_DEED = [
 def cards_for(rules: Rules, deed: Deed) -> int:
     """Return how many cards the deck has for the deed.
 
-    Those are the one Pirate who has the power, the cards that can be captured, or the
-    Loot cards.
+    For a power, that is the one Pirate who has it. For a capture, it is the cards that
+    can be captured, and for Loot it is the Loot cards.
     """
     if deed in _AMOUNTS_OF_POWERS:
         return 1 if rules.powers else 0
@@ -151,8 +152,8 @@ def judge_capture(rules: Rules, deed: Deed, amount: int) -> Outcome:
 
 def largest_trick(rules: Rules, seats: int) -> int:
     """Return the most cards that one trick can hold."""
-    card_count = seats + len(rules.extra_hands)
-    if rules.volley:
+    card_count = seats + len(rules.extra_hands)  # Graybeard's is an extra hand.
+    if rules.volley:  # Whoever plays the Volley adds a second card to the trick.
         card_count += 1
     return card_count
 

@@ -82,7 +82,8 @@ class Simulator:
     @contextmanager
     def next_id(self, wanted):
         """Give whatever is made meanwhile that id, as a stored database may need."""
-        # simcord gets each new id from its method `snowflake`, which this hides.
+        # simcord gets each new id from its method `snowflake`. An instance attribute
+        # overrides that method, until it is removed again below.
         if wanted:
             self._backend.snowflake = lambda: wanted
         yield
@@ -140,7 +141,7 @@ class Simulator:
         return channel
 
     async def deny(self, *permissions):
-        """Deny the bot those permissions in the usual channel, and no others."""
+        """Deny the bot those permissions in the usual channel. See `deny_in`."""
         await self.deny_in(self.channel.id, self.bot.user.id, *permissions)
 
     async def hide(self, channel, member):
@@ -148,7 +149,7 @@ class Simulator:
         await self.deny_in(channel.id, member.id, "view_channel")
 
     async def deny_in(self, channel_id, user_id, *permissions):
-        """Deny a user those permissions in a channel, and no others."""
+        """Deny a user those permissions in a channel, in place of any denied before."""
         denied = _permission_bits(*permissions)
         overwrite = Overwrite(user_id, OverwriteType.MEMBER, 0, denied)
         self._backend.set_overwrite(channel_id, overwrite)
@@ -217,7 +218,7 @@ class Simulator:
     # Messages.
 
     def messages(self, channel_id=None, private=False):
-        """Return a channel's public messages, and with `private` all of them."""
+        """Return a channel's public messages, plus private ones if `private`."""
         channel_id = channel_id or self.channel.id
         messages = []
         for stored in self._backend.messages.get(channel_id, {}).values():
@@ -325,8 +326,9 @@ class Simulator:
         return list(self._backend.get_guild(self.guild.id).scheduled_events.values())
 
     def picker(self, locale):
-        """Return the commands as Discord lists them in that language."""
+        """Return the names that Discord's command picker lists in that language."""
         names = set()
+        # simcord keeps commands by server, and the global ones under None.
         for root in self._backend.commands[None].values():
             options = root.get("options", [])
             names.update(_command_names(f"/{root['name']}", options, locale))

@@ -18,6 +18,7 @@ ERASE = {
     "profiles": NUMBERS_ONLY,
     "participations": NUMBERS_ONLY,
 }
+"""For each database table, the statement that erases player ?1 from it."""
 
 _OWNED_BY_SEASON_IN_SERVER = (
     "kind = 'season' AND key IN (SELECT id FROM seasons WHERE guild_id = ?1)"
@@ -34,6 +35,7 @@ PURGE = [
     "DELETE FROM members WHERE guild_id = ?1",
     "DELETE FROM seasons WHERE guild_id = ?1",
 ]
+"""The statements that delete the league of server ?1."""
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:

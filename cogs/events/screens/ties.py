@@ -1,6 +1,7 @@
-"""Texts about ties for a seat in the final and in the final itself.
+"""Texts about two kinds of tie: for a seat in an event's final, and in its result.
 
-A player's "lead" is the sum of their scores, less the mean scores of their tables.
+A player's "lead" is their score minus their table's mean score, added up over their
+games before the final.
 """
 
 from collections.abc import Sequence

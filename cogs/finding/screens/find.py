@@ -105,7 +105,7 @@ def _free_seat_parts(free_seats: Sequence[FreeSeat]) -> list[Part]:
 def _free_seat_section(free_seat: FreeSeat) -> Item:
     """Describe a table, with a button to join its lobby or to take over a seat."""
     view, seat = free_seat
-    if seat is None:
+    if seat is None:  # The table is still a lobby.
         status = _lobby_status(view)
         sit_down = _join_button(view)
     else:
@@ -152,16 +152,16 @@ def _player_names(view: TableView) -> str:
 
 
 def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
-    """Return the user's own places, and then the queues that they could enter."""
-    own_places = queue.places_of(user_id)
+    """Describe each queue that the user is in, and then offer the other queues."""
+    own_waiters = queue.places_of(user_id)
     parts: list[Part] = []
-    for waiter in own_places:
+    for waiter in own_waiters:
         if waiter.call:  # This is the ready check that they are in.
-            parts += _called_place_parts(waiter, waiter.call)
+            parts += _ready_check_parts(waiter, waiter.call)
         else:
-            parts += _waiting_place_parts(queue, waiter)
+            parts += _unmatched_waiter_parts(queue, waiter)
 
-    own_paces = {waiter.pace for waiter in own_places}
+    own_paces = {waiter.pace for waiter in own_waiters}
     other_paces = [pace for pace in Pace if pace not in own_paces]
     choices = {}
     occupied_queues = []
@@ -177,7 +177,7 @@ def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
     return parts
 
 
-def _called_place_parts(waiter: Waiter, check: ReadyCheck) -> list[Part]:
+def _ready_check_parts(waiter: Waiter, check: ReadyCheck) -> list[Part]:
     """Return the text and buttons for someone who is in a ready check."""
     if waiter.answered:
         status = _("Waiting for the others to answer.")
@@ -185,13 +185,15 @@ def _called_place_parts(waiter: Waiter, check: ReadyCheck) -> list[Part]:
     else:
         status = _("Your game is ready.")
         buttons = row(answer_button(check), leave_button(waiter.pace))
-    return [join_lines(_place_title(waiter.pace), status), buttons]
+    return [join_lines(_in_queue_title(waiter.pace), status), buttons]
 
 
-def _waiting_place_parts(queue: Queue, waiter: Waiter) -> list[Part]:
+def _unmatched_waiter_parts(queue: Queue, waiter: Waiter) -> list[Part]:
     """Return the text and buttons for someone who has no match yet."""
     pace = waiter.pace
-    text = join_lines(_place_title(pace), small_print(_waiting_status(queue, waiter)))
+    text = join_lines(
+        _in_queue_title(pace), small_print(_waiting_status(queue, waiter))
+    )
     if waiter.computers:  # They allow computers to fill their table.
         text = join_lines(text, small_print(_when_computers_fill(pace)))
         switch = button(_("People only"), routes.fill(pace, 0))
@@ -200,7 +202,7 @@ def _waiting_place_parts(queue: Queue, waiter: Waiter) -> list[Part]:
     return [text, row(switch, leave_button(pace))]
 
 
-def _place_title(pace: Pace) -> str:
+def _in_queue_title(pace: Pace) -> str:
     return _("**You are in the queue:** {pace}", pace=_(PACES[pace]))
 
 

@@ -48,9 +48,9 @@ def describe_round(pad: Pad, round_number: int) -> str:
     for seat in sheet.entry(round_number).playing:
         score = sheet.scores[round_number - 1][seat]
         listed.append(f"**{names[seat]}**{_EN_SPACE}{_describe_score(score)}")
-        # Captures and extras are itemised even if they did not count.
-        has_more_than_bid = score.points != score.base or score.captured or score.extras
-        if has_more_than_bid:
+        has_points_besides_bid = score.points != score.base
+        # Captures and extras are itemised even if they earned nothing, as after a miss.
+        if has_points_besides_bid or score.captured or score.extras:
             listed.append(small_print(itemised_score(score)))
     return join_lines(*listed, small_print(describe_missing_tricks(pad, round_number)))
 

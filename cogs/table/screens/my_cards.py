@@ -45,22 +45,24 @@ def advice(
 ) -> str:
     """Return the line above the buttons. It is never empty, or they would move up."""
     may_queue_picked = picked in orders.may_queue(round_)
-    # `drawn` is a card that Mary's power obliges the person to play next.
+    # `drawn` is a card that Mary's power obliges the person to play next. Say so,
+    # unless they have already picked that card.
     if round_.drawn and not may_queue_picked:
         return join_with_dots(decisions.drawn(round_), my_clock(view, own))
 
     if round_.playable:  # It is the person's turn.
-        if own.dropped_orders.get(round_.number) == round_.trick_number:
+        trick_of_dropped_order = own.dropped_orders.get(round_.number)
+        if trick_of_dropped_order == round_.trick_number:
             return _("Your order did not apply, so you choose.")
         return my_clock(view, own) or _("Tap a card to play it.")
 
     if not round_.hand:
         return _("Your cards are all played.")
-    trick = orders.next_trick(round_)
-    if not trick:
+    trick_number = orders.next_trick(round_)
+    if not trick_number:  # The person has no choice of card left.
         return _("Your last card will play itself.")
     if may_queue_picked:
-        return _("Tap it again to queue it for trick {number}.", number=trick)
+        return _("Tap it again to queue it for trick {number}.", number=trick_number)
     holds_picked = picked is not None and as_held(picked) in round_.hand
     if holds_picked and round_.suit:
         suit = suit_text(view.rules, round_.suit)
@@ -87,9 +89,9 @@ def _waiting_button(
         return card_button(view.rules, card, unqueue_id, ButtonStyle.success)
 
     if card is picked and card in orders.may_queue(round_):
-        trick = orders.next_trick(round_)
-        if trick:
-            queue_id = routes.queue(view.id, round_.number, trick, card)
+        trick_number = orders.next_trick(round_)
+        if trick_number:
+            queue_id = routes.queue(view.id, round_.number, trick_number, card)
             return card_button(view.rules, card, queue_id, ButtonStyle.primary)
 
     pick_id = routes.card(view.id, round_.number, card)
@@ -120,7 +122,10 @@ def _standing_order(view: TableView, own: OwnView, round_: RoundView) -> str:
 
 
 def _card_played_by_order(own: OwnView, round_: RoundView) -> Card | None:
-    """Return the last card played for the person, unless the stand-in played it."""
+    """Return the last card played on the person's behalf, if their order played it.
+
+    Return None if it was played by the stand-in, the computer that covers for them.
+    """
     plays = [
         move
         for move in own.made_for

@@ -14,7 +14,7 @@ from cogs.ui.names import RIGHT_TO_LEFT_CLASSES
 from cogs.ui.pictures.colours import NIGHT
 
 WIDTH = 800
-"""A phone shrinks a picture to two fifths of this, so text needs 26 pixels or more."""
+"""A phone shows a picture at two fifths of this width, so fonts need 26 px or more."""
 
 # These are Pillow's text anchors, which say what point of a text is at its position.
 CENTRED = "mm"
@@ -58,7 +58,7 @@ def cut_to_pixels(text: str, font_size: int, max_width: float) -> str:
 def cut_apart_to_pixels(
     names: Sequence[str], font_size: int, max_width: float
 ) -> list[str]:
-    """Cut names to fit a width in pixels, so that no two of them are the same."""
+    """Cut names to fit a width in pixels, while keeping them all different."""
     # Two names that differed only in their emojis are the same after `drawable_name`.
     distinct_by_index = make_distinct(dict(enumerate(names)))
     distinct_names = list(distinct_by_index.values())

@@ -25,10 +25,10 @@ TEXT_BY_PACK_SCREEN = {
     "pack-sits-out": "sits out",
     "pack-bidding": "Round 10 of 10**",
 }
-"""The screens of the `pack` scene, each with a text by which its hand is known."""
+"""The screens of the `pack` scene, each with a text that shows it has come up."""
 
 TALLEST_HAND = "GZ YZ PZ BZ TIG W15 G7X Y8X PIR6 CON"
-"""Ten cards that include all six which have to be declared as they are played."""
+"""Ten cards, of which the first six need a button for each way of playing them."""
 
 
 async def options(server: Server, camera: Camera) -> None:
@@ -54,6 +54,7 @@ async def options(server: Server, camera: Camera) -> None:
 
 def _find_offered_decisions(person: Member) -> set[str]:
     """Return the decisions that the hand offers, other than bids and cards."""
+    # An id is "choose:table:round:trick:decision:answer".
     return {tap_id.split(":")[4] for tap_id in person.hand.ids("choose")}
 
 

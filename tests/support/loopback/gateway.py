@@ -17,6 +17,7 @@ _HEARTBEAT_ACK = 11
 class Gateway:
     def __init__(self, discord):
         self._discord = discord
+        """The stand-in for Discord that this gateway belongs to."""
 
     async def serve(self, request):
         """Serve one shard's connection until it closes."""
@@ -64,6 +65,7 @@ class Gateway:
 
     async def _resume(self, socket, session):
         """Resume a session, and return its shard. No missed event is sent again."""
+        # `payloads.ready` uses the shard's number as the id of its session.
         shard = int(session["session_id"])
         await self._discord.send_event(socket, "RESUMED", {})
         self._note_connected(shard, socket)
