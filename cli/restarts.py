@@ -22,7 +22,7 @@ class Restarts:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def begin(self) -> int:
+    def note_start(self) -> int:
         """Note a start, and return the seconds that it should wait."""
         now = time.time()
         earlier_starts = self._read_recent_starts(now)

@@ -138,7 +138,7 @@ async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
     # Discord limits logins to its gateway, so a bot that keeps crashing has to wait.
     # A start is counted only here: one that fails earlier, as in an outage, never
     # reaches the gateway.
-    wait_seconds = restarts.begin()
+    wait_seconds = restarts.note_start()
     if wait_seconds:
         log.warning(
             "Recent starts ended badly, so this one waits %d s. "

@@ -31,7 +31,7 @@ async def set_preferences(
             tables.append(await club.tables.get(table_id))
         await people_sql.save_preferences(club.db, player)
 
-        tables += club.tables.with_untold_news_for(player.id)
+        tables += club.tables.with_deferred_ping_for(player.id)
         unique_table_ids = dict.fromkeys(table.id for table in tables)
         update_player = partial(_update_player, player=player)
         await club.tables.change_each(unique_table_ids, update_player)

@@ -82,10 +82,10 @@ class Reason(Enum):
 class Refused(Exception):
     """A request was refused, for a `Reason` or for one from a feature's own enum."""
 
-    def __init__(self, reason: Enum, typed: str = "") -> None:
+    def __init__(self, reason: Enum, detail: str = "") -> None:
         super().__init__(reason.name)
         self.reason = reason
-        self.typed = typed
+        self.detail = detail
         """A detail for the wording, such as what was typed or the limit reached."""
 
 

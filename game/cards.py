@@ -103,7 +103,7 @@ KRAKEN = _add_card("KRA", Kind.KRAKEN)
 WHALE = _add_card("WHA", Kind.WHALE)
 
 # These are the cards of the Expansion Pack.
-SECONDS = tuple(
+SECOND_SEVENS_AND_EIGHTS = tuple(
     _add_number(f"{suit}{rank}X", Kind.SECOND, suit, rank)
     for suit in Suit
     for rank in (7, 8)

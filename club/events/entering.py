@@ -20,7 +20,7 @@ def require_room(event: Event, user_id: int) -> None:
     """
     require_open(event)
     # Unlike `player_of`, this also finds someone who was removed and then erased.
-    player_id = event.entrant_of(user_id)
+    player_id = event.known_player_of(user_id)
     attendance = None if player_id is None else event.entries.get(player_id)
     if attendance is Attendance.REMOVED:
         raise Refused(EventReason.REMOVED)

@@ -411,7 +411,7 @@ class Event(EventState):
                 return player_id
         return None
 
-    def entrant_of(self, user_id: int) -> int | None:
+    def known_player_of(self, user_id: int) -> int | None:
         """Return the player id under which the event knows the user, if it does.
 
         Unlike `player_of`, this also finds someone whom the organiser removed, and who

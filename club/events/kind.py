@@ -34,7 +34,7 @@ The event's own timer would not do, because every change to the event overwrites
 
 
 @dataclass
-class EventDraft:
+class EventWorkingCopy:
     """The working copy of an event that one change alters.
 
     This has nothing to do with `EventStage.DRAFT`, an event that is not yet open.
@@ -49,7 +49,7 @@ class EventDraft:
     """
 
 
-class EventKind(ChangeKind[Event, EventDraft]):
+class EventKind(ChangeKind[Event, EventWorkingCopy]):
     name = KIND
 
     def __init__(self, club: Club, look_at_venue: LookAtVenue) -> None:
@@ -62,15 +62,15 @@ class EventKind(ChangeKind[Event, EventDraft]):
             raise Unavailable(EventReason.NO_SUCH_EVENT)
         return event
 
-    async def draft(self, key: str, state: Event, moment: Moment) -> EventDraft:
+    async def draft(self, key: str, state: Event, moment: Moment) -> EventWorkingCopy:
         # A `Person` or a past round is never altered in place, and they are most of a
         # large event. Putting them in deepcopy's memo makes the copy share them.
         shared_parts = [*state.people.values(), *state.rounds[:-1]]
         memo = {id(part): part for part in shared_parts}
-        return EventDraft(deepcopy(state, memo), moment.now)
+        return EventWorkingCopy(deepcopy(state, memo), moment.now)
 
     async def settle(
-        self, before: Event | None, draft: EventDraft, moment: Moment
+        self, before: Event | None, draft: EventWorkingCopy, moment: Moment
     ) -> Settled[Event]:
         """Bring the event up to date, and return what is to be saved.
 
@@ -100,10 +100,12 @@ class EventKind(ChangeKind[Event, EventDraft]):
     def wanted_messages(self, state: Event) -> Mapping[Purpose, object]:
         return messages.wanted_messages(state)
 
-    def player_ids(self, draft: EventDraft) -> Collection[int]:
+    def player_ids(self, draft: EventWorkingCopy) -> Collection[int]:
         return draft.event.people.keys()
 
-    def erase(self, draft: EventDraft, player_id: int, user_id: int | None) -> None:
+    def erase(
+        self, draft: EventWorkingCopy, player_id: int, user_id: int | None
+    ) -> None:
         event = draft.event
         if user_id is not None:
             # If the organiser had removed the player, they must stay out once erased.
@@ -119,7 +121,7 @@ class EventKind(ChangeKind[Event, EventDraft]):
             event.people[player_id] = anonymous
             self.withdraw(draft, player_id)
 
-    def withdraw(self, draft: EventDraft, player_id: int) -> None:
+    def withdraw(self, draft: EventWorkingCopy, player_id: int) -> None:
         if draft.event.stage is EventStage.OPEN:
             entering.end_entry(draft.event, player_id, Attendance.GONE)
             draft.somebody_is_gone = True

@@ -2,8 +2,8 @@
 
 Every change goes through `club.changes`, which runs the steps that are in `kind.py`.
 
-A draft is an event that is not yet open for entries. An `EventDraft` is something else:
-the working copy of any event during one change.
+A draft is an event that is not yet open for entries. An `EventWorkingCopy` is something
+else: the working copy of any event during one change.
 """
 
 import asyncio
@@ -18,7 +18,12 @@ from club.club import Club
 from club.events import games, messages, organising, rounds, sql
 from club.events.event import KIND, Event, EventFormat, EventStage, ListedEvent
 from club.events.games import TableInstructions
-from club.events.kind import TABLES_TIMER, EventDraft, EventKind, require_room_for_event
+from club.events.kind import (
+    TABLES_TIMER,
+    EventKind,
+    EventWorkingCopy,
+    require_room_for_event,
+)
 from club.events.upkeep import DRAFT_KEPT_SECONDS, LookAtVenue
 from club.outbox import MessageUpdate
 from club.owners import Owner
@@ -89,7 +94,7 @@ class Events:
         If the action raises, nothing changes.
         """
 
-        def act_on_event(working_copy: EventDraft) -> None:
+        def act_on_event(working_copy: EventWorkingCopy) -> None:
             action(working_copy.event)
 
         changes = self._club.changes
@@ -197,7 +202,7 @@ def writes_for_changed_table(table: Table) -> Iterator[Write]:
 
 
 def _update_games(
-    working_copy: EventDraft, tables_by_id: dict[str, Table], lost_ids: set[str]
+    working_copy: EventWorkingCopy, tables_by_id: dict[str, Table], lost_ids: set[str]
 ) -> None:
     """Copy the thread, and any results, of each table into the event's game.
 

@@ -43,7 +43,7 @@ class EventStanding(NamedTuple):
     """How far their scores were above the mean scores of their tables, in all."""
     by_round: tuple[Fraction | None, ...]
     """The points from each round before the final, or None for a missed round."""
-    in_final: int | None = None
+    final_place: int | None = None
     """The player's place in the final, if they were in it."""
     final_score: int | None = None
     """The player's score in the final, if they played it to the end."""
@@ -89,7 +89,7 @@ def winners(event: Event) -> list[int]:
     return [
         standing.player_id
         for standing in standings(event)
-        if standing.place == 1 and (standing.points > 0 or standing.in_final == 1)
+        if standing.place == 1 and (standing.points > 0 or standing.final_place == 1)
     ]
 
 
@@ -112,7 +112,7 @@ def ties_in_the_final(event: Event) -> list[FinalTie]:
     ]
     ties: list[FinalTie] = []
     for better, worse in pairwise(finishers):
-        if better.in_final != worse.in_final:
+        if better.final_place != worse.final_place:
             continue
         decided_by = _find_tiebreak(better, worse)
         # Three or more players in a row make one tie if the same tiebreak orders them.
@@ -220,9 +220,9 @@ def _add_up_results(
     if final_result is None:
         return standing
     if final_result.place is None:  # They left or vanished, and so come last in it.
-        return standing._replace(in_final=len(final_results))
+        return standing._replace(final_place=len(final_results))
     return standing._replace(
-        in_final=final_result.place, final_score=final_result.total
+        final_place=final_result.place, final_score=final_result.total
     )
 
 
@@ -240,8 +240,8 @@ def _assign_places(unplaced: list[EventStanding]) -> list[EventStanding]:
 
 def _sort_key(standing: EventStanding) -> tuple[bool, int, Fraction, Fraction]:
     """Return a key that sorts by the final, then by points, and then by lead."""
-    missed_final = standing.in_final is None
-    return missed_final, standing.in_final or 0, -standing.points, -standing.lead
+    missed_final = standing.final_place is None
+    return missed_final, standing.final_place or 0, -standing.points, -standing.lead
 
 
 def _draw_lot(event: Event, player_id: int) -> bytes:

@@ -26,11 +26,11 @@ _SWEEP_INTERVAL_SECONDS = 10
 class RecentUse:
     """A leaky bucket for each key, such as a user's id.
 
-    Each use adds `seconds_a_use` to the key's backlog, which drains as time passes.
+    Each use adds `seconds_per_use` to the key's backlog, which drains as time passes.
     """
 
-    def __init__(self, seconds_a_use: float) -> None:
-        self.seconds_a_use = seconds_a_use
+    def __init__(self, seconds_per_use: float) -> None:
+        self.seconds_per_use = seconds_per_use
         self._paid_off: dict[Hashable, float] = {}
         self._next_sweep = 0.0
 
@@ -42,7 +42,7 @@ class RecentUse:
         """Count one more use against the key."""
         if now >= self._next_sweep:
             self._forget_expired_keys(now)
-        self._paid_off[key] = self.paid_off_at(key, now) + self.seconds_a_use
+        self._paid_off[key] = self.paid_off_at(key, now) + self.seconds_per_use
 
     def _forget_expired_keys(self, now: float) -> None:
         self._paid_off = {
@@ -64,16 +64,16 @@ class Throttle:
         self._clock = clock
         self._burst = burst
         self._refusal_reason = why
-        self._recent = RecentUse(seconds_a_use=1 / per_second)
+        self._recent = RecentUse(seconds_per_use=1 / per_second)
 
     def count_or_refuse(self, user_id: int) -> None:
         """Count a use by the user, or raise `Refused` if they are over the limit."""
         now = self._clock()
-        seconds_a_use = self._recent.seconds_a_use
+        seconds_per_use = self._recent.seconds_per_use
         backlog_seconds = self._recent.paid_off_at(user_id, now) - now
         # A whole burst leaves a backlog of about `_burst` uses. Comparing with half a
         # use less keeps a rounding error from letting one more through.
-        if backlog_seconds > (self._burst - 0.5) * seconds_a_use:
-            seconds_to_wait = f"{seconds_a_use:.0f}"
+        if backlog_seconds > (self._burst - 0.5) * seconds_per_use:
+            seconds_to_wait = f"{seconds_per_use:.0f}"
             raise Refused(self._refusal_reason, seconds_to_wait)
         self._recent.add(user_id, now)

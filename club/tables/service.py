@@ -97,9 +97,9 @@ class Tables:
 
     async def places_in_server(self, guild_id: int) -> list[sql.TableReach]:
         """Return where a server's open tables are played, without loading them."""
-        return await sql.load_places(self._db, guild_id)
+        return await sql.load_table_reaches(self._db, guild_id)
 
-    def with_untold_news_for(self, player_id: int) -> list[Table]:
+    def with_deferred_ping_for(self, player_id: int) -> list[Table]:
         """Return the cached tables that hold a ping until the player may be pinged."""
         return [
             table for table in self._kind.cache if _has_untold_news(table, player_id)

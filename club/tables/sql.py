@@ -381,7 +381,7 @@ async def open_seeds(db: Database, status: Status) -> dict[str, str]:
     return {row["id"]: row["seed"] for row in rows}
 
 
-async def load_places(db: Database, guild_id: int) -> list[TableReach]:
+async def load_table_reaches(db: Database, guild_id: int) -> list[TableReach]:
     """Return where each undamaged open table in a server's channels is played."""
     # "barrier" is the stored name of `TablePlace.reach_problem`.
     rows = await db.read(

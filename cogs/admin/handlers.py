@@ -138,7 +138,7 @@ async def load_default_rules(tap: Tap, _key: str) -> HeldRules:
     return HeldRules(
         title=_("Server settings"),
         rules=settings.default_rules,
-        edit=partial(_edit_default_rules, tap.club, guild_id),
+        apply_edit=partial(_edit_default_rules, tap.club, guild_id),
         aside=f"{effect} {preset_tip}",
         buttons=[button(_("Back"), routes.server_settings())],
     )

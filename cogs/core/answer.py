@@ -67,7 +67,7 @@ class Answer:
 
         If the tapped message is an open hand, leave it as it is and send a new one.
         """
-        if self._source.is_private_message and not self._source.is_open_hand:
+        if self._source.is_ephemeral and not self._source.is_open_hand:
             await self.edit_tapped_message(content)
         else:
             await self.send_private(content)

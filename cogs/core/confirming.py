@@ -3,13 +3,13 @@
 from cogs.core.tap import Tap
 
 
-async def confirm(tap: Tap, text: str) -> None:
+async def report_done(tap: Tap, text: str) -> None:
     """Show the text privately, unless the tapped message will show the effect itself.
 
     A message that is not ephemeral, whether it is public or a DM, is kept up to date by
     the bot and so shows the effect.
     """
-    tapped_lasting_message = tap.source.is_message and not tap.source.is_private_message
+    tapped_lasting_message = tap.source.is_message and not tap.source.is_ephemeral
     if tapped_lasting_message:
         await tap.answer.acknowledge()
     else:

@@ -23,7 +23,7 @@ async def show_hand(
     await draw_hand(tap, view, focus, fresh=fresh)
     if fresh:
         return  # A new message does not put its buttons where the tap was.
-    if tap.source.is_private_message or tap.source.is_lasting_dm:
+    if tap.source.is_ephemeral or tap.source.is_lasting_dm:
         # New buttons have just appeared where the caller's thumb is, so a second tap
         # could make this page's decision, such as a bid, by accident.
         decision = decision_on_page(view, focus)
@@ -37,7 +37,7 @@ async def draw_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool) -> 
         await _redraw_dm_hand(tap, view.id, focus)
         return
 
-    if tap.source.is_private_message and not fresh:
+    if tap.source.is_ephemeral and not fresh:
         send = tap.answer.edit_tapped_message
     else:
         send = tap.answer.send_private

@@ -22,7 +22,7 @@ class HeldRules(NamedTuple):
 
     title: str
     rules: Rules
-    edit: Callable[[Edit], Awaitable[object]] | None
+    apply_edit: Callable[[Edit], Awaitable[object]] | None
     """A function that applies an edit to the holder's latest rules, and saves them.
 
     It is None if the caller may only look.
@@ -31,5 +31,5 @@ class HeldRules(NamedTuple):
     """Small print for the screen."""
     buttons: Sequence[Button] = ()
     """The holder's own buttons for the screen, such as a way back."""
-    why_not: Enum = Reason.HOST_ONLY
-    """The reason for refusing an edit when `edit` is None."""
+    refusal_reason: Enum = Reason.HOST_ONLY
+    """The reason for refusing an edit when `apply_edit` is None."""

@@ -25,7 +25,7 @@ class TapSource:
         return self._message is not None
 
     @property
-    def is_private_message(self) -> bool:
+    def is_ephemeral(self) -> bool:
         """Whether the tapped message is ephemeral, so that only the caller sees it."""
         return self._message is not None and self._message.flags.ephemeral
 
@@ -38,4 +38,4 @@ class TapSource:
     def is_lasting_dm(self) -> bool:
         """Whether the tapped message is a DM and not ephemeral: a hand or a ping."""
         in_dm = self._interaction.guild_id is None
-        return in_dm and self.is_message and not self.is_private_message
+        return in_dm and self.is_message and not self.is_ephemeral

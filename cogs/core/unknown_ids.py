@@ -24,7 +24,7 @@ async def show_fresh_screen(tap: Tap) -> None:
     focus = Focus(note="⚠️ " + _("I do not recognise that button."))
     view = tap.tables.view(table)
     # Only a private message is replaced by the hand. Otherwise it is a new message.
-    await show_hand(tap, view, focus, fresh=not tap.source.is_private_message)
+    await show_hand(tap, view, focus, fresh=not tap.source.is_ephemeral)
 
 
 async def _find_named_table(tap: Tap) -> Table | None:

@@ -39,7 +39,7 @@ class CleanupSender(Sender):
     async def destination(self, purpose: Purpose) -> int:
         return self._channel_id
 
-    async def find_another_way(
+    async def handle_send_error(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
         """Give up on an old message that Discord refuses to delete.

@@ -37,12 +37,12 @@ class ErrorCode(IntEnum):
     UPLOADS_BARRED = 400001
 
 
-TOO_SOON = (ErrorCode.TOO_MANY_OLD_EDITS, ErrorCode.DMS_TOO_FAST)
+RATE_LIMIT_CODES = (ErrorCode.TOO_MANY_OLD_EDITS, ErrorCode.DMS_TOO_FAST)
 """The codes that stand for a rate limit, so that the same call may work later."""
 
 _REFUSAL_STATUSES = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 _CODES_UNRELATED_TO_FILES = (
-    *TOO_SOON,
+    *RATE_LIMIT_CODES,
     ErrorCode.ALREADY_ANSWERED,
     ErrorCode.THREAD_ARCHIVED,
 )

@@ -8,7 +8,7 @@ from http import HTTPStatus
 import discord
 
 from club.tables.reach_problems import Location, ReachProblem
-from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, ErrorCode
+from cogs.delivery.errors import NETWORK_ERRORS, RATE_LIMIT_CODES, ErrorCode
 
 MIN_FAILURES_FOR_OUTAGE = 3
 """This many failed calls in a row count as an outage.
@@ -72,7 +72,7 @@ def reach_problem_behind(
 
 def _is_rate_limit(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
-        has_rate_limit_code = error.code in TOO_SOON
+        has_rate_limit_code = error.code in RATE_LIMIT_CODES
         return error.status == HTTPStatus.TOO_MANY_REQUESTS or has_rate_limit_code
     return isinstance(error, discord.RateLimited)
 

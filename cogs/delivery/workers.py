@@ -39,7 +39,7 @@ from club.store.errors import StoreError
 from club.tables.reach_problems import ReachProblem
 from cogs.delivery.api import DiscordApi, OutgoingMessage
 from cogs.delivery.deletions import Deletions
-from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, ErrorCode, is_refusal
+from cogs.delivery.errors import NETWORK_ERRORS, RATE_LIMIT_CODES, ErrorCode, is_refusal
 from cogs.delivery.reach import reach_problem_behind
 from cogs.runtime import Background, Runtime
 
@@ -77,7 +77,7 @@ class Sender(Protocol):
     async def destination(self, purpose: Purpose) -> int:
         """Return the id of the channel to which a new message should be sent."""
 
-    async def find_another_way(
+    async def handle_send_error(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
         """Deal with an error from Discord, and return whether that was possible.
@@ -391,13 +391,13 @@ class Delivery:
             await self._club.outbox.record_lost(pending)
             return True
 
-        sender_recovered = await sender.find_another_way(pending, error)
+        sender_recovered = await sender.handle_send_error(pending, error)
         if sender_recovered:
             return True
 
         if error.status != HTTPStatus.BAD_REQUEST:
             return False
-        if error.code in TOO_SOON:
+        if error.code in RATE_LIMIT_CODES:
             return False  # This is a rate limit, whatever its status says.
 
         # Discord refused the content, perhaps because of AutoMod. Skip this version of

@@ -163,7 +163,7 @@ async def load_held_rules(tap: Tap, event_id: str) -> HeldRules:
     return HeldRules(
         title=escaped_name(event.name, _MAX_RULES_TITLE_LENGTH),
         rules=event.rules,
-        edit=save_edit,
+        apply_edit=save_edit,
         buttons=[button(_("Back"), routes.organise(event.id))],
     )
 
@@ -241,7 +241,7 @@ async def remove_entrant(tap: Tap, event_id: str, player_id: int = 0) -> None:
 async def _ask_about_picked_entrant(tap: Tap, event: Event) -> None:
     """Ask whether to remove the picked member, or to readmit one who was removed."""
     picked = picked_people(tap)
-    picked_player_id = event.entrant_of(picked[0].user_id) if picked else None
+    picked_player_id = event.known_player_of(picked[0].user_id) if picked else None
     # This refuses anyone who has no entry.
     player_id = organising.require_entrant(event, picked_player_id)
 

@@ -70,7 +70,7 @@ class EventSender(Sender):
             return await self._api.dm_channel(organisers_user_id)
         return self._event.channel_id
 
-    async def find_another_way(
+    async def handle_send_error(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
         """Give up on a refused message if retrying is of no use. Return True if so.

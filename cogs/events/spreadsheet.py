@@ -42,7 +42,7 @@ def _player_row(standing: EventStanding, name: str) -> list[object]:
         _number_cell(standing.points),
         _number_cell(rounded_lead),
         *points_by_round,
-        standing.in_final,
+        standing.final_place,
     ]
 
 

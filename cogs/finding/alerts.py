@@ -63,7 +63,7 @@ class AlertSender(Sender):
         await alerts.note_the_ping(self._club, self.guild_id)
         return self._channel_id
 
-    async def find_another_way(
+    async def handle_send_error(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
         """Drop an alert that Discord refuses, and return whether it was dropped."""

@@ -138,7 +138,7 @@ async def leave_queue(tap: Tap, pace: Pace) -> None:
     user_id = tap.caller.user_id
     await queues.change(tap.guild_id, lambda queue: queue.leave(user_id, pace))
 
-    if tap.source.is_private_message:
+    if tap.source.is_ephemeral:
         await _show_find_screen(tap)
     else:
         await tap.answer.send_private(_("You have left the queue."))
@@ -176,7 +176,7 @@ async def answer_ready_check(tap: Tap, check_number: int) -> None:
         if not table:
             raise
 
-    if tap.source.is_private_message:
+    if tap.source.is_ephemeral:
         await _show_table_or_queue(tap, Pace.LIVE, since=earliest_check_at)
     else:
         await tap.answer.acknowledge()
@@ -216,7 +216,7 @@ async def switch_alerts(tap: Tap, turn_on: int) -> None:
         await tap.answer.send_private(problem)
         return
 
-    if tap.source.is_private_message:
+    if tap.source.is_ephemeral:
         await _show_find_screen(tap, has_alert_role=bool(turn_on))
         return
 

@@ -94,7 +94,7 @@ class QueueSender(Sender):
     async def destination(self, purpose: Purpose) -> int:
         return self._channel_id
 
-    async def find_another_way(
+    async def handle_send_error(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
         """Give up on a message that Discord refuses, and return True if so.

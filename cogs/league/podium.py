@@ -10,7 +10,7 @@ from club.league import standings, titles
 from club.league.calendar import SEASON_GRACE_SECONDS
 from club.outbox import PendingMessage, Purpose
 from cogs.delivery.api import DiscordApi, OutgoingMessage
-from cogs.delivery.errors import TOO_SOON, is_refusal
+from cogs.delivery.errors import RATE_LIMIT_CODES, is_refusal
 from cogs.delivery.workers import Sender
 from cogs.i18n import own_locale, using_language
 from cogs.league.screens import boards
@@ -97,7 +97,7 @@ class PodiumSender(Sender):
     async def destination(self, purpose: Purpose) -> int:
         return self._channels_to_try[0]
 
-    async def find_another_way(
+    async def handle_send_error(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
         """Move on to the next channel, and return whether the error is dealt with.
@@ -105,8 +105,9 @@ class PodiumSender(Sender):
         After the last channel this returns False, so that the delivery worker waits and
         then starts again with the first. A podium that is too old is dropped instead.
         """
-        # The codes in `TOO_SOON` are rate limits, so the same channel may work later.
-        if not is_refusal(error) or error.code in TOO_SOON:
+        # The codes in `RATE_LIMIT_CODES` are rate limits, so the same channel may work
+        # later.
+        if not is_refusal(error) or error.code in RATE_LIMIT_CODES:
             return False
         log.warning(
             "Server %s: a channel refused the podium (%s)", self.guild_id, error

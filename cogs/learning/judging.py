@@ -37,7 +37,7 @@ async def share_ruling(tap: Tap) -> None:
     The trick may not fit in a button's id, so the ruling is read from the message.
     """
     message = tap.interaction.message
-    if not message or not tap.source.is_private_message:
+    if not message or not tap.source.is_ephemeral:
         raise MalformedId
     texts = _read_texts(message)
     if not any(text.startswith(_RULING_PREFIX) for text in texts):

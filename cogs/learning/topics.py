@@ -15,7 +15,7 @@ from cogs.i18n import (
 from cogs.ui.card_reading import read_typed
 from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.option_words import OPTION_WORDS
-from game.cards import MARY, SECONDS, WILD, ZERO_FOURTEENS, as_held
+from game.cards import MARY, SECOND_SEVENS_AND_EIGHTS, WILD, ZERO_FOURTEENS, as_held
 from game.notation import BadCard, candidates
 from game.notation.spelling import Vocabulary, entries, words_of
 from game.options import IN_THE_BOX, IN_THE_PACK, OPTIONS
@@ -40,7 +40,7 @@ TOPICS = {
 """The title of each topic by its key, with the most general topics first."""
 
 PACK_CARDS_BY_TOPIC = {
-    "seconds": SECONDS,
+    "seconds": SECOND_SEVENS_AND_EIGHTS,
     "either": ZERO_FOURTEENS,
     "wild": (WILD,),
     "mary": (MARY,),

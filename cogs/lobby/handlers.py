@@ -14,7 +14,7 @@ from club.tables.pace import Pace
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
-from cogs.core.confirming import confirm
+from cogs.core.confirming import report_done
 from cogs.core.hands import show_hand
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import may_open_thread
@@ -53,7 +53,7 @@ async def leave(tap: Tap, table: Table) -> None:
     """Take the caller out of a lobby. In a running game, ask whether they are sure."""
     if table.status is not Status.PLAYING:
         await tap.tables.act(table, lobby.leave)
-        await confirm(tap, _("You have left the table."))
+        await report_done(tap, _("You have left the table."))
         return
     if table.seat_of(tap.caller.user_id) is None:
         raise Refused(Reason.NOT_SEATED)
@@ -63,7 +63,7 @@ async def leave(tap: Tap, table: Table) -> None:
 @routes.quit.handler
 async def quit_game(tap: Tap, table: Table) -> None:
     await tap.tables.act(table, absence.give_up)
-    await confirm(tap, _("You have left the table."))
+    await report_done(tap, _("You have left the table."))
 
 
 @routes.start.handler
@@ -253,10 +253,10 @@ async def load_held_rules(tap: Tap, table_id: str) -> HeldRules:
     return HeldRules(
         title=view.name,
         rules=view.rules,
-        edit=save_edit if may_edit else None,
+        apply_edit=save_edit if may_edit else None,
         aside=whether_rated(view),
         buttons=[button(_("Rules"), learning_routes.rules(table.id))],
-        why_not=_reason_to_refuse_edit(table),
+        refusal_reason=_reason_to_refuse_edit(table),
     )
 
 

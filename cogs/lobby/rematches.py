@@ -165,6 +165,6 @@ async def _load_caller_with_server_name(tap: Tap, previous: Table) -> Person:
 
 def _is_lobby_in_view(tap: Tap, rematch: Table) -> bool:
     """Return whether the caller tapped a public message in the rematch's channel."""
-    if tap.source.is_private_message:
+    if tap.source.is_ephemeral:
         return False
     return tap.interaction.channel_id == rematch.place.channel_id

@@ -229,7 +229,7 @@ async def _confirm_entry(tap: Tap, pad: Pad, round_number: int, note: str = "") 
 
     Otherwise show nothing, since the public board has the new numbers.
     """
-    if note or tap.source.is_private_message:
+    if note or tap.source.is_ephemeral:
         await tap.answer.edit_or_send(
             rounds.round_screen(pad, round_number, may_write=True, note=note)
         )

@@ -94,10 +94,10 @@ async def load_held_rules(tap: Tap, pad_id: str) -> HeldRules:
     return HeldRules(
         title=_("Score pad"),
         rules=pad.sheet.rules,
-        edit=save_edit if pad.lets_write(tap.caller.user_id) else None,
+        apply_edit=save_edit if pad.lets_write(tap.caller.user_id) else None,
         aside=warning,
         buttons=[button(_("Done"), routes.pad_done())],
-        why_not=PadReason.WRITERS_ONLY,  # The refusal to give if `edit` is None.
+        refusal_reason=PadReason.WRITERS_ONLY,
     )
 
 

@@ -40,7 +40,7 @@ class PadSender(Sender):
         assert self._pad  # Without a pad, `compose` has given nothing to send.
         return self._pad.place.channel_id
 
-    async def find_another_way(
+    async def handle_send_error(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
         """Give up on a board that Discord refuses, if its pad is gone or long finished.

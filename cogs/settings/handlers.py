@@ -142,7 +142,9 @@ async def _show_saved(
             table = await tap.tables.load(table_id)
             await show_hand(tap, tap.tables.view(table), Focus(note=summary))
         case [table_id, next_route]:
-            screen = screens.saved_on_the_way(summary, f"{next_route}:{table_id}")
+            screen = screens.saved_with_continue_button(
+                summary, f"{next_route}:{table_id}"
+            )
             await tap.answer.edit_or_send(screen)
         case _:
             await tap.answer.edit_or_send(screens.settings(preferences, now, warning))

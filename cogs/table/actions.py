@@ -8,7 +8,7 @@ from club.tables import absence, pauses
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
-from cogs.core.confirming import confirm
+from cogs.core.confirming import report_done
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
 from cogs.i18n import N_, _
@@ -79,19 +79,19 @@ async def ask_to_end(tap: Tap, table: Table) -> None:
 async def vote_to_end(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, absence.vote_to_end)
     has_ended = view.ending is not None
-    await confirm(tap, why_closed(view) if has_ended else _(_VOTE_IS_IN))
+    await report_done(tap, why_closed(view) if has_ended else _(_VOTE_IS_IN))
 
 
 @routes.unvote.handler
 async def withdraw_vote(tap: Tap, table: Table) -> None:
     await tap.tables.act(table, absence.withdraw_vote_to_end)
-    await confirm(tap, _("Your vote is withdrawn."))
+    await report_done(tap, _("Your vote is withdrawn."))
 
 
 @routes.close.handler
 async def end_as_manager(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, absence.end_as_manager)
-    await confirm(tap, why_closed(view))
+    await report_done(tap, why_closed(view))
 
 
 # Pausing a live game, or making it async
@@ -112,4 +112,6 @@ async def resume(tap: Tap, table: Table) -> None:
 @routes.async_.handler
 async def vote_for_async(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, pauses.vote_for_async)
-    await confirm(tap, _(_VOTE_IS_IN) if view.is_live else _("The game is async now."))
+    await report_done(
+        tap, _(_VOTE_IS_IN) if view.is_live else _("The game is async now.")
+    )

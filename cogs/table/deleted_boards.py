@@ -59,7 +59,7 @@ class DeletedBoards:
         # This is a leaky bucket. Each replacement adds `seconds_apart` to a backlog,
         # which drains with time. Another is allowed once the backlog is no longer than
         # `burst_allowance`.
-        seconds_apart = self._replacements.seconds_a_use
+        seconds_apart = self._replacements.seconds_per_use
         backlog_ends_at = self._replacements.paid_off_at(table_id, now)
         burst_allowance = (REPLACEMENT_BURST - 1) * seconds_apart
         return backlog_ends_at - burst_allowance

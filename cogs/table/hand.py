@@ -47,7 +47,7 @@ async def come_back(tap: Tap, table: Table) -> None:
     """Give the caller their seat back from a stand-in, or end their time away."""
     view = await tap.tables.act(table, play.come_back)
     focus = focus_with_news(view, note=_("Welcome back!"))
-    await show_hand(tap, view, focus, fresh=not tap.source.is_private_message)
+    await show_hand(tap, view, focus, fresh=not tap.source.is_ephemeral)
 
 
 @routes.rounds.handler
@@ -71,7 +71,7 @@ async def show_round(tap: Tap, table: Table, round_number: int | None = None) ->
     round_ = require_round(view, round_number)
 
     is_playing = view.own is not None and not view.status.is_over
-    is_from_own_message = tap.source.is_private_message or tap.source.is_lasting_dm
+    is_from_own_message = tap.source.is_ephemeral or tap.source.is_lasting_dm
     shows_in_hand = is_playing and (is_from_own_message or not round_.scores)
     if not shows_in_hand:
         await tap.answer.send_private(round_board(view, round_))

@@ -122,7 +122,7 @@ class TableSender(Sender):
 
     # Recovering from errors
 
-    async def find_another_way(
+    async def handle_send_error(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
         """Apply the first remedy that fits an error, and return whether any did."""

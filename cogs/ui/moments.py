@@ -79,7 +79,7 @@ def is_rare(trick: Trick) -> bool:
     return len(pirates) > 1
 
 
-def zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
+def shout_if_zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
     """Return a shout if this trick left its winner's zero bid worth nothing, or ""."""
     seat = round_.tricks[trick_number - 1].winner
     if seat is None or round_.bid_after(seat, trick_number) != 0:
@@ -91,13 +91,13 @@ def zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
     # In Rascal scoring a miss by one trick still pays half, so it takes two tricks to
     # sink a zero bid.
     tricks_to_sink = 2 if bid_outlook.one_off_pays_half(round_, seat) else 1
-    if tricks_won_by(round_, seat, trick_number) != tricks_to_sink:
+    if tricks_won_up_to(round_, seat, trick_number) != tricks_to_sink:
         return ""
     name = short_name(view, seat, room=3.8)
     return "💥 " + _("**{name}** took it, and sank a zero bid!", name=name)
 
 
-def tricks_won_by(round_: RoundView, seat: int, trick_number: int) -> int:
+def tricks_won_up_to(round_: RoundView, seat: int, trick_number: int) -> int:
     """Return how many tricks a seat had won by the end of this trick."""
     winners = [trick.winner for trick in round_.tricks[:trick_number]]
     return winners.count(seat)

@@ -50,7 +50,7 @@ class Picture(NamedTuple):
     """A function that returns the PNG. It runs in a thread, and only if needed."""
     alt: str
     """The description for screen readers."""
-    instead: str = ""
+    fallback_text: str = ""
     """The text that takes the picture's place where pictures are not shown."""
 
 
@@ -142,7 +142,8 @@ class Screen(ui.LayoutView):
         if not self.picture:
             return self
         parts = [
-            part.instead if isinstance(part, Picture) else part for part in self._parts
+            part.fallback_text if isinstance(part, Picture) else part
+            for part in self._parts
         ]
         return Screen(parts, self._colour, self._below)
 

@@ -240,7 +240,7 @@ def explain(
     match refusal:
         case Refused():
             template = feature_texts.get(refusal.reason) or WORDS[refusal.reason]
-            return _(template, typed=quote_typed(refusal.typed))
+            return _(template, typed=quote_typed(refusal.detail))
         case IllegalMove():
             return _(WORDS[refusal.violation])
         case UnplayableRules():

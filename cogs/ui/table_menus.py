@@ -16,7 +16,7 @@ def table_choices(views: Sequence[TableView]) -> Choices:
 
 
 def _table_option(view: TableView) -> MenuOption:
-    if stood_in_for(view):
+    if has_stand_in(view):
         status = _("A stand-in holds your seat")
     elif view.rounds_awaiting_me:
         status = _("Your turn")
@@ -39,7 +39,7 @@ def round_choices(view: TableView) -> Choices:
     }
 
 
-def stood_in_for(view: TableView) -> bool:
+def has_stand_in(view: TableView) -> bool:
     """Return whether a stand-in is playing the viewer's seat."""
     if view.own is None:
         return False

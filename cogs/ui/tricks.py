@@ -45,7 +45,7 @@ def describe_tricks(view: TableView, round_: RoundView, first_trick: int = 1) ->
                 f"{trick_prefix(trick_number)} {describe_outcome(view, trick)}"
             ),
             who_played_what(view, trick),
-            small_print(moments.zero_sunk(view, round_, trick_number)),
+            small_print(moments.shout_if_zero_sunk(view, round_, trick_number)),
             small_print(describe_alliances(view, [trick])),
             small_print(describe_second_card(view, trick)),
             small_print(describe_powers_after(view, round_, trick_number)),
@@ -89,7 +89,7 @@ def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:
 
     If the seat has chosen the cannonball or made a wager, that is added at the end.
     """
-    won = moments.tricks_won_by(round_, seat, trick_number)
+    won = moments.tricks_won_up_to(round_, seat, trick_number)
     bid = round_.bid_after(seat, trick_number)
     if bid is None:
         return symbol_or_words(str(won), _("won {won}", won=won))

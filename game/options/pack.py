@@ -1,14 +1,15 @@
 """The Expansion Pack's fourteen basic cards, which make room for a ninth player.
 
 Each suit gets a second 7, which costs its taker points, and a second 8, which earns
-some. Those are the `SECONDS`. Each suit also gets a card that is played as a 0 or a 14.
-The Wild 15 is green, yellow or purple, and Mary Thorne is a sixth Pirate. The pack's
-other five cards are options of their own, each of which requires `Pack`.
+some. Those are the `SECOND_SEVENS_AND_EIGHTS`. Each suit also gets a card that is
+played as a 0 or a 14. The Wild 15 is green, yellow or purple, and Mary Thorne is a
+sixth Pirate. The pack's other five cards are options of their own, each of which
+requires `Pack`.
 """
 
 from collections.abc import Mapping, Sequence
 
-from game.cards import MARY, SECONDS, WILD, ZERO_FOURTEENS, Card
+from game.cards import MARY, SECOND_SEVENS_AND_EIGHTS, WILD, ZERO_FOURTEENS, Card
 from game.errors import Conflict
 from game.options.option import Option, Requirement, SeatLimit
 from game.outcomes import Bonus, Extra, Outcome, Prize
@@ -19,7 +20,7 @@ class Pack(Option):
     name = "pack"
     record_version = 2
     seat_limit = SeatLimit(9, Conflict.TOO_MANY_SEATS)
-    cards = (*SECONDS, *ZERO_FOURTEENS, WILD, MARY)
+    cards = (*SECOND_SEVENS_AND_EIGHTS, *ZERO_FOURTEENS, WILD, MARY)
     words: Mapping[str, str] = {
         "W15": "wild 15, wild, wild fifteen, wild card, wild monkey"
     }
@@ -33,7 +34,7 @@ class Pack(Option):
         return [
             Extra(outcome.winner, bonus_of(card, worth))
             for card in trick
-            if card in SECONDS
+            if card in SECOND_SEVENS_AND_EIGHTS
         ]
 
 

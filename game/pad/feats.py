@@ -75,8 +75,12 @@ CAPTURES = {
     Deed.MERMAIDS: Capture(cards.MERMAIDS, captor=cards.PIRATES[0]),
     Deed.SKULL_KING: Capture((cards.SKULL_KING,), captor=cards.MERMAIDS[0]),
     Deed.CON: Capture((cards.CON,), captor=cards.SKULL_KING),
-    Deed.SEVEN: Capture(tuple(card for card in cards.SECONDS if card.rank == 7)),
-    Deed.EIGHT: Capture(tuple(card for card in cards.SECONDS if card.rank == 8)),
+    Deed.SEVEN: Capture(
+        tuple(card for card in cards.SECOND_SEVENS_AND_EIGHTS if card.rank == 7)
+    ),
+    Deed.EIGHT: Capture(
+        tuple(card for card in cards.SECOND_SEVENS_AND_EIGHTS if card.rank == 8)
+    ),
     Deed.MONSTERS: Capture(cards.SEA_MONSTERS, captor=cards.LOCKER),
 }
 

@@ -188,11 +188,11 @@ def test_daily_backups_rotate(database):
 def test_failed_starts_back_off_until_one_ends_well(tmp_path):
     restarts = Restarts(tmp_path / "starts")
 
-    delays = [restarts.begin() for _ in range(13)]
+    delays = [restarts.note_start() for _ in range(13)]
     assert delays == [0, 0, 0, 5, 10, 20, 40, 80, 160, 320, 640, 900, 900]
 
     restarts.note_clean_stop()
-    delay = restarts.begin()
+    delay = restarts.note_start()
     assert delay == 0
 
 

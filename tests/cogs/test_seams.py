@@ -52,7 +52,7 @@ class Bell:
             prepare=answers(False),
             compose=answers(OutgoingMessage(note(f"Rung {self.rings} times"))),
             destination=answers(self.server.channel.id),
-            find_another_way=answers(False),
+            handle_send_error=answers(False),
         )
 
 

@@ -47,7 +47,7 @@ class Finding(NamedTuple):
 
 
 # This is the advice for particular errors, by Discord's error code.
-_REMEDIES: dict[int, str] = {
+_ADVICE_BY_ERROR_CODE: dict[int, str] = {
     ErrorCode.AUTOMOD: N_(
         "Exempt my role or this channel under Server Settings, AutoMod."
     ),
@@ -116,8 +116,8 @@ def _result_mark(finding: Finding) -> str:
 def advice_for_error(error: BaseException) -> str:
     """Say what a manager can do about an error from Discord."""
     code = getattr(error, "code", 0)
-    if code in _REMEDIES:
-        return _(_REMEDIES[code])
+    if code in _ADVICE_BY_ERROR_CODE:
+        return _(_ADVICE_BY_ERROR_CODE[code])
     if is_refusal(error):
         return _(
             "Look at my permissions in this channel. "

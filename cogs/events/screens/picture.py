@@ -9,9 +9,9 @@ from cogs.ui.pictures.canvas import (
     WIDTH,
     as_png,
     blank_canvas,
-    cut_apart_to_pixels,
     cut_to_pixels,
     font,
+    shorten_distinctly,
 )
 from cogs.ui.pictures.charts import MEDALS
 from cogs.ui.pictures.colours import GOLD, NIGHT, WHITE
@@ -61,7 +61,7 @@ def draw_podium(title: str, steps: Sequence[PodiumStep]) -> bytes:
         anchor=_CENTRE,
     )
     # The names are cut to fit their steps, in such a way that they still differ.
-    names = cut_apart_to_pixels(
+    names = shorten_distinctly(
         [step.name for step in steps], _NAME_FONT_SIZE, _STEP_WIDTH
     )
     for step, name, centre_x in zip(steps, names, _STEP_CENTRES, strict=False):

@@ -46,7 +46,7 @@ def podium(event: Event) -> Screen:
     lines = [
         standing_line(standing, names, with_medal=True) for standing in top_standings
     ]
-    if any(standing.in_final for standing in top_standings):
+    if any(standing.final_place for standing in top_standings):
         lines.append(
             small_print(_("The final ranks its players, and points the rest."))
         )
@@ -124,7 +124,7 @@ def standing_line(
 
     if standing.final_score is not None:
         result = _("{score} in the final", score=number_text(standing.final_score))
-    elif standing.in_final:
+    elif standing.final_place:
         result = _("left the final")
     else:
         result = points_text(standing.points)
@@ -136,7 +136,7 @@ def standing_details(standing: EventStanding) -> str:
     # A missed round is None, and is shown as 0.
     round_points = [points or Fraction(0) for points in standing.by_round]
     written_sum = " + ".join(points_text(points) for points in round_points)
-    if standing.in_final and len(round_points) > 1:
+    if standing.final_place and len(round_points) > 1:
         # `standing_line` shows a finalist's result in the final in place of their total
         # of points, so the total goes here.
         written_sum += f" = {points_text(standing.points)}"

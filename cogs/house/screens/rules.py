@@ -84,7 +84,7 @@ def rules_screen(
         rules_in_brief(rules),
         small_print(held.aside),
     )
-    may_only_look = held.edit is None
+    may_only_look = held.apply_edit is None
     if may_only_look:
         explanations = _explain_switches(rules)
         return screen(summary, explanations, note, below=packed_rows(held.buttons))

@@ -207,7 +207,9 @@ def _ranking(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> Picture 
         f"{chart_row.place}. {chart_row.name} {chart_row.value}"
         for chart_row in chart_rows
     )
-    return Picture(partial(charts.draw_leaderboard, chart_rows), alt, instead=text)
+    return Picture(
+        partial(charts.draw_leaderboard, chart_rows), alt, fallback_text=text
+    )
 
 
 def _entry_text(entry: LeaderboardLine, metric: Metric, *, is_mine: bool) -> str:

@@ -17,9 +17,9 @@ from cogs.ui.pictures.canvas import (
     WIDTH,
     as_png,
     blank_canvas,
-    cut_apart_to_pixels,
     cut_to_pixels,
     font,
+    shorten_distinctly,
 )
 from cogs.ui.pictures.charts import (
     LINE_COLOURS,
@@ -53,7 +53,7 @@ class LeaderboardRow(NamedTuple):
 def draw_leaderboard(rows: Sequence[LeaderboardRow]) -> bytes:
     image, draw = blank_canvas(height=ROW_HEIGHT * len(rows))
     # The names are shortened to fit, in such a way that no two become the same.
-    names = cut_apart_to_pixels([row.name for row in rows], font_size=42, max_width=340)
+    names = shorten_distinctly([row.name for row in rows], font_size=42, max_width=340)
 
     for index, (row, name) in enumerate(zip(rows, names, strict=True)):
         if row.is_mine:

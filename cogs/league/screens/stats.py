@@ -188,7 +188,9 @@ def _career_picture(player_stats: Stats) -> Picture | None:
         alt_lines.append(f"{accuracy_title}: {spelled_out}")
         text_lines.append(small_print(f"{accuracy_title}: {compact}"))
 
-    return Picture(draw, alt=join_lines(*alt_lines), instead=join_lines(*text_lines))
+    return Picture(
+        draw, alt=join_lines(*alt_lines), fallback_text=join_lines(*text_lines)
+    )
 
 
 def _sparkline(values: Sequence[float]) -> str:

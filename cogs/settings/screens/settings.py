@@ -120,7 +120,7 @@ def ask_for_zone() -> Screen:
     return screen(text, row(set_zone))
 
 
-def saved_on_the_way(note: str, continue_id: str) -> Screen:
+def saved_with_continue_button(note: str, continue_id: str) -> Screen:
     """Return a note on what was saved, with a button to resume the previous task."""
     return screen(note, row(button(_("Continue"), continue_id, ButtonStyle.primary)))
 

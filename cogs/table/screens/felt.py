@@ -60,7 +60,7 @@ def just_now(view: TableView, round_: RoundView) -> str:
     """The last trick, or before there is one, the bids."""
     if round_.tricks:
         trick = round_.tricks[-1]
-        title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(
+        title = moments.shout_if_zero_sunk(view, round_, len(round_.tricks)) or _taker(
             view, trick
         )
         why = tricks.describe_outcome(view, trick, with_name=False)

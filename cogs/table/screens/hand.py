@@ -172,7 +172,9 @@ def _news(
         )
     return [
         *told,
-        story.round_left(view, own, left) if left and left is not round_ else None,
+        story.outcome_of_last_move(view, own, left)
+        if left and left is not round_
+        else None,
     ]
 
 

@@ -30,7 +30,7 @@ from cogs.ui.options import PACES
 from cogs.ui.parts import Item, Screen, note, screen
 from cogs.ui.reasons import explain
 from cogs.ui.results import OriginWords
-from cogs.ui.table_menus import stood_in_for, table_choices
+from cogs.ui.table_menus import has_stand_in, table_choices
 from cogs.ui.text import join_lines, join_with_dots, small_print
 
 ALL_TABLES = "all"
@@ -206,7 +206,7 @@ def _game_state(view: TableView) -> str:
     """Say what a table is waiting for."""
     if view.reach_problem:
         return why_stopped(view)
-    if stood_in_for(view):
+    if has_stand_in(view):
         return "🤖 " + _(
             "A stand-in holds your seat. "
             "To take it back, tap **I'm back** in your hand."

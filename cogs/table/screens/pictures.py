@@ -30,7 +30,7 @@ def hand(round_: RoundView) -> Picture:
     return Picture(
         draw=partial(deck.draw_cards, rules, labelled_cards),
         alt=_("Your cards: {cards}", cards=card_names),
-        instead=hand_lines(rules, round_.hand),
+        fallback_text=hand_lines(rules, round_.hand),
     )
 
 

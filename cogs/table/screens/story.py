@@ -279,7 +279,7 @@ def _was_declared(card: Card) -> bool:
     return as_held(card) is not card
 
 
-def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
+def outcome_of_last_move(view: TableView, own: OwnView, round_: RoundView) -> str:
     """Say what came of the person's move in a round that their hand no longer shows."""
     if round_.scores:
         return how_it_ended(view, own, round_)

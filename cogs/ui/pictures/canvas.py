@@ -55,7 +55,7 @@ def cut_to_pixels(text: str, font_size: int, max_width: float) -> str:
     return cut_to_fit(text, max_width, font(font_size).getlength)
 
 
-def cut_apart_to_pixels(
+def shorten_distinctly(
     names: Sequence[str], font_size: int, max_width: float
 ) -> list[str]:
     """Cut names to fit a width in pixels, while keeping them all different."""

@@ -15,8 +15,8 @@ from cogs.ui.pictures.canvas import (
     WIDTH,
     as_png,
     blank_canvas,
-    cut_apart_to_pixels,
     font,
+    shorten_distinctly,
 )
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, RED, WHITE
 from cogs.ui.text import number_text
@@ -121,9 +121,7 @@ def _fit_names(
     players: Sequence[ChartedPlayer], font_size: int, max_width: int
 ) -> list[str]:
     """Return the players' names, cut to the width in pixels but still distinct."""
-    return cut_apart_to_pixels(
-        [player.name for player in players], font_size, max_width
-    )
+    return shorten_distinctly([player.name for player in players], font_size, max_width)
 
 
 # The final picture

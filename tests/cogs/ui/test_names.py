@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from club.people.names import make_distinct
 from cogs.ui.fitting import cut_apart
 from cogs.ui.names import escaped_name, name_for_label
-from cogs.ui.pictures.canvas import cut_apart_to_pixels
+from cogs.ui.pictures.canvas import shorten_distinctly
 
 PIECES = [
     "Robin",
@@ -32,7 +32,7 @@ def test_no_two_names_at_a_table_look_the_same_however_they_are_cut(names, room)
     shown = [
         name_for_label(name) for name in make_distinct(dict(enumerate(names))).values()
     ]
-    for version in (shown, cut_apart(shown, room), cut_apart_to_pixels(shown, 28, 200)):
+    for version in (shown, cut_apart(shown, room), shorten_distinctly(shown, 28, 200)):
         assert len(set(version)) == len(names), version
 
 

@@ -397,7 +397,7 @@ def of_a_persons_data():
     yield settings.settings(preferences, NOW)
     yield settings.zone_form(preferences)
     yield settings.ask_for_zone()
-    yield settings.saved_on_the_way("?", "hand:")
+    yield settings.saved_with_continue_button("?", "hand:")
     yield download("?", "a.json", b"")
     yield privacy.overview(1000, True)
     yield privacy.confirm_erasure()
@@ -416,7 +416,7 @@ def of_learning(house_rules):
 
 
 def of_the_check():
-    remedy = longest_translation(checks._REMEDIES.values())
+    remedy = longest_translation(checks._ADVICE_BY_ERROR_CODE.values())
     refused = checks.Finding(False, remedy, NAMES[0] * 50)
     channels = " ".join(["<#1234567890123456789>"] * 25)
     yield checks.report(dict.fromkeys(checks.CheckStep, refused), channels, "?")
