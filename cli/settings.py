@@ -200,6 +200,10 @@ def _parse_number(text: str, most: float) -> float:
 
 
 def _parse_whole_number(text: str, most: int) -> int:
+    """Return a whole number from 0 to `most`. "8,000" and "8.000" are both 8000."""
+    has_thousands_separator = re.fullmatch(r"\d{1,3}[,. ]\d{3}", text)
+    if has_thousands_separator:
+        text = re.sub(r"\D", "", text)
     number = _parse_number(text, most)
     if not number.is_integer():
         raise ValueError("a whole number")

@@ -108,6 +108,13 @@ def test_a_bad_value_names_its_setting(name):
         load_settings({name: "nan"}, [])
 
 
+@pytest.mark.parametrize("written", ["8000", "8,000", "8.000", "8 000", "8000.0"])
+def test_a_thousands_separator_is_not_taken_for_a_decimal_point(written):
+    settings = load_settings({"SKULLKING_HEALTH_PORT": written}, [])
+
+    assert settings.health_port == 8000
+
+
 def test_tokens_never_reach_a_log():
     error = ValueError(f"Bot {TOKEN} at /webhooks/12/secret/messages")
     record = logging.makeLogRecord(

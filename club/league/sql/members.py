@@ -52,6 +52,8 @@ async def tell_apart(
     """
     # Screens cut a long name to `MAX_NAME_LENGTH - 1` characters and an ellipsis, so
     # only that many are compared. The index `namesakes` is on this very expression.
+    # SQLite's `lower` knows only ASCII, so "Émile" does not find "émile". Those two are
+    # numbered only on a page that shows both.
     rows = await db.read(
         f"""SELECT player_id, name
             FROM members INDEXED BY namesakes
