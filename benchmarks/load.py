@@ -3,7 +3,7 @@
 Each live table has four people, whose hands are open and follow the game. A decision
 takes 3 to 9 seconds, and a game that ends is followed by a new one. Beside them, async
 tables are visited at their real rate. The games start spread evenly over all stages.
-Discord's rate limits are told and enforced.
+The stand-in for Discord sends its rate-limit headers, and refuses calls over a limit.
 
 For comparison, the first taps are then repeated to a bot that is only discord.py.
 
@@ -312,7 +312,8 @@ async def _measure_bare_bot(
     }
 
     # The bare bot does not pace its calls. In each channel it edits and deletes one
-    # message again and again, which has the same id as the channel.
+    # message again and again, so the stand-in has to keep that message. Its id is the
+    # channel's.
     discord.limited = False
     discord.deletes = False
     for tap in first_taps:

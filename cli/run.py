@@ -123,6 +123,7 @@ async def _stay_connected_until_stopped(
 ) -> None:
     """Connect to Discord, and return when SIGTERM or Ctrl+C cancels the connection."""
     connection = asyncio.create_task(_connect(bot, token, restarts))
+    # On Ctrl+C, asyncio itself cancels the task, so only SIGTERM needs a handler.
     # Windows has no such handlers, and no SIGTERM either.
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)

@@ -21,10 +21,13 @@ Entrant = Callable[[str], Player]
 
 
 class Foul(Exception):
-    """An entrant chose a move that it was not offered. `entrant` is its index."""
+    """An entrant chose a move that it was not offered.
 
-    def __init__(self, entrant: int, move_description: str) -> None:
-        super().__init__(move_description)
+    `entrant` is its index, and `what` describes the move.
+    """
+
+    def __init__(self, entrant: int, what: str) -> None:
+        super().__init__(what)
         self.entrant = entrant
 
 

@@ -3,7 +3,7 @@
 Each of those things has a state, a timer and messages. A change to one goes like this:
 
 1. Take the thing's lock, and load it.
-2. Run the action on a draft, and take out whoever has been erased.
+2. Run the action on a draft. Take out whoever is erased, having deleted their data.
 3. Settle what follows from the new state and the time.
 4. Save in one transaction the thing's own rows, its timer, and which of its messages
    are out of date. A guard fails the save if the thing names an erased player.
@@ -219,9 +219,9 @@ class Changes:
 
         draft = await kind.draft(key, state, moment)
         if not is_new:
-            # This comes before the action, which may depend on what it records. For
-            # example, a table notes which hand an erased player has seen, so that they
-            # cannot come back as a new player and claim another seat.
+            # Erased players go first, because the action may need the notes that taking
+            # them out leaves. A table, for example, notes that they have seen a hand.
+            # If they return as a new player, that note keeps them out of other seats.
             self._take_out_erased(kind, draft)
         action(draft)
         # This is done after the action too, which may have added an erased player.
@@ -272,6 +272,7 @@ class Changes:
 
             writes: list[Write] = []
             for change in changes:
+                # This lets a kind update what it holds in memory once the save works.
                 saving = change.kind.saving(change.before, change.settled.state)
                 await stack.enter_async_context(saving)
                 writes += change.writes

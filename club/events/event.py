@@ -290,7 +290,7 @@ class Event(EventState):
         return Rules.from_json(self.stored_rules)
 
     @property
-    def is_night(self) -> bool:
+    def is_game_night(self) -> bool:
         return self.kind is EventFormat.NIGHT
 
     @property
@@ -344,7 +344,7 @@ class Event(EventState):
     @property
     def is_before_check_in(self) -> bool:
         """Whether this is a game night whose next check-in has yet to open."""
-        return self.is_night and not self.checking_in
+        return self.is_game_night and not self.checking_in
 
     @property
     def round_ends_at(self) -> float | None:
@@ -353,7 +353,7 @@ class Event(EventState):
         Only a league's round has an end. The end is unknown while the bot cannot use
         the channel or a table, because the round is then extended by the time lost.
         """
-        if self.is_night or self.has_channel_trouble:
+        if self.is_game_night or self.has_channel_trouble:
             return None
         return self.due_at
 

@@ -45,7 +45,8 @@ def wanted_messages(event: Event) -> dict[Purpose, object]:
     stamps: dict[Purpose, object] = {BOARD: event}
     if event.stage is EventStage.FINISHED:
         stamps[PODIUM] = None
-    for notice in event.calls:  # These are the notices that should be up now.
+    current_notices = event.calls
+    for notice in current_notices:
         stamps[Purpose(PING, notice.number)] = _stamp_notice(event, notice)
     return stamps
 
@@ -54,7 +55,9 @@ def wanted_listing(event: Event) -> Listing | None:
     """Return the listing that the event should have, or None if it should have none."""
     if event.stage is not EventStage.OPEN or not event.listed:
         return None
-    round_seconds = LIVE_ROUND_SECONDS if event.is_night else event.round_days * DAY
+    round_seconds = (
+        LIVE_ROUND_SECONDS if event.is_game_night else event.round_days * DAY
+    )
     ends_at = event.starts_at + event.total_rounds * round_seconds
     return Listing(event.name, event.channel_id, event.starts_at, ends_at)
 

@@ -92,7 +92,7 @@ def set_format(
     event.planned_rounds = rounds
     event.has_final = has_final
     event.listed = listed
-    if event.is_night:
+    if event.is_game_night:
         event.break_minutes = gap
         event.limits = replace(event.limits, move_seconds=turn)
     else:
@@ -110,7 +110,7 @@ def require_something_to_postpone(event: Event) -> None:
     """
     if event.is_over:
         raise Refused(EventReason.OVER)
-    if event.is_night and not event.rounds_left:
+    if event.is_game_night and not event.rounds_left:
         raise Refused(EventReason.NOTHING_TO_POSTPONE)
 
 

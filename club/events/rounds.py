@@ -39,7 +39,7 @@ def schedule_next_round(event: Event, at: float, now: float) -> None:
         return
     if seconds_ahead > CHECK_IN_SECONDS:
         event.checking_in = False
-    if event.is_night and seconds_ahead > CHECK_IN_VALID_SECONDS:
+    if event.is_game_night and seconds_ahead > CHECK_IN_VALID_SECONDS:
         for player_id in event.players_who_are(Attendance.READY):
             event.entries[player_id] = Attendance.AWAITED
 
@@ -66,7 +66,7 @@ def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None
     event.busy = ()
     event.stops = ClockStops()  # Discord's earlier outages no longer put anything off.
 
-    if event.is_night:
+    if event.is_game_night:
         # The next round is scheduled when this one ends. Its check-in is open at once.
         event.next_at = None
         event.checking_in = True
@@ -88,7 +88,7 @@ def record_results(
         return
     if not event.rounds_left:
         end_event(event, EventStage.FINISHED, now)
-    elif event.is_night:
+    elif event.is_game_night:
         _schedule_after_break(event, now)
 
 

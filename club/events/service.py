@@ -2,8 +2,7 @@
 
 Every change goes through `club.changes`, which runs the steps that are in `kind.py`.
 
-A draft is an event that is not yet open for entries. An `EventWorkingCopy` is something
-else: the working copy of any event during one change.
+A draft is an event that is not yet open for entries.
 """
 
 import asyncio

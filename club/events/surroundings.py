@@ -50,7 +50,11 @@ async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
     It is left empty unless a game night is waiting for its next round.
     """
     event.busy = ()
-    if event.is_night and event.stage is EventStage.OPEN and not event.running_games:
+    if (
+        event.is_game_night
+        and event.stage is EventStage.OPEN
+        and not event.running_games
+    ):
         checked_in = event.players_who_are(Attendance.READY)
         # First turn async any live game of theirs that has long had a reach problem, so
         # that such a game does not count them as busy.
@@ -85,7 +89,7 @@ async def _find_reach_problems(club: Club, event: Event) -> set[ReachProblem]:
 
 
 def _seats_a_round_soon(event: Event, now: float) -> bool:
-    if not event.is_night or not event.rounds_left:
+    if not event.is_game_night or not event.rounds_left:
         return False
     if event.next_at is None:
         # The next round follows the running one, after a short break.

@@ -63,7 +63,7 @@ def settle(event: Event, now: float, outages: tuple[Span, ...], venue: Venue) ->
     is_due = event.due_at is not None and event.due_at <= now
     is_missed = _is_missed(event, now)
 
-    if event.is_night:
+    if event.is_game_night:
         if not event.running_games and not is_missed:
             _remind_or_open_check_in(event, now)
     elif is_due and venue.trouble is None:
@@ -85,7 +85,7 @@ def compute_wake_time(event: Event, now: float) -> float | None:
     times = []
     if event.due_at is not None:
         times.append(event.due_at)
-    if event.is_night and event.next_at:
+    if event.is_game_night and event.next_at:
         times.append(event.next_at - REMINDER_SECONDS)
         times.append(event.next_at - CHECK_IN_SECONDS)
 
@@ -120,7 +120,7 @@ def _make_up_for_trouble(event: Event, now: float, outages: tuple[Span, ...]) ->
         return
 
     if event.running_games:
-        if not event.is_night:
+        if not event.is_game_night:
             due_at = _compute_due_time(event, now, outages)
             assert due_at is not None, "the event has a next_at"
             lost_since = max(event.troubled_at, event.scheduled_at)
@@ -147,7 +147,7 @@ def _compute_due_time(
         return None
 
     # Any time that an outage takes after `protected_from` is given back.
-    if event.is_night:
+    if event.is_game_night:
         protected_from = max(event.scheduled_at, next_at - CHECK_IN_SECONDS)
     elif event.running_games:
         protected_from = event.scheduled_at
@@ -174,7 +174,7 @@ def _is_worth_making_up(event: Event, outage: Span, next_at: float) -> bool:
     seconds = outage.end - outage.start
     if seconds <= MINUTE:
         return False  # A mere restart moves nothing.
-    if event.is_night:
+    if event.is_game_night:
         return True
     # A league can spare up to an hour, but not from the round's last hour, when people
     # make their last moves.
@@ -183,7 +183,7 @@ def _is_worth_making_up(event: Event, outage: Span, next_at: float) -> bool:
 
 def _is_missed(event: Event, now: float) -> bool:
     """Return whether a game night's round is, or will be, too late to start unasked."""
-    if not event.is_night or not event.next_at:
+    if not event.is_game_night or not event.next_at:
         return False
     earliest_start = max(now, event.due_at or 0)
     return earliest_start > event.next_at + GRACE_SECONDS

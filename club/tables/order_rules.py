@@ -33,6 +33,7 @@ _TIER_BY_ROLE = {
 _TIER_OF_CARDS_THAT_NEVER_WIN = 1
 
 # The Tigress and each 0/14 can be played in two ways, of which the first is stronger.
+# Each way is a `Card` of its own in `view.playable`.
 _TWO_WAY_CARDS = [ways for ways in WAYS.values() if len(ways) == 2]
 _STRONG_WAYS = [strong for strong, _weak in _TWO_WAY_CARDS]
 _WEAK_WAYS = [weak for _strong, weak in _TWO_WAY_CARDS]
@@ -86,7 +87,7 @@ def _choose_for_order(order: Order, view: RoundView) -> Card | None:
 def planned_card(plan: Plan, view: RoundView) -> Card | None:
     """Return the card that a plan plays, or None if the person is to play.
 
-    That is so under `Plan.LOSE_ONCE_MET`, which does not act until the bid is met.
+    The person plays while `Plan.LOSE_ONCE_MET` is still waiting for the bid to be met.
     """
     if not plan.acts(view.my_need):
         return None
@@ -110,7 +111,8 @@ def _card_to_lose_with(view: RoundView) -> Card:
 def _card_to_take_with(view: RoundView) -> Card:
     """Return the weakest card that takes the trick, or else the weakest of all.
 
-    On the lead, return the strongest card.
+    On the lead, return the strongest card. A card that can be played in two ways counts
+    as its strong way, so it is never thrown away as its weak one.
     """
     cards = _weakest_first(view, without=_WEAK_WAYS)
     if not view.trick:

@@ -105,7 +105,7 @@ async def attend(tap: Tap, event_id: str) -> None:
 
     # An event is a live game night or an async league. A league's clocks count a
     # player's waking hours, which depend on their time zone.
-    is_league = not event.is_night
+    is_league = not event.is_game_night
     if is_league and not tap.preferences.zone:
         await tap.answer.send_private(ask_for_zone())
 

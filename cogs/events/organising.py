@@ -121,8 +121,8 @@ async def set_format(tap: Tap, event_id: str) -> None:
     fields = tap.entered.fields
     # "gap" is the break between a game night's rounds, or the length of a league's
     # round. "turn" is the time that a player has for a move.
-    gap_choices = BREAK_MINUTES if event.is_night else ROUND_DAYS
-    turn_choices = forms.MOVE_SECONDS if event.is_night else forms.TURN_HOURS
+    gap_choices = BREAK_MINUTES if event.is_game_night else ROUND_DAYS
+    turn_choices = forms.MOVE_SECONDS if event.is_game_night else forms.TURN_HOURS
     ticked_options = fields.get("also") or ()
     action = partial(
         organising.set_format,

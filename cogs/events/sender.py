@@ -106,7 +106,7 @@ class EventSender(Sender):
             mentions=user_ids,
             # An event that is not a game night is a league. Its players may be
             # asleep, and its notices are not urgent.
-            silent=not self._event.is_night,
+            silent=not self._event.is_game_night,
         )
 
     def _find_notice(self, purpose: Purpose) -> EventNotice | None:

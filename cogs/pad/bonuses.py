@@ -39,6 +39,8 @@ async def pick_deed(tap: Tap, pad_id: str, round_number: int, stamp: int) -> Non
     pad = access.get_writable_pad(tap, pad_id)
     deed, amount = decode_deed(tap.entered.choice)
     no_seats_yet = ""
+    # The caller has picked no seat so far, so the pad's current seating cannot be
+    # stale.
     await pick_seat(
         tap,
         pad_id,

@@ -48,7 +48,8 @@ def is_a_bid_or_a_card(view: RoundView) -> bool:
 
     Harry's change counts as a bid.
     """
-    return view.pending in (None, Decision.REBID)
+    is_an_ordinary_move = view.pending is None
+    return is_an_ordinary_move or view.pending is Decision.REBID
 
 
 def best_choices(tables: Array) -> Array:
@@ -92,13 +93,14 @@ def _choose_by_outlook(view: RoundView, tables: Array) -> Move:
     The network was never trained on these decisions. But it can say how the round would
     stand after each answer, if the viewer were to lead the next trick.
     """
-    # Put the viewer first in the order of play.
-    hand_count = len(view.hand_indexes)
-    tables["order"][0, :hand_count] = np.roll(np.arange(hand_count), -(view.seat or 0))
+    assert view.seat is not None  # A spectator makes no decisions.
+    seats = list(view.hand_indexes)
+    order_led_by_viewer = seats[view.seat :] + seats[: view.seat]
+    tables["order"][0, : len(seats)] = order_led_by_viewer
 
     # A wager is an even bet on making the bid, so it is all or nothing.
     if view.pending is Decision.WAGER:
-        log_odds = evaluate(describe(tables)).misses
+        log_odds = evaluate(describe(tables)).bid_outcome_log_odds
         _under_bid, chance_of_making_bid, _over_bid = chances(log_odds)[0]
         wager = max(WAGERS) if chance_of_making_bid > 0.5 else 0
         # The legal moves are in the order of `WAGERS`.

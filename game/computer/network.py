@@ -32,7 +32,7 @@ class Evaluation(NamedTuple):
     """The log odds of each of `Described.choices`. An unused place has -inf."""
     value: Array
     """The reward to expect from the round, in units of `POINTS_PER_UNIT`."""
-    misses: Array
+    bid_outcome_log_odds: Array
     """The log odds of ending under the bid, on it, and over it."""
 
 
@@ -72,7 +72,7 @@ def evaluate(features: Described, weights: Weights | None = None) -> Evaluation:
     return Evaluation(
         preferences=preferences.reshape(-1, CHOICES),
         value=outlook[:, 0],
-        misses=outlook[:, 1:],
+        bid_outcome_log_odds=outlook[:, 1:],
     )
 
 

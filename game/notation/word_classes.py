@@ -30,7 +30,8 @@ _CLASSES_BY_MEANING: dict[str, Callable[[Phrase], bool]] = {
     "ZERO": _means(vocabulary.ZERO),
     "ZERO_OR_14": _means(vocabulary.ZERO, "14"),
     "EITHER": _means(vocabulary.EITHER),  # The card "0/14".
-    "SECOND": _means(vocabulary.SECOND),  # The "new" of "new green 7".
+    # The Expansion Pack has a second 7 and 8 in each suit, typed as "new green 7".
+    "SECOND": _means(vocabulary.SECOND),
     "WILD": _means(WILD.id),
     "WILD_OR_15": _means(WILD.id, vocabulary.FIFTEEN),
     "SPECIAL": _is_one_special_card,
@@ -55,7 +56,7 @@ def classify(phrases: Phrases, position: int) -> dict[str, list[Phrase]]:
         if phrase.meaning == vocabulary.AS and phrases.word(phrase.end - 1).isalpha():
             classes["AS_WORD"].append(phrase)
 
-    # These classes are single letters, which are in no vocabulary.
+    # These classes go by the typed letter itself, and not by its meaning.
     word = phrases.word(position)
     letter = Phrase(meaning=word.upper(), note="", end=position + 1)
     if word == "x":
@@ -83,9 +84,13 @@ def is_spanish_and(phrases: Phrases, position: int) -> bool:
 
 def _is_portuguese_and(phrases: Phrases, position: int) -> bool:
     """Return whether the token is the "e" of "tigresa e sereia", and so no Escape."""
+    if phrases.word(position) != "e":
+        return False
     if position == 0 or not phrases.word(position + 1):
         return False
     # After the English name, as in "tigress e", the "e" declares her as an Escape.
-    follows_english = phrases.word(position - 1) in ("tig", "tigress")
-    is_a_filler = bool(phrases.ends_of(vocabulary.FILLER, position))
-    return phrases.word(position) == "e" and is_a_filler and not follows_english
+    if phrases.word(position - 1) in ("tig", "tigress"):
+        return False
+    # "And" is a filler word, but only a Portuguese vocabulary lists "e" as one.
+    fillers_that_start_here = phrases.ends_of(vocabulary.FILLER, position)
+    return bool(fillers_that_start_here)

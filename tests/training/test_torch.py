@@ -44,7 +44,7 @@ def test_torch_and_numpy_run_the_same_network():
         network.chances(verdicts.preferences), np.exp(log_chances), atol=1e-4
     )
     np.testing.assert_allclose(verdicts.value, value, atol=1e-4)
-    np.testing.assert_allclose(verdicts.misses, misses, atol=1e-3)
+    np.testing.assert_allclose(verdicts.bid_outcome_log_odds, misses, atol=1e-3)
 
 
 def test_a_run_that_is_resumed_ends_with_the_same_weights(tmp_path, monkeypatch):

@@ -41,7 +41,7 @@ def board(event: Event) -> Screen:
 
 
 def _sign_up_board(event: Event, heading: str) -> Screen:
-    if not event.is_night:  # It is a league, which has no check-in.
+    if not event.is_game_night:  # A league has no check-in.
         sign_up = [_list_entrants(event), small_print(_("Entering is all it takes."))]
     elif event.is_before_check_in:
         instructions = _(
@@ -185,7 +185,7 @@ def _attend_button(event: Event) -> Button:
 
 def _attend_label(event: Event) -> str:
     """Label the one button with which people enter, check in or end an absence."""
-    is_check_in_open = event.is_night and event.checking_in
+    is_check_in_open = event.is_game_night and event.checking_in
     if not event.rounds:
         return _("Check in") if is_check_in_open else _("Enter")
     if is_check_in_open and event.players_who_are(Attendance.AWAITED):

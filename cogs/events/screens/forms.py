@@ -59,7 +59,7 @@ def postpone(event: Event, zone: str, now: float) -> ui.Modal:
 
 
 def event_format(event: Event) -> ui.Modal:
-    if event.is_night:
+    if event.is_game_night:
         timing_fields = _game_night_timing_fields(event)
     else:
         timing_fields = _league_timing_fields(event)

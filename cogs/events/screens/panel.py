@@ -147,7 +147,7 @@ def _start_button(event: Event) -> Button:
 
 def _postpone_button(event: Event) -> Button | None:
     # A league's last round still has an end to put off, but a game night's does not.
-    if event.is_night and not event.rounds_left:
+    if event.is_game_night and not event.rounds_left:
         return None
     return button(_("Postpone"), routes.event_time(event.id))
 

@@ -89,7 +89,7 @@ def _how_stand_in_games_count() -> str:
 
 def postpone(event: Event, moment: int) -> Screen:
     times = {"moment": full_time(moment), "when": relative_time(moment)}
-    is_league = not event.is_night
+    is_league = not event.is_game_night
     if event.running_games and is_league:
         # A league's running round ends when the next one starts.
         question = _("End this round {moment}, {when}? The entrants are told.", **times)

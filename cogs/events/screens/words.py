@@ -70,7 +70,7 @@ def table_link(game: EventGame) -> str:
 def describe_terms(event: Event) -> str:
     """Return the event's format, above its rules, time limit and organiser."""
     limits = event.limits
-    if event.is_night:
+    if event.is_game_night:
         time_limit = _("{seconds} s a move", seconds=limits.move_seconds)
     else:
         time_limit = _(
@@ -92,7 +92,7 @@ def format_in_brief(event: Event) -> str:
         rounds = ngettext("{n} round", "{n} rounds", count)
 
     round_length = None
-    if not event.is_night:
+    if not event.is_game_night:
         round_length = ngettext("a day each", "{n} days each", event.round_days)
     return join_with_dots(_(KIND_LABELS[event.kind]), rounds, round_length)
 
@@ -125,7 +125,7 @@ def describe_next_step(event: Event) -> str:
     moment = full_time(due_at)
     when = relative_time(due_at)
 
-    if event.running_games and not event.is_night:
+    if event.running_games and not event.is_game_night:
         return _(
             "This round ends {moment}, {when}. Stand-ins finish what is left then.",
             moment=moment,

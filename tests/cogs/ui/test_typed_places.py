@@ -126,7 +126,7 @@ def test_half_typed_and_misspelt_zones_are_suggested_and_a_label_can_be_typed_ba
 
 
 def test_every_listed_zone_exists_and_every_time_on_earth_fits_in_the_menus():
-    listed = gazetteer._listed()
+    listed = gazetteer._places_toml()
     existing = set(gazetteer.country_of_each_zone()) | {"UTC"}
     assert set(listed["names"]) <= existing
     assert set(listed["regions"]) <= existing
