@@ -114,13 +114,16 @@ def cut_apart(
 
 def _number_duplicates(names: list[str]) -> list[str]:
     """Replace each name that is not unique with its initial and position, as "P…2"."""
-    unique_names = []
-    for position, name in enumerate(names, start=1):
-        if names.count(name) > 1:
-            unique_names.append(f"{name[:1]}…{position}")
-        else:
-            unique_names.append(name)
-    return unique_names
+    # A new "P…2" can match a "Player (2)" that was cut, and then that is numbered too.
+    while len(set(names)) < len(names):
+        numbered_names = []
+        for position, name in enumerate(names, start=1):
+            if names.count(name) > 1:
+                numbered_names.append(f"{name[:1]}…{position}")
+            else:
+                numbered_names.append(name)
+        names = numbered_names
+    return names
 
 
 def _cut_name(name: str, room: float, measure: Measure) -> str:

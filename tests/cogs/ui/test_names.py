@@ -1,7 +1,7 @@
 """People's names are visible, harmless and told apart, however they are cut."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from club.people.names import make_distinct
@@ -28,6 +28,7 @@ NAMES = st.lists(
 
 @settings(max_examples=300)
 @given(NAMES, st.sampled_from([3, 4.5, 6, 9]))
+@example(["TwoRobin", "TwoRobinRobin", "TwoRobin", "TwoRobinRobinRobin"], 3)
 def test_no_two_names_at_a_table_look_the_same_however_they_are_cut(names, room):
     shown = [
         name_for_label(name) for name in make_distinct(dict(enumerate(names))).values()
