@@ -1,7 +1,6 @@
 """Short games that still count for ratings, for the tests of what follows a game."""
 
 from club.league.profiles import ALL_RATED_SCOPE
-from tests.support.server import play_out
 
 
 async def start_short(
@@ -18,7 +17,7 @@ async def start_short(
 async def short_game(server, crew, **options):
     """Play such a game to its end, and return the message with its result."""
     await start_short(server, crew, **options)
-    await play_out(crew)
+    await server.fast_forward()
     return server.saying("👑")[-1]
 
 

@@ -24,9 +24,11 @@ import simcord
 
 from club.clocks.units import DAY
 from club.store.database import open_database
-from club.tables.autoplay import computer_move
+from club.tables.autoplay import computer_move, make_automatic_moves
+from club.tables.table import Author
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
+from tests.support.cards import random_move
 from tests.support.members import PICKERS, RADIO_GROUP, Member, play_out
 from tests.support.messages import Answer, Message, text_of
 from tests.support.simulator import (
@@ -245,6 +247,20 @@ class Server(Simulator):
                 computer_move(change, change.table.game.owed()[0])
 
         await self._change(table_id, make_all_moves)
+
+    async def fast_forward(self, until=lambda game: False):
+        """Make everybody's moves at random in one change, as if they had tapped them.
+
+        This stops at the end of the game, or once the condition holds for the game.
+        """
+
+        def make_moves(change):
+            table = change.table
+            while not table.status.is_over and not until(table.game):
+                change.move(random_move(table.game, self.rng), Author.PERSON)
+                make_automatic_moves(change)
+
+        await self._change(self.table_id, make_moves)
 
     async def _change(self, table_id, action):
         # Inside the bot's scope, simcord waits for all that follows from the change.

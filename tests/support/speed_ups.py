@@ -5,9 +5,11 @@ simcord's wait for the bot to go quiet, which follows every tap.
 """
 
 import pickle
+from types import SimpleNamespace
 
 import simcord
-from simcord import env
+from simcord import env, gateway
+from simcord.http import router
 
 
 def _copy_quickly(payload):
@@ -37,3 +39,6 @@ env._virtualize_recognized_waits = _leave_real_timers_alone
 
 # simcord copies a message four times for each edit, and every card edits every hand.
 simcord.components.deepcopy = _copy_quickly
+# It also copies each request and each event.
+router.copy = SimpleNamespace(deepcopy=_copy_quickly)
+gateway.copy = SimpleNamespace(deepcopy=_copy_quickly)

@@ -37,6 +37,9 @@ async def test_every_edition_and_table_size_plays_to_the_end(
 ):
     crew = server.crew(people)
     await server.start_game(crew, **rules)
+    # The first two rounds and the last are tapped. Other tests tap all ten.
+    await server.play_to(crew, "Round 3 of")
+    await server.fast_forward(until=lambda game: len(game.rounds) == 10)
     await server.play(crew)
     table = await server.table()
     assert table.game.round(10).size == last_hand

@@ -534,11 +534,12 @@ def test_that_list_leaves_no_screen_out_and_every_picture_can_be_drawn():
         + tables[8:11]
         + tables[-13:]
     )
-    sys.setprofile(lambda frame, _event, _argument: called.add(frame.f_code))
+    # A tracer that returns None is told of each call, and of nothing within it.
+    sys.settrace(lambda frame, _event, _argument: called.add(frame.f_code))
     try:
         screens = all_screens(enough)
     finally:
-        sys.setprofile(None)
+        sys.settrace(None)
 
     assert screen_makers() - called == set()
 
