@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS = 10
 MAX_RETRY_SECONDS = HOUR
 _DIGEST_LENGTH = 8
+_ID_DIGITS_IN_A_NAME = 8
 
 
 class EmojiDrawing(NamedTuple):
@@ -74,9 +75,11 @@ async def _try_upload(api: DiscordApi, club: Club) -> None:
         has_changed = stored_digest is not None and stored_digest != drawing.digest
         if has_changed and name in in_discord:
             # The old emoji is renamed and not deleted, because old messages show it.
+            # Discord refuses a name that is taken, so the new one ends as the id does.
             await api.pacer.wait()
             old_emoji = in_discord.pop(name)
-            await old_emoji.edit(name=f"{name}_{stored_digest}")
+            end_of_id = str(old_emoji.id)[-_ID_DIGITS_IN_A_NAME:]
+            await old_emoji.edit(name=f"{name}_{end_of_id}")
 
         if name not in in_discord:
             api.emojis[name] = await api.create_emoji(name, drawing.png)

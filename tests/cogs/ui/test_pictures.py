@@ -129,6 +129,23 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(
         assert re.fullmatch(r"[a-z_]+(\d\d?[a-z_]*)*", name)
 
 
+async def test_a_picture_that_changes_back_and_forth_repeats_no_emojis_name(
+    start_server, monkeypatch
+):
+    """Discord refuses a name that is taken, which would stop every later upload."""
+    server = await start_server(emojis=True)
+    usual_face = FACES["KRA"]
+    pale_face = usual_face._replace(paper="#fff", ink="#000")
+
+    for face in (pale_face, usual_face, pale_face):
+        monkeypatch.setitem(FACES, "KRA", face)
+        await server.restart()
+
+    names = [emoji.name for emoji in server.env.backend.application_emojis.values()]
+    assert len(names) == 131 + 3
+    assert len(set(names)) == len(names)
+
+
 async def test_symbols_serve_when_the_upload_fails(server):
     server.runtime = replace(server.runtime, emojis=True)
     server.fail("POST", "/applications/*/emojis", 403, times=None)
