@@ -1,13 +1,16 @@
 """The fixtures and settings that all tests share."""
 
+import asyncio
 import gc
 import logging
 import os
+import shutil
 from contextlib import AsyncExitStack
 
 import pytest
 from hypothesis import settings
 
+from club.store.database import open_database
 from tests.support.server import running_server
 
 # The bot does this too. More threads would only fight over the cores.
@@ -40,8 +43,21 @@ def disk_syncs(monkeypatch):
     )
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Run the migrations once, and return a database that tests can copy."""
+    path = tmp_path_factory.mktemp("empty") / "skullking.db"
+
+    async def create():
+        async with open_database(path):
+            pass
+
+    asyncio.run(create())
+    return path
+
+
 @pytest.fixture
-async def start_server(tmp_path, caplog, request):
+async def start_server(tmp_path, caplog, request, empty_database):
     """Give the test a function that starts the bot on a simulated server.
 
     The bot answers even when it fails, so any error that it logs fails the test, unless
@@ -50,7 +66,10 @@ async def start_server(tmp_path, caplog, request):
     async with AsyncExitStack() as stack:
 
         async def start(**options):
-            server = running_server(tmp_path / "skullking.db", **options)
+            database = tmp_path / "skullking.db"
+            if not database.exists():
+                shutil.copy(empty_database, database)
+            server = running_server(database, **options)
             return await stack.enter_async_context(server)
 
         yield start

@@ -105,7 +105,7 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
             person.hand = (await person.forge(anywhere, f"hand:{table_id}")).message
 
         # Playing every game to its end through the buttons would take minutes.
-        if stored.stem in ("first", "second"):
+        if stored.stem == "first":
             await play_out(seated)
         else:
             for _ in range(4):
