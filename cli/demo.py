@@ -54,7 +54,7 @@ def run(port: int | None = None, no_browser: bool = False, event: bool = False) 
             'in the project\'s folder, pip install ".[demo]".'
         )
     if port is not None and not 0 <= port <= MAX_PORT:
-        raise BadSettings("--port must be from 0 to 65535.")
+        raise BadSettings(f"--port must be from 0 to {MAX_PORT}.")
 
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         database = Path(folder, "demo.db")
@@ -92,8 +92,8 @@ async def _serve(
 
 def _build_runtime(idle: Idle, *, is_event: bool) -> Runtime:
     return Runtime(
-        # The page shows only what finishes during a click, and its clock stands still,
-        # so nothing may wait.
+        # The simulator's clock stands still, and its web page is redrawn only after a
+        # click. So every delay is set to 0 seconds, and every rate limit is lifted.
         computer_delay=0,
         double_tap=0,
         calls_per_second=math.inf,

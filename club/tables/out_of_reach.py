@@ -28,7 +28,8 @@ def check_reach(change: Change) -> None:
     front end has missed an event. A table that is out of reach for too long is closed.
     """
     table = change.table
-    if table.status.is_over or not table.origin.in_channel:
+    has_public_messages = table.origin.in_channel
+    if table.status.is_over or not has_public_messages:
         return
     seen = change.world.find_reach_problem(table.location)
     table.place.reach_problem = current_reach_problem(table.place.reach_problem, seen)
@@ -67,7 +68,8 @@ def next_check_time(change: Change) -> float | None:
 
 
 def _closes_at(change: Change, stopped_at: float) -> float:
-    return Timeline(gaps=change.outages).moment_after(stopped_at, CLOSES_AFTER_SECONDS)
+    time_while_bot_is_up = Timeline(gaps=change.outages)
+    return time_while_bot_is_up.moment_after(stopped_at, CLOSES_AFTER_SECONDS)
 
 
 def _stop_clocks(change: Change) -> None:
@@ -88,7 +90,8 @@ def _restart_clocks(change: Change, stopped_at: float) -> None:
     table = change.table
     table.stops = table.stops.lifted(change.now, StopCause.OUT_OF_REACH)
 
-    # A warm-up or a pause gets back the time that it had left.
+    # A warm-up or a pause is a stop with a planned end, which may have passed while the
+    # table was out of reach. It gets back the time that it had left.
     hold = table.stops.in_force(StopCause.WARM_UP, StopCause.PAUSE)
     if hold:
         interrupted_at = max(hold.start, stopped_at)

@@ -48,7 +48,8 @@ class RatingPolicy:
             return RatingVerdict.CASUAL
         if rules.no_clock:
             return RatingVerdict.NO_CLOCK
-        if rules.points and not self.house_points:
+        has_house_points = bool(rules.points)  # It lists only the changed values.
+        if has_house_points and not self.house_points:
             return RatingVerdict.HOUSE_POINTS
         if not self._accepts(rules):
             return RatingVerdict.OTHER_RULES
@@ -63,6 +64,7 @@ class RatingPolicy:
         """Return whether these are the required rules, at any pace and revision."""
         if not self.rules:
             return True
-        # `at_once_from` is set from the table's pace, and is not a choice of rules.
+        required = Rules.from_json(self.rules)
+        # `at_once_from` comes from a table's pace, and is never set in required rules.
         comparable = replace(rules, at_once_from=None, revision=self.rules["revision"])
-        return comparable == Rules.from_json(self.rules)
+        return comparable == required

@@ -59,7 +59,8 @@ CLASSIC_FACES: dict[str, Face] = {
 
 # Only Bendt is marked for translation: the French edition of the game renames him.
 _NAMES_IN_DECK_ORDER = ("Rosie", N_("Bendt"), "Rascal", "Juanita", "Harry")
-PIRATE_NAMES = dict(zip(PIRATES, _NAMES_IN_DECK_ORDER, strict=True)) | {MARY: "Mary"}
+PIRATE_NAMES = dict(zip(PIRATES, _NAMES_IN_DECK_ORDER, strict=True))
+PIRATE_NAMES[MARY] = "Mary"  # She is Mary Thorne, the Expansion Pack's sixth Pirate.
 
 
 def face_of(classic: bool, card: Card) -> Face:

@@ -11,7 +11,8 @@ EM_SPACE = "\u2003"
 
 _MEDALS = "🥇🥈🥉"
 
-# The default, `float`, leaves a moment as it is.
+# This turns a moment on the bot's clock into one on the system's, since the two can
+# differ. The default, `float`, leaves a moment as it is.
 _convert_time: ContextVar[Callable[[float], float]] = ContextVar(
     "convert_time", default=float
 )

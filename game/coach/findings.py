@@ -39,8 +39,8 @@ class Prospect(NamedTuple):
     """The chance of ending with each number of tricks, from 0 up."""
     bonus: float
     """The mean of the points that were paid in bonuses and Loot."""
-    takes: dict[Card, float]
-    """For each card in the hand, the chance that it takes a trick."""
+    chance_of_a_trick: dict[Card, float]
+    """For each card in the hand, the chance that it takes this trick or a later one."""
 
 
 class Fact(Enum):

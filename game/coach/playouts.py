@@ -118,7 +118,7 @@ def _prospect(view: RoundView, move: Move, endings: _Endings) -> Prospect:
         over=float((endings.won > endings.bid).mean()),
         tricks=tuple(chances_by_tricks.tolist()),
         bonus=float(endings.bonus.mean()),
-        takes=takes,
+        chance_of_a_trick=takes,
     )
 
 

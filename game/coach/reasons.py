@@ -6,6 +6,10 @@ deals. Whatever a reason calls certain is worked out by the rules instead.
 `better` and `worse` are the prospects of the two moves that are compared. The "good"
 card is that of the better move, and the "bad" card that of the worse. A card's "fate"
 is what becomes of it in the current trick.
+
+Some cards can be played in several ways, each a `Card` of its own. The Tigress, for
+one, can take the `role` of a Pirate or an Escape. `as_playable` lists such ways, and
+`as_held` goes back to the card in the hand.
 """
 
 from game.cards import PLANK, VOLLEY, Card, Kind, as_held, as_playable
@@ -21,9 +25,8 @@ SMALL_CHANCE_GAP = 0.06
 MIN_BONUS_WORTH_TELLING = 5
 MAX_NAMED_THREATS = 2
 
-# A later card turns a trick if it changes whether the player's card wins. Among cards
-# with these roles, no two can turn a trick together unless one would do so alone. So it
-# is enough to try each unseen card by itself.
+# If two later cards with these roles would change whether the player's card wins, then
+# one of them alone would too. So it is enough to try each unseen card by itself.
 _PREDICTABLE_ROLES = (
     Kind.NUMBER,
     Kind.ESCAPE,
@@ -66,7 +69,7 @@ def fate_of_card(view: RoundView, card: Card, prospect: Prospect) -> CoachReason
     trick = view.trick + (card,)
     cards_to_come = len(view.still_to_play) - 1
     possible_cards = as_playable(tuple(view.unseen)) if cards_to_come else ()
-    chance = prospect.takes[as_held(card)]
+    chance = prospect.chance_of_a_trick[as_held(card)]
     if not _is_predictable(trick, possible_cards, cards_to_come):
         return CoachReason(Fact.MAY_WIN, card, chance)
 
@@ -94,12 +97,16 @@ def _is_predictable(
     trick: tuple[Card, ...], possible_cards: tuple[Card, ...], cards_to_come: int
 ) -> bool:
     """Return whether trying each possible card alone shows how the trick can end."""
-    # The Plank's player has yet to pick who walks, or may still get a choice.
-    if len(could_walk(trick)) > 1 or (PLANK in trick and cards_to_come > 0):
-        return False
+    # The Plank removes one Pirate from the trick, and its player picks which. Nobody
+    # can tell that pick if there are several Pirates, or if more may come.
+    if PLANK in trick:
+        pirate_count = len(could_walk(trick))
+        if pirate_count > 1 or cards_to_come > 0:
+            return False
     if all(card.role in _PREDICTABLE_ROLES for card in trick + possible_cards):
         return True
-    # With any other role in play, at most one card may follow. A Volley brings two.
+    # With any other role in play, single cards tell the whole story only if at most one
+    # more is to come. A Volley would let its player add a second.
     return cards_to_come <= 1 and VOLLEY not in possible_cards
 
 
@@ -115,8 +122,8 @@ def _compare(
     if VOLLEY in (good_fate.card, bad_fate.card):
         return [good_fate] + _why_the_bid_fails(bad_fate.card, better, worse)
 
-    good_cards_chance = better.takes[as_held(good_fate.card)]
-    bad_cards_chance = worse.takes[as_held(bad_fate.card)]
+    good_cards_chance = better.chance_of_a_trick[as_held(good_fate.card)]
+    bad_cards_chance = worse.chance_of_a_trick[as_held(bad_fate.card)]
     extra_chance = good_cards_chance - bad_cards_chance
     # A better chance of taking this trick is good only for a seat that needs tricks.
     advantage = extra_chance if view.my_need > 0 else -extra_chance
@@ -144,8 +151,8 @@ def _reasons_from_the_kept_card(
         return []
 
     # Each is the chance that the card takes a trick later, if the other is played now.
-    bad_card_if_kept = better.takes[bad_card]
-    good_card_if_kept = worse.takes[good_card]
+    bad_card_if_kept = better.chance_of_a_trick[bad_card]
+    good_card_if_kept = worse.chance_of_a_trick[good_card]
 
     if view.my_need > 0:
         if bad_card_if_kept >= max(0.5, good_card_if_kept + CLEAR_CHANCE_GAP):
@@ -154,7 +161,7 @@ def _reasons_from_the_kept_card(
 
     # No more tricks are wanted. With the good card played now, either card may still
     # take one: the good card in this trick, or the bad card later.
-    risk_of_the_advice = max(bad_card_if_kept, better.takes[good_card])
+    risk_of_the_advice = max(bad_card_if_kept, better.chance_of_a_trick[good_card])
     if good_card_if_kept >= risk_of_the_advice + SMALL_CHANCE_GAP:
         return [CoachReason(Fact.RISKY_TO_KEEP, good_card, good_card_if_kept)]
     return []

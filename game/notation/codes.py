@@ -1,4 +1,9 @@
-"""Turning codes such as `G7` and `PIR` into the cards of one deck."""
+"""Turning codes such as `G7` and `PIR` into the cards of one deck.
+
+Some cards can be played in several ways, each with a code of its own: `TIG:P` is the
+Tigress as a Pirate. `as_playable` lists such ways, and `as_held` goes back to the card
+in the deck.
+"""
 
 from collections.abc import Iterable
 
@@ -17,7 +22,8 @@ from game.cards import (
 from game.notation.errors import BadCard, Misreading
 from game.rules import Rules
 
-# A deck has several cards of these kinds, and the kind's code stands for any of them.
+# A deck has several cards of these kinds. A `Kind` is itself a code, such as "PIR", and
+# stands for any of them.
 _COPIES_BY_CODE: dict[str, tuple[Card, ...]] = {
     Kind.ESCAPE: ESCAPES,
     Kind.LOOT: LOOT,

@@ -35,7 +35,8 @@ class Camera:
 
         If `only_screens` is not empty, a name that it lacks is skipped.
 
-        The picture of an answer shows its form if it has one, and else its message.
+        An `Answer` is the bot's response to a tap. Its picture shows the form that it
+        opened, which simcord finds by its `result`, or else its message.
         """
         if self._only_screens and name not in self._only_screens:
             return

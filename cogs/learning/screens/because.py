@@ -195,7 +195,9 @@ def _name_threats(rules: Rules, threats: Sequence[Card]) -> str:
 
 def _likely_winners(rules: Rules, prospect: Prospect, bid: int) -> str:
     """List the cards that are likely to take a trick, and at least `bid` cards."""
-    chances = prospect.takes  # For each card, the chance that it takes a trick.
+    chances = (
+        prospect.chance_of_a_trick
+    )  # For each card, the chance that it takes a trick.
     likely_count = sum(chance >= _MIN_LIKELY_CHANCE for chance in chances.values())
     best_first = sorted(chances, key=lambda card: chances[card], reverse=True)
     listed_cards = best_first[: max(bid, likely_count)]

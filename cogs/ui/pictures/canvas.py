@@ -59,7 +59,7 @@ def shorten_distinctly(
     names: Sequence[str], font_size: int, max_width: float
 ) -> list[str]:
     """Cut names to fit a width in pixels, while keeping them all different."""
-    # Two names that differed only in their emojis are the same after `drawable_name`.
+    # Callers strip emojis from names first, which can make two of the names the same.
     distinct_by_index = make_distinct(dict(enumerate(names)))
     distinct_names = list(distinct_by_index.values())
     return cut_apart(distinct_names, max_width, font(font_size).getlength)
