@@ -133,6 +133,8 @@ async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tm
                     await table.tap(tap_ids[-1], user, hand)
             await asyncio.sleep(0.1)
 
+        # A fast machine plays at the limit on taps, which would refuse the next one.
+        await asyncio.sleep(1)
         review = await table.tap("review", message=Posted(1, table.lobby.channel, {}))
         bot.terminate()
         exit_code = await bot.wait()
