@@ -25,13 +25,6 @@ Discord waits only three seconds, but an overloaded run should still give its fi
 """
 
 
-def list_offered_moves(hand: Posted) -> list[str]:
-    """Return the ids of the hand's buttons that make a move which the game awaits."""
-    if "How many tricks" in hand.text:
-        return hand.ids("bid")
-    return hand.ids("play")
-
-
 class PersonsHand(NamedTuple):
     """The private message in which one person sees their cards."""
 
@@ -41,7 +34,7 @@ class PersonsHand(NamedTuple):
 
     @property
     def offered_moves(self) -> list[str]:
-        return list_offered_moves(self.message)
+        return self.message.offered_moves
 
 
 class LiveMove(NamedTuple):

@@ -15,7 +15,6 @@ from typing import NamedTuple
 import uvloop
 
 from benchmarks.bursts import move_once_at_each, scene_of_every_pace, shuffle_tables
-from benchmarks.crowd import list_offered_moves
 from benchmarks.process import running_bot
 from benchmarks.seeding import GuildChannel, SeededTable
 from benchmarks.traffic import describe_timings, list_ms_to_answer
@@ -91,7 +90,7 @@ async def play_game(discord: Discord, place: GuildChannel, crew: range) -> GameT
     rng = Random(host)
     while not hands[host].ids("review"):
         for user, hand in hands.items():
-            button_ids = list_offered_moves(hand)
+            button_ids = hand.offered_moves
             if button_ids:
                 await discord.tap(guild, user, hand, rng.choice(button_ids))
         await asyncio.sleep(0.01)

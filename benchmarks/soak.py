@@ -14,7 +14,6 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from benchmarks.crowd import list_offered_moves
 from benchmarks.process import BotProcess, running_bot
 from benchmarks.traffic import count_calls_by_kind
 from club.servers import sql as guilds
@@ -87,7 +86,7 @@ async def play_game(discord: Discord, guild: int, rng: Random) -> None:
     while not all("The game is over" in hand.text for hand in hand_by_user.values()):
         await asyncio.sleep(0.3)
         for user, hand in hand_by_user.items():
-            button_ids = list_offered_moves(hand)
+            button_ids = hand.offered_moves
             if button_ids:
                 await discord.tap(guild, user, hand, rng.choice(button_ids), timeout=30)
 

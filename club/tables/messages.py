@@ -119,9 +119,10 @@ def _messages_after_deal(table: Table, game: Game) -> Stamps:
             # The board of a round that has been scored never changes again.
             stamp = None if round_.scores else board_stamp
             wanted[Purpose(TableTopic.ROUND, round_.number)] = stamp
-    if table.rules.is_at_once(len(game.rounds)):
+    board = board_purpose(table)
+    if board.topic == TableTopic.ALL_ROUNDS:
         # The rounds that are played side by side share one board.
-        wanted[Purpose(TableTopic.ALL_ROUNDS)] = board_stamp
+        wanted[board] = board_stamp
 
     if pauses.is_stalled(table):
         # A hold is a warm-up, a pause or a stall. Counting the earlier ones gives each

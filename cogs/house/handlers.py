@@ -244,10 +244,9 @@ async def _attempt_and_show(
 async def _apply_edit(tap: Tap, kind: str, key: str, edit: Edit) -> None:
     """Edit the rules and save them. Raise `Refused` if the caller may not."""
     held = await _load_held_rules(tap, kind, key)
-    apply_and_save = held.apply_edit
-    if apply_and_save is None:
+    if held.apply_edit is None:
         raise Refused(held.refusal_reason)
-    await apply_and_save(edit)
+    await held.apply_edit(edit)
 
 
 async def _show_rules(tap: Tap, kind: str, key: str, note: str = "") -> None:

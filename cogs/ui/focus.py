@@ -109,7 +109,8 @@ def pin_round(view: TableView, focus: Focus) -> Focus:
         turn = _turn_in(round_on_page)
     else:
         # Whatever the page shows, the person's turn can only be in the latest round.
-        latest_round = view.rounds[-1] if view.rounds else None
+        usual_page = Focus()
+        latest_round = shown_round(view, usual_page)
         turn = _turn_in(latest_round)
     round_number = round_on_page.number if round_on_page else None
     return replace(focus, round=round_number, turn=turn)

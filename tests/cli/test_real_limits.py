@@ -126,9 +126,7 @@ async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tm
         hands = {user: await table.tap("hand", user) for user in (1, 101)}
         while not sql("SELECT 1 FROM results"):
             for user, hand in hands.items():
-                tap_ids = hand.ids("play")
-                if not tap_ids and "How many tricks" in hand.text:
-                    tap_ids = hand.ids("bid")
+                tap_ids = hand.offered_moves
                 if tap_ids:
                     await table.tap(tap_ids[-1], user, hand)
             await asyncio.sleep(0.1)

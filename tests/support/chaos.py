@@ -169,9 +169,7 @@ class Chaos:
 
     async def move(self, guild, person, hand):
         """Tap a random move on the hand, and return whether the bot accepted one."""
-        tap_ids = hand.ids("play")
-        if not tap_ids and "How many tricks" in hand.text:
-            tap_ids = hand.ids("bid")
+        tap_ids = hand.offered_moves
         if not tap_ids:
             return False
         tap_id = self.rng.choice(tap_ids)

@@ -27,6 +27,7 @@ from cogs.ui.text import (
     round_name,
     signed,
     small_print,
+    unbreakable,
 )
 from game import bid_outlook
 from game.cards import Card, as_held
@@ -188,8 +189,7 @@ def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
     cells = []
     for round_ in rounds:
         points = signed(round_.scores[own.seat].points)
-        cell = f"{round_name(round_.number)} **{points}**"
-        cells.append(cell.replace(" ", NO_BREAK_SPACE))
+        cells.append(unbreakable(f"{round_name(round_.number)} **{points}**"))
     return join_with_dots(*cells)
 
 
@@ -198,8 +198,8 @@ def _bids_met_or_exceeded(own: OwnView, new_stretches: Sequence[Stretch]) -> str
     rounds_met = []
     rounds_over = []
     for round_, start, stop in new_stretches:
-        won_before = sum(trick.winner == own.seat for trick in round_.tricks[:start])
-        won_after = sum(trick.winner == own.seat for trick in round_.tricks[:stop])
+        won_before = moments.tricks_won_up_to(round_, own.seat, start)
+        won_after = moments.tricks_won_up_to(round_, own.seat, stop)
         bid = round_.bid_after(own.seat, stop) or 0
         if won_before < bid and won_after == bid:
             rounds_met.append(str(round_.number))

@@ -41,6 +41,14 @@ class Posted:
                 ids.append(control_id)
         return ids
 
+    @property
+    def offered_moves(self):
+        """The ids of a hand's buttons that make a move which the game awaits."""
+        # A bid keeps its buttons once it is made, so only the text shows if it is due.
+        if "How many tricks" in self.text:
+            return self.ids("bid")
+        return self.ids("play")
+
     def payload(self):
         flags = self.body.get("flags", 0)
         if self.private:
