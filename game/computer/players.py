@@ -8,8 +8,8 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import Protocol
 
-from game.computer import heuristic
-from game.moves import Bid, Decision, Move
+from game.computer import beginner, heuristic
+from game.moves import Bid, Decision, Move, Play
 from game.views import RoundView
 
 MISCOUNT_CHANCE = 0.35
@@ -19,6 +19,7 @@ RANDOM_CARD_CHANCE = 0.2
 
 
 class Level(StrEnum):
+    BEGINNER = "beginner"
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
@@ -52,8 +53,21 @@ class Random(_Seeded):
         return moves[int(self._roll(view, "move") * len(moves))]
 
 
+class Beginner(_Seeded):
+    """Bids and plays by rules of thumb, and leaves other decisions to `medium`."""
+
+    def choose(self, view: RoundView) -> Move:
+        assert view.seat is not None
+        if view.my_decision is Decision.BID:
+            tricks = beginner.choose_bid(view, hunch=self._roll(view, "hunch"))
+            return Bid(view.number, view.seat, tricks)
+        if view.my_decision is Decision.PLAY:
+            return Play(view.number, view.seat, beginner.choose_card(view))
+        return heuristic.choose(view)
+
+
 class Easy(_Seeded):
-    """Plays like `medium`, but with a beginner's slips."""
+    """Plays like `medium`, but with random slips."""
 
     def choose(self, view: RoundView) -> Move:
         move = heuristic.choose(view)
@@ -82,8 +96,9 @@ class Hard(_Seeded):
         return learned.choose(view)
 
 
-PLAYERS: dict[str, type[Random | Easy | Medium | Hard]] = {
+PLAYERS: dict[str, type[Random | Beginner | Easy | Medium | Hard]] = {
     "random": Random,
+    Level.BEGINNER: Beginner,
     Level.EASY: Easy,
     Level.MEDIUM: Medium,
     Level.HARD: Hard,

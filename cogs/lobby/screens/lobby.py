@@ -30,7 +30,12 @@ from cogs.ui.text import (
 from game.computer.players import Level
 from game.rules import MOST_SEATS
 
-LEVELS = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
+LEVELS = {
+    Level.BEGINNER: N_("beginner"),
+    Level.EASY: N_("easy"),
+    Level.MEDIUM: N_("medium"),
+    Level.HARD: N_("hard"),
+}
 
 
 def lobby_screen(view: TableView) -> Screen:
