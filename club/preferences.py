@@ -26,7 +26,7 @@ async def set_preferences(
 
         # The tables are loaded before the save, so that they have the old preferences.
         # Otherwise changing them would make no difference, and redraw no message.
-        tables = await club.tables.open_tables_of(user_id)
+        tables = await club.tables.open_tables_of(user_id, unlisted_too=True)
         for table_id in other_table_ids:
             tables.append(await club.tables.get(table_id))
         await people_sql.save_preferences(club.db, player)

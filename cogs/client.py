@@ -36,6 +36,7 @@ from cogs import (
     learning,
     lobby,
     pad,
+    practice,
     privacy,
     settings,
     table,
@@ -59,6 +60,7 @@ from cogs.ui.card_reading import card_reader
 log = logging.getLogger(__name__)
 
 FEATURES = (
+    practice,
     lobby,
     house,
     finding,

@@ -17,7 +17,10 @@ from club.store.database import Database, Row, Statement, as_json
 from club.tables.pace import Pace
 from club.tables.sql import IN_CHANNEL, STATE
 
-ERASE = {"queue": "DELETE FROM queue WHERE player_id = ?1"}
+ERASE = {
+    "queue": "DELETE FROM queue WHERE player_id = ?1",
+    "lapsed_places": "DELETE FROM lapsed_places WHERE player_id = ?1",
+}
 """The statements that delete an erased player's rows, by SQL table."""
 PURGE = [
     "DELETE FROM queue WHERE guild_id = ?1",
@@ -183,7 +186,7 @@ def find_latest_alert(db: Database, guild_id: int) -> Alert | None:
 
 def set_latest_alert(guild_id: int, alert: Alert) -> Statement:
     return (
-        "REPLACE INTO alerts VALUES (?, ?, ?, ?)",
+        "REPLACE INTO alerts VALUES (?, ?, ?, ?, NULL)",
         (guild_id, alert.number, alert.table_id, alert.pinged_at),
     )
 

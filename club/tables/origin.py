@@ -29,6 +29,11 @@ class Origin:
 
     An unlisted table is found only by code that asks for such tables too.
     """
+    steps_aside: bool = False
+    """Whether the table may lie untouched for weeks, with nobody waiting for it.
+
+    If so, commands prefer its person's other tables, unless they are playing it now.
+    """
     clocks: bool = True
     """Whether the table has clocks, pings, news, standing orders and votes."""
     rated: bool = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from club.clocks.units import MINUTE
 from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.routes import Handler, Route, dispatch, route
@@ -10,6 +11,9 @@ from cogs.i18n import _
 from cogs.ui.controls import MAX_OPTIONS, menu
 from cogs.ui.parts import Screen, screen
 from cogs.ui.table_menus import table_choices
+
+PUT_DOWN_AFTER_SECONDS = 15 * MINUTE
+"""The time without a move after which a table that steps aside counts as put down."""
 
 
 def at_my_table(
@@ -58,6 +62,7 @@ async def likely_tables(
     1. The caller's own tables in this channel.
     2. With `watching`, anyone's tables in this channel.
     3. The caller's own tables elsewhere.
+    4. The caller's tables that they have put down, such as last week's practice game.
 
     With `unlisted_too`, the caller's own tables include those that are not shown among
     their games, because `table.origin.listed` is false.
@@ -70,6 +75,7 @@ async def likely_tables(
         table
         for table in callers_tables
         if channel_id in (table.place.channel_id, table.place.thread_id)
+        and not _is_put_down(table, callers_tables, tap.club.clock())
     ]
     if callers_tables_here:
         return callers_tables_here
@@ -86,12 +92,38 @@ async def likely_tables(
 
 
 async def my_tables(tap: Tap, *, unlisted_too: bool = False) -> list[Table]:
-    """Return the caller's open tables in this server. In a DM, return all of them."""
+    """Return the caller's open tables in this server, or from a DM in all servers.
+
+    The tables that they have put down are left out, unless they have no others.
+    """
     tables = await tap.club.tables.open_tables_of(
         tap.caller.user_id, unlisted_too=unlisted_too
     )
     guild_id = tap.interaction.guild_id
-    return [table for table in tables if guild_id is None or table.guild_id == guild_id]
+    if guild_id is not None:
+        tables = [table for table in tables if table.guild_id == guild_id]
+
+    now = tap.club.clock()
+    tables_in_use = [table for table in tables if not _is_put_down(table, tables, now)]
+    return tables_in_use or tables
+
+
+def _is_put_down(table: Table, callers_tables: Sequence[Table], now: float) -> bool:
+    """Return whether the table steps aside, and the caller has turned away from it.
+
+    They have if their last move was a while ago, or if a game with other people has
+    been dealt to them since.
+    """
+    if not table.origin.steps_aside:
+        return False
+    last_move_at = table.times.touched_at
+    if now - last_move_at >= PUT_DOWN_AFTER_SECONDS:
+        return True
+    for other in callers_tables:
+        dealt_at = other.times.started_at
+        if other.origin.listed and dealt_at is not None and dealt_at >= last_move_at:
+            return True
+    return False
 
 
 @route

@@ -69,16 +69,16 @@ async def show_lesson(tap: Tap, key: str = "bid", joined_choices: str = "") -> N
 
 async def _show_graduation(tap: Tap, key: str) -> None:
     """Show the last page of the Expansion Pack's course, or else of the basic one."""
-    # `COURSES` has each course's lessons under the key of its last page.
-    if tutorial.COURSES.get(key) is tutorial.PACK_LESSONS:
-        await tap.answer.edit_or_send(screens.pack_graduation())
-        return
-
     first_game_buttons = []
     if tap.interaction.guild_id:
         button_makers = tap.services.slots.first_games
         first_game_buttons = [make_button() for make_button in button_makers]
-    await tap.answer.edit_or_send(screens.graduation(first_game_buttons))
+
+    # `COURSES` has each course's lessons under the key of its last page.
+    if tutorial.COURSES.get(key) is tutorial.PACK_LESSONS:
+        await tap.answer.edit_or_send(screens.pack_graduation(first_game_buttons))
+    else:
+        await tap.answer.edit_or_send(screens.graduation(first_game_buttons))
 
 
 # The rulebook

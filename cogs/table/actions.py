@@ -52,11 +52,14 @@ async def games_command(tap: Tap) -> None:
     await tap.answer.send_private(games_screen)
 
 
-def _urgency_key(view: TableView) -> tuple[bool, float]:
-    """Put the tables that wait for the viewer first, then sort by the deadline."""
+def _urgency_key(view: TableView) -> tuple[bool, bool, float]:
+    """Put the tables that wait for the viewer first, then sort by the deadline.
+
+    A table that nobody else is waiting for, and that can wait for weeks, goes last.
+    """
     deadline = view.seats[view.own.seat].deadline if view.own else None
     waits_only_for_others = not view.rounds_awaiting_me
-    return waits_only_for_others, deadline or 0
+    return view.origin.steps_aside, waits_only_for_others, deadline or 0
 
 
 # Ending a game early

@@ -56,6 +56,10 @@ class OriginWords(NamedTuple):
     """The reason for refusing a replay while the table's cards are still secret."""
     title: str = ""
     """The name for this kind of table in a list of a person's games."""
+    hand_buttons: Callable[[TableView], list[Button]] | None = None
+    """A function that returns more buttons for a hand, during the game and after it."""
+    closing_words: Callable[[TableView], str] | None = None
+    """A function that returns a text to go below the result on a finished hand."""
 
 
 # A round

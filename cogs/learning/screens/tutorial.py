@@ -20,7 +20,7 @@ from cogs.learning import routes
 from cogs.learning.screens.lesson_words import LESSON_WORDS
 from cogs.ui import bonuses
 from cogs.ui.cards import card_text, hand_lines, playing_button
-from cogs.ui.controls import Button, button, row, rows
+from cogs.ui.controls import Button, button, packed_rows, row, rows
 from cogs.ui.explanations import explain_trick, explain_with_points
 from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
 from cogs.ui.results import itemised_score
@@ -181,13 +181,12 @@ def graduation(first_game_buttons: Sequence[Button]) -> Screen:
     )
     how_to_start = _(
         "A game is ten rounds: one card in the first, ten in the last. "
-        "Open one with `/skullking new`."
+        "Try one against the computer, with a hint whenever you want it."
     )
     text = join_lines(_graduation_title(), tigress, how_to_start)
     rules = button(_("Rules"), routes.rules())
-    return screen(
-        text, row(*first_game_buttons, rules), row(pack_button()), colour=GOLD
-    )
+    below = [*packed_rows(first_game_buttons), *packed_rows([rules, pack_button()])]
+    return screen(text, below=below, colour=GOLD)
 
 
 def pack_button() -> Button:
@@ -196,20 +195,20 @@ def pack_button() -> Button:
     return button(_("Learn the Expansion Pack"), routes.learn(first_key))
 
 
-def pack_graduation() -> Screen:
+def pack_graduation(first_game_buttons: Sequence[Button]) -> Screen:
     """Return the page that ends the course on the Expansion Pack."""
     volley = _(
         "One card is left: the Volley. You add a second card when everyone has played, "
         "and sit out the round's last trick."
     )
     how_to_start = _(
-        "To play with the pack, open a lobby with `/skullking new` "
-        "and pick **Expansion**."
+        "To play with the pack, pick the rules **Expansion** under **Setup**, "
+        "in a lobby or in a game against the computer."
     )
     text = join_lines(_graduation_title(), volley, how_to_start)
     no_table_id = ""
     rules = button(_("Rules"), routes.rules(no_table_id, "pack"))
-    return screen(text, row(rules), colour=GOLD)
+    return screen(text, below=packed_rows([*first_game_buttons, rules]), colour=GOLD)
 
 
 def _graduation_title() -> str:

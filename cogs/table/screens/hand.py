@@ -56,8 +56,9 @@ def hand(
     focus: Focus = _NO_FOCUS,
     origins: Mapping[str, OriginWords] | None = None,
 ) -> Screen:
+    words = (origins or {}).get(view.origin.kind)
     if view.status.is_over:
-        return _after_the_end(view, focus, (origins or {}).get(view.origin.kind))
+        return _after_the_end(view, focus, words)
     if not view.own:
         text = _("You have no seat at this table, but you are welcome to watch.")
         return screen(focus.note, text, colour=GREY)
@@ -72,7 +73,8 @@ def hand(
         )
     round_ = shown_round(view, focus)
     page = _page(view, view.own, focus, round_)
-    below = [*page.controls, *packed_rows([*page.overflow, *page.footer])]
+    footer = [*page.overflow, *page.footer, *_origin_buttons(view, words)]
+    below = [*page.controls, *packed_rows(footer)]
     colour = GREEN if round_ and round_.my_decision else SEA
     hint: list[Part] = [divider(), focus.hint] if focus.hint else []
     return screen(
@@ -343,9 +345,17 @@ def _back_button(view: TableView) -> Button:
     )
 
 
+def _origin_buttons(view: TableView, words: OriginWords | None) -> list[Button]:
+    """Return the buttons that are added by the feature that opened the table."""
+    if words is None or words.hand_buttons is None:
+        return []
+    return words.hand_buttons(view)
+
+
 def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> Screen:
     own = view.own
     onward = scores.after_game_buttons(view, words) if view.game else []
+    onward += _origin_buttons(view, words)
     if view.status is Status.CLOSED:
         why = _(words.expired) if words and words.expired else why_closed(view)
         return screen(focus.note, why, below=packed_rows(onward), colour=GREY)
@@ -358,6 +368,7 @@ def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> 
     result = (
         join_lines(f"## {headline(view)}", small_print(_("The game is over"))),
         scores.totals_table(view),
+        words.closing_words(view) if words and words.closing_words else None,
     )
     gap = divider() if any(told) else None
     return screen(

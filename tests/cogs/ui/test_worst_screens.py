@@ -412,7 +412,7 @@ def of_learning(house_rules):
             yield rulebook.rulebook(rules, "", topic)
     for key, lesson in tutorial.EVERY_LESSON.items():
         yield lessons.lesson(key, [], tutorial.replay(lesson, []))
-    yield lessons.pack_graduation()
+    yield lessons.pack_graduation([])
 
 
 def of_the_check():
