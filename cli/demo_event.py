@@ -11,10 +11,14 @@ from typing import Any
 import discord
 
 from club.club import Club
+from club.events.event import KIND
+from club.events.service import Events
 from club.tables import play
 from club.tables.change import Change
 from club.tables.status import Status
 from club.tables.table import Author, Table
+from cogs.house import routes as house_routes
+from cogs.ui.rule_choices import CUSTOM
 from game.computer.heuristic import choose
 from game.moves import Owed
 from game.views import view_turn
@@ -49,14 +53,14 @@ async def set_up_game_night(
     autopilot = _CrewAutopilot(club, user_ids={member.id for member in crew})
     club.tables.listeners.append(autopilot.on_table_changed)
 
-    await _create_event(visitor, channel)
+    await _create_event(visitor, channel, club)
     for member in crew:
         event_board = channel.history()[0]  # It is the channel's oldest message.
         await member.click(event_board, label="Check in")
     return visitor
 
 
-async def _create_event(organiser: Any, channel: Any) -> None:
+async def _create_event(organiser: Any, channel: Any, club: Club) -> None:
     """Fill in the forms for a game night of short games, as an organiser would."""
     event_form = await organiser.slash(channel, "skullking event new")
     event_values = {
@@ -67,9 +71,13 @@ async def _create_event(organiser: Any, channel: Any) -> None:
     }
     submission = await organiser.submit_modal(event_form, event_values)
 
-    rules_form = await organiser.click(submission.response, label="Rules")
-    rules_values = {"edition": "modern", "schedule": ["custom"], "sizes": "2, 3, 4"}
-    await organiser.submit_modal(rules_form, rules_values)
+    rules_screen = await organiser.click(submission.response, label="Rules")
+    (event,) = await Events.of(club).list_in_server(organiser.guild.id, organiser.id)
+    rounds_menu_id = house_routes.house_rounds(KIND, event.id)
+    sizes_form = await organiser.select(
+        rules_screen.response, [CUSTOM], custom_id=rounds_menu_id
+    )
+    await organiser.submit_modal(sizes_form, {"sizes": "2, 3, 4"})
 
 
 class _CrewAutopilot:

@@ -136,7 +136,7 @@ async def store_league_and_options(server: Server, record_path: Path) -> None:
         extras=[],
         sizes="4, 4",
     )
-    seats = await dev.tap(lobby, "seats")
+    seats = await dev.tap(lobby, "setup")
     await dev.choose(seats.message, "level", "Cutlass:hard")
     await dev.tap(lobby, "start")
 

@@ -271,6 +271,23 @@ def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> Non
         table.rules = replace(table.rules, no_clock=False)
 
 
+def set_in_thread(change: Change, caller: Caller, in_thread: bool) -> None:
+    table = require_hosted_lobby(change, caller)
+    table.place.in_thread = in_thread
+
+
+def set_casual(change: Change, caller: Caller, is_casual: bool) -> None:
+    """Set whether the game is casual. A casual game has hints, and is not rated."""
+    table = require_hosted_lobby(change, caller)
+    table.terms.casual = is_casual
+
+
+def set_seat_by_zone(change: Change, caller: Caller, by_zone: bool) -> None:
+    """Set whether an async game seats its people in the order of their time zones."""
+    table = require_hosted_lobby(change, caller)
+    table.lobby.seat_by_zone = by_zone
+
+
 def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
     """Set the time limits. During a game, they apply from each seat's next turn."""
     table = change.table

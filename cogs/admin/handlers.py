@@ -3,7 +3,6 @@
 Reading `tap.managed_guild_id` refuses a caller who lacks the Manage Server permission.
 """
 
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -20,11 +19,11 @@ from cogs.core.hosting import public_language
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
 from cogs.i18n import _, catalogues
-from cogs.lobby import entered_rules
 from cogs.ui.controls import button
 
 
 @routes.server_settings.handler
+@routes.defaults.handler
 async def show_settings(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     feature_lines = [
@@ -89,30 +88,10 @@ async def allow_channels(tap: Tap) -> None:
 # The default rules
 
 
-@routes.defaults.handler
-async def edit_defaults(tap: Tap) -> None:
-    """Open the form for the default rules and pace, or save it when it comes back."""
-    settings = await GuildSettings.load(tap.club, tap.managed_guild_id)
-    if not tap.source.is_form:
-        await tap.answer.open_form(screens.defaults_form(settings))
-        return
-
-    fields = tap.entered.fields
-    rules = entered_rules(fields, settings.default_rules)
-    pace = parse(Pace, fields.get("pace", ""))
-    # Only a live game can go without a clock.
-    rules = replace(rules, no_clock=rules.no_clock and pace is Pace.LIVE)
-
-    # If no default is saved, `settings.rules` is None, and `settings.default_rules`
-    # gives the standard rules.
-    had_default_rules = bool(settings.rules)
-    rules_changed = rules != settings.default_rules
-    if had_default_rules or rules_changed:
-        await save_settings(tap, rules=rules.to_json(), pace=pace)
-    else:
-        # Only the pace was changed. Saving the rules too would make every lobby open
-        # with them, and not with the rules that its host last used.
-        await save_settings(tap, rules=None, pace=pace)
+@routes.default_pace.handler
+async def set_default_pace(tap: Tap) -> None:
+    pace = parse(Pace, tap.entered.choice)
+    await save_settings(tap, pace=pace)
 
 
 @routes.no_defaults.handler

@@ -26,7 +26,12 @@ def channels() -> None:
 
 @route
 def defaults() -> None:
-    """Open the form for the default rules and pace, or save that form."""
+    """Show the server's settings. Only old messages have this id."""
+
+
+@route
+def default_pace() -> None:
+    """Give new lobbies the pace that was chosen in the menu."""
 
 
 @route

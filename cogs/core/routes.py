@@ -151,13 +151,13 @@ async def dispatch(tap: Tap, custom_id: str) -> None:
         table = arguments[0] if arguments else None
         if not isinstance(table, Table):
             raise
-        has_new_host = await _replace_host_who_left(tap, table)
+        has_new_host = await replace_host_who_left(tap, table)
         if not has_new_host:
             raise
         await dispatch(tap, custom_id)
 
 
-async def _replace_host_who_left(tap: Tap, table: Table) -> bool:
+async def replace_host_who_left(tap: Tap, table: Table) -> bool:
     """Replace the table's host if they have left the server. Return True if replaced.
 
     Discord does not tell us when a member leaves, so we ask when the host is needed.

@@ -11,6 +11,7 @@ from functools import partial
 from club.events import organising
 from club.events.event import (
     BREAK_MINUTES,
+    KIND,
     ROUND_DAYS,
     ROUNDS,
     Attendance,
@@ -25,13 +26,13 @@ from club.people.players import Caller
 from club.refusals import Refused
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.picked import picked_people
-from cogs.core.routes import MalformedId
+from cogs.core.routes import MalformedId, dispatch
 from cogs.core.tap import Tap
 from cogs.events import listing, routes
 from cogs.events.access import change_as_organiser, load_as_organiser
 from cogs.events.screens import forms, panel, questions
+from cogs.house import routes as house_routes
 from cogs.i18n import _
-from cogs.lobby import entered_rules
 from cogs.ui.controls import button
 from cogs.ui.names import escaped_name
 
@@ -137,17 +138,8 @@ async def set_format(tap: Tap, event_id: str) -> None:
 
 
 @routes.event_rules.handler
-async def set_rules(tap: Tap, event_id: str) -> None:
-    """Open the form for an event's rules, or save it once it is submitted."""
-    event = await load_as_organiser(tap, event_id)
-    organising.require_not_begun(event)
-    if not tap.source.is_form:
-        await tap.answer.open_form(forms.event_rules(event))
-        return
-
-    rules = entered_rules(tap.entered.fields, event.rules)
-    action = partial(organising.set_rules, rules=rules)
-    await change_and_show_panel(tap, event, action, _("Saved."))
+async def open_rules_screen(tap: Tap, event_id: str) -> None:
+    await dispatch(tap, house_routes.house(KIND, event_id))
 
 
 async def load_held_rules(tap: Tap, event_id: str) -> HeldRules:

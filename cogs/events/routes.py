@@ -67,7 +67,7 @@ def event_format(event_id: str, /) -> None:
 
 @route
 def event_rules(event_id: str, /) -> None:
-    """Open the form for the rules of the event's games, or save that form."""
+    """Show the screen for the rules. Only old messages have this id."""
 
 
 @route

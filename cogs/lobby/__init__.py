@@ -1,21 +1,20 @@
 """The lobby: opening a table, setting it up, taking a seat at it, and leaving it.
 
 Start with `opening.py`, which opens a new lobby, or `rematches.py`, which opens a
-lobby for a rematch. The lobby's buttons are handled in `handlers.py`, and its time
-limits and start time in `timing.py`.
+lobby for a rematch. The lobby's buttons are handled in `handlers.py`. One of them opens
+Setup, which is handled in `setting_up.py`, and its times in `timing.py`.
 
-Other features use two parts of this package: the form for choosing rules in
-`rules_form.py`, and the way to ask for a start time in `starts.py`.
+Events use one part of this package: the way to ask for a start time, in `starts.py`.
 """
 
 from cogs.core.commands import Bot, CommandOption
 from cogs.core.which_table import at_my_table
 from cogs.i18n import N_
 
-# Importing `rematches` and `timing` joins their handlers to their routes.
-from cogs.lobby import handlers, opening, rematches, routes, timing  # noqa: F401
-from cogs.lobby.rules_form import entered_rules, rules_fields
-from cogs.lobby.screens.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
+# Importing `handlers`, `rematches` and `timing` joins their handlers to their routes.
+from cogs.lobby import handlers, opening, rematches, routes, setting_up, timing  # noqa: F401
+from cogs.lobby.screens.lobby import lobby_screen
+from cogs.lobby.screens.notices import invite, lobby_is_full, lobby_is_idle
 from cogs.lobby.screens.starts import StartRoutes, day_choices
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from cogs.ui.options import PACES
@@ -23,12 +22,10 @@ from cogs.ui.options import PACES
 __all__ = [
     "StartRoutes",
     "day_choices",
-    "entered_rules",
     "invite",
     "lobby_is_full",
     "lobby_is_idle",
     "lobby_screen",
-    "rules_fields",
     "setup",
     "start_or_question",
     "start_picker",
@@ -38,7 +35,7 @@ __all__ = [
 
 def setup(bot: Bot) -> None:
     # This lets the shared screen of house rules show and edit a table's rules.
-    bot.services.slots.rule_holders[routes.LOBBY] = handlers.load_held_rules
+    bot.services.slots.rule_holders[routes.LOBBY] = setting_up.load_held_rules
     bot.commands.add(
         "new",
         N_("Open a lobby in this channel"),

@@ -43,17 +43,22 @@ def rematch() -> None:
     """Open the rematch of a game that is over, or join it."""
 
 
-# The host's control of the seats
-
-
 @at_table
 def computer() -> None:
     """Add a computer player."""
 
 
+# Setup, and its menus for the seats
+
+
+@at_table
+def setup() -> None:
+    """Show Setup, the private screen for the pace, rules, seats and time."""
+
+
 @at_table
 def seats() -> None:
-    """Show the host's screen for the seats."""
+    """Show Setup. Only old messages have this id."""
 
 
 @at_table
@@ -76,7 +81,7 @@ def start_with() -> None:
     """Set the number of players, picked in a menu, at which the game starts itself."""
 
 
-# The pace, the rules and the times
+# Setup's controls for the pace, the rules and the times
 
 
 @at_table
@@ -90,8 +95,8 @@ def preset() -> None:
 
 
 @at_table
-def setup() -> None:
-    """Open the form for the rules, or save that form."""
+def table_switches() -> None:
+    """Set whether the game is casual and has a thread, as ticked in a menu."""
 
 
 @at_table

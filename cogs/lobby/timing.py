@@ -1,6 +1,7 @@
 """The handlers for a table's time limits and its start time.
 
-The host types both in the Time form. The start can also be picked from menus.
+The host types both in the Time form, which Setup opens. The start can also be picked
+from menus. Once a start is set or cleared, the answer is Setup again.
 """
 
 from collections.abc import Mapping
@@ -21,6 +22,7 @@ from cogs.i18n import _
 from cogs.lobby import routes
 from cogs.lobby.screens import timing as screens
 from cogs.lobby.screens.starts import StartRoutes
+from cogs.lobby.setting_up import change_and_show_setup, show_setup
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from cogs.ui.parts import Screen
 from cogs.ui.reasons import explain
@@ -32,6 +34,13 @@ _WORDS_FOR_NO_START = ("none", "-")
 
 @routes.time.handler
 async def open_or_save_time_form(tap: Tap, table: Table) -> None:
+    is_from_old_lobby_message = (
+        table.status is Status.LOBBY and not tap.source.is_ephemeral
+    )
+    if is_from_old_lobby_message and not tap.source.is_form:
+        await show_setup(tap, table)
+        return
+
     table.require_host(tap.caller)
     if tap.source.is_form:
         await _save_time_form(tap, table)
@@ -53,8 +62,7 @@ async def _save_time_form(tap: Tap, table: Table) -> None:
         limits = replace(change.table.terms.limits, **new_limits)
         lobby.set_limits(change, tap.caller, limits)
         if "by_zone" in fields:  # Only an async lobby's form has this checkbox.
-            hosted_table = lobby.require_hosted_lobby(change, tap.caller)
-            hosted_table.lobby.seat_by_zone = bool(fields["by_zone"])
+            lobby.set_seat_by_zone(change, tap.caller, bool(fields["by_zone"]))
 
     view = await tap.tables.change(table, apply_form)
 
@@ -62,9 +70,10 @@ async def _save_time_form(tap: Tap, table: Table) -> None:
     picked_days = fields.get("day")
     day = parse(date.fromisoformat, picked_days[0]) if picked_days else None
     if typed_start or day:
-        reply = await _set_start_or_ask(tap, table, typed_start, day, note=warnings)
-        await tap.answer.send_private(reply)
-    elif new_limits and view.status is not Status.LOBBY:
+        await _set_start_or_ask(tap, table, typed_start, day, note=warnings)
+    elif view.status is Status.LOBBY:
+        await show_setup(tap, table, warnings)
+    elif new_limits:
         when_they_apply = _(
             "The new limits apply from each player's next turn. "
             "The reserve can only grow."
@@ -96,11 +105,10 @@ def _read_limits(tap: Tap, fields: Mapping[str, Any]) -> tuple[dict[str, int], s
 
 async def _set_start_or_ask(
     tap: Tap, table: Table, typed: str, day: date | None, note: str
-) -> Screen:
-    """Set or clear the start time, and return a screen that says so.
+) -> None:
+    """Set or clear the start time, and show it in Setup.
 
-    If the time is unclear, change nothing, and return a screen that asks for it.
-    Either screen also shows `note`.
+    If the time is unclear, change nothing, and ask for it. Either answer shows `note`.
     """
     # This turns the caller's own word for "none" into the English one.
     in_standard_words = dialect_for(tap.locale).standardise(typed)
@@ -111,11 +119,12 @@ async def _set_start_or_ask(
             tap, _start_routes(table), typed, day, note
         )
         if isinstance(moment_or_screen, Screen):
-            return moment_or_screen
+            await tap.answer.edit_or_send(moment_or_screen)
+            return
         start_at = moment_or_screen
 
-    view = await tap.tables.act(table, lobby.set_start, start_at)
-    return screens.start_is_set(view, note)
+    await tap.tables.act(table, lobby.set_start, start_at)
+    await show_setup(tap, table, note)
 
 
 @routes.when.handler
@@ -130,9 +139,9 @@ async def show_start_picker(tap: Tap, table: Table, iso_day: str = "") -> None:
 async def set_start(tap: Tap, table: Table, moment: int, _menu_number: int = 0) -> None:
     """Set or clear the start. `_menu_number` only keeps two menus' ids distinct."""
     start_at = None if moment == screens.NO_START else moment
-    view = await tap.tables.act(table, lobby.set_start, start_at)
-    await tap.answer.edit_or_send(screens.start_is_set(view))
+    action = tap.tables.action(lobby.set_start, start_at)
+    await change_and_show_setup(tap, table, action)
 
 
 def _start_routes(table: Table) -> StartRoutes:
-    return StartRoutes(table.id, routes.when, routes.start_at)
+    return StartRoutes(table.id, routes.when, routes.start_at, back=routes.setup)

@@ -85,11 +85,14 @@ def phone_on_the_demo(*flags):
 @pytest.mark.parametrize("pace", ["Live", "Async, all rounds at once"])
 def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
     with phone_on_the_demo() as phone:
+        phone.tap("Setup")
         if pace != "Live":
             phone.channel.get_by_role("combobox").first.click()
             phone.tap(phone.page.get_by_role("option", name=pace))
+            phone.tap("Set my time zone")
             phone.page.get_by_role("textbox", name="Time zone").fill("Oslo")
             phone.tap(phone.page.get_by_role("button", name="Submit"))
+            phone.tap("Continue")
         phone.channel.get_by_role("combobox").nth(1).click()
         phone.tap(phone.page.get_by_role("option", name="Quick game"))
         if pace != "Live":

@@ -108,8 +108,8 @@ class Community:
         host = self.rng.choice(self.people)
         pace = self.rng.choice(["live", "live", "async"])
         lobby = await self._command_anywhere(host, "new", pace=pace)
-        if lobby.message.ids("seats"):
-            seats = await host.tap(lobby.message, "seats")
+        if lobby.message.ids("setup"):
+            seats = await host.tap(lobby.message, "setup")
             await host.choose(seats.message, "start_with", "3")
 
     async def join_a_lobby(self):
@@ -120,10 +120,10 @@ class Community:
 
     async def keep_a_seat(self):
         """Have the manager reserve a seat for someone in the newest lobby."""
-        lobbies = self._messages_with("seats")
+        lobbies = self._messages_with("setup")
         if not lobbies:
             return
-        seats = await self.boss.tap(lobbies[-1], "seats")
+        seats = await self.boss.tap(lobbies[-1], "setup")
         if seats.message.ids("reserve"):
             guest = self.rng.choice(self.people)
             await self.boss.choose(seats.message, "reserve", guest.actor)
@@ -152,8 +152,9 @@ class Community:
             return
         kind = self.rng.choice(["night", "night", "league"])
         panel = await self.boss.submit(asked, name="Cup", kind=kind, start="in 10m")
-        rules_form = await self.boss.tap(panel.message, "event_rules")
-        await self.boss.submit(rules_form, sizes="1,1")
+        await self.boss.tap(panel.message, "house")
+        sizes_form = await self.boss.choose(panel.message, "house_rounds", "custom")
+        await self.boss.submit(sizes_form, sizes="1,1")
         await self.attend_an_event()
 
     async def attend_an_event(self):

@@ -35,8 +35,9 @@ class Event:
         desk = await organiser.submit(form, **fields)
 
         if sizes:
-            rules_form = await organiser.tap(desk.message, "event_rules")
-            await organiser.submit(rules_form, sizes=sizes)
+            await organiser.tap(desk.message, "house")
+            sizes_form = await organiser.choose(desk.message, "house_rounds", "custom")
+            await organiser.submit(sizes_form, sizes=sizes)
         for name in NAMES[:entrants]:
             await event.enter(name)
         return event

@@ -176,7 +176,7 @@ class Server(Simulator):
     async def open_lobby(self, people, computers=0, pace=None, **rules):
         """Have the first person open a lobby and the others join. Return its message.
 
-        Any further arguments are entered in the lobby's form of rules.
+        Any further arguments are chosen in Setup, as `choose_rules` describes.
         """
         host, *guests = people
         options = {"pace": pace} if pace else {}
@@ -184,17 +184,52 @@ class Server(Simulator):
         self.lobby = answer.message
 
         if rules:
-            form = await host.tap(self.lobby, "setup")
-            await host.submit(form, **rules)
+            answer = await self.choose_rules(host, **rules)
+            assert "⚠️" not in answer.text, answer.text
         for guest in guests:
             await guest.tap(self.lobby, "join")
         for _ in range(computers):
             await host.tap(self.lobby, "computer")
         return self.lobby
 
+    async def setup(self, person, lobby=None):
+        """Open Setup on that lobby, or else on the last one, and return its message."""
+        answer = await person.tap(lobby or self.lobby, "setup")
+        return answer.message
+
+    async def choose_rules(
+        self, host, edition=None, extras=None, schedule=None, sizes=None, table=None
+    ):
+        """Make choices in the lobby's Setup, and return the answer to the last one.
+
+        `extras` lists the options of the base game that are on, and `table` those of
+        "casual" and "thread". `schedule` lists one name of hand sizes, and `sizes` is
+        what is typed as one's own. A choice that is refused is the last one.
+        """
+        page = await self.setup(host)
+        if table is not None:
+            answer = await host.choose(page, "table_switches", *table)
+
+        menus = {
+            "house_edition": [edition] if edition else None,
+            "house_switches": extras,  # The first such menu is that of the base game.
+            "house_rounds": ["custom"] if sizes else schedule,
+        }
+        for verb, values in menus.items():
+            if values is None:
+                continue
+            if not page.ids(verb):
+                await host.tap(page, "house")
+            answer = await host.choose(page, verb, *values)
+            if answer.form:
+                answer = await host.submit(answer, sizes=sizes)
+            if "⚠️" in answer.text:
+                break
+        return answer
+
     async def house_rules(self, host, **groups):
         """Tick each group's switches on the lobby's rules screen, and return that."""
-        answer = await host.tap(self.lobby, "house")
+        answer = await host.tap(await self.setup(host), "house")
         for group, switches in groups.items():
             menu_id = f"house_switches:lobby:{self.table_id}:{group}"
             await host.choose(answer.message, menu_id, *switches)

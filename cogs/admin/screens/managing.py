@@ -11,10 +11,8 @@ from cogs.admin import routes
 from cogs.core.routes import CHOSEN
 from cogs.house import routes as house_routes
 from cogs.i18n import _, language_names, translate_values
-from cogs.lobby import rules_fields
 from cogs.table import routes as table_routes
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
-from cogs.ui.forms import form, radio_field
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Row, Screen, screen
 from cogs.ui.table_menus import table_choices
@@ -48,7 +46,7 @@ def settings(current: GuildSettings, feature_lines: Sequence[str]) -> Screen:
         summary,
         _channel_menu(current),
         _language_menu(current),
-        row(button(_("Default rules and pace"), routes.defaults())),
+        menu(routes.default_pace(), _("Pace"), translate_values(PACES), current.pace),
         row(*rule_buttons),
     )
 
@@ -86,19 +84,6 @@ def cannot_write(channel_ids: Sequence[int]) -> str:
         "I cannot write in {channels}, so nothing has changed. "
         "Run `/skullking-admin check` there to see why.",
         channels=" ".join(f"<#{channel_id}>" for channel_id in channel_ids),
-    )
-
-
-def defaults_form(current: GuildSettings) -> ui.Modal:
-    """Return the form for the rules and pace with which new tables open."""
-    pace_field = radio_field(
-        "pace", _("Pace"), translate_values(PACES), chosen=current.pace
-    )
-    return form(
-        _("Default rules and pace"),
-        routes.defaults(),
-        *rules_fields(current.default_rules),
-        pace_field,
     )
 
 

@@ -17,7 +17,7 @@ from cogs.core.routes import MalformedId, parse
 from cogs.events import routes
 from cogs.events.screens import words
 from cogs.i18n import _, ngettext
-from cogs.lobby import day_choices, rules_fields
+from cogs.lobby import day_choices
 from cogs.ui.controls import MenuOption
 from cogs.ui.forms import (
     checkbox_field,
@@ -71,10 +71,6 @@ def event_format(event: Event) -> ui.Modal:
         *timing_fields,
         _options_field(event),
     )
-
-
-def event_rules(event: Event) -> ui.Modal:
-    return form(_("Rules"), routes.event_rules(event.id), *rules_fields(event.rules))
 
 
 def hand_over(event: Event) -> ui.Modal:

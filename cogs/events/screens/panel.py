@@ -158,8 +158,7 @@ def _setup_row(event: Event) -> Item | None:
         return None
     return row(
         button(_("Format"), routes.event_format(event.id)),
-        button(_("Rules"), routes.event_rules(event.id)),
-        button(_("House rules"), house_routes.house(KIND, event.id)),
+        button(_("Rules"), house_routes.house(KIND, event.id)),
     )
 
 

@@ -15,7 +15,7 @@ from club.clocks.typed_starts import coming_days, is_allowed_start
 from cogs.core.routes import CHOSEN
 from cogs.i18n import _
 from cogs.settings import routes as settings_routes
-from cogs.ui.controls import Choices, button, menu, row
+from cogs.ui.controls import Button, Choices, button, menu, row
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import join_lines
 from cogs.ui.times import day_name, moment_name, time_name
@@ -37,6 +37,8 @@ class StartRoutes(NamedTuple):
     A third argument, a number, is optional and means nothing. It is there because
     Discord requires two menus on one screen to have different ids.
     """
+    back: Callable[[str], str] | None = None
+    """The route that leads back without a start, if the question replaces a screen."""
 
 
 def pick_a_start(
@@ -64,7 +66,17 @@ def pick_a_start(
             menu_id = start_routes.at(start_routes.key, CHOSEN, half)
             menus.append(menu(menu_id, placeholder, choices))
 
-    return screen(join_lines(note, _("Pick the day, and then the time.")), *menus)
+    return screen(
+        join_lines(note, _("Pick the day, and then the time.")),
+        *menus,
+        row(_back_button(start_routes)),
+    )
+
+
+def _back_button(start_routes: StartRoutes) -> Button | None:
+    if start_routes.back is None:
+        return None
+    return button(_("Back"), start_routes.back(start_routes.key))
 
 
 def day_choices(zone: str, now: float) -> Choices:
@@ -96,7 +108,7 @@ def which_start(
         button_id = start_routes.at(start_routes.key, moment)
         choice_rows.append(row(button(label, button_id, ButtonStyle.primary)))
     pick_another = button(_("Pick another time"), start_routes.when(start_routes.key))
-    return screen(question, *choice_rows, row(pick_another))
+    return screen(question, *choice_rows, row(pick_another, _back_button(start_routes)))
 
 
 def zone_first(start_routes: StartRoutes, note: str) -> Screen:
@@ -106,4 +118,4 @@ def zone_first(start_routes: StartRoutes, note: str) -> Screen:
     # Once the zone is saved, its handler calls the route of that name with the key.
     button_id = settings_routes.zone(start_routes.key, picker_route_name)
     set_zone = button(_("Set my time zone"), button_id, ButtonStyle.primary, emoji="🌍")
-    return screen(note, row(set_zone))
+    return screen(note, row(set_zone, _back_button(start_routes)))

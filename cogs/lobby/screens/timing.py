@@ -1,4 +1,4 @@
-"""The host's form for a table's time limits, and the screens about its start time."""
+"""The host's form for a table's time limits, and the question before an early start."""
 
 from discord import ButtonStyle, ui
 
@@ -11,7 +11,7 @@ from cogs.lobby.screens.starts import day_choices
 from cogs.ui.controls import button, row
 from cogs.ui.forms import form, labelled, menu_field, typed_field
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import full_time, relative_time
+from cogs.ui.text import relative_time
 
 NO_START = 0
 """The timestamp in the id of the button that clears the start time."""
@@ -70,23 +70,6 @@ def _seating_field(view: TableView) -> Item:
     return labelled(_("Seat people by time zone"), checkbox, description=benefit)
 
 
-def start_is_set(view: TableView, note: str = "") -> Screen:
-    """Return a screen that says when the table starts, with buttons to change that."""
-    pick_another = button(_("Pick another time"), routes.when(view.id))
-    if view.start_at is None:
-        text = _("**{table}** starts when you tap **Start**.", table=view.name)
-        return screen(note, text, row(pick_another))
-
-    text = _(
-        "**{table}** starts {moment}, {when}.",
-        table=view.name,
-        moment=full_time(view.start_at),
-        when=relative_time(view.start_at),
-    )
-    clear = button(_("No start time"), routes.start_at(view.id, NO_START))
-    return screen(note, text, row(pick_another, clear))
-
-
 def start_early(view: TableView) -> Screen:
     """Ask the host whether to start now, although a later start is set."""
     question = _(
@@ -96,4 +79,5 @@ def start_early(view: TableView) -> Screen:
     )
     confirmed = 1
     start_id = routes.start(view.id, confirmed)
-    return screen(question, row(button(_("Start now"), start_id, ButtonStyle.primary)))
+    start_now = button(_("Start now"), start_id, ButtonStyle.primary)
+    return screen(question, row(start_now, button(_("Setup"), routes.setup(view.id))))

@@ -12,11 +12,11 @@ async def setting_up(server: Server, camera: Camera) -> None:
         crew, computers=1, extras=["kraken", "loot"], sizes="4, 5"
     )
     await camera.shoot("lobby", ada, lobby)
-    seats = await ada.tap(lobby, "seats")
+    seats = await ada.tap(lobby, "setup")
     await camera.shoot("seats", ada, seats)
     rules_form = await ada.tap(lobby, "setup")
     await camera.shoot("rules-form", ada, rules_form)
-    time_form = await ada.tap(lobby, "time")
+    time_form = await ada.tap(await server.setup(ada), "time")
     await camera.shoot("time-form", ada, time_form)
 
     settings = await ada.command("settings", zone="Oslo")
@@ -65,12 +65,12 @@ async def _show_typed_zones(camera: Camera, person: Member) -> None:
 async def _show_typed_start(server: Server, camera: Camera, host: Member) -> None:
     """Show how the start of an async game is typed, and how it is picked."""
     lobby = await server.open_lobby([host], computers=1, pace="async")
-    form = await host.tap(lobby, "time")
+    form = await host.tap(await server.setup(host), "time")
     await camera.shoot("start-form", host, form)
     question = await host.submit(form, start="sat 8", turn_hours="90 min")
     await camera.shoot("start-question", host, question)
 
-    form = await host.tap(lobby, "time")
+    form = await host.tap(await server.setup(host), "time")
     picker = await host.submit(form, day=["2026-01-03"])
     await camera.shoot("start-picker", host, picker)
     latest_time = picker.message.options("start_at")[-1]

@@ -156,7 +156,7 @@ async def house(server: Server, camera: Camera) -> None:
     await boss.submit(preset_form, name="Friday night")
     await camera.shoot("house", boss, page)
 
-    guests_page = await ben.tap(server.lobby, "house")
+    guests_page = await ben.tap(await server.setup(ben), "house")
     await camera.shoot("house-guest", ben, guests_page)
     await camera.shoot("house-lobby", ben, server.lobby)
     topic = await ben.command("rules", topic="bonuses")

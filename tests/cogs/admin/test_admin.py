@@ -6,8 +6,10 @@ async def test_managers_set_defaults_and_channels_and_end_tables(server):
     boss = server.member("Boss", manager=True)
     elsewhere = server.guild.create_text_channel("elsewhere")
     settings = (await boss.admin("settings")).message
-    form = await boss.tap(settings, "defaults")
-    await boss.submit(form, edition="classic", pace="async-rounds")
+    await boss.tap(settings, "house")
+    await boss.choose(settings, "house_edition", "classic")
+    await boss.tap(settings, "server_settings")
+    await boss.choose(settings, "default_pace", "async-rounds")
     await boss.choose(settings, "channels", server.channel)
     refusal = await ada.command("new", channel=elsewhere)
     assert server.channel.mention in refusal.text

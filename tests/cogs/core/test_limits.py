@@ -72,7 +72,7 @@ async def test_a_bid_can_be_changed_only_so_often(server, monkeypatch):
 async def test_a_host_cannot_invite_someone_over_and_over(server):
     ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada])
-    seats = (await ada.tap(lobby, "seats")).message
+    seats = await server.setup(ada, lobby)
     for _ in range(limits.INVITATION_BURST):
         await ada.choose(seats, "reserve", ben.actor)
         await ada.choose(seats, "unseat", *seats.options("unseat"))

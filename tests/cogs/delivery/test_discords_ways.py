@@ -10,9 +10,9 @@ from tests.support.events import Event
 from tests.support.games import short_game
 
 
-async def submit_rules(host, lobby, **values):
-    form = await host.tap(lobby, "setup")
-    await host.submit(form, **values)
+async def open_sizes_form(server, host):
+    rules_screen = await server.house_rules(host)
+    return await host.choose(rules_screen, "house_rounds", "custom")
 
 
 @pytest.mark.parametrize("locale", ["en-US", "de", "es-419", "fr", "no", "pt-BR"])
@@ -41,11 +41,11 @@ async def test_a_form_that_is_opened_again_does_not_save_what_it_showed_the_firs
     server,
 ):
     ada = server.member("Ada")
-    lobby = await server.open_lobby([ada], sizes="2,4")
+    await server.open_lobby([ada], sizes="2,4")
 
-    await submit_rules(ada, lobby)
-    await submit_rules(ada, lobby, sizes="3,5")
-    await submit_rules(ada, lobby)
+    for typed in ({}, {"sizes": "3,5"}, {}):
+        form = await open_sizes_form(server, ada)
+        await ada.submit(form, **typed)
 
     table = await server.table()
     assert table.rules.hand_sizes == (3, 5)
@@ -53,20 +53,20 @@ async def test_a_form_that_is_opened_again_does_not_save_what_it_showed_the_firs
 
 async def test_a_forms_id_is_not_used_again_after_a_restart(server):
     ada = server.member("Ada")
-    lobby = await server.open_lobby([ada])
-    before = await ada.tap(lobby, "setup")
+    await server.open_lobby([ada])
+    before = await open_sizes_form(server, ada)
 
     await server.restart()
-    after = await ada.tap(lobby, "setup")
+    after = await open_sizes_form(server, ada)
 
     assert before.form["custom_id"] != after.form["custom_id"]
 
 
 async def test_a_form_that_an_earlier_version_opened_is_still_taken(server):
     ada = server.member("Ada")
-    lobby = await server.open_lobby([ada])
-    asked = await ada.tap(lobby, "setup")
-    asked.form["custom_id"] = f"setup:{server.table_id}"
+    await server.open_lobby([ada])
+    asked = await open_sizes_form(server, ada)
+    asked.form["custom_id"] = f"house_rounds:lobby:{server.table_id}"
 
     await ada.submit(asked, sizes="3,5")
 
@@ -74,11 +74,11 @@ async def test_a_form_that_an_earlier_version_opened_is_still_taken(server):
     assert table.rules.hand_sizes == (3, 5)
 
 
-async def test_every_box_in_a_form_can_be_unticked(server):
+async def test_every_box_in_a_menu_can_be_unticked(server):
     ada = server.member("Ada")
-    lobby = await server.open_lobby([ada], extras=["kraken"])
+    await server.open_lobby([ada], extras=["kraken"])
 
-    await submit_rules(ada, lobby, extras=[])
+    await server.choose_rules(ada, extras=[])
 
     table = await server.table()
     assert not table.rules.kraken

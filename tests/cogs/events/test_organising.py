@@ -350,12 +350,13 @@ async def test_the_format_and_rules_are_set_until_it_begins(server):
     assert "@everyone" not in event.board.text
     assert not server.scheduled_events
 
-    form = await boss.tap(desk, "event_rules")
-    refusal = await boss.submit(form, extras=["graybeard"])
+    rules_id = desk.ids("house")[0]
+    await boss.tap(desk, rules_id)
+    refusal = await boss.choose(desk, "house_switches", "graybeard")
     assert "exactly two" in refusal.text
 
     await event.confirm("next_round")
-    refusal = await boss.tap(desk, "event_rules")
+    refusal = await boss.forge(desk, rules_id)
     assert "has begun" in refusal.text
 
 

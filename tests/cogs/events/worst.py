@@ -154,6 +154,5 @@ def worst_screens(table):
 
     yield forms.new_event("UTC", NOW)
     yield forms.postpone(full, "UTC", NOW)
-    yield forms.event_rules(full)
     yield forms.hand_over(full)
     yield managing.organisers(EventSettings(organiser_roles=tuple(called[:10])))

@@ -102,7 +102,7 @@ async def test_a_lobby_that_starts_by_itself_waits_for_a_live_game_to_end(server
     await server.start_game([ada], computers=1, sizes="1")
     first_game = server.table_id
     lobby = await server.open_lobby([ben])
-    seats = (await ben.tap(lobby, "seats")).message
+    seats = await server.setup(ben, lobby)
     await ben.choose(seats, "start_with", "2")
 
     await ada.tap(lobby, "join")

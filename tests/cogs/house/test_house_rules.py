@@ -105,22 +105,22 @@ async def test_a_conflict_says_why_and_the_menus_show_what_holds(server):
         in server.lobby.text
     )
 
-    looking = (await ben.tap(server.lobby, "house")).message
+    looking = (await ben.tap(await server.setup(ben), "house")).message
     assert "Takes one Pirate out" in looking.text
     assert not looking.ids("house_switches")
 
     refusal = await ben.forge(looking, page.ids("house_preset")[0], ["quick"])
     assert "Only the host" in refusal.text
 
-    form = await ada.tap(server.lobby, "setup")
-    await ada.submit(form, extras=["kraken"])
+    await server.choose_rules(ada, extras=["kraken"])
     assert "Kraken · Expansion Pack · Walk the Plank · Tiebreak" in server.lobby.text
 
 
 async def test_the_pack_cannot_be_taken_from_nine(server):
     (ada,) = server.crew(1)
-    lobby = await server.open_lobby([ada])
-    await ada.choose(lobby, "preset", "expansion")
+    await server.open_lobby([ada])
+    setup = await server.setup(ada)
+    await ada.choose(setup, "preset", "expansion")
     for _ in range(8):
         await ada.tap(server.lobby, "computer")
 
@@ -392,8 +392,7 @@ async def test_a_default_pace_leaves_last_rules_on(server):
     await server.house_rules(ada, pack=["pack"])
     await ada.tap(server.lobby, "leave")
     settings = (await boss.admin("settings")).message
-    form = await boss.tap(settings, "defaults")
-    await boss.submit(form, pace="async")
+    await boss.choose(settings, "default_pace", "async")
 
     lobby = await ada.command("new")
     assert "Expansion Pack" in lobby.text

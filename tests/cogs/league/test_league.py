@@ -81,8 +81,7 @@ async def test_the_lobby_says_whether_the_game_counts_and_why(server):
     await boss.admin("ratings", min_people=3, default_rules_only=True)
     assert "takes 3 people" in lobby.text
 
-    form = await ada.tap(lobby, "setup")
-    await ada.submit(form, extras=["loot"])
+    await server.choose_rules(ada, extras=["loot"])
     assert "only its default rules" in lobby.text
 
     await boss.admin("ratings", min_people=2, default_rules_only=False)
@@ -249,7 +248,8 @@ async def test_a_season_waits_a_week_at_most_and_a_title_takes_five_games(server
     await short_game(server, crew)
     await server.wait(30 * DAY)
     lobby = await server.open_lobby(crew, pace="async")
-    form = await ada.tap(lobby, "time")
+    setup = await server.setup(ada)
+    form = await ada.tap(setup, "time")
     await ada.submit(form, turn_hours="72", reserve_hours="168")
     await ada.tap(lobby, "start")
     await server.wait(8 * DAY - HOUR)

@@ -14,7 +14,7 @@ async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch
 ):
     (ada,) = server.crew(1)
     lobby = await server.open_lobby([ada], computers=2, sizes="2, 6")
-    seats = (await ada.tap(lobby, "seats")).message
+    seats = await server.setup(ada, lobby)
     await ada.choose(seats, "level", "Barnacle:easy")
     await ada.choose(seats, "level", "Cutlass:hard")
     await ada.tap(lobby, "start")

@@ -5,8 +5,9 @@ import pytest
 from club.clocks.units import DAY, HOUR, MINUTE
 
 
-async def submit_lobby_form(host, lobby, verb, **values):
-    form = await host.tap(lobby, verb)
+async def set_time(host, **values):
+    setup = await host.server.setup(host)
+    form = await host.tap(setup, "time")
     return await host.submit(form, **values)
 
 
@@ -23,17 +24,18 @@ async def test_the_host_role_passes_on_and_an_empty_lobby_closes(server):
     assert "**Ben** (host)" in lobby.text
     assert "Ada" not in lobby.text
 
-    await ben.command("leave")
-    assert "Everyone has left" in lobby.text
+    confirmation = await ben.tap(lobby, "leave")
+    assert confirmation.message.private
+    assert "has closed" in confirmation.text
 
 
 async def test_the_host_removes_people_and_computers(server):
     ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada, ben], computers=1)
-    refusal = await ben.tap(lobby, "seats")
+    refusal = await ben.tap(lobby, "setup")
     assert "Only the host" in refusal.text
 
-    seats = (await ada.tap(lobby, "seats")).message
+    seats = await server.setup(ada, lobby)
     for key in seats.options("unseat"):
         await ada.choose(seats, "unseat", key)
     assert "1 of 8 seats" in lobby.text
@@ -48,12 +50,11 @@ async def test_rules_that_cannot_work_are_refused_with_the_reason(server):
     refused = await ben.tap(lobby, "join")
     assert "full" in refused.text
 
-    refused = await submit_lobby_form(ada, lobby, "setup", edition="classic")
+    refused = await server.choose_rules(ada, edition="classic")
     assert "seats 6" in refused.text
 
-    refused = await submit_lobby_form(
-        ada, lobby, "setup", edition="classic", extras=["loot"]
-    )
+    await server.choose_rules(ada, extras=["loot"])
+    refused = await server.choose_rules(ada, edition="classic")
     assert "classic edition has no" in refused.text
     assert "Modern" in lobby.text
 
@@ -123,15 +124,15 @@ async def test_a_command_asks_which_table_when_there_are_several(server):
 async def test_reserved_seats_and_a_start_time(server):
     ada, ben, cleo, dev = server.crew(4)
     lobby = await server.open_lobby([ada], computers=5)
-    seats = await ada.tap(lobby, "seats")
+    seats = await ada.tap(lobby, "setup")
     await ada.choose(seats.message, "reserve", ben.actor, cleo.actor)
     refusal = await dev.tap(lobby, "join")
     assert "full" in refusal.text
 
-    refusal = await submit_lobby_form(ada, lobby, "time", start="soonish")
+    refusal = await set_time(ada, start="soonish")
     assert "cannot read" in refusal.text
 
-    await submit_lobby_form(ada, lobby, "time", start="in 3h", move_seconds="45 s")
+    await set_time(ada, start="in 3h", move_seconds="45 s")
     assert "45 s a move" in lobby.text
 
     invitation = next(message for message in server.public if message.pings == {ben.id})
@@ -206,7 +207,7 @@ async def test_two_rematch_taps_open_one_lobby(server):
 async def test_a_lobby_starts_by_itself_at_the_number_that_its_host_picked(server):
     ada, ben, cleo = server.crew(3)
     lobby = await server.open_lobby([ada])
-    seats = await ada.tap(lobby, "seats")
+    seats = await ada.tap(lobby, "setup")
     await ada.choose(seats.message, "start_with", "3")
     await ben.tap(lobby, "join")
     assert "as soon as it has 3 players" in lobby.text

@@ -7,7 +7,8 @@ from club.clocks.units import DAY, HOUR
 
 
 async def set_time(host, **fields):
-    form = await host.tap(host.server.lobby, "time")
+    setup = await host.server.setup(host)
+    form = await host.tap(setup, "time")
     return await host.submit(form, **fields)
 
 
@@ -77,7 +78,8 @@ async def test_units_count_and_a_refused_limit_loses_nothing_else(server):
     assert "180 s a move" in server.lobby.text
     assert "Starts" in server.lobby.text
 
-    await ada.choose(server.lobby, "pace", "async")
+    setup = await server.setup(ada)
+    await ada.choose(setup, "pace", "async")
     answer = await set_time(ada, turn_hours="2d", reserve_hours="90 min")
     assert "whole hours" in answer.text
     assert "48 waking hours a turn, 24 in reserve" in server.lobby.text

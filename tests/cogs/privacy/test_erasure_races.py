@@ -26,7 +26,7 @@ def erase_once_looked_up(server, monkeypatch, person):
 async def test_a_seat_that_is_kept_for_them_meanwhile_is_freed(server, monkeypatch):
     ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada])
-    seats = (await ada.tap(lobby, "seats")).message
+    seats = await server.setup(ada, lobby)
     erase_once_looked_up(server, monkeypatch, ben)
 
     await ada.choose(seats, "reserve", ben.actor)

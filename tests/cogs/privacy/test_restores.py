@@ -126,7 +126,7 @@ async def test_a_game_whose_seed_has_been_shown_is_not_rated(server, ruined):
 async def test_a_lobby_does_not_deal_the_same_cards_again(server):
     ada, ben, cleo = server.crew(3)
     lobby = await server.open_lobby([ada, ben, cleo])
-    seats = (await ada.tap(lobby, "seats")).message
+    seats = await server.setup(ada, lobby)
     await ada.choose(seats, "unseat", seats.options("unseat")[-1])
     seed_before = (await server.table()).seed
     backup = mishaps.back_up(server)

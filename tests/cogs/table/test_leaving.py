@@ -172,7 +172,7 @@ async def test_someone_whom_the_host_removes_stays_out_of_that_lobby_until_asked
 ):
     crew = ada, ben = server.crew(2)
     lobby = await server.open_lobby(crew)
-    seats = (await ada.tap(lobby, "seats")).message
+    seats = await server.setup(ada, lobby)
     await ada.choose(seats, "unseat", *seats.options("unseat"))
     refusal = await ben.tap(lobby, "join")
     assert "has removed you" in refusal.text

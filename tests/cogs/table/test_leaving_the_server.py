@@ -87,7 +87,7 @@ async def test_the_role_of_a_host_who_has_left_passes_on_when_it_is_needed(serve
 
     for person in (ada, ben):
         await server.remove(person)
-    refusal = await dev.tap(lobby, "seats")
+    refusal = await dev.tap(lobby, "setup")
     assert "Only the host" in refusal.text
     assert "**Cleo** (host)" in lobby.text
     assert "Ada" not in lobby.text
@@ -111,7 +111,7 @@ async def test_an_unanswered_question_holds_up_nobody_and_no_guest_is_asked_abou
 ):
     *crew, guest = ada, ben, _ = server.crew(3)
     lobby = await server.open_lobby(crew, pace="async")
-    seats = await ada.tap(lobby, "seats")
+    seats = await ada.tap(lobby, "setup")
     await ada.choose(seats.message, "reserve", guest.actor)
     server.fail(
         "GET", f"/guilds/{server.guild.id}/members/{ada.id}", 403, 50001, times=None

@@ -151,7 +151,8 @@ async def test_only_players_open_the_rematch_which_keeps_the_preset_but_nobody_e
 ):
     *crew, watcher = ada, ben, cleo, _ = server.crew(4)
     lobby = await server.open_lobby(crew, pace="async")
-    await ada.choose(lobby, "preset", "quick")
+    setup = await server.setup(ada)
+    await ada.choose(setup, "preset", "quick")
     await ada.tap(lobby, "start")
     for person in crew:
         await person.open_hand()
@@ -165,7 +166,8 @@ async def test_only_players_open_the_rematch_which_keeps_the_preset_but_nobody_e
 
     await ben.tap(ben.hand, "rematch")
     (rematch,) = server.saying("(host)")
-    presets = rematch.controls("preset")[0]["options"]
+    setup = await server.setup(ben, rematch)
+    presets = setup.controls("preset")[0]["options"]
     assert [preset["value"] for preset in presets if preset["default"]] == ["quick"]
     assert rematch.text.count("kept for") == 1
     assert "kept for Ada" in rematch.text

@@ -119,9 +119,9 @@ async def test_graybeard_joins_two_players_through_a_restart_and_a_timeout(serve
 async def test_everything_plays_at_every_pace_with_people_and_computers(server, pace):
     crew = ada, _ = server.crew(2)
     lobby = await server.open_lobby(crew, computers=2, pace=pace)
-    await ada.choose(lobby, "preset", "everything")
-    form = await ada.tap(lobby, "setup")
-    await ada.submit(form, sizes="3x8")
+    setup = await server.setup(ada)
+    await ada.choose(setup, "preset", "everything")
+    await server.choose_rules(ada, sizes="3x8")
     await ada.tap(lobby, "start")
     while not server.over:
         moves = [await person.visit() for person in crew if not server.over]
@@ -138,19 +138,15 @@ async def test_the_lobby_refuses_what_cannot_work_with_the_reason(server):
         ({"extras": ["cannonball"]}, "part of Rascal"),
         ({"sizes": "5, 11"}, "1 to 10 cards"),
         ({"sizes": "lots"}, "2, 4, 6"),
-        ({"schedule": ["custom"]}, "2, 4, 6"),
     ):
-        form = await ada.tap(lobby, "setup")
-        refusal = await ada.submit(form, **entered)
+        refusal = await server.choose_rules(ada, **entered)
         assert cause in refusal.text
 
-    refusal = await ben.choose(lobby, "preset", "quick")
+    refusal = await ben.forge(lobby, f"preset:{server.table_id}", ["quick"])
     assert "Only the host" in refusal.text
 
-    form = await ada.tap(lobby, "setup")
-    await ada.submit(form, sizes="3-1")
+    await server.choose_rules(ada, sizes="3-1")
     assert "hands of 3, 2, 1" in lobby.text
 
-    form = await ada.tap(lobby, "setup")
-    await ada.submit(form, schedule=["brawl"])
+    await server.choose_rules(ada, schedule=["brawl"])
     assert "hands of 6–10" in lobby.text

@@ -239,7 +239,7 @@ async def test_it_plays_async_with_every_level_of_computer(server, pace):
     crew = ada, _ = server.crew(2)
     await server.open_lobby(crew, computers=3, pace=pace, sizes="2x10")
     await server.house_rules(ada, box=BOX, pack=PACK)
-    seats = (await ada.tap(server.lobby, "seats")).message
+    seats = await server.setup(ada)
     for level in ("Barnacle:easy", "Cutlass:hard"):
         await ada.choose(seats, "level", level)
     await ada.tap(server.lobby, "start")

@@ -97,9 +97,9 @@ async def test_closed_dms_hold_nothing_up_and_are_tried_only_once(server):
 async def test_a_restart_in_every_phase_loses_nothing(server):
     crew = ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada])
-    rules_form = await ada.tap(lobby, "setup")
+    rules_screen = await server.house_rules(ada)
     await server.restart()
-    await ada.submit(rules_form, extras=["kraken"])
+    await ada.choose(rules_screen, "house_switches", "kraken")
     await ben.tap(lobby, "join")
     assert "Kraken" in lobby.text
 

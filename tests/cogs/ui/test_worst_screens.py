@@ -242,13 +242,10 @@ def of_a_table(table):
     warning = longest_warning()
 
     yield lobbies.lobby_screen(public)
-    yield lobbies.seats_screen(mine)
-    yield lobbies.rules_form(mine)
     yield hand.hand(mine, Focus(note=warning, since={}))
     yield hand.replaced()
     yield hand.hand(public)
     yield menus.more(mine, True)
-    yield lobbies.confirm_leaving(mine)
     yield menus.ending(mine, True)
     yield note(mine.name)
 
@@ -326,7 +323,6 @@ def of_no_table():
     ]
 
     yield admin.settings(server, [managing.settings(server)])
-    yield admin.defaults_form(server)
     yield managing.confirm_season_end(seasons[0])
     yield from of_the_leaderboards(server, seasons)
     yield from of_the_history()

@@ -1,0 +1,238 @@
+"""Setup, the private screen for a lobby's pace, rules, seats and time.
+
+The common choices come first. Single rules are changed one tap further, on the screen
+of `cogs.house`, which is the bot's only editor of rules.
+"""
+
+from enum import StrEnum
+
+from discord import ButtonStyle, ui
+
+from club.tables.pace import Pace
+from club.tables.seat import Control
+from club.tables.views import TableView
+from cogs.house import routes as house_routes
+from cogs.i18n import _
+from cogs.lobby import routes
+from cogs.lobby.screens import words
+from cogs.lobby.screens.timing import NO_START
+from cogs.settings import routes as settings_routes
+from cogs.ui.controls import Button, MenuOption, button, menu, menu_of_many, row
+from cogs.ui.names import name_for_label
+from cogs.ui.options import PACES, rules_in_brief, whether_rated
+from cogs.ui.parts import Item, Part, Row, Screen, screen
+from cogs.ui.rule_choices import preset_choices
+from cogs.ui.text import join_lines, join_with_dots, small_print
+from game.presets import PRESETS
+from game.rules import MIN_SEATS
+
+START_BY_HAND = 0
+"""The choice, in the menu of numbers of players, for no automatic start."""
+
+
+class TableSwitch(StrEnum):
+    """The things that can be ticked for a table, and that are no rules of the game."""
+
+    CASUAL = "casual"
+    THREAD = "thread"
+
+
+def setup_for_host(view: TableView, note: str = "") -> Screen:
+    """Return Setup with its controls, for the host or a manager."""
+    start = None
+    if words.player_count(view) >= MIN_SEATS:
+        start = button(_("Start"), routes.start(view.id), ButtonStyle.primary)
+
+    return screen(
+        join_lines(_title(view), note),
+        _describe_pace(view),
+        _pace_menu(view),
+        *_request_for_zone(view),
+        _describe_rules(view),
+        _preset_menu(view),
+        row(_house_rules_button(view)),
+        _describe_seats(view),
+        _reserve_menu(view),
+        _level_menu(view),
+        _remove_menu(view),
+        _describe_time(view),
+        _start_with_menu(view),
+        _time_buttons(view),
+        _describe_table(view),
+        _table_switches_menu(view),
+        below=[row(start)],
+    )
+
+
+def setup_for_guest(view: TableView, note: str = "") -> Screen:
+    """Return what is set, for someone who may not change it."""
+    who_decides = _(
+        "Only the host, {host}, can change this.", host=words.host_name(view)
+    )
+    return screen(
+        join_lines(_title(view), note, small_print(who_decides)),
+        _describe_pace(view),
+        _describe_rules(view),
+        _describe_seats(view),
+        _describe_time(view),
+        _describe_table(view),
+        below=[row(_house_rules_button(view))],
+    )
+
+
+def _title(view: TableView) -> str:
+    return "### " + join_with_dots(_("Setup"), view.name)
+
+
+def _headed(heading: str, text: str) -> str:
+    return join_lines(f"**{heading}**", text)
+
+
+# The pace
+
+
+def _describe_pace(view: TableView) -> str:
+    if view.is_live:
+        meaning = _("Everyone plays now, in one sitting.")
+    else:
+        meaning = _("Everyone plays when they have time.")
+    return _headed(
+        _("Pace"), join_lines(words.pace_and_length(view), small_print(meaning))
+    )
+
+
+def _pace_menu(view: TableView) -> Item | None:
+    choices = {}
+    for pace in Pace:
+        length = words.duration(view.estimates[pace])
+        choices[pace] = MenuOption(label=_(PACES[pace]), description=length)
+    return menu(routes.pace(view.id), _("Pace"), choices, chosen=view.pace)
+
+
+def _request_for_zone(view: TableView) -> list[Part]:
+    """Ask a player at an async table for their time zone, if it is unknown."""
+    if view.is_live or view.own is None or view.own.preferences.zone:
+        return []
+    request = _("Tell me your time zone, and your clock will stop while you sleep.")
+    # Once the zone is saved, its handler leads back to the route of this name.
+    zone_id = settings_routes.zone(view.id, routes.setup.name)
+    set_zone = button(_("Set my time zone"), zone_id, ButtonStyle.primary, emoji="🌍")
+    return [request, row(set_zone)]
+
+
+# The rules
+
+
+def _describe_rules(view: TableView) -> str:
+    return _headed(_("Rules"), rules_in_brief(view.rules))
+
+
+def _preset_menu(view: TableView) -> Item | None:
+    """Return the menu of presets. It says "Custom rules" if the rules match none."""
+    chosen = None
+    for name, preset in PRESETS.items():
+        if preset == view.rules:
+            chosen = name
+    return menu(routes.preset(view.id), _("Custom rules"), preset_choices(), chosen)
+
+
+def _house_rules_button(view: TableView) -> Button:
+    return button(_("House rules"), house_routes.house(routes.LOBBY, view.id))
+
+
+# The seats
+
+
+def _describe_seats(view: TableView) -> str:
+    seats = join_lines(words.seat_list(view), small_print(words.seat_count(view)))
+    return _headed(_("Seats"), seats)
+
+
+def _reserve_menu(view: TableView) -> Item | None:
+    free_seats = view.rules.max_seats - len(view.seats)
+    if not free_seats:
+        return None
+    members: ui.UserSelect[Screen] = ui.UserSelect(
+        custom_id=routes.reserve(view.id),
+        placeholder=_("Keep a seat for…"),
+        max_values=free_seats,
+    )
+    return Row(members)
+
+
+def _level_menu(view: TableView) -> Item | None:
+    """Return a menu that has, for each computer, the levels that it is not at."""
+    computers = [seat for seat in view.seats if seat.control is Control.COMPUTER]
+    choices = {}
+    for seat in computers:
+        for level, label in words.LEVELS.items():
+            if level is not seat.level:
+                choices[f"{seat.key}:{level}"] = join_with_dots(seat.name, _(label))
+    return menu(routes.level(view.id), _("Change a computer's level…"), choices)
+
+
+def _remove_menu(view: TableView) -> Item | None:
+    choices = {}
+    for seat in view.seats:
+        if seat.is_host:
+            continue
+        option = MenuOption(label=name_for_label(seat.name))
+        if seat.control is Control.COMPUTER:
+            option["emoji"] = "🤖"
+        else:
+            option["description"] = _("Can join again only if you keep a seat for them")
+        choices[seat.key] = option
+    return menu(routes.unseat(view.id), _("Remove…"), choices)
+
+
+# The time
+
+
+def _describe_time(view: TableView) -> str:
+    times = join_lines(words.time_limit(view), words.automatic_start(view))
+    return _headed(_("Time"), times)
+
+
+def _start_with_menu(view: TableView) -> Item | None:
+    """Return a menu of the numbers of players at which the game could start itself."""
+    larger_counts = range(words.player_count(view) + 1, view.rules.max_seats + 1)
+    if not larger_counts and not view.start_with:
+        return None
+
+    choices = {START_BY_HAND: _("Start when I say")}
+    for count in larger_counts:
+        choices[count] = _("Start by itself with {players} players", players=count)
+    return menu(
+        routes.start_with(view.id), _("Start by itself…"), choices, view.start_with
+    )
+
+
+def _time_buttons(view: TableView) -> Item | None:
+    buttons = [button(_("Clock and start time"), routes.time(view.id))]
+    if view.start_at:
+        clear_id = routes.start_at(view.id, NO_START)
+        buttons.append(button(_("No start time"), clear_id))
+    return row(*buttons)
+
+
+# Whether the game is rated, and where it is played
+
+
+def _describe_table(view: TableView) -> str:
+    facts = join_with_dots(whether_rated(view), words.own_thread(view))
+    return _headed(_("This table"), facts)
+
+
+def _table_switches_menu(view: TableView) -> Item:
+    choices = {
+        TableSwitch.CASUAL: _("Casual: not rated, with hints"),
+        TableSwitch.THREAD: _("Play in a thread of its own"),
+    }
+    ticked = []
+    if view.casual:
+        ticked.append(TableSwitch.CASUAL)
+    if view.in_thread:
+        ticked.append(TableSwitch.THREAD)
+    return menu_of_many(
+        routes.table_switches(view.id), _("Hints, or a thread…"), choices, ticked
+    )

@@ -1,0 +1,120 @@
+"""The lines that describe a lobby, which its public message and Setup both show."""
+
+import math
+
+from club.clocks.units import DAY, HOUR, MINUTE
+from club.tables.estimates import Estimate
+from club.tables.pace import ABANDONED_AFTER_SECONDS
+from club.tables.seat import Control
+from club.tables.views import SeatView, TableView
+from cogs.i18n import N_, _
+from cogs.ui.names import escaped_name, seat_name
+from cogs.ui.options import PACES
+from cogs.ui.text import full_time, join_lines, join_with_dots, relative_time
+from game.computer.players import Level
+
+LEVELS = {
+    Level.BEGINNER: N_("beginner"),
+    Level.EASY: N_("easy"),
+    Level.MEDIUM: N_("medium"),
+    Level.HARD: N_("hard"),
+}
+
+
+# The seats
+
+
+def seat_count(view: TableView) -> str:
+    return _(
+        "{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats
+    )
+
+
+def seat_list(view: TableView) -> str:
+    """List who has a seat. Each has a line, so that no name needs to be cut to fit."""
+    return join_lines(*(_seat_line(seat) for seat in view.seats))
+
+
+def _seat_line(seat: SeatView) -> str:
+    name = seat_name(seat)
+    if seat.control is Control.RESERVED:
+        return "🪑 " + _("kept for {name}", name=name)
+    if seat.control is Control.COMPUTER:
+        return join_with_dots(name, _(LEVELS[seat.level]))
+    if seat.is_host:
+        return f"🙂 **{name}** " + _("(host)")
+    return f"🙂 **{name}**"
+
+
+def host_name(view: TableView) -> str:
+    host = next(seat for seat in view.seats if seat.is_host)
+    return seat_name(host)
+
+
+def player_count(view: TableView) -> int:
+    """Count the people and computers who would play if the game were dealt now."""
+    players = [seat for seat in view.seats if seat.control is not Control.RESERVED]
+    return len(players)
+
+
+# The pace and the times
+
+
+def pace_and_length(view: TableView) -> str:
+    """Name the pace, and say how long the game would take at it."""
+    return join_with_dots(_(PACES[view.pace]), duration(view.estimates[view.pace]))
+
+
+def duration(estimate: Estimate) -> str:
+    """Put an estimate into the unit that suits it, such as "20–35 minutes"."""
+    if estimate.high < 2 * HOUR:
+        unit = MINUTE
+        template = N_("{low}–{high} minutes")
+    elif estimate.high < 2 * DAY:
+        unit = HOUR
+        template = N_("{low}–{high} hours")
+    else:
+        unit = DAY
+        template = N_("{low}–{high} days")
+
+    low = max(1, math.floor(estimate.low / unit))
+    high = max(low + 1, math.ceil(estimate.high / unit))
+    return _(template, low=low, high=high)
+
+
+def time_limit(view: TableView) -> str:
+    if view.rules.no_clock:
+        return _(
+            "closes after {hours} hours without a move",
+            hours=ABANDONED_AFTER_SECONDS // HOUR,
+        )
+    if view.is_live:
+        return _("{seconds} s a move", seconds=view.limits.move_seconds)
+    return _(
+        "{turn} waking hours a turn, {reserve} in reserve",
+        turn=view.limits.turn_hours,
+        reserve=view.limits.reserve_hours,
+    )
+
+
+def own_thread(view: TableView) -> str:
+    """Say that the game gets a thread, or return an empty text if it gets none."""
+    return _("in its own thread") if view.in_thread else ""
+
+
+def automatic_start(view: TableView) -> str:
+    """Say when the game starts by itself, or return an empty text if it never does."""
+    lines = []
+    if view.start_at:
+        moment = full_time(view.start_at)
+        when = relative_time(view.start_at)
+        lines.append(_("Starts {moment}, {when}.", moment=moment, when=when))
+    if view.start_with:
+        players = min(view.start_with, view.rules.max_seats)
+        lines.append(_("Starts as soon as it has {players} players.", players=players))
+    if view.waits_for:
+        busy_seats = [view.seats[index] for index in view.waits_for]
+        names = ", ".join(escaped_name(seat.name) for seat in busy_seats)
+        waiting = _("Waiting for {names} to finish another live game.", names=names)
+        lines.append(f"⏳ {waiting}")
+    return join_lines(*lines)
