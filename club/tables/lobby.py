@@ -123,6 +123,7 @@ def copy_setup(change: Change, previous: Table) -> None:
             person = previous.occupant_of(seat)
             if person.player.user_id:  # An erased player has none.
                 _add_person_seat(change, person, Control.RESERVED)
+    _invite_new_guests(table)
 
 
 def require_hosted_lobby(change: Change, caller: Caller) -> Table:
@@ -178,6 +179,18 @@ def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
         has_seat = any(guest.player.id in seat.occupants for seat in table.seats)
         if not has_seat:
             _add_person_seat(change, guest, Control.RESERVED)
+    _invite_new_guests(table)
+
+
+def _invite_new_guests(table: Table) -> None:
+    """Put the reserved seats that nobody has called yet into one new invitation.
+
+    They cannot be added to an earlier one, because an edit would not notify them.
+    """
+    table.lobby.invitations += 1
+    for seat in table.seats:
+        if seat.control is Control.RESERVED and not seat.pings.invitation:
+            seat.pings.invitation = table.lobby.invitations
 
 
 def unseat(change: Change, caller: Caller, key: str) -> None:

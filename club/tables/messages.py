@@ -14,7 +14,7 @@ from typing import cast
 
 from club import outbox
 from club.outbox import Purpose
-from club.people.players import Notify, Preferences
+from club.people.players import ClubPlayer, Notify, Preferences
 from club.tables import pauses
 from club.tables.seat import Control
 from club.tables.status import Status
@@ -30,7 +30,7 @@ class TableTopic(StrEnum):
 
     LOBBY = "lobby"
     INVITE = "invite"
-    """An invitation to somebody for whom a seat is reserved."""
+    """One call to all the people for whom seats were reserved at the same time."""
     FULL = "full"
     """A note to the host that the lobby is full."""
     IDLE = "idle"
@@ -75,11 +75,19 @@ def _messages_before_deal(table: Table) -> Stamps:
     if table.status is not Status.LOBBY:
         return wanted
 
-    for seat in table.seats:
-        if seat.control is Control.RESERVED:
-            guest = table.occupant_of(seat).player
-            wanted[Purpose(TableTopic.INVITE, player_id=guest.id)] = None
+    for number, guests in invited_guests(table).items():
+        wanted[Purpose(TableTopic.INVITE, number)] = [guest.id for guest in guests]
     return wanted | _notes_to_host(table)
+
+
+def invited_guests(table: Table) -> dict[int, list[ClubPlayer]]:
+    """Return the people who have yet to answer each invitation, by its number."""
+    guests: dict[int, list[ClubPlayer]] = {}
+    for seat in table.seats:
+        if seat.control is Control.RESERVED and seat.pings.invitation:
+            guest = table.occupant_of(seat).player
+            guests.setdefault(seat.pings.invitation, []).append(guest)
+    return guests
 
 
 def _notes_to_host(table: Table) -> Stamps:

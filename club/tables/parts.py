@@ -61,6 +61,8 @@ class Lobby(Struct, kw_only=True):
     """The seats that delay such a start, because their people are in a live game."""
     closes_at: float | None = None
     """When an idle lobby closes, once that is near enough for its host to be told."""
+    invitations: int = 0
+    """How many times seats have been reserved. Each time, one message calls them."""
     rules_by: int | None = None
     """The player id of the host who chose the rules, or 0 once they leave the lobby.
 

@@ -203,6 +203,8 @@ class Pings(msgspec.Struct, kw_only=True):
     """How many pings the seat has had. The count gives each ping its own message."""
     untold: Ping | None = None
     """News that waits for a time when the person may be pinged."""
+    invitation: int = 0
+    """The number of the lobby's invitation that calls a reserved seat, or else 0."""
 
     def clear(self) -> None:
         self.current = None

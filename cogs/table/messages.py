@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from club.clocks.timeline import Timeline
 from club.outbox import Purpose
-from club.people.players import Preferences
-from club.tables.messages import TableTopic, wanted_messages
+from club.people.players import Notify, Preferences
+from club.tables.messages import TableTopic, invited_guests, wanted_messages
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
@@ -24,7 +24,6 @@ from cogs.ui.parts import Part, Screen
 from cogs.ui.results import OriginWords
 
 _LOBBY_NOTICES: dict[str, Callable[[TableView, int], Screen]] = {
-    TableTopic.INVITE: invite,
     TableTopic.FULL: lobby_is_full,
     TableTopic.IDLE: lobby_is_idle,
 }
@@ -50,9 +49,11 @@ def compose(
 
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
-        language = _choose_language(table, purpose, preferences)
-        with using_language(language, preferences.cards_as_words):
+        with using_language(preferences.language, preferences.cards_as_words):
             outgoing = _compose_personal(table, purpose, now, dm_pages, origins)
+    elif purpose.topic == TableTopic.INVITE:
+        with using_language(table.place.language):
+            outgoing = _compose_invitation(table, purpose.number, now)
     else:
         origin_words = origins.get(table.origin.kind)
         with using_language(table.place.language):
@@ -67,12 +68,29 @@ def compose(
     return outgoing._replace(queue=queue_key)
 
 
-def _choose_language(table: Table, purpose: Purpose, preferences: Preferences) -> str:
-    """Return the language for a message to the player with these preferences."""
-    # Someone who is invited may never have used the bot. They then have the default
-    # preferences, whose language says nothing about them.
-    is_stranger = purpose.topic == TableTopic.INVITE and preferences == Preferences()
-    return table.place.language if is_stranger else preferences.language
+def _compose_invitation(table: Table, number: int, now: float) -> OutgoingMessage:
+    """Return the one message that calls several guests, without waking any of them."""
+    named_ids = []
+    awake_ids = []
+    sleeping_ids = []
+    for guest in invited_guests(table)[number]:
+        if guest.user_id is None:
+            continue  # Their data is being erased.
+        named_ids.append(guest.user_id)
+        if guest.preferences.notify is Notify.NEVER:
+            continue
+        if _is_asleep(guest.preferences, now):
+            sleeping_ids.append(guest.user_id)
+        else:
+            awake_ids.append(guest.user_id)
+
+    invitation = invite(view_table(table), named_ids)
+    if table.is_live and awake_ids:
+        # A live game will not wait for those who sleep, and the others must hear now.
+        return OutgoingMessage(invitation, mentions=tuple(awake_ids))
+    return OutgoingMessage(
+        invitation, mentions=(*awake_ids, *sleeping_ids), silent=bool(sleeping_ids)
+    )
 
 
 def _compose_public(

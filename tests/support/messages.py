@@ -44,8 +44,13 @@ class Message:
 
     @property
     def pings(self):
-        """The ids of the users whom the message notifies."""
+        """The ids of the users whom the message mentions."""
         return set(self.stored.mention_user_ids)
+
+    @property
+    def notified(self):
+        """The ids of the mentioned users whom the bot has allowed it to notify."""
+        return set(self.stored.ping_user_ids)
 
     @property
     def plain(self):

@@ -1,9 +1,11 @@
 """The messages that call people to a lobby, and the question before leaving a game."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from club.tables.views import TableView
-from cogs.i18n import _
+from cogs.i18n import _, ngettext
 from cogs.lobby import routes
 from cogs.lobby.screens.words import player_count
 from cogs.ui.controls import Button, button, row
@@ -12,10 +14,12 @@ from cogs.ui.text import join_lines, relative_time, small_print
 from game.rules import MIN_SEATS
 
 
-def invite(view: TableView, user_id: int) -> Screen:
-    text = _(
-        "{person} a seat is kept for you at **{table}**.",
-        person=f"<@{user_id}>",
+def invite(view: TableView, user_ids: Sequence[int]) -> Screen:
+    text = ngettext(
+        "{people} a seat is kept for you at **{table}**.",
+        "{people} seats are kept for you at **{table}**.",
+        len(user_ids),
+        people=" ".join(f"<@{user_id}>" for user_id in user_ids),
         table=view.name,
     )
     join = button(_("Join"), routes.join(view.id), ButtonStyle.success)

@@ -135,14 +135,14 @@ async def test_reserved_seats_and_a_start_time(server):
     await set_time(ada, start="in 3h", move_seconds="45 s")
     assert "45 s a move" in lobby.text
 
-    invitation = next(message for message in server.public if message.pings == {ben.id})
+    invitation = server.saying("kept for you")[0]
     await ben.tap(invitation, "join")
     await server.wait(3 * HOUR - MINUTE)
     assert not server.saying("sets sail")
 
     await server.wait(MINUTE)
     assert server.saying("sets sail")[0].pings == {ada.id, ben.id}
-    assert not server.saying("a seat is kept")
+    assert not server.saying("kept for you")
 
 
 async def test_idle_lobbies_expire(server):

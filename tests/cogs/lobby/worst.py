@@ -33,5 +33,6 @@ def worst_screens(table):
     yield starts.which_start(taps, "?", moments, zone, now, language())
     yield starts.zone_first(taps, "?")
     yield timing.start_early(view)
+    yield notices.invite(view, [1 << 62] * len(view.seats))
     yield notices.lobby_is_full(view, 1 << 62)
     yield notices.lobby_is_idle(view, 1 << 62)

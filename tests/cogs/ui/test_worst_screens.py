@@ -255,7 +255,6 @@ def of_a_table(table):
     yield menus.games(many, {})
     yield admin.tables(many[:15], 1, True)
 
-    yield lobbies.invite(public, USERS[0])
     yield managing.voided(public, True)
     for feature in FEATURES:
         yield from feature.worst_screens(table)
