@@ -19,6 +19,9 @@ ExportHook = Callable[[Database, int, int | None], Awaitable[dict[str, Any]]]
 ErasingHook = Callable[[int, int], Awaitable[object]]
 """A function that takes a player's id and their Discord id."""
 
+ServerHook = Callable[[int], Iterable[Write]]
+"""A function that takes a server's id, and returns writes to save with a change."""
+
 NUMBERS_ONLY = ""
 """The entry in `Hooks.erased` for a database table that needs no erasing.
 
@@ -34,6 +37,12 @@ class Hooks:
     They run at every press of a button, so they may query only with the quick
     `Database.look_up`.
     """
+    waiting: list[Callable[[int], Awaitable[int]]] = field(default_factory=list)
+    """Each takes a server's id, and returns how many people wait there for a game."""
+    waiting_changed: list[ServerHook] = field(default_factory=list)
+    """These run when somebody starts or stops waiting for a game in a server."""
+    language_changed: list[ServerHook] = field(default_factory=list)
+    """These run when a manager sets the language of a server's public messages."""
     exported: list[ExportHook] = field(default_factory=list)
     """Each returns what its feature has stored about a player, for their download."""
     erasing: list[ErasingHook] = field(default_factory=list)

@@ -36,6 +36,7 @@ from cogs import (
     learning,
     lobby,
     pad,
+    panel,
     practice,
     privacy,
     settings,
@@ -59,6 +60,7 @@ from cogs.ui.card_reading import card_reader
 
 log = logging.getLogger(__name__)
 
+# The buttons of the panel come in this order too.
 FEATURES = (
     practice,
     lobby,
@@ -72,6 +74,7 @@ FEATURES = (
     history,
     pad,
     learning,
+    panel,
     privacy,
     admin,
 )
@@ -121,6 +124,7 @@ class SkullKingBot(ReconnectingClient):
         membership.setup(self.club, api.is_member, runtime.idle)
 
         self.commands = _make_player_commands(self.services)
+        self.services.player_commands = self.commands
         self.admin_commands = _make_admin_commands(self.services)
         self.tree: app_commands.CommandTree[discord.Client]
         self.tree = app_commands.CommandTree(self)

@@ -70,6 +70,14 @@ def translate_values(messages: Mapping[Any, str]) -> dict[Any, str]:
     return {key: _(message) for key, message in messages.items()}
 
 
+def command_text(full_name: str) -> str:
+    """Return a command such as "skullking new" as the reader's Discord lists it."""
+    catalogue = catalogues()[_language.get()]
+    top_group, *subnames = full_name.split()
+    local_names = [catalogue.pgettext(COMMAND_NAME, name) for name in subnames]
+    return _insert_mentions(f"`/{top_group} {' '.join(local_names)}`")
+
+
 def _insert_mentions(template: str) -> str:
     """Replace each command in backticks with its mention, if it has one.
 

@@ -91,6 +91,13 @@ class SleepRoutine:
         local_waking_hour = self.quiet.end / 60
         return (local_waking_hour - hours_ahead_of_utc) % 24
 
+    def is_asleep(self, now: float) -> bool:
+        """Return whether this moment is in the person's quiet hours."""
+        for night in self.nights(now):
+            if now < night.end:
+                return night.start <= now
+        return False
+
     def nights(self, since: float) -> Iterator[Span]:
         """Yield each night's quiet hours, without end, from the day before `since`."""
         day_ordinal = datetime.fromtimestamp(since, time_zone(self.zone)).toordinal()

@@ -11,9 +11,9 @@ from functools import partial
 from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.club import Club
-from club.finding import sql
+from club.finding import alerts, messages, sql
 from club.finding.queue import KIND, SEATS_PER_TABLE, Queue, QueueMatch
-from club.outbox import PING, Purpose
+from club.outbox import Purpose
 from club.servers import membership
 from club.servers.settings import GuildSettings
 from club.tables import lobby
@@ -23,9 +23,6 @@ from club.tables.pace import Pace
 from club.tables.parts import Terms
 from club.tables.reach_problems import Location
 from club.tables.table import Table
-
-IN_VAIN = "in vain"
-"""The topic of the message which says that a ready check has led to no game."""
 
 
 @dataclass
@@ -79,7 +76,7 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         # The copy is brought up to date before the action runs, so that nobody can act
         # on a ready check or a place in the queue that has run out. No channels are
         # given, so no new match is made yet.
-        queue = Queue(list(state.waiters), busy=state.busy)
+        queue = Queue(list(state.waiters), busy=state.busy, lapsed=list(state.lapsed))
         queue.cancel_unreachable_checks(is_unusable)
         queue.settle(moment.now, moment.outages, channels_by_player={}, rng=world.rng)
         return QueueDraft(guild_id, queue)
@@ -106,6 +103,13 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
                     draft.guild_id, waiter.player_id, moment.now
                 )
 
+        if keys_before != {waiter.key for waiter in queue.waiters}:
+            for hook in self._club.hooks.waiting_changed:
+                writes += hook(draft.guild_id)
+            writes += alerts.writes_for_changed_queue(
+                self._club, draft.guild_id, before, queue
+            )
+
         # A change made by `Queues.match` must not set the timer. `match` returns the
         # timer's next time, which would be ignored if the timer had been set meanwhile.
         is_made_by_match = draft.survey is not None
@@ -118,18 +122,16 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         )
 
     def wanted_messages(self, state: Queue) -> Mapping[Purpose, object]:
-        return list_wanted_messages(state)
+        return messages.wanted_messages(state)
 
     def player_ids(self, draft: QueueDraft) -> Collection[int]:
-        return [waiter.player_id for waiter in draft.queue.waiters]
+        return [waiter.player_id for waiter in draft.queue.waiters + draft.queue.lapsed]
 
     def erase(self, draft: QueueDraft, player_id: int, user_id: int | None) -> None:
         self.withdraw(draft, player_id)
 
     def withdraw(self, draft: QueueDraft, player_id: int) -> None:
-        queue = draft.queue
-        leaving = [waiter for waiter in queue.waiters if waiter.player_id == player_id]
-        queue.remove(leaving)
+        draft.queue.forget(player_id)
 
     async def open_keys(self, guild_id: int | None) -> list[str]:
         return await sql.find_queue_keys(self._club.db, guild_id)
@@ -166,13 +168,3 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
             lobby.seat_and_deal, people=people, computers=SEATS_PER_TABLE - len(people)
         )
         return self._club.tables.opening(table, deal)
-
-
-def list_wanted_messages(queue: Queue) -> dict[Purpose, object]:
-    """Return the messages that the queue should have, each with the people it names."""
-    messages: dict[Purpose, object] = {}
-    for check, waiters in queue.failed_checks.items():
-        messages[Purpose(IN_VAIN, check.number)] = waiters
-    for check, waiters in queue.open_checks.items():
-        messages[Purpose(PING, check.number)] = waiters
-    return messages

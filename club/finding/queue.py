@@ -5,6 +5,9 @@ A pace is live, or one of two kinds of async play.
 Four people make a table. So do two or three who allow computers, once two of them have
 waited long enough. An async match gets its table at once. A live match first gets a
 ready check, which calls its people and gives them a short time to answer.
+
+Nothing happens to a waiting person unseen. They are told when a lobby opens that they
+could join, and when their place lapses.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -55,6 +58,26 @@ def seconds_before_computers(pace: Pace) -> int:
     return 5 * MINUTE if pace is Pace.LIVE else 12 * HOUR
 
 
+def seconds_between_lobby_news(pace: Pace) -> int:
+    """Return the least time between telling a waiting person of two lobbies."""
+    return 5 * MINUTE if pace is Pace.LIVE else 6 * HOUR
+
+
+def seconds_to_show_lapse(pace: Pace) -> int:
+    """Return how long the message stays that tells a person their place has lapsed."""
+    return HOUR if pace is Pace.LIVE else DAY
+
+
+@dataclass(frozen=True)
+class LobbyNews:
+    """A message that tells waiting people of a lobby which they could join."""
+
+    number: int
+    """A random number that identifies the message."""
+    table_id: str
+    told_at: float
+
+
 @dataclass(frozen=True)
 class ReadyCheck:
     """A call to the people of a live match. Only those who answer are dealt in."""
@@ -85,6 +108,10 @@ class WaiterState:
     """Whether the person has answered that check."""
     in_vain: ReadyCheck | None = None
     """The person's last ready check, if it led to no game."""
+    told_of: LobbyNews | None = None
+    """The latest lobby that the person has been told of."""
+    lapsed_at: float | None = None
+    """When the place ran out, if it has. If it has a `call` too, they missed that."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +132,12 @@ class Waiter(WaiterState):
     @property
     def lapses_at(self) -> float:
         return self.since + max_seconds_in_queue(self.pace)
+
+    @property
+    def forgotten_at(self) -> float:
+        """When a place that has lapsed is deleted, with the message that says so."""
+        assert self.lapsed_at is not None
+        return self.lapsed_at + seconds_to_show_lapse(self.pace)
 
     @property
     def gathers_until(self) -> float:
@@ -135,6 +168,8 @@ class Queue:
     """The matches whose tables open with the change that is being made."""
     busy: Collection[int] = ()
     """The players who are in a live game or expected at one, and so are not called."""
+    lapsed: list[Waiter] = field(default_factory=list)
+    """The places that have run out lately, whose people are being told so."""
 
     def places_of(self, user_id: int) -> list[Waiter]:
         """Return the user's places: one for each pace at which they wait."""
@@ -164,6 +199,48 @@ class Queue:
                 waiters_by_check.setdefault(waiter.in_vain, []).append(waiter)
         return waiters_by_check
 
+    @property
+    def lobby_news(self) -> dict[LobbyNews, list[Waiter]]:
+        """The news of lobbies, each with the people who were told and still wait."""
+        waiters_by_news: dict[LobbyNews, list[Waiter]] = {}
+        for waiter in self.waiters:
+            if waiter.told_of:
+                waiters_by_news.setdefault(waiter.told_of, []).append(waiter)
+        return waiters_by_news
+
+    def available_at(self, pace: Pace) -> list[Waiter]:
+        """Return those who wait at this pace, without any who are busy elsewhere."""
+        return [
+            waiter for waiter in self.waiting_at(pace) if not self.is_held_back(waiter)
+        ]
+
+    def count_available_people(self) -> int:
+        """Return how many people wait at any pace, without any who are busy."""
+        player_ids: set[int] = set()
+        for pace in Pace:
+            player_ids.update(waiter.player_id for waiter in self.available_at(pace))
+        return len(player_ids)
+
+    def list_open_to_lobby(self, lobby_pace: Pace, now: float) -> list[Waiter]:
+        """Return those who would want to hear now of a lobby with this pace.
+
+        Whoever waits for one kind of async game hears of the other kind too.
+        """
+        lobby_is_live = lobby_pace is Pace.LIVE
+        waiters = []
+        for pace in Pace:
+            if (pace is Pace.LIVE) == lobby_is_live:
+                waiters += self._list_free(pace)
+        return [waiter for waiter in waiters if not _was_told_lately(waiter, now)]
+
+    def tell_of_lobby(
+        self, news: LobbyNews, lobby_pace: Pace, player_ids: Collection[int]
+    ) -> None:
+        """Tell those of these players of a lobby who are still open to it."""
+        for waiter in self.list_open_to_lobby(lobby_pace, news.told_at):
+            if waiter.player_id in player_ids:
+                self._update(replace(waiter, told_of=news))
+
     def is_held_back(self, waiter: Waiter) -> bool:
         """Return whether the person waits for a live game but is busy with another."""
         return waiter.pace is Pace.LIVE and waiter.player_id in self.busy
@@ -187,6 +264,8 @@ class Queue:
             if waiter.computers and waiter.computers_due_at > now:
                 times.append(waiter.computers_due_at)
 
+        times += [waiter.forgotten_at for waiter in self.lapsed]
+
         for pace in Pace:
             for waiter in self.list_candidates(pace, now):
                 if waiter.gathers_until > now:
@@ -197,6 +276,7 @@ class Queue:
         """Add a person to a queue. Someone who is in it already keeps their place."""
         if all(waiter.key != newcomer.key for waiter in self.waiters):
             self.waiters.append(newcomer)
+        self.lapsed = [waiter for waiter in self.lapsed if waiter.key != newcomer.key]
 
     def leave(self, user_id: int, pace: Pace) -> None:
         self.remove([self._require_waiter(user_id, pace)])
@@ -222,6 +302,15 @@ class Queue:
         keys = {waiter.key for waiter in leaving}
         self.waiters = [waiter for waiter in self.waiters if waiter.key not in keys]
 
+    def forget(self, player_id: int) -> None:
+        """Take away all of a player's places, and any news that they have lapsed."""
+        self.waiters = [
+            waiter for waiter in self.waiters if waiter.player_id != player_id
+        ]
+        self.lapsed = [
+            waiter for waiter in self.lapsed if waiter.player_id != player_id
+        ]
+
     def cancel_unreachable_checks(self, is_unusable: Callable[[int], bool]) -> None:
         """End each ready check in a channel that the bot cannot write in.
 
@@ -246,10 +335,19 @@ class Queue:
             for waiter in self.waiters
             if not waiter.call and waiter.lapses_at <= now
         ]
-        self.remove(lapsed)
+        self._let_lapse(lapsed, now)
+        self.lapsed = [waiter for waiter in self.lapsed if waiter.forgotten_at > now]
 
         for pace in Pace:
             self._make_matches(pace, now, channels_by_player, rng)
+
+    def _let_lapse(self, waiters: list[Waiter], now: float) -> None:
+        """Take these places out of the queue, and have their people told."""
+        self.remove(waiters)
+        for waiter in waiters:
+            # Someone who has found another live game needs no news of this queue.
+            if not self.is_held_back(waiter):
+                self.lapsed.append(replace(waiter, lapsed_at=now))
 
     def _settle_ready_checks(self, now: float, outages: tuple[Span, ...]) -> None:
         # Nobody waits for the answer of someone who has got into another live game.
@@ -262,16 +360,18 @@ class Queue:
             if not _are_enough_for_a_table(called):
                 self._release(check, called)
             elif everyone_answered or _compute_deadline(check, outages) <= now:
-                self._close_ready_check(check, called)
+                self._close_ready_check(check, called, now)
 
-    def _close_ready_check(self, check: ReadyCheck, called: list[Waiter]) -> None:
+    def _close_ready_check(
+        self, check: ReadyCheck, called: list[Waiter], now: float
+    ) -> None:
         """End a ready check, and seat those who answered if they are enough.
 
         Those who did not answer leave the queue. Those who did, and get no table, keep
         their places.
         """
         answered = [waiter for waiter in called if waiter.answered]
-        self.remove([waiter for waiter in called if not waiter.answered])
+        self._let_lapse([waiter for waiter in called if not waiter.answered], now)
         # Releasing them first makes them count among the free people below.
         self._release(check, answered)
 
@@ -335,11 +435,7 @@ class Queue:
 
     def _list_free(self, pace: Pace) -> list[Waiter]:
         """Return those at this pace who are neither being called nor busy elsewhere."""
-        return [
-            waiter
-            for waiter in self.waiting_at(pace)
-            if not waiter.call and not self.is_held_back(waiter)
-        ]
+        return [waiter for waiter in self.available_at(pace) if not waiter.call]
 
     def _require_waiter(self, user_id: int, pace: Pace) -> Waiter:
         """Return the user's place at this pace, or raise `Refused`."""
@@ -433,6 +529,12 @@ def _are_enough_for_a_table(waiters: list[Waiter]) -> bool:
     """Return whether these people could play, by themselves or with computers."""
     allowing_computers = [waiter for waiter in waiters if waiter.computers]
     return len(waiters) >= SEATS_PER_TABLE or len(allowing_computers) >= MIN_PEOPLE
+
+
+def _was_told_lately(waiter: Waiter, now: float) -> bool:
+    if waiter.told_of is None:
+        return False
+    return now - waiter.told_of.told_at < seconds_between_lobby_news(waiter.pace)
 
 
 def _compute_deadline(check: ReadyCheck, outages: tuple[Span, ...]) -> float:

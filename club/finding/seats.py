@@ -46,7 +46,7 @@ async def find_free_seats(
 
         if table.status is Status.LOBBY:
             is_seated = table.seat_of(user_id) is not None
-            if is_seated or _may_join(club, table, seeker):
+            if is_seated or may_join(club, table, seeker):
                 yield FreeSeat(view_table(table, user_id), seat=None)
         else:
             seat = _find_seat_to_take_over(club, table, seeker)
@@ -54,7 +54,15 @@ async def find_free_seats(
                 yield FreeSeat(view_table(table, user_id), seat)
 
 
-def _may_join(club: Club, table: Table, seeker: Person) -> bool:
+async def find_lobby_with_room(club: Club, table_id: str) -> Table | None:
+    """Return the table if it can be loaded and is a lobby with room, or else None."""
+    tables = await club.tables.get_many([table_id])
+    if tables and tables[0].is_lobby_with_room:
+        return tables[0]
+    return None
+
+
+def may_join(club: Club, table: Table, seeker: Person) -> bool:
     try:
         lobby.join(_start_trial(club, table), seeker)
     except Refused:

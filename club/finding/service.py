@@ -16,7 +16,8 @@ from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.club import Club
 from club.finding import sql
-from club.finding.kind import AccessSurvey, QueueDraft, QueueKind, list_wanted_messages
+from club.finding.kind import AccessSurvey, QueueDraft, QueueKind
+from club.finding.messages import ready_check_messages
 from club.finding.queue import KIND, Queue, Waiter
 from club.outbox import MessageUpdate
 from club.owners import Owner
@@ -61,6 +62,10 @@ class Queues:
 
     async def get(self, guild_id: int) -> Queue:
         return await self._kind.load(str(guild_id))
+
+    async def count_waiting(self, guild_id: int) -> int:
+        queue = await self.get(guild_id)
+        return queue.count_available_people()
 
     async def change(self, guild_id: int, action: Callable[[Queue], object]) -> Queue:
         """Run the action on a copy of the server's queues, and save the result.
@@ -118,7 +123,7 @@ class Queues:
             return
         owner = Owner(KIND, str(guild_id))
         writes: list[Write] = [
-            MessageUpdate(owner, purpose) for purpose in list_wanted_messages(queue)
+            MessageUpdate(owner, purpose) for purpose in ready_check_messages(queue)
         ]
         writes.append(Timer(owner, due=0))
         await self._club.commit(writes)

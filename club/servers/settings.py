@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import msgspec
 
+from club.changes.commits import Write
 from club.club import Club
 from club.servers import sql
 from club.tables import sql as table_sql
@@ -118,7 +119,11 @@ async def configure(club: Club, guild_id: int, **changes: object) -> None:
     """Save changed settings, and pass any new rating policy on to the open lobbies."""
     async with club.locks[f"settings of {guild_id}"]:
         old = await GuildSettings.load(club, guild_id)
-        await club.commit(sql.save(guild_id, **changes))
+        writes: list[Write] = list(sql.save(guild_id, **changes))
+        if "language" in changes:
+            for hook in club.hooks.language_changed:
+                writes += hook(guild_id)
+        await club.commit(writes)
         new = await GuildSettings.load(club, guild_id)
         if new.policy == old.policy:
             return

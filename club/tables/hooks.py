@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 from club.changes.commits import Write
+from club.tables.status import Status
 from club.tables.table import Table
 
 TableHook = Callable[[Table], Iterable[Write]]
@@ -21,6 +22,8 @@ into a live game.
 class TableHooks:
     opened: list[TableHook] = field(default_factory=list)
     """These run when a table is first stored."""
+    lobby_changed: list[TableHook] = field(default_factory=list)
+    """These run at each change that leaves a table a lobby, from its opening on."""
     started: list[TableHook] = field(default_factory=list)
     """These run when a table is dealt."""
     moved: list[TableHook] = field(default_factory=list)
@@ -43,6 +46,8 @@ class TableHooks:
         hooks = []
         if before is None:
             hooks += self.opened
+        if table.status is Status.LOBBY:
+            hooks += self.lobby_changed
         if table.game and not was_dealt:
             hooks += self.started
         if before and _has_moved(before, table):

@@ -130,6 +130,10 @@ class Table:
         return sum(1 for seat in self.seats if seat.control is not Control.RESERVED)
 
     @property
+    def is_lobby_with_room(self) -> bool:
+        return self.status is Status.LOBBY and len(self.seats) < self.rules.max_seats
+
+    @property
     def verdict_if_dealt_now(self) -> RatingVerdict:
         """The verdict on whether the game would be rated if it were dealt now."""
         return self.terms.policy.judge(

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -35,6 +35,9 @@ from cogs.ui.results import OriginWords
 
 class Services:
     """The objects that all features share. A handler has this as `tap.services`."""
+
+    player_commands: discord.app_commands.Group
+    """The group `/skullking`. The client sets this once it has made the group."""
 
     def __init__(
         self, club: Club, api: DiscordApi, runtime: Runtime, background: Background
@@ -129,6 +132,13 @@ TakeBack = Callable[[int], Awaitable[str | None]]
 Job = Callable[[], Coroutine[Any, Any, None]]
 
 
+class WayIn(NamedTuple):
+    """One of the panel's buttons for starting to play."""
+
+    draw_button: Callable[[], Button]
+    needs_server: bool = True
+
+
 @dataclass
 class Slots:
     """The places where a feature adds to other features' screens, or to the bot's work.
@@ -157,8 +167,8 @@ class Slots:
     first_games: list[Callable[[], Button]] = field(default_factory=list)
     """Buttons to offer at the end of the tutorial."""
 
-    ways_in: list[Callable[[], Part]] = field(default_factory=list)
-    """Rows of buttons for starting to play, shown if a button is not recognised."""
+    ways_in: list[WayIn] = field(default_factory=list)
+    """The panel's buttons, in the order in which their features are set up."""
 
     joined: list[JoinListener] = field(default_factory=list)
     """Functions to call when the bot joins a server."""
@@ -171,3 +181,11 @@ class Slots:
 
     jobs: dict[str, Job] = field(default_factory=dict)
     """Work to run in the background from the start, by name."""
+
+    def ways_in_buttons(self, *, in_server: bool) -> list[Button]:
+        """Return the panel's buttons, without those that would not work in a DM."""
+        return [
+            way_in.draw_button()
+            for way_in in self.ways_in
+            if in_server or not way_in.needs_server
+        ]

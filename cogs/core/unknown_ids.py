@@ -4,9 +4,9 @@ from club.refusals import Refused
 from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
+from cogs.core.ways_in import offer_ways_in
 from cogs.i18n import _
 from cogs.ui.focus import Focus
-from cogs.ui.parts import GREY, screen
 
 
 async def show_fresh_screen(tap: Tap) -> None:
@@ -17,8 +17,7 @@ async def show_fresh_screen(tap: Tap) -> None:
     table = await _find_named_table(tap)
     if table is None:
         text = _("I do not recognise that button. Try `/skullking hand`.")
-        button_rows = [draw_row() for draw_row in tap.services.slots.ways_in]
-        await tap.answer.send_private(screen(text, *button_rows, colour=GREY))
+        await offer_ways_in(tap, text)
         return
 
     focus = Focus(note="⚠️ " + _("I do not recognise that button."))

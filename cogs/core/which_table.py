@@ -7,6 +7,7 @@ from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.routes import Handler, Route, dispatch, route
 from cogs.core.tap import Tap
+from cogs.core.ways_in import offer_ways_in
 from cogs.i18n import _
 from cogs.ui.controls import MAX_OPTIONS, menu
 from cogs.ui.parts import Screen, screen
@@ -41,9 +42,8 @@ def at_my_table(
                 views = preferred
 
         if not views:
-            await tap.answer.send_private(
-                _("You are not at any table. Open one with `/skullking new`.")
-            )
+            text = _("You are not at any table. Open one with `/skullking new`.")
+            await offer_ways_in(tap, text)
         elif len(views) == 1:
             await dispatch(tap, table_route(views[0].id))
         else:

@@ -7,6 +7,7 @@ table, and shows and shares the result. Start with `handlers`. The rules are in
 
 from club import daily
 from cogs.core.commands import Bot
+from cogs.core.services import WayIn
 from cogs.daily import handlers, screens
 from cogs.i18n import N_
 
@@ -16,6 +17,7 @@ def setup(bot: Bot) -> None:
 
     # Slots are where a feature adds its own texts and buttons to shared screens.
     slots = bot.services.slots
+    slots.ways_in.append(WayIn(screens.panel_button))
     slots.reasons |= screens.REASONS
     slots.origins[daily.deal.KIND] = screens.ORIGIN_WORDS
     slots.first_games.append(screens.play_button)

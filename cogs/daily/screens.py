@@ -38,8 +38,12 @@ REASONS: dict[Enum, str] = {
 }
 
 
+def panel_button() -> Button:
+    return button(_("Daily"), routes.daily())
+
+
 def play_button() -> Button:
-    return button(_("Play today's deal"), routes.daily(), ButtonStyle.success)
+    return button(_("Play today's deal"), routes.daily())
 
 
 def _leaderboard_button(table_id: str) -> Button:

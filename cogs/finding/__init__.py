@@ -10,11 +10,13 @@ from functools import partial
 
 from club import finding
 from club.finding.alerts import KIND as ALERT_KIND
+from club.finding.alerts import note_deletion
 from club.finding.queue import KIND as QUEUE_KIND
 from club.finding.service import Queues
 from cogs.core.commands import Bot, CommandOption
+from cogs.core.services import WayIn
 from cogs.finding import alert_roles, alerts, handlers, queues
-from cogs.finding.screens.ready_checks import REASONS
+from cogs.finding.screens.ready_checks import REASONS, find_button
 from cogs.i18n import N_
 
 
@@ -29,9 +31,11 @@ def setup(bot: Bot) -> None:
     senders = services.delivery.senders
     senders[QUEUE_KIND] = partial(queues.QueueSender, bot.club)
     senders[ALERT_KIND] = partial(alerts.AlertSender, services)
+    services.delivery.deletions.listeners[ALERT_KIND] = partial(note_deletion, bot.club)
 
     slots = services.slots
     slots.server_changed.append(Queues.of(bot.club).server_changed)
+    slots.ways_in.append(WayIn(find_button))
     slots.reasons |= REASONS
     slots.server_settings.append(partial(alert_roles.describe_settings, services))
 

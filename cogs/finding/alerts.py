@@ -1,9 +1,13 @@
-"""Sending the alert that pings a role when a new table is looking for players."""
+"""Sending the alert that pings a role when a lobby or a queue needs players."""
+
+from functools import partial
 
 import discord
 
 from club.finding import alerts
+from club.finding.queue import Waiter
 from club.outbox import PendingMessage, Purpose
+from club.tables.table import Table
 from club.tables.views import view_table
 from cogs.core.services import Services
 from cogs.delivery.api import OutgoingMessage
@@ -27,7 +31,7 @@ class AlertSender(Sender):
     """Tells delivery what one server's latest alert says, and where it goes."""
 
     _channel_id: int
-    """The channel of the alert's lobby, which `compose` notes for `destination`."""
+    """The channel of the alert, which `compose` notes for `destination`."""
 
     def __init__(self, services: Services, guild_id: str) -> None:
         self._services = services
@@ -42,24 +46,43 @@ class AlertSender(Sender):
         return False
 
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
-        alert_number = purpose.number
-        table = await alerts.find_alerted_table(self._club, self.guild_id, alert_number)
+        subject = await alerts.find_alert_subject(
+            self._club, self.guild_id, purpose.number
+        )
         settings = await load_alert_settings(self._services, self.guild_id)
-        if table is None or settings.alert_role is None:
+        if subject is None or settings.alert_role is None:
             return None
+        if isinstance(subject, Table):
+            return self._compose_for_lobby(
+                subject, settings.alert_role, settings.may_drop
+            )
+        return self._compose_for_queue(subject, settings.alert_role, settings.may_drop)
+
+    def _compose_for_lobby(
+        self, table: Table, role_id: int, may_drop: bool
+    ) -> OutgoingMessage | None:
         if not may_ping_in(self._client, table.place.channel_id):
             return None
-
         self._channel_id = table.place.channel_id
-        # With `may_drop`, the alert has a button for giving up the role.
         with using_language(table.place.language):
-            alert = screens.new_table(
-                view_table(table), settings.alert_role, settings.may_drop
-            )
-        return OutgoingMessage(alert, role=settings.alert_role)
+            alert = screens.new_table(view_table(table), role_id, may_drop)
+        return OutgoingMessage(alert, role=role_id)
+
+    def _compose_for_queue(
+        self, waiters: list[Waiter], role_id: int, may_drop: bool
+    ) -> OutgoingMessage | None:
+        waiter = alerts.pick_waiter_for_alert(
+            waiters, partial(may_ping_in, self._client)
+        )
+        if waiter is None:
+            return None
+        self._channel_id = waiter.channel_id
+        with using_language(waiter.language):
+            alert = screens.people_waiting(len(waiters), waiter.pace, role_id, may_drop)
+        return OutgoingMessage(alert, role=role_id)
 
     async def destination(self, purpose: Purpose) -> int:
-        """Return the lobby's channel, and record that a ping is about to go out."""
+        """Return the alert's channel, and record that a ping is about to go out."""
         await alerts.note_the_ping(self._club, self.guild_id)
         return self._channel_id
 

@@ -1,34 +1,30 @@
-"""Learning the game: help, the tutorial, the rulebook, the judge and the coach.
+"""Learning the game: the tutorial, the rulebook, the judge and the coach.
 
-Start with `teaching.py`, which has the handlers for the welcome, the tutorial and the
+Start with `teaching.py`, which has the handlers for the tutorial and the
 rulebook. `topics.py` finds the rulebook's page for a typed question. The judge settles
 a trick played with real cards: `judging.py` has its handlers, and `rulings.py` the part
 that the command line shares. `coach.py` has the handlers for reviews and hints.
 """
 
-from functools import partial
-
 from club.learning.coaching import Coach
 from cogs.core.commands import Bot, CommandOption, Commands
+from cogs.core.services import WayIn
 from cogs.i18n import N_
 
 # Importing `coach` joins its handlers to their routes.
 from cogs.learning import coach, judging, teaching  # noqa: F401
 from cogs.learning.screens.coach import REASONS
-from cogs.learning.screens.help import getting_started_row
+from cogs.learning.screens.tutorial import learn_button
 from cogs.ui.options import EDITIONS
 
 
 def setup(bot: Bot) -> None:
     bot.club.features.add(Coach(bot.club))
 
-    # Slots are where a feature adds its own texts, buttons and listeners. `ways_in` has
-    # the buttons that are offered after a tap on an unknown one. `joined` has the
-    # functions that are called when the bot joins a server.
+    # Slots are where a feature adds its own texts and buttons to shared screens.
     slots = bot.services.slots
     slots.reasons |= REASONS
-    slots.ways_in.append(getting_started_row)
-    slots.joined.append(partial(teaching.greet_server, bot.services.api))
+    slots.ways_in.append(WayIn(learn_button, needs_server=False))
 
     _add_commands(bot.commands)
 
@@ -61,4 +57,3 @@ def _add_commands(commands: Commands) -> None:
             N_("If left out, the cards' names decide, or else modern"), choices=EDITIONS
         ),
     )
-    commands.add("help", N_("What this bot can do"), teaching.help_command)

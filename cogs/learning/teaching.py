@@ -1,8 +1,4 @@
-"""The handlers for the welcome, the help, the tutorial and the rulebook."""
-
-from contextlib import suppress
-
-import discord
+"""The handlers for the tutorial and the rulebook."""
 
 from club.learning import tutorial
 from club.servers.settings import GuildSettings
@@ -10,35 +6,12 @@ from cogs.core.commands import FreeText
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.core.which_table import likely_tables
-from cogs.delivery.api import DiscordApi, OutgoingMessage
-from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.i18n import _, using_language
+from cogs.i18n import _
 from cogs.learning import routes
 from cogs.learning.screens import tutorial as screens
-from cogs.learning.screens.help import help_screen, welcome
 from cogs.learning.screens.rulebook import no_such_topic, rulebook
 from cogs.learning.topics import TOPICS, find_topics
 from game.rules import Rules
-
-
-async def greet_server(api: DiscordApi, guild: discord.Guild) -> None:
-    """Post the welcome in a new server's system channel, if the bot may write there."""
-    channel = guild.system_channel
-    if not channel or not channel.permissions_for(guild.me).send_messages:
-        return
-    with (
-        using_language(guild.preferred_locale.value),
-        api.drawing(),  # This gives the screen the bot's emojis and command mentions.
-        suppress(*NETWORK_ERRORS),
-    ):
-        await api.pacer.wait()  # Keep to the bot's overall rate of calls.
-        # Discord takes a second message with the same nonce for a repeat, and drops it.
-        await api.send(channel.id, OutgoingMessage(welcome()), nonce=f"hi{guild.id}")
-
-
-async def help_command(tap: Tap) -> None:
-    await tap.answer.send_private(help_screen())
-
 
 # The tutorial
 

@@ -8,6 +8,7 @@ Events use one part of this package: the way to ask for a start time, in `starts
 """
 
 from cogs.core.commands import Bot, CommandOption
+from cogs.core.services import WayIn
 from cogs.core.which_table import at_my_table
 from cogs.i18n import N_
 
@@ -36,6 +37,7 @@ __all__ = [
 def setup(bot: Bot) -> None:
     # This lets the shared screen of house rules show and edit a table's rules.
     bot.services.slots.rule_holders[routes.LOBBY] = setting_up.load_held_rules
+    bot.services.slots.ways_in.append(WayIn(opening.new_table_button))
     bot.commands.add(
         "new",
         N_("Open a lobby in this channel"),

@@ -12,8 +12,19 @@ from cogs.core import permissions
 from cogs.core.hosting import may_open_thread, public_language, why_no_table
 from cogs.core.tap import Tap
 from cogs.i18n import _, using_language
+from cogs.lobby import routes
 from cogs.lobby.screens.lobby import lobby_screen
 from cogs.settings import ask_for_zone
+from cogs.ui.controls import Button, button
+
+
+def new_table_button() -> Button:
+    return button(_("New table"), routes.new_table())
+
+
+@routes.new_table.handler
+async def open_new_table(tap: Tap) -> None:
+    await new_command(tap)
 
 
 async def new_command(tap: Tap, pace: Pace | None = None) -> None:

@@ -4,10 +4,15 @@ A route is a stub whose name and parameters make up a button's id. `at_table` pu
 table's id first, and a default of `...` marks a parameter that an id may leave out.
 """
 
-from cogs.core.routes import at_table
+from cogs.core.routes import at_table, route
 
 LOBBY = "lobby"
 """Passed to the house rules screen, which features share, to edit a table's rules."""
+
+
+@route
+def new_table() -> None:
+    """Open a lobby in this channel."""
 
 
 # Joining, leaving and starting

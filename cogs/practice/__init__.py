@@ -7,6 +7,7 @@ and has the screen that sets up the next game. Start with `handlers`. The rules 
 
 from club import practice
 from cogs.core.commands import Bot
+from cogs.core.services import WayIn
 from cogs.practice import handlers, routes, screens
 from cogs.practice.screens import play_now_button
 
@@ -19,4 +20,5 @@ def setup(bot: Bot) -> None:
     slots = bot.services.slots
     slots.origins[practice.games.KIND] = screens.ORIGIN_WORDS
     slots.rule_holders[routes.RULE_HOLDER] = handlers.load_held_rules
+    slots.ways_in.append(WayIn(play_now_button))
     slots.first_games.append(play_now_button)

@@ -9,7 +9,7 @@ from game.views import view_turn
 async def play_now(person):
     """Tap Play now on the help's panel, and return the hand that it shows."""
     help_ = await person.command("help")
-    answer = await person.forge(help_.message, "play_now:")
+    answer = await person.tap(help_.message, "play_now")
     person.hand = answer.message
     return person.hand
 

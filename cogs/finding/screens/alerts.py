@@ -1,12 +1,13 @@
-"""The alert that pings a role for a new table, and the managers' settings for it."""
+"""The alert that pings a role for a lobby or a queue, and the settings for it."""
 
 from discord import ButtonStyle
 
 from club.finding.alerts import AlertSettings
+from club.tables.pace import Pace
 from club.tables.views import TableView
 from cogs.finding import routes
-from cogs.i18n import _
-from cogs.ui.controls import button, row
+from cogs.i18n import _, ngettext
+from cogs.ui.controls import Button, button, row
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Screen, notice, screen
 from cogs.ui.text import join_lines, join_with_dots, small_print
@@ -21,11 +22,29 @@ def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
     )
     pace_and_rules = join_with_dots(_(PACES[view.pace]), rules_in_brief(view.rules))
 
-    buttons = [button(_("Join"), routes.sit(view.id), ButtonStyle.success)]
-    if may_drop:
-        turn_alerts_off = routes.alerts(0)
-        buttons.append(button(_("Stop telling me"), turn_alerts_off))
-    return notice(join_lines(headline, small_print(pace_and_rules)), row(*buttons))
+    join = button(_("Join"), routes.sit(view.id), ButtonStyle.success)
+    text = join_lines(headline, small_print(pace_and_rules))
+    return notice(text, row(join, _stop_button(may_drop)))
+
+
+def people_waiting(count: int, pace: Pace, role_id: int, may_drop: bool) -> Screen:
+    """Return the alert for a queue. `may_drop` adds a button to give up the role."""
+    headline = ngettext(
+        "{role} {n} person is waiting for a game.",
+        "{role} {n} people are waiting for a game.",
+        count,
+        role=f"<@&{role_id}>",
+    )
+    join = button(_("Join the queue"), routes.wait(pace), ButtonStyle.success)
+    text = join_lines(headline, small_print(_(PACES[pace])))
+    return notice(text, row(join, _stop_button(may_drop)))
+
+
+def _stop_button(may_drop: bool) -> Button | None:
+    if not may_drop:
+        return None
+    turn_alerts_off = routes.alerts(0)
+    return button(_("Stop telling me"), turn_alerts_off)
 
 
 def settings_summary(settings: AlertSettings) -> str:

@@ -25,6 +25,7 @@ from cogs.core.routes import CHOSEN
 from cogs.finding import routes
 from cogs.finding.screens.ready_checks import answer_button, leave_button
 from cogs.i18n import _, ngettext
+from cogs.practice import play_now_button
 from cogs.table import routes as table_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, page_buttons, row
 from cogs.ui.names import seat_name
@@ -161,6 +162,9 @@ def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
         else:
             parts += _unmatched_waiter_parts(queue, waiter)
 
+    if any(_waits_alone(queue, waiter) for waiter in own_waiters):
+        parts.append(_play_meanwhile_section())
+
     own_paces = {waiter.pace for waiter in own_waiters}
     other_paces = [pace for pace in Pace if pace not in own_paces]
     choices = {}
@@ -175,6 +179,18 @@ def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
     parts.append(small_print(join_lines(*occupied_queues)))
     parts.append(menu(routes.wait(CHOSEN), _("Find me a game…"), choices))
     return parts
+
+
+def _waits_alone(queue: Queue, waiter: Waiter) -> bool:
+    return queue.available_at(waiter.pace) == [waiter]
+
+
+def _play_meanwhile_section() -> Item:
+    offer = _(
+        "Play the computer meanwhile. "
+        "You keep your place, and I ping you when your game is ready."
+    )
+    return ui.Section(offer, accessory=play_now_button())
 
 
 def _ready_check_parts(waiter: Waiter, check: ReadyCheck) -> list[Part]:
@@ -226,9 +242,7 @@ def _waiting_status(queue: Queue, waiter: Waiter) -> str:
 
 def _waiting_count_text(queue: Queue, pace: Pace) -> str:
     """Say how many wait at this pace, leaving out those busy with another game."""
-    available = [
-        waiter for waiter in queue.waiting_at(pace) if not queue.is_held_back(waiter)
-    ]
+    available = queue.available_at(pace)
     if not available:
         return _("Nobody is waiting yet")
     return ngettext("{n} is waiting", "{n} are waiting", len(available))

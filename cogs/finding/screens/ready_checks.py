@@ -30,7 +30,7 @@ REASONS: dict[Enum, str] = {
 def ready_check_notice(check: ReadyCheck, waiters: Sequence[Waiter]) -> Screen:
     """Return the notice that pings a match's people, and shows who has answered."""
     question = _(
-        "Your live game is ready. Are you here? {people}", people=_mentions(waiters)
+        "Your live game is ready. Are you here? {people}", people=mentions_of(waiters)
     )
     names = [escaped_name(waiter.person.name) for waiter in waiters if waiter.answered]
     who_is_here = _("Here: {names}", names=", ".join(names)) if names else None
@@ -46,11 +46,15 @@ def failed_check_notice(waiters: Sequence[Waiter]) -> Screen:
     """Return the notice to those still waiting that a ready check led to no game."""
     headline = _(
         "That game fell through, and you keep your place in the queue. {people}",
-        people=_mentions(waiters),
+        people=mentions_of(waiters),
     )
     about_the_others = _("Whoever let the call run out has left the queue.")
-    buttons = row(button(_("Find a game"), routes.find()), leave_button(Pace.LIVE))
+    buttons = row(find_button(), leave_button(Pace.LIVE))
     return notice(join_lines(headline, small_print(about_the_others)), buttons)
+
+
+def find_button() -> Button:
+    return button(_("Find a game"), routes.find())
 
 
 def answer_button(check: ReadyCheck) -> Button:
@@ -61,5 +65,7 @@ def leave_button(pace: Pace) -> Button:
     return button(_("Leave the queue"), routes.unwait(pace))
 
 
-def _mentions(waiters: Sequence[Waiter]) -> str:
-    return " ".join(f"<@{waiter.person.player.user_id}>" for waiter in waiters)
+def mentions_of(waiters: Sequence[Waiter]) -> str:
+    """Mention each of these people once, even if they wait at two paces."""
+    user_ids = dict.fromkeys(waiter.person.player.user_id for waiter in waiters)
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)

@@ -38,6 +38,10 @@ _OPPONENT_NAMES = ("Barnacle", "Cutlass")
 _EN_SPACE = "\u2002"
 
 
+def learn_button() -> Button:
+    return button(_("Learn"), routes.learn())
+
+
 def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
     """Return a lesson's next question or, once the lesson is over, its result."""
     lesson_keys, graduation_key = _find_course(key)

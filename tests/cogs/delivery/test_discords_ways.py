@@ -20,10 +20,11 @@ async def test_every_command_that_help_names_is_in_the_readers_picker(server, lo
     ada = server.member("Ada")
 
     with server.speaking(locale):
-        shown = (await ada.command("help")).message
+        help_ = (await ada.command("help")).message
+        listing = (await ada.tap(help_, "all_commands")).message
 
-    assert len(shown.commands) > 10
-    assert shown.commands <= server.picker(locale)
+    assert len(listing.commands) > 20
+    assert help_.commands | listing.commands <= server.picker(locale)
 
 
 async def test_a_command_with_the_same_name_in_the_readers_language_can_still_be_tapped(

@@ -133,7 +133,7 @@ async def test_a_live_match_starts_only_with_those_who_answer(server):
     assert "Here: Ada, Ben, Cleo" in call.text
 
     await server.wait(2 * MINUTE)
-    (told,) = server.public
+    (told,) = server.saying("fell through")
     assert told.pings == ids(keen)
     assert "keep your place" in told.text
 

@@ -7,7 +7,7 @@ from club.finding.queue import Queue, ReadyCheck, Waiter
 from club.finding.seats import FreeSeat
 from club.tables.pace import Pace
 from club.tables.views import view_table
-from cogs.finding.screens import alerts, find, ready_checks
+from cogs.finding.screens import alerts, find, news, ready_checks
 
 
 def worst_screens(table):
@@ -54,6 +54,10 @@ def worst_screens(table):
         )
     yield find.seated(view)
     yield alerts.new_table(view, 10**18, may_drop=True)
+    yield alerts.people_waiting(500, Pace.AT_ONCE, 10**18, may_drop=True)
+    yield news.lobby_opened(view, called)
+    yield news.place_lapsed(called)
+    yield news.place_lapsed(waiters[:1])
     yield alerts.managing(AlertSettings(alert_role=10**18))
     yield ready_checks.ready_check_notice(ready_check, called)
     yield ready_checks.failed_check_notice(called)

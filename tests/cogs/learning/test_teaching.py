@@ -1,5 +1,8 @@
-"""The tutorials, the rules by topic, the judge and the help."""
+"""The tutorials, the rules by topic and the judge."""
 
+import pytest
+
+from club.learning import tutorial
 from club.learning.tutorial import EVERY_LESSON, replay
 from cogs.learning.topics import TOPICS
 from game.moves import encode
@@ -138,22 +141,12 @@ async def test_a_ruling_can_be_shown_to_the_table_once(server):
     assert "do not recognise" in refusal.text
 
 
-async def test_help_names_every_command_and_a_new_server_is_welcomed(server):
-    (ada,) = server.crew(1)
+@pytest.mark.parametrize("last_page", list(tutorial.COURSES))
+async def test_each_course_ends_by_offering_a_game(server, last_page):
+    ada = server.member("Ada")
+    lesson = await ada.command("learn")
 
-    shown = (await ada.command("help")).message
-    commands = server.bot.tree.get_command("skullking").walk_commands()
-    names = {
-        command.qualified_name.removeprefix("skullking ")
-        for command in commands
-        if hasattr(command, "callback")
-    }
-    reached_by_buttons = {"help", "learn", "rules", "event manage"}
-    unnamed = {name for name in names if f"</skullking {name}:" not in shown.text}
-    assert unnamed == reached_by_buttons
+    graduation = await ada.forge(lesson.message, f"learn:{last_page}")
+    hand = await ada.tap(graduation.message, "play_now")
 
-    guild = server.bot.get_guild(server.guild.id)
-    guild._system_channel_id = server.channel.id
-    await server.gateway_event("guild_join", guild)
-    tutorial = await ada.tap(server.saying("Ahoy")[0], "learn")
-    assert "Lesson 1" in tutorial.text
+    assert hand.message.ids("bid")

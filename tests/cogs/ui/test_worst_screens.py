@@ -47,7 +47,6 @@ from cogs.history import screens as history
 from cogs.league.screens import boards as league
 from cogs.league.screens import managing, stats
 from cogs.learning.screens import coach, rulebook
-from cogs.learning.screens import help as help_
 from cogs.learning.screens import tutorial as lessons
 from cogs.lobby.screens import lobby as lobbies
 from cogs.privacy import screens as privacy
@@ -400,8 +399,6 @@ def of_a_persons_data():
 
 def of_learning(house_rules):
     yield rulebook.no_such_topic("")
-    yield help_.welcome()
-    yield help_.help_screen()
     for rules in (*PRESETS.values(), house_rules):
         for topic in rulebook.TOPICS:
             yield rulebook.rulebook(rules, "", topic)
