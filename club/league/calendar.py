@@ -21,6 +21,10 @@ A stretch of time that is no longer than this does not become a season of its ow
 """
 MONTHS_PER_QUARTER = 3
 
+# These are the values that a manager may give `min_people` and `title_games`.
+MIN_PEOPLE_CHOICES = range(2, 10)
+TITLE_GAMES_CHOICES = range(1, 101)
+
 
 class SeasonKind(StrEnum):
     MONTHLY = "monthly"

@@ -3,6 +3,7 @@
 They are stored as JSON, so a new field needs a default.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,6 +13,7 @@ import msgspec
 
 from club.changes.commits import Write
 from club.club import Club
+from club.refusals import Reason, Refused
 from club.servers import sql
 from club.tables import sql as table_sql
 from club.tables.change import Change
@@ -132,6 +134,34 @@ async def configure(club: Club, guild_id: int, **changes: object) -> None:
         lobby_ids = [table.id for table in tables if table.status is Status.LOBBY]
         set_policy = partial(_set_policy, policy=new.policy)
         await club.tables.change_each(lobby_ids, set_policy)
+
+
+async def edit_default_rules(
+    club: Club, guild_id: int, edit: Callable[[Rules], Rules]
+) -> None:
+    """Edit the latest default rules, and refuse any that the default pace rules out."""
+    async with club.locks[f"default rules of {guild_id}"]:
+        settings = await GuildSettings.load(club, guild_id)
+        rules = edit(settings.default_rules)
+        if rules.no_clock and settings.pace is not Pace.LIVE:
+            raise Refused(Reason.NEEDS_A_CLOCK)
+        await configure(club, guild_id, rules=rules.to_json())
+
+
+async def change_default_pace(club: Club, guild_id: int, pace: Pace) -> bool:
+    """Save the default pace, and return whether that gave the default rules a clock.
+
+    Only a live game can go without a clock.
+    """
+    async with club.locks[f"default rules of {guild_id}"]:
+        settings = await GuildSettings.load(club, guild_id)
+        needs_a_clock = settings.default_rules.no_clock and pace is not Pace.LIVE
+        if needs_a_clock:
+            rules = replace(settings.default_rules, no_clock=False)
+            await configure(club, guild_id, pace=pace, rules=rules.to_json())
+        else:
+            await configure(club, guild_id, pace=pace)
+        return needs_a_clock
 
 
 def _set_policy(change: Change, policy: RatingPolicy) -> None:

@@ -10,11 +10,11 @@ reading `tap.managed_guild_id`.
 
 from cogs.admin import handlers, routes
 from cogs.admin.check import check_channel
-from cogs.admin.handlers import save_settings, show_settings
+from cogs.admin.handlers import show_settings
 from cogs.core.commands import Bot
 from cogs.i18n import N_
 
-__all__ = ["save_settings", "setup", "show_settings"]
+__all__ = ["setup", "show_settings"]
 
 
 def setup(bot: Bot) -> None:
@@ -22,7 +22,7 @@ def setup(bot: Bot) -> None:
     bot.admin_commands.add(
         "settings",
         N_("Default rules and pace, allowed channels and language"),
-        show_settings,
+        handlers.open_settings,
     )
     bot.admin_commands.add(
         "tables", N_("List the open tables, and end one"), handlers.tables_command

@@ -7,34 +7,45 @@ from functools import partial
 
 import discord
 
-from club.club import Club
-from club.refusals import Reason, Refused
-from club.servers.settings import GuildSettings, configure
+from club.servers.settings import (
+    GuildSettings,
+    change_default_pace,
+    configure,
+    edit_default_rules,
+)
 from club.tables.change import Change
 from club.tables.pace import Pace
 from cogs.admin import routes
-from cogs.admin.screens import managing as screens
-from cogs.core.held_rules import Edit, HeldRules
+from cogs.admin.screens import tables as screens
+from cogs.admin.screens.settings import settings_page
+from cogs.core.held_rules import HeldRules
 from cogs.core.hosting import public_language
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
 from cogs.i18n import _, catalogues
 from cogs.ui.controls import button
+from cogs.ui.parts import Part
+from cogs.ui.settings_parts import cannot_write_in, warning
 
 
 @routes.server_settings.handler
 @routes.defaults.handler
-async def show_settings(tap: Tap) -> None:
+async def open_settings(tap: Tap) -> None:
+    await show_settings(tap)
+
+
+async def show_settings(tap: Tap, note: str = "") -> None:
+    """Answer with the settings page, topped by the note."""
     guild_id = tap.managed_guild_id
-    feature_lines = [
-        await get_line(guild_id) for get_line in tap.services.slots.server_settings
-    ]
+    feature_parts: list[Part] = []
+    for load_parts in tap.services.slots.server_settings:
+        feature_parts += await load_parts(guild_id)
     settings = await tap.settings()
-    await tap.answer.edit_or_send(screens.settings(settings, feature_lines))
+    await tap.answer.edit_or_send(settings_page(settings, feature_parts, note))
 
 
-async def save_settings(tap: Tap, **changes: object) -> None:
-    """Save changes to the server's settings, and answer with the settings screen."""
+async def _save_settings(tap: Tap, **changes: object) -> None:
+    """Save changes to the server's settings, and answer with the settings page."""
     await configure(tap.club, tap.managed_guild_id, **changes)
     await show_settings(tap)
 
@@ -47,7 +58,7 @@ async def set_language(tap: Tap) -> None:
     """Save the language of public messages, and apply it to the open tables."""
     choice = tap.entered.choice
     # The menu's only other choice is "The server's language", which is saved as None.
-    await save_settings(tap, language=choice if choice in catalogues() else None)
+    await _save_settings(tap, language=choice if choice in catalogues() else None)
 
     for table in await tap.club.tables.in_server(tap.guild_id):
         host = table.people[table.host]
@@ -76,13 +87,10 @@ async def allow_channels(tap: Tap) -> None:
         for channel_id in added_ids
         if not tap.services.api.can_hold_tables(guild_id, channel_id)
     ]
-    if not unusable_ids:
-        await save_settings(tap, channels=chosen_ids)
+    if unusable_ids:
+        await show_settings(tap, warning(cannot_write_in(*unusable_ids)))
         return
-
-    # The menu goes on showing a refused choice until its message is edited.
-    await show_settings(tap)
-    await tap.answer.send_private(screens.cannot_write(unusable_ids))
+    await _save_settings(tap, channels=chosen_ids)
 
 
 # The default rules
@@ -91,12 +99,16 @@ async def allow_channels(tap: Tap) -> None:
 @routes.default_pace.handler
 async def set_default_pace(tap: Tap) -> None:
     pace = parse(Pace, tap.entered.choice)
-    await save_settings(tap, pace=pace)
+    clock_is_back = await change_default_pace(tap.club, tap.managed_guild_id, pace)
+    note = ""
+    if clock_is_back:
+        note = _("An async game needs a clock, so **No clock** is now off.")
+    await show_settings(tap, note)
 
 
 @routes.no_defaults.handler
 async def drop_default_rules(tap: Tap) -> None:
-    await save_settings(tap, rules=None)
+    await _save_settings(tap, rules=None)
 
 
 async def load_default_rules(tap: Tap, _key: str) -> HeldRules:
@@ -117,19 +129,10 @@ async def load_default_rules(tap: Tap, _key: str) -> HeldRules:
     return HeldRules(
         title=_("Server settings"),
         rules=settings.default_rules,
-        apply_edit=partial(_edit_default_rules, tap.club, guild_id),
+        apply_edit=partial(edit_default_rules, tap.club, guild_id),
         aside=f"{effect} {preset_tip}",
         buttons=[button(_("Back"), routes.server_settings())],
     )
-
-
-async def _edit_default_rules(club: Club, guild_id: int, edit: Edit) -> None:
-    async with club.locks[f"default rules of {guild_id}"]:
-        settings = await GuildSettings.load(club, guild_id)
-        rules = edit(settings.default_rules)
-        if rules.no_clock and settings.pace is not Pace.LIVE:
-            raise Refused(Reason.NEEDS_A_CLOCK)
-        await configure(club, guild_id, rules=rules.to_json())
 
 
 # The open tables

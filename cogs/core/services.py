@@ -105,8 +105,8 @@ class Services:
 ResultParts = Callable[[Table], Awaitable[list[Part]]]
 """Takes a finished table, and returns parts for its result."""
 
-SettingsLine = Callable[[int], Awaitable[str]]
-"""Takes a server's id, and returns a line about its settings."""
+SettingsParts = Callable[[int], Awaitable[list[Part]]]
+"""Takes a server's id, and returns parts that show and change some of its settings."""
 
 HonoursLine = Callable[[int, int, Callable[[int], bool]], Awaitable[str]]
 """Returns a line about what a user has won.
@@ -155,8 +155,12 @@ class Slots:
     results: list[ResultParts] = field(default_factory=list)
     """Parts to show below a game's final scores."""
 
-    server_settings: list[SettingsLine] = field(default_factory=list)
-    """Lines to show in `/skullking-admin settings`."""
+    server_settings: list[SettingsParts] = field(default_factory=list)
+    """Parts for the managers' settings page, made with `cogs.ui.settings_parts`.
+
+    A message has room for few components, so a feature adds one control, which may open
+    a page of its own. Each handler must read `tap.managed_guild_id`.
+    """
 
     honours: list[HonoursLine] = field(default_factory=list)
     """Lines to show in a player's statistics."""

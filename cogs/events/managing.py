@@ -13,8 +13,10 @@ from cogs.core.routes import parse
 from cogs.core.tap import Tap
 from cogs.events import routes
 from cogs.events.screens import managing as screens
+from cogs.ui.parts import Part
 
 
+@routes.organisers.handler
 async def show_organisers(tap: Tap) -> None:
     settings = await EventSettings.load(tap.club, tap.managed_guild_id)
     await tap.answer.edit_or_send(screens.organisers(settings))
@@ -33,7 +35,7 @@ async def set_anyone_organises(tap: Tap, turn_on: int) -> None:
     await show_organisers(tap)
 
 
-async def describe_settings(club: Club, guild_id: int) -> str:
-    """Return the lines about events for the managers' settings screen."""
+async def settings_parts(club: Club, guild_id: int) -> list[Part]:
+    """Return the part about events for the managers' settings page."""
     settings = await EventSettings.load(club, guild_id)
-    return screens.settings_summary(settings)
+    return [screens.settings_part(settings)]

@@ -148,6 +148,11 @@ def cancel_event(event_id: str, confirmed: int = ..., /) -> None:
 
 
 @route
+def organisers() -> None:
+    """Show the managers' page for who may organise."""
+
+
+@route
 def organiser_roles() -> None:
     """Let the roles that were chosen in the menu organise events."""
 

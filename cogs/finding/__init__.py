@@ -37,7 +37,7 @@ def setup(bot: Bot) -> None:
     slots.server_changed.append(Queues.of(bot.club).server_changed)
     slots.ways_in.append(WayIn(find_button))
     slots.reasons |= REASONS
-    slots.server_settings.append(partial(alert_roles.describe_settings, services))
+    slots.server_settings.append(partial(alert_roles.settings_parts, services))
 
     bot.commands.add(
         "find",

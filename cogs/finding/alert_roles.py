@@ -15,6 +15,7 @@ from club.finding.alerts import MAX_MINUTES_APART, MIN_MINUTES_APART, AlertSetti
 from club.servers.settings import configure
 from cogs.core import permissions
 from cogs.core.hosting import public_language
+from cogs.core.server_settings import number_not_saved, picked_role, typed_number
 from cogs.core.services import Services
 from cogs.core.tap import Tap
 from cogs.delivery.errors import discords_reason, is_refusal
@@ -22,6 +23,8 @@ from cogs.finding import routes
 from cogs.finding.screens import alerts as screens
 from cogs.i18n import _, using_language
 from cogs.ui.names import escaped_name
+from cogs.ui.parts import Part
+from cogs.ui.settings_parts import warning
 
 _MAX_QUOTED_REASON_LENGTH = 160
 
@@ -40,10 +43,10 @@ async def load_alert_settings(services: Services, guild_id: int) -> AlertSetting
     return settings
 
 
-async def describe_settings(services: Services, guild_id: int) -> str:
-    """Return the lines about alerts for the managers' settings screen."""
+async def settings_parts(services: Services, guild_id: int) -> list[Part]:
+    """Return the part about alerts for the managers' settings page."""
     settings = await load_alert_settings(services, guild_id)
-    return screens.settings_summary(settings)
+    return [screens.settings_part(settings)]
 
 
 def _find_role(guild: discord.Guild | None, role_id: int | None) -> discord.Role | None:
@@ -71,7 +74,7 @@ async def alerts_command(
             "I cannot ping {role}. In its settings, allow anyone to mention it.",
             role=role.mention,
         )
-        await tap.answer.send_private(problem)
+        await _show_alert_settings(tap, warning(problem))
         return
 
     if minutes:
@@ -85,6 +88,41 @@ async def alerts_command(
         await use_own_role(tap)
     else:
         await tap.answer.edit_or_send(screens.managing(settings))
+
+
+@routes.alert_settings.handler
+async def open_alert_settings(tap: Tap) -> None:
+    await _show_alert_settings(tap)
+
+
+async def _show_alert_settings(tap: Tap, note: str = "") -> None:
+    settings = await load_alert_settings(tap.services, tap.managed_guild_id)
+    await tap.answer.edit_or_send(screens.managing(settings, note))
+
+
+@routes.alert_role.handler
+async def use_picked_role(tap: Tap) -> None:
+    await alerts_command(tap, role=picked_role(tap))
+
+
+@routes.alert_minutes.handler
+async def open_or_save_minutes_form(tap: Tap) -> None:
+    guild_id = tap.managed_guild_id
+    if not tap.source.is_form:
+        settings = await AlertSettings.load(tap.club, guild_id)
+        await tap.answer.open_form(screens.minutes_form(settings))
+        return
+
+    allowed = range(MIN_MINUTES_APART, MAX_MINUTES_APART + 1)
+    minutes = typed_number(tap, "minutes", allowed)
+    if minutes is None:
+        label = _(screens.MINUTES_LABEL)
+        await _show_alert_settings(
+            tap, number_not_saved(tap, "minutes", label, allowed)
+        )
+        return
+    await configure(tap.club, guild_id, alert_minutes=minutes)
+    await _show_alert_settings(tap)
 
 
 @routes.own_alert_role.handler

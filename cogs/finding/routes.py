@@ -48,3 +48,18 @@ def alerts(turn_on: int, /) -> None:
 @route
 def own_alert_role() -> None:
     """Have alerts ping a role that the bot makes, and that anyone can take."""
+
+
+@route
+def alert_settings() -> None:
+    """Show the managers' page for alerts."""
+
+
+@route
+def alert_role() -> None:
+    """Have alerts ping the role that was picked in a menu, or with none nobody."""
+
+
+@route
+def alert_minutes() -> None:
+    """Open the form for the least time between two alerts, or save that form."""

@@ -2,8 +2,8 @@
 
 `club.league` does the counting and stores the results, so nothing here replays a game.
 Start with `handlers.py`, which has the commands for players. The managers' commands are
-in `managing.py`, `voiding.py` and `spreadsheet.py`. When a season closes, `podium.py`
-posts its result and `roles.py` moves the champion role.
+in `settings.py`, `managing.py`, `voiding.py` and `spreadsheet.py`. When a season
+closes, `podium.py` posts its result and `roles.py` moves the champion role.
 """
 
 from functools import partial
@@ -13,10 +13,19 @@ from club.league import champion_role, titles
 from club.league.calendar import SEASON
 from cogs.core.commands import Bot, CommandOption, Commands
 from cogs.i18n import N_
-from cogs.league import handlers, managing, podium, roles, spreadsheet, voiding
+from cogs.league import (
+    handlers,
+    managing,
+    podium,
+    roles,
+    settings,
+    spreadsheet,
+    voiding,
+)
 from cogs.league.scopes import suggest_seasons
 from cogs.league.screens.boards import METRIC_LABELS
-from cogs.league.screens.managing import REASONS, SEASON_KIND_LABELS
+from cogs.league.screens.managing import REASONS
+from cogs.league.screens.settings import SEASON_KIND_LABELS
 from cogs.settings import ZONE
 
 # The commands that show a leaderboard and that export one have the same options.
@@ -63,7 +72,7 @@ def _fill_slots(bot: Bot) -> None:
     slots.erasing.append(partial(roles.take_back_role, bot.services.api, club))
     slots.reasons |= REASONS
     slots.results.append(partial(handlers.describe_awards, club))
-    slots.server_settings.append(partial(managing.describe_settings, club))
+    slots.server_settings.append(partial(settings.settings_parts, bot.services))
 
 
 def _add_player_commands(commands: Commands) -> None:
@@ -103,7 +112,7 @@ def _add_manager_commands(commands: Commands) -> None:
     commands.add(
         "ratings",
         N_("Which games are rated, and what a title takes"),
-        managing.set_up_ratings,
+        settings.set_up_ratings,
         min_people=CommandOption(N_("People needed for a rated game")),
         default_rules_only=CommandOption(
             N_("Rate only games by the server's default rules")
@@ -116,7 +125,7 @@ def _add_manager_commands(commands: Commands) -> None:
     commands.add(
         "seasons",
         N_("The length of seasons, the time zone and the champion role"),
-        managing.set_up_seasons,
+        settings.set_up_seasons,
         length=CommandOption(N_("How long a season lasts"), choices=SEASON_KIND_LABELS),
         zone=ZONE,
         champion_role=CommandOption(

@@ -33,3 +33,51 @@ def void(is_void: int = ..., /) -> None:
 @route
 def server_zone() -> None:
     """Save the time zone that was picked in a menu as the server's."""
+
+
+# The managers' pages for ratings and seasons
+
+
+@route
+def rating_settings() -> None:
+    """Show the page for ratings."""
+
+
+@route
+def min_people() -> None:
+    """Save how many people a rated game needs, as picked in a menu."""
+
+
+@route
+def rating_switch(name: str, turn_on: int, /) -> None:
+    """Switch the setting of this name on (1) or off (0)."""
+
+
+@route
+def title_games() -> None:
+    """Open the form for the number of games that a title takes, or save that form."""
+
+
+@route
+def season_settings() -> None:
+    """Show the page for seasons."""
+
+
+@route
+def season_length() -> None:
+    """Save how long a season lasts, as picked in a menu."""
+
+
+@route
+def type_server_zone() -> None:
+    """Open the form for the server's time zone, or save that form."""
+
+
+@route
+def champion_role() -> None:
+    """Save the role for a season's winners that was picked in a menu, or none."""
+
+
+@route
+def podium_channel() -> None:
+    """Save the channel for podiums that was picked in a menu, or none."""

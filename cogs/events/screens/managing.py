@@ -7,11 +7,13 @@ import discord
 from discord import ui
 
 from club.events.organising import EventSettings
+from cogs.admin import routes as admin_routes
 from cogs.events import routes
 from cogs.i18n import _
 from cogs.ui.controls import button, row
-from cogs.ui.parts import Row, Screen, screen
-from cogs.ui.text import join_lines, small_print
+from cogs.ui.parts import Item, Row, Screen, screen
+from cogs.ui.settings_parts import changeable_setting
+from cogs.ui.text import join_lines
 
 MAX_ORGANISER_ROLES = 10
 
@@ -19,9 +21,10 @@ MAX_ORGANISER_ROLES = 10
 def organisers(settings: EventSettings) -> Screen:
     """Return who may organise events, with the controls that change it."""
     text = join_lines("### " + _("Events"), _describe_organisers(settings))
+    back = button(_("Back"), admin_routes.server_settings())
     if settings.anyone_organises:
         restrict = button(_("Only managers and roles"), routes.anyone_organises(0))
-        return screen(text, row(restrict))
+        return screen(text, row(restrict), below=[row(back)])
 
     roles_menu: ui.RoleSelect[Screen] = ui.RoleSelect(
         custom_id=routes.organiser_roles(),
@@ -31,13 +34,13 @@ def organisers(settings: EventSettings) -> Screen:
         default_values=[discord.Object(role) for role in settings.organiser_roles],
     )
     allow_anyone = button(_("Let anyone organise"), routes.anyone_organises(1))
-    return screen(text, Row(roles_menu), row(allow_anyone))
+    return screen(text, Row(roles_menu), row(allow_anyone), below=[row(back)])
 
 
-def settings_summary(settings: EventSettings) -> str:
-    """Return the lines about events that go among the server's other settings."""
-    how_to_change = _("Change that with `/skullking-admin events`.")
-    return join_lines(_describe_organisers(settings), small_print(how_to_change))
+def settings_part(settings: EventSettings) -> Item:
+    """Return what the settings page says of events, with the way to their own page."""
+    summary = _describe_organisers(settings)
+    return changeable_setting(_("Events"), summary, routes.organisers())
 
 
 def _describe_organisers(settings: EventSettings) -> str:

@@ -1,16 +1,21 @@
 """The alert that pings a role for a lobby or a queue, and the settings for it."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
-from club.finding.alerts import AlertSettings
+from club.finding.alerts import MAX_MINUTES_APART, MIN_MINUTES_APART, AlertSettings
 from club.tables.pace import Pace
 from club.tables.views import TableView
+from cogs.admin import routes as admin_routes
 from cogs.finding import routes
-from cogs.i18n import _, ngettext
+from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button, row
+from cogs.ui.forms import form, typed_field
 from cogs.ui.options import PACES, rules_in_brief
-from cogs.ui.parts import Screen, notice, screen
+from cogs.ui.parts import Item, Screen, notice, screen
+from cogs.ui.settings_parts import changeable_setting, role_menu
 from cogs.ui.text import join_lines, join_with_dots, small_print
+
+MINUTES_LABEL = N_("Minutes between two pings")
 
 
 def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
@@ -47,14 +52,14 @@ def _stop_button(may_drop: bool) -> Button | None:
     return button(_("Stop telling me"), turn_alerts_off)
 
 
-def settings_summary(settings: AlertSettings) -> str:
-    """Return the lines about alerts that go among the server's other settings."""
-    how_to_change = _("Change that with `/skullking-admin alerts`.")
-    return join_lines(_describe_pings(settings), small_print(how_to_change))
+def settings_part(settings: AlertSettings) -> Item:
+    """Return what the settings page says of alerts, with the way to their own page."""
+    summary = _describe_pings(settings)
+    return changeable_setting(_("Alerts"), summary, routes.alert_settings())
 
 
-def managing(settings: AlertSettings) -> Screen:
-    """Return the answer to `/skullking-admin alerts`."""
+def managing(settings: AlertSettings, note: str = "") -> Screen:
+    """Return the managers' page for alerts."""
     if settings.may_take:  # The bot made the role, so members may take it.
         explanation = _(
             "Anyone can take that role in `/skullking find`, "
@@ -69,10 +74,24 @@ def managing(settings: AlertSettings) -> Screen:
         use_own_role = button(
             _("Use a role that anyone can take"), routes.own_alert_role()
         )
-    text = join_lines(
-        "### " + _("Alerts"), _describe_pings(settings), small_print(explanation)
+    how_often = None
+    if settings.alert_role:
+        how_often = button(_("How often"), routes.alert_minutes())
+
+    back = button(_("Back"), admin_routes.server_settings())
+    return screen(
+        join_lines("### " + _("Alerts"), note, _describe_pings(settings)),
+        role_menu(routes.alert_role(), _("A role to ping…"), settings.alert_role),
+        small_print(explanation),
+        row(use_own_role),
+        below=[row(back, how_often)],
     )
-    return screen(text, row(use_own_role))
+
+
+def minutes_form(settings: AlertSettings) -> ui.Modal:
+    hint = f"{MIN_MINUTES_APART}–{MAX_MINUTES_APART}"
+    field = typed_field("minutes", _(MINUTES_LABEL), settings.alert_minutes, hint)
+    return form(_("Alerts"), routes.alert_minutes(), field)
 
 
 def _describe_pings(settings: AlertSettings) -> str:

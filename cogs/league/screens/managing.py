@@ -1,4 +1,4 @@
-"""The league's screens for managers: its settings, ending a season, and voiding.
+"""The league's screens for managers: ending a season, and voiding a game.
 
 A manager is a member with the Manage Server permission. Voiding a game leaves it out of
 the ratings and statistics.
@@ -10,13 +10,13 @@ from enum import Enum
 from discord import ButtonStyle
 
 from club.clocks.timeline import local_date
-from club.league.calendar import LeagueSettings, Season, SeasonKind
+from club.league.calendar import Season
 from club.league.entries import PastGame
 from club.league.management import LeagueReason
 from club.tables.views import TableView
 from cogs.core.routes import CHOSEN
 from cogs.history import standings_label
-from cogs.i18n import N_, _, ngettext
+from cogs.i18n import N_, _
 from cogs.league import routes
 from cogs.league.screens.boards import scope_name
 from cogs.ui.controls import button, menu, row
@@ -32,11 +32,6 @@ from cogs.ui.text import (
     small_print,
 )
 
-SEASON_KIND_LABELS = {
-    SeasonKind.MONTHLY: N_("Monthly"),
-    SeasonKind.QUARTERLY: N_("Quarterly"),
-    SeasonKind.MANUAL: N_("Until a manager ends it"),
-}
 REASONS: dict[Enum, str] = {
     LeagueReason.NO_SUCH_GAME: N_(
         "I cannot tell which finished game you mean. Pick one from the list."
@@ -51,48 +46,7 @@ REASONS: dict[Enum, str] = {
 _MAX_GAME_SUMMARY_LENGTH = 70
 
 
-# Settings and seasons
-
-
-def settings(league: LeagueSettings) -> str:
-    """Return the lines that describe a server's settings for ratings and seasons."""
-    season_kind = join_with_dots(_(SEASON_KIND_LABELS[league.seasons]), league.zone)
-    texts = [
-        _which_games_are_rated(league),
-        _("Seasons: {kind}", kind=season_kind),
-        ngettext(
-            "A title takes {n} game", "A title takes {n} games", league.title_games
-        ),
-    ]
-    if league.champion_role:
-        texts.append(_("Champion role: {role}", role=f"<@&{league.champion_role}>"))
-    if league.podium_channel:
-        texts.append(_("Podium in {channel}", channel=f"<#{league.podium_channel}>"))
-
-    how_to_change = _(
-        "Change these with `/skullking-admin ratings` and `/skullking-admin seasons`."
-    )
-    return join_lines(*texts, small_print(how_to_change))
-
-
-def _which_games_are_rated(league: LeagueSettings) -> str:
-    terms = [
-        ngettext("Rated from {n} person", "Rated from {n} people", league.min_people)
-    ]
-    if league.rate_default_rules_only:
-        terms.append(_("by these rules only"))
-    if league.rate_house_points:
-        terms.append(_("also with house points"))
-    return join_with_dots(*terms)
-
-
-def cannot_write_in(channel_id: int) -> str:
-    return _(
-        "I cannot write in {channel}, so nothing has changed. "
-        "Give me **View Channel** and **Send Messages** there, "
-        "or choose another channel.",
-        channel=f"<#{channel_id}>",
-    )
+# Ending a season
 
 
 def confirm_season_end(season: Season) -> Screen:
@@ -101,7 +55,8 @@ def confirm_season_end(season: Season) -> Screen:
         season=scope_name(season),
     )
     confirm = button(_("End the season"), routes.season(season.id), ButtonStyle.danger)
-    return screen(question, row(confirm))
+    back = button(_("Back"), routes.season_settings())
+    return screen(question, row(confirm, back))
 
 
 # Voiding a game

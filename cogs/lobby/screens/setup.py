@@ -22,6 +22,7 @@ from cogs.ui.names import name_for_label
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
 from cogs.ui.parts import Item, Part, Row, Screen, screen
 from cogs.ui.rule_choices import preset_choices
+from cogs.ui.settings_parts import headed
 from cogs.ui.text import join_lines, join_with_dots, small_print
 from game.presets import PRESETS
 from game.rules import MIN_SEATS
@@ -84,10 +85,6 @@ def _title(view: TableView) -> str:
     return "### " + join_with_dots(_("Setup"), view.name)
 
 
-def _headed(heading: str, text: str) -> str:
-    return join_lines(f"**{heading}**", text)
-
-
 # The pace
 
 
@@ -96,7 +93,7 @@ def _describe_pace(view: TableView) -> str:
         meaning = _("Everyone plays now, in one sitting.")
     else:
         meaning = _("Everyone plays when they have time.")
-    return _headed(
+    return headed(
         _("Pace"), join_lines(words.pace_and_length(view), small_print(meaning))
     )
 
@@ -124,7 +121,7 @@ def _request_for_zone(view: TableView) -> list[Part]:
 
 
 def _describe_rules(view: TableView) -> str:
-    return _headed(_("Rules"), rules_in_brief(view.rules))
+    return headed(_("Rules"), rules_in_brief(view.rules))
 
 
 def _preset_menu(view: TableView) -> Item | None:
@@ -145,7 +142,7 @@ def _house_rules_button(view: TableView) -> Button:
 
 def _describe_seats(view: TableView) -> str:
     seats = join_lines(words.seat_list(view), small_print(words.seat_count(view)))
-    return _headed(_("Seats"), seats)
+    return headed(_("Seats"), seats)
 
 
 def _reserve_menu(view: TableView) -> Item | None:
@@ -190,7 +187,7 @@ def _remove_menu(view: TableView) -> Item | None:
 
 def _describe_time(view: TableView) -> str:
     times = join_lines(words.time_limit(view), words.automatic_start(view))
-    return _headed(_("Time"), times)
+    return headed(_("Time"), times)
 
 
 def _start_with_menu(view: TableView) -> Item | None:
@@ -220,7 +217,7 @@ def _time_buttons(view: TableView) -> Item | None:
 
 def _describe_table(view: TableView) -> str:
     facts = join_with_dots(whether_rated(view), words.own_thread(view))
-    return _headed(_("This table"), facts)
+    return headed(_("This table"), facts)
 
 
 def _table_switches_menu(view: TableView) -> Item:

@@ -10,7 +10,8 @@ from cogs.settings.screens.zones import zone_name
 from cogs.ui.controls import button, menu, row
 from cogs.ui.forms import form, typed_field
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import join_lines, small_print, symbol_or_words
+from cogs.ui.settings_parts import switch
+from cogs.ui.text import join_lines, small_print
 from cogs.ui.times import time_24h
 
 NOTIFY_LABELS = {
@@ -76,17 +77,9 @@ def _what_quiet_hours_do(preferences: Preferences) -> str:
 
 def _switch(name: str, preferences: Preferences) -> Item:
     """Return the label of an on/off preference, with a button that flips it."""
-    label = _(SWITCH_LABELS[name])
     is_on = getattr(preferences, name)
-    state = _("On") if is_on else _("Off")
-    style = ButtonStyle.success if is_on else ButtonStyle.secondary
-
-    # A screen reader that lands on the button does not read the label beside it.
-    button_text = symbol_or_words(state, f"{label}: {state}")
-    # The id has the new value, and does not say "toggle", so a double tap does no harm.
     new_value = 0 if is_on else 1
-    flip = button(button_text, routes.prefer(name, new_value), style)
-    return ui.Section(label, accessory=flip)
+    return switch(_(SWITCH_LABELS[name]), is_on, routes.prefer(name, new_value))
 
 
 def zone_form(preferences: Preferences, *way_back: str) -> ui.Modal:

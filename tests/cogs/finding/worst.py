@@ -59,5 +59,6 @@ def worst_screens(table):
     yield news.place_lapsed(called)
     yield news.place_lapsed(waiters[:1])
     yield alerts.managing(AlertSettings(alert_role=10**18))
+    yield alerts.minutes_form(AlertSettings())
     yield ready_checks.ready_check_notice(ready_check, called)
     yield ready_checks.failed_check_notice(called)

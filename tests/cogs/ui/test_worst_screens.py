@@ -41,11 +41,13 @@ from club.tables.table import Author
 from club.tables.views import view_table
 from cogs import i18n
 from cogs.admin.screens import check as checks
-from cogs.admin.screens import managing as admin
+from cogs.admin.screens import tables as admin
+from cogs.admin.screens.settings import settings_page
 from cogs.core.which_table import which_table
 from cogs.history import screens as history
 from cogs.league.screens import boards as league
 from cogs.league.screens import managing, stats
+from cogs.league.screens import settings as league_settings
 from cogs.learning.screens import coach, rulebook
 from cogs.learning.screens import tutorial as lessons
 from cogs.lobby.screens import lobby as lobbies
@@ -320,7 +322,11 @@ def of_no_table():
         for key in range(40)
     ]
 
-    yield admin.settings(server, [managing.settings(server)])
+    yield settings_page(server, league_settings.settings_parts(server), "?")
+    yield league_settings.ratings_page(server, "?")
+    yield league_settings.title_games_form(server)
+    yield league_settings.seasons_page(server, "?")
+    yield league_settings.zone_form(server)
     yield managing.confirm_season_end(seasons[0])
     yield from of_the_leaderboards(server, seasons)
     yield from of_the_history()
