@@ -17,7 +17,8 @@ from club.changes.commits import Write
 from club.clocks.timeline import local_date, midnight
 from club.club import Club
 from club.daily import sql
-from club.daily.sql import DailyDeal, DailyRun
+from club.daily.sql import DailyDeal
+from club.daily.sql import DailyRun as DailyRun
 from club.people.players import Caller, Person
 from club.refusals import Refused
 from club.servers.settings import GuildSettings
@@ -74,7 +75,7 @@ async def find_or_open_todays_table(
 
     Raise `Refused` if they had their try today and have erased their data since.
     """
-    async with club.locks[f"daily of {guild_id}"]:
+    async with club.locks[_lock_name(guild_id)]:
         deal = await _find_or_add_todays_deal(club, guild_id)
         table_id = await sql.find_table_id(club.db, _make_ticket(deal.seed, person))
         if not table_id:
@@ -85,6 +86,15 @@ async def find_or_open_todays_table(
         if table.host != person.player.id:
             raise Refused(DailyReason.PLAYED)
         return table
+
+
+async def find_or_add_todays_deal(club: Club, guild_id: int) -> DailyDeal:
+    async with club.locks[_lock_name(guild_id)]:
+        return await _find_or_add_todays_deal(club, guild_id)
+
+
+def _lock_name(guild_id: int) -> str:
+    return f"daily of {guild_id}"
 
 
 async def load_daily_board(club: Club, table: Table) -> DailyBoard:

@@ -1,10 +1,11 @@
-"""The SQL for each server's daily deals, and for who has played them.
+"""The SQL for each server's daily deals, who has played them, and their posts.
 
 A run is one player's game of one deal, in which they always have seat 0. Its ticket is
 a hash of the deal's seed and their Discord id, which keeps them from a second try.
 """
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from club.hooks import NUMBERS_ONLY
@@ -15,7 +16,12 @@ from club.tables.table import Table
 
 ERASE = {"daily_runs": NUMBERS_ONLY}
 """What erasing a player's data does here: nothing, since a run holds no name."""
-PURGE = "DELETE FROM daily_deals WHERE guild_id = ?1"
+POST_KIND = "daily post"
+PURGE = [
+    "DELETE FROM daily_deals WHERE guild_id = ?1",
+    f"DELETE FROM messages WHERE kind = '{POST_KIND}' AND key = ?1",
+    f"DELETE FROM timers WHERE kind = '{POST_KIND}' AND key = ?1",
+]
 """The SQL that runs when a server's data is deleted."""
 
 
@@ -32,6 +38,13 @@ class DailyDeal(NamedTuple):
     """The ISO date, in the server's time zone."""
     seed: str
     ends_at: float
+
+
+class PostState(Enum):
+    UNSENT = auto()
+    POSTED = auto()
+    ABSENT = auto()
+    """The post was never asked for, was given up, or has been found to be deleted."""
 
 
 async def find_current_deal(
@@ -120,3 +133,29 @@ async def load_finished_days(db: Database, guild_id: int, player_id: int) -> lis
         guild_id,
         player_id,
     )
+
+
+async def load_days_played(db: Database, player_id: int) -> list[tuple[int, str]]:
+    """Return the server and the day of each of the player's runs."""
+    rows = await db.read(
+        "SELECT guild_id, day FROM daily_runs WHERE player_id = ?", player_id
+    )
+    return [(row["guild_id"], row["day"]) for row in rows]
+
+
+async def find_post_state(db: Database, guild_id: int, number: int) -> PostState:
+    """Return how far the server's post with this number has got in the outbox."""
+    rows = await db.read(
+        """SELECT message_id, sent
+           FROM messages
+           WHERE kind = ?1 AND key = ?2 AND topic = ?1 AND number = ?3""",
+        POST_KIND,
+        str(guild_id),
+        number,
+    )
+    if not rows:
+        return PostState.ABSENT
+    if rows[0]["message_id"]:
+        return PostState.POSTED
+    was_ever_sent = rows[0]["sent"] > 0
+    return PostState.ABSENT if was_ever_sent else PostState.UNSENT

@@ -11,3 +11,8 @@ def daily(table_id: str = ..., /) -> None:
 @at_table
 def share() -> None:
     """Post the result in the channel."""
+
+
+@route
+def daily_channel() -> None:
+    """Send the daily post to the channel picked in a menu, or with none stop it."""

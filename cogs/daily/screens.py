@@ -1,22 +1,26 @@
-"""The result of a daily deal.
+"""The result of a daily deal, and the post that names its winners.
 
 Nothing here gives away a card or a bid, because others have yet to play the same deal.
 """
 
+from collections.abc import Sequence
 from enum import Enum
 
 from discord import ButtonStyle
 
-from club.daily.deal import DailyBoard, DailyReason
+from club.daily.deal import DailyBoard, DailyReason, DailyRun
+from club.daily.post import DailyPost
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.daily import routes
 from cogs.history import routes as history_routes
 from cogs.i18n import N_, _, ngettext
+from cogs.practice import play_now_button
 from cogs.ui.controls import Button, button, row
 from cogs.ui.names import escaped_name
-from cogs.ui.parts import GOLD, Screen, screen
+from cogs.ui.parts import GOLD, Part, Screen, screen
 from cogs.ui.results import OriginWords
+from cogs.ui.settings_parts import channel_menu, headed, warning
 from cogs.ui.text import (
     join_lines,
     join_with_dots,
@@ -29,6 +33,7 @@ from cogs.ui.text import (
 from game.scoring import places
 
 MAX_LEADERS_SHOWN = 10
+PLACES_IN_A_POST = 3
 PLAYER_SEAT = 0
 """The seat of the one person at the table. Computers have the others."""
 
@@ -50,11 +55,16 @@ def _leaderboard_button(table_id: str) -> Button:
     return button(_("Today's board"), routes.daily(table_id), ButtonStyle.primary)
 
 
+def _offer_to_play_on(view: TableView) -> list[Button]:
+    return [play_now_button()] if view.status.is_over else []
+
+
 ORIGIN_WORDS = OriginWords(
     onward=_leaderboard_button,
     expired=N_("The day is over."),
     secret=DailyReason.SECRET,
     title=N_("The daily deal"),
+    hand_buttons=_offer_to_play_on,
 )
 """What the ordinary table screens say of a daily table.
 
@@ -94,6 +104,8 @@ def result(view: TableView, board: DailyBoard, now: float) -> Screen:
         _leaderboard(board),
         small_print(next_deal),
         row(*buttons),
+        _("Want more? Play a whole game against the computer."),
+        row(play_now_button()),
         colour=GOLD,
     )
 
@@ -121,6 +133,55 @@ def _leaderboard(board: DailyBoard) -> str:
     listed = []
     for index, (place, run) in enumerate(zip(run_places, board.runs, strict=True)):
         if index < MAX_LEADERS_SHOWN or run.player_id == board.player_id:
-            player = f"{medal_or_number(place)} **{escaped_name(run.name)}**"
-            listed.append(join_with_dots(player, number_text(run.total)))
+            listed.append(_ranked_line(place, run))
     return join_lines(*listed)
+
+
+def _ranked_line(place: int, run: DailyRun) -> str:
+    player = f"{medal_or_number(place)} **{escaped_name(run.name)}**"
+    return join_with_dots(player, number_text(run.total))
+
+
+# The daily post
+
+
+def daily_post(post: DailyPost) -> Screen:
+    """Return the day's public post: yesterday's winners, and today's button."""
+    title = "### " + _("Skull King daily {day}", day=post.day.isoformat())
+    invitation = _("Three hands against the computer, the same for everyone today")
+    return screen(
+        title,
+        _yesterdays_winners(post.yesterdays_runs),
+        invitation,
+        row(play_button()),
+        colour=GOLD,
+    )
+
+
+def _yesterdays_winners(runs: Sequence[DailyRun]) -> str | None:
+    if not runs:
+        return None
+    run_places = places([run.total for run in runs])
+    winners = []
+    for place, run in zip(run_places, runs, strict=True):
+        if place <= PLACES_IN_A_POST:
+            winners.append(_ranked_line(place, run))
+
+    turnout = ngettext("{n} person played", "{n} people played", len(runs))
+    # Ties could make the list as long as the whole board.
+    listing = join_lines(*winners[:MAX_LEADERS_SHOWN], small_print(turnout))
+    return headed(_("Yesterday's winners"), listing)
+
+
+def post_settings(channel_id: int | None, may_write: bool) -> list[Part]:
+    """Return the managers' menu for the channel that gets the daily post."""
+    if channel_id is None:
+        summary = _("Pick a channel for one post a day, with yesterday's winners.")
+    elif may_write:
+        summary = _("One post a day, which pings nobody. Clear the menu to stop it.")
+    else:
+        summary = warning(_("I cannot write in this channel, so nothing is posted."))
+    return [
+        headed(_("The daily deal"), summary),
+        channel_menu(routes.daily_channel(), _("No daily post"), channel_id),
+    ]

@@ -77,6 +77,19 @@ async def test_the_tutorial_leads_to_it_and_it_has_no_hints(server):
     assert "only for casual" in refusal.text
 
 
+async def test_its_last_hand_and_its_result_both_offer_play_now(server):
+    (ada,) = server.crew(1)
+    ada.hand = (await ada.command("daily")).message
+    assert not ada.hand.ids("play_now")
+
+    await play_out([ada])
+    assert ada.hand.ids("play_now")
+
+    result = await ada.command("daily")
+    game = await ada.tap(result.message, "play_now")
+    assert game.message.ids("bid")
+
+
 async def test_its_result_can_be_had_in_words(server):
     (ada,) = server.crew(1)
     await ada.command("settings", cards_as_words=True)

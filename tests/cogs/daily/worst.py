@@ -1,8 +1,10 @@
-"""The daily result at its largest, which is tested against Discord's limits."""
+"""The daily deal's largest screens, for the test against Discord's limits."""
 
 from dataclasses import replace
+from datetime import date
 
 from club.daily import deal
+from club.daily.post import DailyPost
 from club.daily.sql import DailyRun
 from club.tables.views import view_table
 from cogs.daily import screens
@@ -17,3 +19,6 @@ def worst_screens(table):
     view = view_table(replace(table, origin=origin))
     board = deal.DailyBoard(runs, 29, 100)
     yield screens.result(view, board, table.times.ended_at - 1)
+
+    all_tied = [run._replace(total=-100) for run in runs]
+    yield screens.daily_post(DailyPost(date(2026, 1, 2), all_tied))
