@@ -84,7 +84,7 @@ def _closing_words(view: TableView) -> str:
     if not was_won(view) or not _moves_up_by_itself(view):
         return ""
     return _(
-        "You have beaten **{level}**! The next level is **{next_level}**.",
+        "You have beaten **{level}**! Your next game is at level **{next_level}**.",
         level=_level_name(Level.BEGINNER),
         next_level=_level_name(Level.EASY),
     )

@@ -163,7 +163,7 @@ def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
             parts += _unmatched_waiter_parts(queue, waiter)
 
     if any(_waits_alone(queue, waiter) for waiter in own_waiters):
-        parts.append(_play_meanwhile_section())
+        parts += [divider(), _play_meanwhile_section(), divider()]
 
     own_paces = {waiter.pace for waiter in own_waiters}
     other_paces = [pace for pace in Pace if pace not in own_paces]

@@ -12,7 +12,8 @@ from cogs.ui.options import PACES
 from cogs.ui.parts import Item, Part, Screen, divider, screen
 from cogs.ui.text import join_lines, join_with_dots, relative_time, small_print
 
-_BUTTONS_PER_ROW = 3
+_BUTTONS_PER_ROW = 2
+"""As many buttons as fit side by side inside a box on a phone."""
 
 
 def posted_panel(
@@ -31,7 +32,8 @@ def panel_parts(buttons: Sequence[Button], activity: Activity | None) -> list[Pa
     greeting = _(
         "Ahoy! Bid how many tricks you will take, then take exactly that many."
     )
-    button_rows = rows(buttons, per_row=_BUTTONS_PER_ROW)
+    # The first button is the obvious next step, and so has a row to itself.
+    button_rows = rows(buttons[:1]) + rows(buttons[1:], per_row=_BUTTONS_PER_ROW)
     if activity is None:
         where_to_play = _("To start a game, use `/skullking help` in a server.")
         return [join_lines(title, greeting, where_to_play), *button_rows]
@@ -79,7 +81,8 @@ def _lobby_section(lobby: OpenLobby) -> Item:
         start = _("starts {when}", when=relative_time(lobby.start_at))
     text = join_lines(
         f"**{lobby.name}** <#{lobby.channel_id}>",
-        small_print(join_with_dots(_(PACES[lobby.pace]), players, start)),
+        small_print(_(PACES[lobby.pace])),
+        small_print(join_with_dots(players, start)),
     )
     join = button(_("Join"), finding_routes.sit(lobby.table_id), ButtonStyle.primary)
     return ui.Section(text, accessory=join)

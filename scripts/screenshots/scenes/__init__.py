@@ -18,6 +18,7 @@ from scripts.screenshots.scenes import (
     standings,
     translation,
     variants,
+    way_in,
 )
 from tests.support.server import Server
 
@@ -28,6 +29,7 @@ SCENES_AT_ANY_SIZE = {
     "steady": live_game.steady,
     "rare": live_game.rare,
     "days": async_game.days,
+    "play_now": way_in.play_now,
 }
 """The scenes that also take the number of `players`."""
 
@@ -36,6 +38,8 @@ SCENES: dict[str, Scene] = {
     "coaching": learning.coaching,
     "options": variants.options,
     "league": standings.league,
+    "panel": way_in.panel,
+    "waiting": way_in.waiting,
     "newcomer": learning.newcomer,
     "typing": lobbies.typing,
     "leaving": standings.leaving,

@@ -136,9 +136,12 @@ async def test_a_live_match_starts_only_with_those_who_answer(server):
     (told,) = server.saying("fell through")
     assert told.pings == ids(keen)
     assert "keep your place" in told.text
+    (missed,) = server.saying("missed the call")
+    assert missed.pings == {asleep.id}
 
     await queue([late])
-    (call,) = server.public
+    assert not server.saying("fell through")
+    (call,) = server.saying("Are you here?")
     present = [*keen, late]
     taps = [(person, call, call.ids("here")[0]) for person in present]
     await server.at_once(*taps)

@@ -159,7 +159,7 @@ async def test_the_news_pings_nobody_in_their_quiet_hours(server):
     await server.wait(7 * DAY)
 
     (news,) = server.public
-    assert news.pings == set()
+    assert not news.stored.ping_user_ids
     assert news.silent
 
 

@@ -63,7 +63,7 @@ async def test_a_win_leads_on_to_the_next_level(server):
     ada = server.member("Ada")
     first_hand = await play_now(ada)
     await finish(server, won=True)
-    assert "The next level is **easy**" in first_hand.text
+    assert "next game is at level **easy**" in first_hand.text
 
     second_hand = (await ada.tap(first_hand, "play_now")).message
     await finish(server, won=True)
