@@ -35,7 +35,10 @@ async def set_channel(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     channel_id = picked_channel_id(tap)
     if channel_id and not tap.services.api.may_write(channel_id):
-        await show_settings(tap, warning(cannot_write_in(channel_id)))
+        # The page is redrawn to reset its menu. Its top may be out of sight, so the
+        # warning goes below it.
+        await show_settings(tap)
+        await tap.answer.send_private(warning(cannot_write_in(channel_id)))
         return
 
     language = await public_language(tap, tap.interaction.locale)

@@ -18,7 +18,7 @@ from cogs.i18n import N_, _, ngettext
 from cogs.practice import play_now_button
 from cogs.ui.controls import Button, button, row
 from cogs.ui.names import escaped_name
-from cogs.ui.parts import GOLD, Part, Screen, screen
+from cogs.ui.parts import GOLD, Part, Screen, divider, screen
 from cogs.ui.results import OriginWords
 from cogs.ui.settings_parts import channel_menu, headed, warning
 from cogs.ui.text import (
@@ -104,6 +104,7 @@ def result(view: TableView, board: DailyBoard, now: float) -> Screen:
         _leaderboard(board),
         small_print(next_deal),
         row(*buttons),
+        divider(),
         _("Want more? Play a whole game against the computer."),
         row(play_now_button()),
         colour=GOLD,
@@ -149,11 +150,13 @@ def daily_post(post: DailyPost) -> Screen:
     """Return the day's public post: yesterday's winners, and today's button."""
     title = "### " + _("Skull King daily {day}", day=post.day.isoformat())
     invitation = _("Three hands against the computer, the same for everyone today")
+    play = button(_("Play today's deal"), routes.daily(), ButtonStyle.success)
     return screen(
         title,
         _yesterdays_winners(post.yesterdays_runs),
+        divider(),
         invitation,
-        row(play_button()),
+        row(play),
         colour=GOLD,
     )
 

@@ -22,10 +22,11 @@ from cogs.i18n import _
 from cogs.learning import routes as learning_routes
 from cogs.lobby import routes
 from cogs.lobby.screens import setup as screens
-from cogs.lobby.screens.setup import TableSwitch
+from cogs.lobby.screens.setup import TableSwitch, Topic
 from cogs.ui.controls import button
 from cogs.ui.options import whether_rated
 from cogs.ui.reasons import REFUSALS, explain
+from cogs.ui.settings_parts import warning
 from game.computer.players import Level
 from game.presets import PRESETS
 
@@ -38,7 +39,7 @@ async def open_setup(tap: Tap, table: Table) -> None:
     await _replace_hosts_who_left(tap, table)
     note = ""
     if tap.source.is_form:
-        note = "⚠️ " + _("That form is out of date, so nothing has changed.")
+        note = warning(_("That form is out of date, so nothing has changed."))
     await show_setup(tap, table, note)
 
 
@@ -53,8 +54,10 @@ async def _replace_hosts_who_left(tap: Tap, table: Table) -> None:
             table = await tap.club.tables.get(table.id)
 
 
-async def show_setup(tap: Tap, table: Table, note: str = "") -> None:
-    """Answer with Setup for the table as it is now, topped by the note."""
+async def show_setup(
+    tap: Tap, table: Table, note: str = "", about: Topic = Topic.PACE
+) -> None:
+    """Answer with Setup for the table as it is now, and any note about a topic."""
     table = await tap.club.tables.get(table.id)
     try:
         table.require(Status.LOBBY)
@@ -65,20 +68,20 @@ async def show_setup(tap: Tap, table: Table, note: str = "") -> None:
 
     view = tap.tables.view(table)
     if table.may_be_run_by(tap.caller):
-        await tap.answer.edit_or_send(screens.setup_for_host(view, note))
+        await tap.answer.edit_or_send(screens.setup_for_host(view, note, about))
     else:
         await tap.answer.edit_or_send(screens.setup_for_guest(view, note))
 
 
 async def change_and_show_setup(
-    tap: Tap, table: Table, action: Action, note: str = ""
+    tap: Tap, table: Table, action: Action, topic: Topic, note: str = ""
 ) -> None:
     """Try the action, and show Setup with the note, or else with the refusal."""
     try:
         await tap.tables.change(table, action)
     except REFUSALS as refusal:
-        note = f"⚠️ {explain(refusal)}"
-    await show_setup(tap, table, note)
+        note = warning(explain(refusal))
+    await show_setup(tap, table, note, topic)
 
 
 # The pace, and the table's switches
@@ -95,7 +98,7 @@ async def set_pace(tap: Tap, table: Table) -> None:
     if is_async and table.rules.no_clock:
         note = _("An async game needs a clock, so **No clock** is now off.")
     action = tap.tables.action(lobby.set_pace, pace, in_thread)
-    await change_and_show_setup(tap, table, action, note)
+    await change_and_show_setup(tap, table, action, Topic.PACE, note)
 
 
 @routes.table_switches.handler
@@ -111,11 +114,12 @@ async def set_table_switches(tap: Tap, table: Table) -> None:
 
     note = ""
     if wants_thread and not in_thread:
-        note = "⚠️ " + _(
+        problem = _(
             "The game stays here. A thread takes a text channel where I have "
             "**Create Public Threads** and **Send Messages in Threads**."
         )
-    await change_and_show_setup(tap, table, apply_switches, note)
+        note = warning(problem)
+    await change_and_show_setup(tap, table, apply_switches, Topic.TABLE, note)
 
 
 # The rules
@@ -125,7 +129,8 @@ async def set_table_switches(tap: Tap, table: Table) -> None:
 async def set_preset(tap: Tap, table: Table) -> None:
     # `parse` turns the `KeyError` for an unknown preset into `MalformedId`.
     rules = parse(PRESETS.__getitem__, tap.entered.choice)
-    await change_and_show_setup(tap, table, tap.tables.action(lobby.set_rules, rules))
+    action = tap.tables.action(lobby.set_rules, rules)
+    await change_and_show_setup(tap, table, action, Topic.RULES)
 
 
 async def load_held_rules(tap: Tap, table_id: str) -> HeldRules:
@@ -176,15 +181,16 @@ async def reserve_seats(tap: Tap, table: Table) -> None:
     tap.services.invitation_limit.count_or_refuse(tap.caller.user_id)
     picked_users = picked_people(tap)
     if any(user.is_bot for user in picked_users):
-        warning = _("A bot cannot take a seat. Use **Add computer** in the lobby.")
-        await show_setup(tap, table, f"⚠️ {warning}")
+        problem = _("A bot cannot take a seat. Use **Add computer** in the lobby.")
+        await show_setup(tap, table, warning(problem), Topic.SEATS)
         return
 
     guests = [
         await tap.club.people.find_or_add_person(user.user_id, user.name)
         for user in picked_users
     ]
-    await change_and_show_setup(tap, table, tap.tables.action(lobby.reserve, guests))
+    action = tap.tables.action(lobby.reserve, guests)
+    await change_and_show_setup(tap, table, action, Topic.SEATS)
 
 
 @routes.level.handler
@@ -192,13 +198,14 @@ async def set_level(tap: Tap, table: Table) -> None:
     computer_name, _colon, level_name = tap.entered.choice.partition(":")
     level = parse(Level, level_name)
     action = tap.tables.action(lobby.set_level, computer_name, level)
-    await change_and_show_setup(tap, table, action)
+    await change_and_show_setup(tap, table, action, Topic.SEATS)
 
 
 @routes.unseat.handler
 async def unseat(tap: Tap, table: Table) -> None:
     seat_key = tap.entered.choice
-    await change_and_show_setup(tap, table, tap.tables.action(lobby.unseat, seat_key))
+    action = tap.tables.action(lobby.unseat, seat_key)
+    await change_and_show_setup(tap, table, action, Topic.SEATS)
 
 
 @routes.start_with.handler
@@ -207,4 +214,4 @@ async def set_start_with(tap: Tap, table: Table) -> None:
     choice = parse(int, tap.entered.choice)
     player_count = None if choice == screens.START_BY_HAND else choice
     action = tap.tables.action(lobby.set_start_with, player_count)
-    await change_and_show_setup(tap, table, action)
+    await change_and_show_setup(tap, table, action, Topic.TIME)

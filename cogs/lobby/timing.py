@@ -21,6 +21,7 @@ from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.lobby import routes
 from cogs.lobby.screens import timing as screens
+from cogs.lobby.screens.setup import Topic
 from cogs.lobby.screens.starts import StartRoutes
 from cogs.lobby.setting_up import change_and_show_setup, show_setup
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
@@ -72,7 +73,7 @@ async def _save_time_form(tap: Tap, table: Table) -> None:
     if typed_start or day:
         await _set_start_or_ask(tap, table, typed_start, day, note=warnings)
     elif view.status is Status.LOBBY:
-        await show_setup(tap, table, warnings)
+        await show_setup(tap, table, warnings, Topic.TIME)
     elif new_limits:
         when_they_apply = _(
             "The new limits apply from each player's next turn. "
@@ -124,7 +125,7 @@ async def _set_start_or_ask(
         start_at = moment_or_screen
 
     await tap.tables.act(table, lobby.set_start, start_at)
-    await show_setup(tap, table, note)
+    await show_setup(tap, table, note, Topic.TIME)
 
 
 @routes.when.handler
@@ -140,7 +141,7 @@ async def set_start(tap: Tap, table: Table, moment: int, _menu_number: int = 0) 
     """Set or clear the start. `_menu_number` only keeps two menus' ids distinct."""
     start_at = None if moment == screens.NO_START else moment
     action = tap.tables.action(lobby.set_start, start_at)
-    await change_and_show_setup(tap, table, action)
+    await change_and_show_setup(tap, table, action, Topic.TIME)
 
 
 def _start_routes(table: Table) -> StartRoutes:

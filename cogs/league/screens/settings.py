@@ -125,7 +125,7 @@ def seasons_page(league: LeagueSettings, note: str = "") -> Screen:
         _describe_champion_role(league) or _("No champion role"),
         role_menu(
             routes.champion_role(),
-            _("A role for each season's winner…"),
+            _("A role for the winner…"),
             league.champion_role,
         ),
         _describe_podium(league) or _("Podium in the channel of the latest game"),

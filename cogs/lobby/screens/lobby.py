@@ -9,7 +9,7 @@ from cogs.lobby import routes
 from cogs.lobby.screens import words
 from cogs.ui.controls import button, row
 from cogs.ui.options import rules_in_brief, whether_rated
-from cogs.ui.parts import GREY, Item, Screen, screen
+from cogs.ui.parts import GREY, Item, Screen, divider, screen
 from cogs.ui.results import headline, why_closed
 from cogs.ui.text import join_lines, join_with_dots, small_print
 from game.rules import MIN_SEATS
@@ -30,7 +30,9 @@ def lobby_screen(view: TableView) -> Screen:
         small_print(words.seat_count(view)),
         small_print(whether_rated(view)),
     )
-    return screen(heading, seats, _next_step(view), below=_button_rows(view))
+    return screen(
+        heading, divider(), seats, divider(), _next_step(view), below=_button_rows(view)
+    )
 
 
 def _title(view: TableView) -> str:
@@ -43,7 +45,7 @@ def _next_step(view: TableView) -> str:
     if automatic_start:
         return automatic_start
     if words.player_count(view) < MIN_SEATS:
-        return _("Tap **Join** to play. It takes at least two.")
+        return _("Waiting for a second player, or a computer.")
     return _("The game begins when {host} taps **Start**.", host=words.host_name(view))
 
 

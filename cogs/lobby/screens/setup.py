@@ -4,7 +4,7 @@ The common choices come first. Single rules are changed one tap further, on the 
 of `cogs.house`, which is the bot's only editor of rules.
 """
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from discord import ButtonStyle, ui
 
@@ -20,7 +20,7 @@ from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, menu_of_many, row
 from cogs.ui.names import name_for_label
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
-from cogs.ui.parts import Item, Part, Row, Screen, screen
+from cogs.ui.parts import Item, Part, Row, Screen, divider, screen
 from cogs.ui.rule_choices import preset_choices
 from cogs.ui.settings_parts import headed
 from cogs.ui.text import join_lines, join_with_dots, small_print
@@ -38,47 +38,66 @@ class TableSwitch(StrEnum):
     THREAD = "thread"
 
 
-def setup_for_host(view: TableView, note: str = "") -> Screen:
-    """Return Setup with its controls, for the host or a manager."""
+class Topic(Enum):
+    """The parts of Setup, from top to bottom."""
+
+    PACE = auto()
+    RULES = auto()
+    SEATS = auto()
+    TIME = auto()
+    TABLE = auto()
+
+
+def setup_for_host(
+    view: TableView, note: str = "", about: Topic = Topic.PACE
+) -> Screen:
+    """Return Setup with its controls, for the host or a manager.
+
+    The note goes with the topic that it is about, because the top of the screen may be
+    out of sight on a phone.
+    """
+    parts_by_topic: dict[Topic, list[Part]] = {
+        Topic.PACE: [_describe_pace(view), _pace_menu(view), *_request_for_zone(view)],
+        Topic.RULES: [
+            _describe_rules(view),
+            _preset_menu(view),
+            row(_house_rules_button(view)),
+        ],
+        Topic.SEATS: [
+            _describe_seats(view),
+            _reserve_menu(view),
+            _level_menu(view),
+            _remove_menu(view),
+        ],
+        Topic.TIME: [_describe_time(view), _start_with_menu(view), _time_buttons(view)],
+        Topic.TABLE: [_describe_table(view), _table_switches_menu(view)],
+    }
+    parts_by_topic[about].append(note)
+
+    parts: list[Part] = [_title(view)]
+    for topic_parts in parts_by_topic.values():
+        parts += [divider(), *topic_parts]
+
     start = None
     if words.player_count(view) >= MIN_SEATS:
         start = button(_("Start"), routes.start(view.id), ButtonStyle.primary)
-
-    return screen(
-        join_lines(_title(view), note),
-        _describe_pace(view),
-        _pace_menu(view),
-        *_request_for_zone(view),
-        _describe_rules(view),
-        _preset_menu(view),
-        row(_house_rules_button(view)),
-        _describe_seats(view),
-        _reserve_menu(view),
-        _level_menu(view),
-        _remove_menu(view),
-        _describe_time(view),
-        _start_with_menu(view),
-        _time_buttons(view),
-        _describe_table(view),
-        _table_switches_menu(view),
-        below=[row(start)],
-    )
+    return screen(*parts, below=[row(start)])
 
 
 def setup_for_guest(view: TableView, note: str = "") -> Screen:
     """Return what is set, for someone who may not change it."""
-    who_decides = _(
-        "Only the host, {host}, can change this.", host=words.host_name(view)
-    )
-    return screen(
-        join_lines(_title(view), note, small_print(who_decides)),
-        _describe_pace(view),
-        _describe_rules(view),
-        _describe_seats(view),
-        _describe_time(view),
-        _describe_table(view),
-        below=[row(_house_rules_button(view))],
-    )
+    host = words.host_name(view)
+    who_decides = _("Only the host, {host}, can change this.", host=host)
+    parts: list[Part] = [join_lines(_title(view), note, small_print(who_decides))]
+    for describe in (
+        _describe_pace,
+        _describe_rules,
+        _describe_seats,
+        _describe_time,
+        _describe_table,
+    ):
+        parts += [divider(), describe(view)]
+    return screen(*parts, below=[row(_house_rules_button(view))])
 
 
 def _title(view: TableView) -> str:

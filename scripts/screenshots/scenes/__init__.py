@@ -14,6 +14,7 @@ from scripts.screenshots.scenes import (
     learning,
     live_game,
     lobbies,
+    managing,
     score_pad,
     standings,
     translation,
@@ -30,11 +31,13 @@ SCENES_AT_ANY_SIZE = {
     "rare": live_game.rare,
     "days": async_game.days,
     "play_now": way_in.play_now,
+    "lobby": lobbies.filling_up,
 }
 """The scenes that also take the number of `players`."""
 
 SCENES: dict[str, Scene] = {
     "setting_up": lobbies.setting_up,
+    "managing": managing.managing,
     "coaching": learning.coaching,
     "options": variants.options,
     "league": standings.league,

@@ -1,22 +1,53 @@
 """Scenes of setting up a game, and of the forms and commands that read typed text."""
 
+from game.rules import Rules
 from scripts.screenshots.camera import Camera
 from tests.support.server import Member, Server
 
+LONG_NAMES = (
+    "Christopher Columbus III",
+    "Anne-Marie de la Fontaine",
+    "Wolfgang_Amadeus",
+    "xX_DreadPirateRoberts_Xx",
+    "Christopher Robin",
+    "Maximiliane",
+    "Bartholomew",
+    "Jo",
+)
+
+
+async def filling_up(server: Server, camera: Camera, players: int) -> None:
+    """Show a lobby as it fills, and its Setup for the host and for someone else."""
+    host, *guests = [server.member(name) for name in LONG_NAMES[: players - 1]]
+    onlooker = server.member("Onlooker")
+    message = await server.open_lobby([host])
+    await camera.shoot("lobby-new", host, message)
+
+    setup = await server.setup(host)
+    if players > Rules().max_seats:
+        await host.choose(setup, "preset", "expansion")
+    if guests:
+        await host.choose(setup, "reserve", *(guest.actor for guest in guests))
+        await camera.shoot("invitation", host, server.public[-1])
+    for guest in guests[:-1]:
+        await guest.tap(message, "join")
+    await host.tap(message, "computer")
+    await camera.shoot("lobby", host, message)
+
+    await camera.shoot("setup", host, await server.setup(host))
+    await camera.shoot("setup-guest", onlooker, await server.setup(onlooker))
+    await camera.shoot("setup-rules", host, await server.house_rules(host))
+
 
 async def setting_up(server: Server, camera: Camera) -> None:
-    """Show a lobby with its forms, the settings, and the commands of a running game."""
+    """Show a lobby's Time form, the settings, and the commands of a running game."""
     crew = server.crew(3)
     ada = crew[0]
     lobby = await server.open_lobby(
         crew, computers=1, extras=["kraken", "loot"], sizes="4, 5"
     )
-    await camera.shoot("lobby", ada, lobby)
-    seats = await ada.tap(lobby, "setup")
-    await camera.shoot("seats", ada, seats)
-    rules_form = await ada.tap(lobby, "setup")
-    await camera.shoot("rules-form", ada, rules_form)
-    time_form = await ada.tap(await server.setup(ada), "time")
+    setup = await server.setup(ada)
+    time_form = await ada.tap(setup, "time")
     await camera.shoot("time-form", ada, time_form)
 
     settings = await ada.command("settings", zone="Oslo")
