@@ -27,6 +27,7 @@ def setup(bot: Bot) -> None:
 
     slots = services.slots
     slots.reasons |= REASONS
+    slots.server_settings.append(partial(posting.settings_parts, services))
     slots.joined.append(partial(posting.greet_server, services))
     slots.server_changed.append(partial(posting.review_panels, services))
 

@@ -12,6 +12,7 @@ from cogs.i18n import _, language_for, own_locale
 from cogs.panel import routes
 from cogs.panel.audience import may_show
 from cogs.panel.screens import managing as screens
+from cogs.ui.parts import Part
 
 
 async def greet_server(services: Services, guild: discord.Guild) -> None:
@@ -45,6 +46,10 @@ async def review_panels(services: Services, guild_id: int) -> None:
 
 
 # For managers
+
+
+async def settings_parts(services: Services, guild_id: int) -> list[Part]:
+    return [screens.settings_part(posted.list_panels(services.club, guild_id))]
 
 
 async def panel_command(tap: Tap) -> None:

@@ -98,7 +98,7 @@ def _describe_pings(settings: AlertSettings) -> str:
     if settings.alert_role is None:
         return _("New tables ping nobody")
     return _(
-        "New tables ping {role}, at most once in {minutes} minutes",
+        "New tables and waiting people ping {role}, at most once in {minutes} minutes",
         role=f"<@&{settings.alert_role}>",
         minutes=settings.alert_minutes,
     )

@@ -11,6 +11,7 @@ from cogs.i18n import N_, _
 from cogs.panel import routes
 from cogs.ui.controls import button, packed_rows
 from cogs.ui.parts import Item, Screen, screen
+from cogs.ui.settings_parts import changeable_setting, setting
 from cogs.ui.text import join_lines, small_print
 
 REASONS: dict[Enum, str] = {
@@ -18,6 +19,18 @@ REASONS: dict[Enum, str] = {
         "A server can have {typed} panels. Delete one of their messages first."
     )
 }
+
+
+def settings_part(posted: Sequence[PostedPanel]) -> Item:
+    """Return the panel's part of the managers' settings page."""
+    heading = _("The panel")
+    if not posted:
+        summary = _("A lasting message with the buttons for starting a game")
+        return setting(
+            heading, summary, button(_("Post the panel here"), routes.post_panel())
+        )
+    channels = " ".join(f"<#{panel.channel_id}>" for panel in posted)
+    return changeable_setting(heading, channels, routes.panels())
 
 
 def panels(posted: Sequence[PostedPanel], channel_id: int, note: str = "") -> Screen:

@@ -5,6 +5,7 @@ import pytest
 from club.clocks.units import DAY, MINUTE
 from club.panel.posted import MAX_PANELS, SECONDS_BETWEEN_EDITS
 from tests.support.games import stored_about_servers
+from tests.support.server import Answer
 
 WAYS_IN = ["play_now:", "new_table:", "find:", "daily:", "learn:"]
 
@@ -172,6 +173,26 @@ async def test_posting_it_again_moves_it_and_a_manager_can_remove_it(server, bos
 
     await boss.tap(answer.message, "remove_panel")
     assert server.public == []
+
+
+async def test_the_settings_page_posts_it_and_then_leads_to_it(server, boss):
+    await boss.admin("alerts")
+    page = (await boss.admin("settings")).message
+
+    await boss.tap(page, "post_panel")
+    assert len(panels_in(server)) == 1
+
+    await boss.tap(page, "server_settings")
+    await boss.tap(page, "panels")
+    assert page.ids("remove_panel")
+
+
+async def test_in_a_dm_the_help_offers_only_what_works_there(server):
+    ada = server.member("Ada")
+
+    help_ = await ada.actor.user.slash(ada.actor.user.dm_channel, "skullking help")
+
+    assert Answer(server, help_).message.ids() == ["learn:", "rules:", "all_commands:"]
 
 
 async def test_only_a_manager_of_its_own_server_posts_or_removes_it(server, boss):

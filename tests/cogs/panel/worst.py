@@ -6,6 +6,7 @@ from club.tables.pace import Pace
 from cogs.panel.screens import managing, panel
 from cogs.panel.screens.help import help_screen
 from cogs.ui.controls import button
+from cogs.ui.parts import screen
 
 LONG_ID = 10**18
 
@@ -27,4 +28,5 @@ def worst_screens(table):
         PostedPanel(key, LONG_ID, LONG_ID, "en", False, True, "{}", 0)
         for key in range(MAX_PANELS)
     ]
+    yield screen(managing.settings_part(posted))
     yield managing.panels(posted, LONG_ID, note="W" * 100)
