@@ -148,7 +148,7 @@ def _ranked_line(place: int, run: DailyRun) -> str:
 
 def daily_post(post: DailyPost) -> Screen:
     """Return the day's public post: yesterday's winners, and today's button."""
-    title = "### " + _("Skull King daily {day}", day=post.day.isoformat())
+    title = join_lines("### " + _("The daily deal"), small_print(post.day.isoformat()))
     invitation = _("Three hands against the computer, the same for everyone today")
     play = button(_("Play today's deal"), routes.daily(), ButtonStyle.success)
     return screen(

@@ -184,7 +184,7 @@ def _level_menu(view: TableView) -> Item | None:
         for level, label in words.LEVELS.items():
             if level is not seat.level:
                 choices[f"{seat.key}:{level}"] = join_with_dots(seat.name, _(label))
-    return menu(routes.level(view.id), _("Change a computer's level…"), choices)
+    return menu(routes.level(view.id), _("A computer's level…"), choices)
 
 
 def _remove_menu(view: TableView) -> Item | None:

@@ -31,8 +31,9 @@ def seat_count(view: TableView) -> str:
 
 
 def seat_list(view: TableView) -> str:
-    """List who has a seat. Each has a line, so that no name needs to be cut to fit."""
-    return join_lines(*(_seat_line(seat) for seat in view.seats))
+    """List who has a seat, one to a line, and last those for whom one is kept."""
+    seats = sorted(view.seats, key=lambda seat: seat.control is Control.RESERVED)
+    return join_lines(*(_seat_line(seat) for seat in seats))
 
 
 def _seat_line(seat: SeatView) -> str:

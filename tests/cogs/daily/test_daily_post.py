@@ -27,7 +27,7 @@ async def finish_the_deal(server, person):
 
 
 def posts(server):
-    return server.saying("Skull King daily")
+    return server.saying("The daily deal")
 
 
 def days_posted(server):

@@ -3,6 +3,8 @@
 import pytest
 
 from club.clocks.units import DAY, HOUR, MINUTE
+from club.tables.views import view_table
+from cogs.ui.results import why_closed
 
 
 async def set_time(host, **values):
@@ -27,6 +29,18 @@ async def test_the_host_role_passes_on_and_an_empty_lobby_closes(server):
     confirmation = await ben.tap(lobby, "leave")
     assert confirmation.message.private
     assert "has closed" in confirmation.text
+
+
+async def test_a_host_who_ends_their_lobby_is_told_so_privately(server):
+    ada, ben = server.crew(2)
+    await server.open_lobby([ada, ben])
+
+    confirmation = await ada.command("end")
+
+    assert confirmation.message.private
+    table = await server.table()
+    assert table.status.is_over
+    assert why_closed(view_table(table)) in confirmation.text
 
 
 async def test_the_host_removes_people_and_computers(server):
