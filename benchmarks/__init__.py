@@ -17,5 +17,5 @@ which are not benchmarks themselves:
 - `traffic.py` counts the bot's calls, and sums up timings.
 - `bare_bot.py` and `slow_disk.py` are other bots for `load` to start.
 
-`for_points.py` is a computer player for `skullking arena`.
+`for_points.py` and `rule_of_thumb.py` are computer players for `skullking arena`.
 """

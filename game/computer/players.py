@@ -58,11 +58,11 @@ class Beginner(_Seeded):
 
     def choose(self, view: RoundView) -> Move:
         assert view.seat is not None
+        whim = self._roll(view, "whim")
         if view.my_decision is Decision.BID:
-            tricks = beginner.choose_bid(view, hunch=self._roll(view, "hunch"))
-            return Bid(view.number, view.seat, tricks)
+            return Bid(view.number, view.seat, beginner.choose_bid(view, whim))
         if view.my_decision is Decision.PLAY:
-            return Play(view.number, view.seat, beginner.choose_card(view))
+            return Play(view.number, view.seat, beginner.choose_card(view, whim))
         return heuristic.choose(view)
 
 
