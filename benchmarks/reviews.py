@@ -104,14 +104,14 @@ async def time_burst(discord: Discord, tables: list[SeededTable]) -> str:
 
 
 async def time_review(discord: Discord, game: GameToReview, user: int) -> float:
-    """Tap Review, and return the seconds until the whole review is shown."""
+    """Tap Review, and return the seconds until its first page is shown."""
     started_at = time.monotonic()
     # A tap needs a message to be on, but any message will do.
     message = Posted(id=1, channel=game.place.channel, body={})
     tap = await discord.tap(game.place.guild, user, message, f"review:{game.table_id}")
     reply = tap.message
-    # "A habit" is the heading of a section that only the finished review has.
-    await until(lambda: "A habit" in reply.text, seconds=60)
+    # Only the finished review has the number of a page.
+    await until(lambda: "Page 1 of" in reply.text, seconds=60)
     return time.monotonic() - started_at
 
 

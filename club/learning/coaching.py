@@ -20,8 +20,11 @@ from game.moves import decode
 from game.views import RoundView
 
 MAX_QUEUED_REQUESTS = 20
+MAX_KEPT_REVIEWS = 100
 
 Result = TypeVar("Result")
+_ReviewKey = tuple[str, frozenset[int]]
+"""A table's id, and the indexes of the moves that are reviewed."""
 
 
 class CoachRefusal(Enum):
@@ -44,6 +47,11 @@ class Coach:
         self._club = club
         self._review_queue = _WorkQueue()
         self._hint_queue = _WorkQueue()
+        self._recent_reviews: dict[_ReviewKey, Review] = {}
+        """The latest reviews, oldest first, so that turning a page takes no work.
+
+        They hold only cards and figures, and nothing about a person.
+        """
 
     async def review(self, table: Table, user_id: int) -> Review:
         """Return a review of the moves that the user chose in a finished game.
@@ -57,6 +65,9 @@ class Coach:
             raise Refused(Reason.NOT_SEATED)
         # This leaves out the moves that were made for the user, as by a stand-in.
         chosen_indexes = await sql.find_chosen_moves(self._club.db, table.id, user_id)
+        key = (table.id, frozenset(chosen_indexes))
+        if key in self._recent_reviews:
+            return self._recent_reviews[key]
         recorded_moves = await self._club.tables.load_moves(table)
 
         def work_out_review() -> Review:
@@ -69,7 +80,9 @@ class Coach:
             new_game = Game.start(game.rules, game.seats, game.dealer)
             return review(new_game, moves, chosen_indexes, self._raise_if_stopping)
 
-        return await self._review_queue.run(user_id, work_out_review)
+        new_review = await self._review_queue.run(user_id, work_out_review)
+        self._keep(key, new_review)
+        return new_review
 
     async def hint(self, turn: RoundView, user_id: int) -> Hint:
         """Return a hint for the move that the user has to make in this view."""
@@ -80,6 +93,12 @@ class Coach:
             return hint(turn, self._raise_if_stopping)
 
         return await self._hint_queue.run(user_id, work_out_hint)
+
+    def _keep(self, key: _ReviewKey, review: Review) -> None:
+        self._recent_reviews[key] = review
+        if len(self._recent_reviews) > MAX_KEPT_REVIEWS:
+            oldest_key = next(iter(self._recent_reviews))
+            del self._recent_reviews[oldest_key]
 
     def _raise_if_stopping(self) -> None:
         """Break off the work in a thread if the bot has been told to stop."""

@@ -1,4 +1,4 @@
-"""The handlers of the coach's two buttons: Review after a game, and Hint during one."""
+"""The handlers of the coach's buttons: Review after a game, and Hint during one."""
 
 from club.learning.coaching import Coach, CoachRefusal
 from club.refusals import Reason, Refused
@@ -9,6 +9,7 @@ from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.learning import routes
 from cogs.learning.screens import coach as screens
+from cogs.learning.screens.review import review_page
 from cogs.ui.focus import Focus
 from cogs.ui.parts import note
 from cogs.ui.reasons import explain
@@ -20,10 +21,18 @@ async def show_review(tap: Tap, table: Table) -> None:
     await show_progress(tap, _("Going through your game…"))
     try:
         review = await tap.club.features[Coach].review(table, tap.caller.user_id)
-        result = screens.review(tap.tables.view(table), review)
+        result = review_page(tap.tables.view(table), review, page=0)
     except Refused as refusal:
         result = note(explain(refusal, screens.REASONS))
     await replace_progress(tap, result)
+
+
+@routes.review_page.handler
+async def turn_review_page(tap: Tap, table: Table, page: int) -> None:
+    # After a restart the review has to be worked out again, which is slow.
+    await tap.answer.release_hands()
+    review = await tap.club.features[Coach].review(table, tap.caller.user_id)
+    await tap.answer.edit_or_send(review_page(tap.tables.view(table), review, page))
 
 
 @routes.hint.handler

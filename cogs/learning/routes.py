@@ -14,6 +14,11 @@ def rules(table_id: str = ..., topic: str = ..., /) -> None:
 
 
 @route
+def pack_rules(table_id: str = ..., topic: str = ..., /) -> None:
+    """Do as `rules` does, from a second menu with the Expansion Pack's topics."""
+
+
+@route
 def share_ruling() -> None:
     """Post the judge's ruling from the tapped message in the channel."""
 
@@ -26,3 +31,8 @@ def hint(round_number: int, /) -> None:
 @at_table
 def review() -> None:
     """Ask the coach to review the caller's play in a finished game."""
+
+
+@at_table
+def review_page(page: int, /) -> None:
+    """Turn to a page of the caller's review. The first page is 0."""

@@ -10,6 +10,7 @@ from cogs.i18n import _
 from cogs.learning import routes
 from cogs.learning.screens import tutorial as screens
 from cogs.learning.screens.rulebook import no_such_topic, rulebook
+from cogs.learning.screens.table_topics import Terms
 from cogs.learning.topics import TOPICS, find_topics
 from game.rules import Rules
 
@@ -76,24 +77,25 @@ async def suggest_topics(_tap: Tap, typed: str) -> list[tuple[str, str]]:
 
 
 @routes.rules.handler
+@routes.pack_rules.handler
 async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
     if topic and topic not in TOPICS:
         raise MalformedId
-    rules = await _load_rules(tap, table_id)
+    terms = await _load_terms(tap, table_id)
     if topic:
-        await tap.answer.edit_or_send(rulebook(rules, table_id, topic))
+        await tap.answer.edit_or_send(rulebook(terms, topic))
     else:
         # This is a Rules button. Editing its message could replace a player's hand.
-        await tap.answer.send_private(rulebook(rules, table_id, "basics"))
+        await tap.answer.send_private(rulebook(terms, "basics"))
 
 
-async def _load_rules(tap: Tap, table_id: str) -> Rules:
-    """Return the table's rules, or the server's defaults, or in a DM the usual ones."""
+async def _load_terms(tap: Tap, table_id: str) -> Terms:
+    """Return the table's terms, or the server's defaults, or in a DM the usual ones."""
     if table_id:
         table = await tap.tables.load(table_id)
-        return table.rules
+        return Terms(table.rules, table.terms.policy, tap.tables.view(table))
     guild_id = tap.interaction.guild_id
     if guild_id:
         settings = await GuildSettings.load(tap.club, guild_id)
-        return settings.default_rules
-    return Rules()
+        return Terms(settings.default_rules, settings.policy, usual_pace=settings.pace)
+    return Terms(Rules())

@@ -30,6 +30,10 @@ TOPICS = {
     "following": N_("Following suit"),
     "scoring": N_("Scoring"),
     "bonuses": N_("Bonuses"),
+    "leading": N_("Who leads first"),
+    "orders": N_("Standing orders"),
+    "clocks": N_("Clocks"),
+    "ratings": N_("Ratings and rated games"),
     **_OPTION_TOPICS,
     "seconds": N_("New 7s and 8s"),
     "either": N_("The 0/14s"),
@@ -47,6 +51,9 @@ PACK_CARDS_BY_TOPIC = {
 }
 """The cards of the Expansion Pack that have their own topic, but no rule option."""
 
+PACK_TOPICS = (*(option.name for option in IN_THE_PACK), *PACK_CARDS_BY_TOPIC)
+"""The topics of the Expansion Pack."""
+
 _IGNORED = ""
 """The "topic" of a word that is skipped in a question."""
 
@@ -59,11 +66,26 @@ KEYWORDS: Vocabulary = {
         "special, tie"
     ),
     "following": (
-        "follow, suit, suits, colour, color, lead, leads, legal, green, yellow, "
-        "purple, red, blue"
+        "follow, suit, suits, colour, color, legal, green, yellow, purple, red, blue"
     ),
     "scoring": "score, scores, points, zero, zero bid, nil, 0, miss, minus",
     "bonuses": "bonus, bonus points, capture, 14, 14s, fourteen",
+    "leading": (
+        "lead, leads, leader, first lead, first player, goes first, plays first, "
+        "start, starts, begins, dealer, turn order, seating"
+    ),
+    "orders": (
+        "orders, standing order, queue, queued, queue a card, premove, autoplay, "
+        "automatic, in advance"
+    ),
+    "clocks": (
+        "clock, time, timer, timeout, time limit, deadline, how long, reserve, pause, "
+        "away, afk, stand in, quiet hours, pace, live, async"
+    ),
+    "ratings": (
+        "rating, rated, unrated, ranked, elo, leaderboard, season, seasons, casual, "
+        "provisional, forfeit"
+    ),
     "powers": "power, ability, abilities, wager",
     "loot": "ally, allies, alliance",
     "cannonball": "grapeshot",

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.cards import Card
-from game.moves import Move
+from game.moves import Bid, Choose, Move
 from game.views import RoundView
 
 MIN_POINTS_WORTH_TELLING = 3
@@ -44,42 +44,79 @@ class Prospect(NamedTuple):
 
 
 class Fact(Enum):
-    """Something that is true of a card, at the moment when it could be played."""
+    """Something that speaks for the better of two moves, or against the worse."""
 
+    # What becomes of a card in the current trick.
     WINS = auto()
     """The card is sure to take this trick."""
     LOSES = auto()
     """The card cannot take this trick."""
-    BOTH_LOSE = auto()
-    """Neither of the two cards that are compared can take this trick."""
     ONLY_LOSES_TO = auto()
     """The card takes this trick, unless one of a few named cards comes after it."""
-    MAY_WIN = auto()
-    """Nothing certain can be said, and only the chance of taking the trick is given."""
     PLAYS_AGAIN = auto()
     """The card is the Last Volley, which lets its player add a second card."""
+    BOTH_LOSE = auto()
+    """Neither of the two cards can take this trick."""
+    LIKELIER_TO_WIN = auto()
+    """The better card takes this trick more often, and the trick is needed."""
+    LIKELIER_TO_LOSE = auto()
+    """The better card takes this trick less often, and the trick is not wanted."""
+
+    # What the cards that stay in the hand do later.
+    CAN_WAIT = auto()
+    """This trick can be let go, as the named cards are likely to take those needed."""
     WORTH_KEEPING = auto()
     """The card is likely to take a trick that is needed, if it is kept for later."""
     RISKY_TO_KEEP = auto()
     """The card may take a trick that is not wanted, if it is kept for later."""
+    HARRY_RAISES_THE_BID = auto()
+    """The trick is not needed, but Harry's power would make it count."""
+
+    # How many tricks the hand is good for.
+    COUNTS_ON = auto()
+    """Each of the named cards is likely to take a trick, and they fill the bid."""
+    REACHES_THE_BID = auto()
+    """The hand is likely to reach the bid, though it is open with which cards."""
+    HAS_THE_TRICKS = auto()
+    """The player has already taken as many tricks as the better bid."""
+    FEW_WINNERS = auto()
+    """Only the named cards, which may be none, are likely to take a trick."""
+
+    # How the round ends after each move.
     TAKES_TOO_MANY = auto()
-    """Playing the card makes it likelier to end over the bid."""
+    """The worse move ends over the bid more often."""
     TAKES_TOO_FEW = auto()
-    """Playing the card makes it likelier to end under the bid."""
+    """The worse move ends under the bid more often."""
+    MAKES_THE_BID = auto()
+    """The better move makes the bid a little more often."""
+    BID_IS_SAFE = auto()
+    """The bid is likely to be made, so higher stakes pay."""
+    BID_IS_SHAKY = auto()
+    """The bid is missed too often for higher stakes."""
+
+    # What each move pays.
+    MISSED_ZERO_COSTS = auto()
+    """The worse move is a bid of zero, which loses the points if it is missed."""
+    PAYS_MORE = auto()
+    """The better bid pays the points if it is made, which is more than the worse."""
     BRINGS_A_BONUS = auto()
-    """Playing the card earns more bonus points than playing the other card does."""
+    """The better card earns that many more bonus points."""
+
+    # These are given if nothing more can be said.
+    LITTLE_BETWEEN_THEM = auto()
+    SCORES_MORE = auto()
+    BEST_HAND_LEFT = auto()
+    """Of all discards, this one leaves the hand that the network values most."""
+    NO_OTHER_CHOICE = auto()
 
 
 class CoachReason(NamedTuple):
-    """One reason for preferring a card, which a screen puts into a sentence."""
+    """One reason for preferring a move, which a screen puts into a sentence."""
 
     fact: Fact
-    card: Card
-    figure: float = 0
-    """The chance of what the fact speaks of, such as a trick or ending over the bid.
-
-    For `BRINGS_A_BONUS`, it is the points gained instead.
-    """
+    cards: tuple[Card, ...] = ()
+    """The player's cards that the fact is about."""
+    points: int = 0
     threats: tuple[Card, ...] = ()
     """The cards that this one loses to, for `Fact.ONLY_LOSES_TO`."""
 
@@ -94,6 +131,30 @@ class Advice(NamedTuple):
     error: float = 0
     """The standard error of `points`."""
     reasons: tuple[CoachReason, ...] = ()
+    """One or two reasons, all of which speak for the better move."""
+    defies_the_need: bool = False
+    """Whether the better card seems to go against what the player's bid calls for.
+
+    It takes a trick that is not needed, or passes up one that is with no sure winners
+    in reserve. To remind the player of their need would then argue for the other card.
+    """
+
+    @property
+    def prospects(self) -> tuple[Prospect, ...]:
+        """The prospects of the moves that were tried, with the better one first."""
+        if self.worse is None:
+            return (self.better,)
+        return (self.better, self.worse)
+
+    @property
+    def chances_agree(self) -> bool:
+        """Whether the better move also makes the bid at least as often.
+
+        If it does not, it gains in another way, and those chances would only mislead.
+        """
+        if self.better.exact == 0:
+            return False
+        return self.worse is None or self.better.exact >= self.worse.exact
 
     @property
     def points(self) -> float:
@@ -110,13 +171,16 @@ class Advice(NamedTuple):
 
     @property
     def is_close(self) -> bool:
-        """Whether the two moves are about equally good.
+        """Whether the two moves are about equally good."""
+        return self.worse is not None and self.points < MIN_POINTS_WORTH_TELLING
 
-        This is narrower than `not is_clear`: a middling difference is neither.
-        """
-        if self.worse is None:
-            return False
-        return self.points < max(MIN_POINTS_WORTH_TELLING / 2, self.error)
+
+def bid_after(view: RoundView, move: Move) -> int:
+    """Return the player's bid after a first bid, or after Harry's change to it."""
+    if isinstance(move, Bid):
+        return move.tricks
+    assert isinstance(move, Choose)
+    return (view.my_bid or 0) + move.number
 
 
 class Hint(NamedTuple):

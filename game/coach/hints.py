@@ -18,9 +18,9 @@ from game.views import RoundView
 def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
     """Return the coach's move for the decision that the viewer owes.
 
-    That is the network's choice, unless one other move does clearly better when the
-    rest of the round is simulated after each. `check_in` is called often, and may raise
-    to end the work.
+    The rest of the round is simulated after the network's choice and after one other
+    move, and the one that scores more is advised. `check_in` is called often, and may
+    raise to end the work.
     """
     if len(view.moves) == 1 or not _can_be_played_out(view):
         return Hint(learned.choose(view, for_the_win=False))
@@ -28,12 +28,9 @@ def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
     trial = Trial(view, _moves_to_compare(view))
     # The seed is fixed, so that asking twice gives the same hint.
     advice = play_out([trial], DEALS, default_rng(0), check_in)[0]
-    # `play_out` always returns the first move as `better`, even if it scored less. So
-    # swap the two if the second is clearly ahead.
-    if advice.worse is not None:
-        opposite_advice = advice._replace(better=advice.worse, worse=advice.better)
-        if opposite_advice.is_clear:
-            advice = opposite_advice
+    # `play_out` always returns the first move as `better`, even if it scored less.
+    if advice.worse is not None and advice.points < 0:
+        advice = advice._replace(better=advice.worse, worse=advice.better)
     return Hint(advice.better.move, with_reasons(advice))
 
 

@@ -10,11 +10,11 @@ from numpy.random import default_rng
 from game.batch.cards import IS_PRINTED, SUIT, indexes
 from game.batch.tables import as_seen
 from game.cards import as_held
-from game.coach.findings import Fact, Habit, Prospect, Tendency
+from game.coach.findings import Fact, Habit, Tendency
 from game.coach.hints import hint
 from game.coach.imagining import imagine
 from game.coach.playouts import Trial, play_out
-from game.coach.reasons import fate_of_card
+from game.coach.reasons.certainties import fate_of_card
 from game.coach.review import review
 from game.computer.features import describe
 from game.computer.players import Hard
@@ -66,11 +66,10 @@ def check_claim(claim, trick, position):
         assert not won
     elif claim.fact is Fact.ONLY_LOSES_TO:
         assert won or later_cards & set(claim.threats)
-    elif claim.fact is Fact.PLAYS_AGAIN:
+    else:
+        assert claim.fact is Fact.PLAYS_AGAIN
         assert trick.seats[-1] == trick.seats[position]
         assert later_cards
-    else:
-        assert claim.fact is Fact.MAY_WIN
 
 
 def test_what_the_coach_calls_certain_comes_true():
@@ -87,11 +86,10 @@ def test_what_the_coach_calls_certain_comes_true():
         for game, move in random_steps(*start):
             if isinstance(move, Play):
                 view = view_round(game.round(move.round), move.seat)
-                untried = Prospect(
-                    move, 0, 0, 0, 0, (), 0, dict.fromkeys(view.hand, 0.5)
-                )
                 place = move.round, len(view.tricks), len(view.trick)
-                claims[place] = fate_of_card(view, move.card, untried)
+                claim = fate_of_card(view, move.card)
+                if claim:
+                    claims[place] = claim
         ended = game.apply(move)
         for (number, trick_index, position), claim in claims.items():
             trick = ended.round(number).tricks[trick_index]
@@ -104,7 +102,6 @@ def test_what_the_coach_calls_certain_comes_true():
         Fact.LOSES,
         Fact.ONLY_LOSES_TO,
         Fact.PLAYS_AGAIN,
-        Fact.MAY_WIN,
     }
 
 
@@ -197,7 +194,7 @@ def test_the_coach_finds_a_thrown_zero_bid_and_says_why_whatever_was_hidden():
     (slip,) = first.slips
     assert slip.worse.move.card == card("G11")
     assert slip.better.move.card == card("G2")
-    assert [(reason.card, reason.fact) for reason in slip.reasons] == [
+    assert [(*reason.cards, reason.fact) for reason in slip.reasons] == [
         (card("G2"), Fact.LOSES),
         (card("G11"), Fact.WINS),
     ]

@@ -1,77 +1,190 @@
-"""The coach's reasons for its advice, in words.
+"""The coach's reasons for its advice, as plain sentences.
 
-They are in the present tense, since a review shows the position as it stood.
-
-The coach tries a move on many random deals, and a `Prospect` is how the move turned
-out. An `Advice` compares the prospects of a `better` move and a `worse` one.
+They are in the present tense, since a review shows the position as it stood. They hold
+no chances, which `comparison.py` shows as bars. An `Advice` compares a `better` move
+with a `worse` one.
 """
 
 from collections.abc import Sequence
 
+from babel.lists import format_list
+
 from club.tables.views import TableView
-from cogs.i18n import N_, _, ngettext
+from cogs.i18n import N_, _, language, ngettext
+from cogs.learning.screens.comparison import capitalised, move_name
 from cogs.ui.answers import seat_label
-from cogs.ui.cards import card_in_brief, card_text
-from cogs.ui.text import (
-    NO_BREAK_SPACE,
-    join_lines,
-    join_with_dots,
-    signed,
-    small_print,
-    symbol_or_words,
-)
+from cogs.ui.cards import card_text
+from cogs.ui.names import escaped_name
+from cogs.ui.times import babel_locale
 from game import bid_outlook
 from game.cards import Card, Kind
-from game.coach.findings import Advice, CoachReason, Fact, Prospect
-from game.moves import Bid, Choose, Decision, Move, Play
-from game.options.powers import HARRY
+from game.coach.findings import Advice, CoachReason, Fact, bid_after
+from game.moves import Choose, Decision, Move, Play
 from game.rules import Rules
-from game.scoring import score_seat
 from game.tricks import judge
 from game.views import RoundView
 
-_FACTS = {
+# The facts that are not here need a singular and a plural, and are in `_sentence`.
+_SENTENCES = {
     Fact.WINS: N_("{card} is sure to take this trick."),
     Fact.LOSES: N_("{card} cannot take this trick."),
-    Fact.BOTH_LOSE: N_("Neither card can take this trick."),
     Fact.ONLY_LOSES_TO: N_("{card} takes this trick unless {threats} follows."),
-    Fact.MAY_WIN: N_("{card} takes this trick {share} of the time."),
     Fact.PLAYS_AGAIN: N_(
         "{card} lets you add a second card, when all the others have played."
     ),
-    Fact.WORTH_KEEPING: N_("Save {card}: it takes a later trick {share} of the time."),
+    Fact.BOTH_LOSE: N_("Neither card can take this trick."),
+    Fact.LIKELIER_TO_WIN: N_("{better} takes this trick more often than {worse}."),
+    Fact.LIKELIER_TO_LOSE: N_("{better} loses this trick more often than {worse}."),
+    Fact.WORTH_KEEPING: N_("{card} is worth keeping for a later trick."),
     Fact.RISKY_TO_KEEP: N_(
-        "Get rid of {card}: kept, it takes a later trick {share} of the time."
+        "{card} is safer to play now than later, when it could take an unwanted trick."
     ),
+    Fact.HARRY_RAISES_THE_BID: N_(
+        "If {card} takes this trick, his power lets you raise your bid to match."
+    ),
+    Fact.TAKES_TOO_MANY: N_("{worse} more often leaves you with too many tricks."),
+    Fact.TAKES_TOO_FEW: N_("{worse} more often leaves you with too few tricks."),
+    Fact.MAKES_THE_BID: N_("With {better} you make your bid a little more often."),
+    Fact.BID_IS_SAFE: N_("You are likely to make your bid, so raise the stakes."),
+    Fact.BID_IS_SHAKY: N_("Your bid is not safe enough for higher stakes."),
+    Fact.MISSED_ZERO_COSTS: N_("A missed zero would cost you {points} points."),
+    Fact.PAYS_MORE: N_("{better} pays more when you make it: {points} points."),
+    Fact.BRINGS_A_BONUS: N_("{better} earns about {points} more points in bonuses."),
+    Fact.LITTLE_BETWEEN_THEM: N_("There is little between the two moves."),
+    Fact.SCORES_MORE: N_("{better} scores more over the rest of the round."),
+    Fact.BEST_HAND_LEFT: N_("That leaves you the hand that best fits your bid."),
+    Fact.NO_OTHER_CHOICE: N_("You have no other choice."),
+}
+# A card may be named twice in one explanation, as one to keep and as one not to play.
+_SENTENCES_ABOUT_CARDS = _SENTENCES | {
     Fact.TAKES_TOO_MANY: N_(
-        "After {card} you take too many tricks {share} of the time."
+        "If you play {worse} now, you more often end with too many tricks."
     ),
-    Fact.TAKES_TOO_FEW: N_("After {card} you take too few tricks {share} of the time."),
-    Fact.BRINGS_A_BONUS: N_(
-        "After {card} the round pays you about {points} more bonus points."
+    Fact.TAKES_TOO_FEW: N_(
+        "If you play {worse} now, you more often end with too few tricks."
     ),
 }
-_PERCENT_STEP = 5
-"""Chances are rounded to this, since the deals are too few to give them exactly."""
-_MIN_LIKELY_CHANCE = 0.3
 
 
-def of_advice(advice: Advice) -> str:
-    """Explain the better move, and compare the chances of making the bid."""
-    view = advice.view
-    better = advice.better
-    bid_chances = _chances_of_making_bid(view, better, advice.worse)
+def of_advice(view: TableView, advice: Advice) -> str:
+    """Say in one or two sentences why the better move is better."""
+    sentences = [_sentence(view, advice, reason) for reason in advice.reasons]
+    return " ".join(capitalised(sentence) for sentence in sentences)
 
-    if isinstance(better.move, Play):
-        facts = [_fact(view.rules, reason) for reason in advice.reasons]
-        return join_lines(" ".join([_goal(view), *facts]), small_print(bid_chances))
 
-    if isinstance(better.move, Bid):
-        cause = _likely_winners(view.rules, better, better.move.tricks)
-    else:
-        cause = _goal(view)
-    figures = join_lines(_chances_of_trick_counts(better), bid_chances)
-    return join_lines(cause, small_print(figures))
+def _sentence(view: TableView, advice: Advice, reason: CoachReason) -> str:
+    round_ = advice.view
+    match reason.fact:
+        case Fact.CAN_WAIT:
+            return _trick_can_wait(round_, reason.cards)
+        case Fact.COUNTS_ON:
+            return _counts_on(round_, reason.cards)
+        case Fact.FEW_WINNERS:
+            return _few_winners(round_.rules, reason.cards)
+        case Fact.REACHES_THE_BID:
+            return ngettext(
+                "Between them, your cards are likely to bring you to {n} trick.",
+                "Between them, your cards are likely to bring you to {n} tricks.",
+                bid_after(round_, advice.better.move),
+            )
+        case Fact.HAS_THE_TRICKS:
+            return ngettext(
+                "You have already taken {n} trick.",
+                "You have already taken {n} tricks.",
+                round_.won(advice.better.move.seat),
+            )
+
+    is_a_card = isinstance(advice.better.move, Play)
+    sentences = _SENTENCES_ABOUT_CARDS if is_a_card else _SENTENCES
+    # Each sentence uses only some of these values.
+    return _(
+        sentences[reason.fact],
+        card=_list_cards(round_.rules, reason.cards),
+        threats=_name_threats(round_.rules, reason.threats),
+        points=reason.points,
+        better=move_name(view, round_, advice.better.move),
+        worse=move_name(view, round_, advice.worse.move) if advice.worse else "",
+    )
+
+
+def _trick_can_wait(round_: RoundView, winners: Sequence[Card]) -> str:
+    cards = _list_cards(round_.rules, winners)
+    later_tricks = round_.my_tricks_left - 1
+    if len(winners) == later_tricks:
+        return ngettext(
+            "This trick can wait: {cards} can take the last one.",
+            "This trick can wait: {cards} can take the last {n}.",
+            len(winners),
+            cards=cards,
+        )
+    return ngettext(
+        "This trick can wait: {cards} can take a later one.",
+        "This trick can wait: {cards} can take {n} later ones.",
+        len(winners),
+        cards=cards,
+    )
+
+
+def _counts_on(round_: RoundView, winners: Sequence[Card]) -> str:
+    cards = _list_cards(round_.rules, winners)
+    if round_.tricks:
+        return ngettext(
+            "{cards} is likely to take one more trick.",
+            "{cards} are each likely to take one more trick.",
+            len(winners),
+            cards=cards,
+        )
+    return ngettext(
+        "{cards} is likely to take a trick.",
+        "{cards} are each likely to take a trick.",
+        len(winners),
+        cards=cards,
+    )
+
+
+def _few_winners(rules: Rules, winners: Sequence[Card]) -> str:
+    if not winners:
+        return _("None of your cards is likely to take a trick.")
+    return ngettext(
+        "Only {cards} is likely to take a trick.",
+        "Only {cards} are likely to take a trick.",
+        len(winners),
+        cards=_list_cards(rules, winners),
+    )
+
+
+def _list_cards(rules: Rules, cards: Sequence[Card]) -> str:
+    """List cards with "and". Copies are named together, as "your 2 Pirates"."""
+    names = []
+    others = list(cards)
+
+    pirates = [card for card in cards if card.kind is Kind.PIRATE]
+    if len(pirates) > 1 and not rules.powers:
+        names.append(_("your {count} Pirates", count=len(pirates)))
+        others = [card for card in others if card not in pirates]
+    mermaids = [card for card in cards if card.kind is Kind.MERMAID]
+    if len(mermaids) > 1:
+        names.append(_("both Mermaids"))
+        others = [card for card in others if card not in mermaids]
+
+    names += [card_text(rules, card) for card in others]
+    return format_list(names, locale=babel_locale(language()))
+
+
+def _name_threats(rules: Rules, threats: Sequence[Card]) -> str:
+    """Name up to two of the cards that could beat a card. All Pirates count as one."""
+    names = []
+    for card in threats:
+        name = _("a Pirate") if card.kind is Kind.PIRATE else card_text(rules, card)
+        if name not in names:
+            names.append(name)
+
+    if len(names) > 1:
+        return _("{one} or {other}", one=names[0], other=names[1])
+    return names[0] if names else ""
+
+
+# Moves that were not played out
 
 
 def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
@@ -101,7 +214,7 @@ def _explain_plank_pick(view: TableView, round_: RoundView, move: Choose) -> str
         return _("Then nobody takes this trick.")
 
     seat = round_.order[outcome.winner]
-    name = seat_label(view, seat)
+    name = escaped_name(seat_label(view, seat))
     has_a_bid = seat < len(round_.bids)  # Graybeard, the dummy player, has none.
     if has_a_bid and round_.need(seat) <= 0:
         return _("Then {name} takes this trick, and does not want it.", name=name)
@@ -115,12 +228,15 @@ def _explain_marys_pick(view: TableView, round_: RoundView, move: Choose) -> str
     if not is_a_rival:
         return _("No rival has a card left.")
 
-    name = seat_label(view, seat)
+    name = escaped_name(seat_label(view, seat))
     if round_.need(seat) == 0:
         return _(
             "{name} wants no more tricks, and a random card may take one.", name=name
         )
     return _("A random card may upset the plans of {name}.", name=name)
+
+
+# What the player is playing for
 
 
 def half_at_stake(view: RoundView) -> str:
@@ -139,20 +255,16 @@ def half_at_stake(view: RoundView) -> str:
     return _("One off still pays half, so lose the rest.")
 
 
-def _goal(view: RoundView) -> str:
+def goal(view: RoundView) -> str:
     """Say how the player stands against their bid, and what they still play for."""
     assert view.seat is not None
     sentences = [_need(view), half_at_stake(view)]
 
-    # A side decision, such as a wager, is one that is neither a bid nor a card.
-    is_side_decision = view.pending is not None
-    holds_harry = view.rules.powers and HARRY in view.hand
     is_past_bid = view.my_need < 0
-    if (holds_harry and is_side_decision) or bid_outlook.harry_may_help_me(view):
+    if bid_outlook.harry_may_help_me(view):
         sentences.append(_("Harry may still change your bid."))
-    elif is_past_bid and not is_side_decision:
-        if not bid_outlook.another_trick_costs(view, view.seat):
-            return _("You are past your bid, and more tricks cost nothing.")
+    elif is_past_bid and not bid_outlook.another_trick_costs(view, view.seat):
+        return _("You are past your bid, and more tricks cost nothing.")
     return " ".join(sentence for sentence in sentences if sentence)
 
 
@@ -165,104 +277,3 @@ def _need(view: RoundView) -> str:
     if need > view.my_tricks_left:
         return _("You need more tricks than are left.")
     return ngettext("You need {n} more trick.", "You need {n} more tricks.", need)
-
-
-def _fact(rules: Rules, reason: CoachReason) -> str:
-    # Each text uses only some of these values. `figure` is a chance or else points.
-    sentence = _(
-        _FACTS[reason.fact],
-        card=card_text(rules, reason.card),
-        threats=_name_threats(rules, reason.threats),
-        share=_percentage(reason.figure),
-        points=round(reason.figure),
-    )
-    # The sentence may begin with a card's name in lower case, such as "green 7".
-    return sentence[0].upper() + sentence[1:]
-
-
-def _name_threats(rules: Rules, threats: Sequence[Card]) -> str:
-    """Name up to two of the cards that could beat a card. All Pirates count as one."""
-    names = []
-    for card in threats:
-        name = _("a Pirate") if card.kind is Kind.PIRATE else card_text(rules, card)
-        if name not in names:
-            names.append(name)
-
-    if len(names) > 1:
-        return _("{one} or {other}", one=names[0], other=names[1])
-    return names[0] if names else ""
-
-
-def _likely_winners(rules: Rules, prospect: Prospect, bid: int) -> str:
-    """List the cards that are likely to take a trick, and at least `bid` cards."""
-    chances = (
-        prospect.chance_of_a_trick
-    )  # For each card, the chance that it takes a trick.
-    likely_count = sum(chance >= _MIN_LIKELY_CHANCE for chance in chances.values())
-    best_first = sorted(chances, key=lambda card: chances[card], reverse=True)
-    listed_cards = best_first[: max(bid, likely_count)]
-    if not listed_cards:
-        return _("None of your cards is likely to take a trick.")
-
-    cells = [
-        f"{card_in_brief(rules, card)}{NO_BREAK_SPACE}{_percentage(chances[card])}"
-        for card in listed_cards
-    ]
-    return _("Chance of a trick: {cards}", cards=join_with_dots(*cells))
-
-
-def _chances_of_trick_counts(prospect: Prospect) -> str:
-    """List the chance of ending with each number of tricks, unless it rounds to 0."""
-    cells = []
-    for count, chance in enumerate(prospect.tricks):
-        if 100 * chance > _PERCENT_STEP / 2:
-            label = symbol_or_words(f"`{count}`", f"{count}:")
-            cells.append(f"{label}{NO_BREAK_SPACE}{_percentage(chance)}")
-    return join_lines(_("Your tricks at the end, if you do:"), join_with_dots(*cells))
-
-
-def _chances_of_making_bid(
-    view: RoundView, better: Prospect, worse: Prospect | None
-) -> str:
-    """Give the chance of an exact bid after each move, or "" if there is no chance."""
-    prospects = [better]
-    # The text can name only a bid or a card. For any other decision, the reader could
-    # not tell which of two chances belongs to which move, so only one is given.
-    is_bid_or_card = view.pending is None
-    if worse and is_bid_or_card:
-        prospects.append(worse)
-    if not any(prospect.exact for prospect in prospects):
-        return ""
-    chances = [_chance_with_its_move(view, prospect) for prospect in prospects]
-    return _("Bid made: {chances}", chances=", ".join(chances))
-
-
-def _chance_with_its_move(view: RoundView, prospect: Prospect) -> str:
-    move = prospect.move
-    share = _percentage(prospect.exact)
-    if isinstance(move, Bid):
-        tricks_won = move.tricks  # The points are those for making the bid.
-        score = score_seat(view.rules, view.size, move.tricks, tricks_won)
-        return _(
-            "{share} if you bid {bid} (for {points})",
-            share=share,
-            bid=move.tricks,
-            points=signed(score.points),
-        )
-    if isinstance(move, Play):
-        card = card_text(view.rules, move.card)
-        return _("{share} with {card}", share=share, card=card)
-    return share
-
-
-def _percentage(chance: float) -> str:
-    """Return a chance as a rounded percentage, from "<5%" to ">95%".
-
-    It is never 0% or 100%, since a deal that was not tried may go the other way.
-    """
-    percent = round(100 * chance / _PERCENT_STEP) * _PERCENT_STEP
-    if percent == 0:
-        return "<" + _("{percent}%", percent=_PERCENT_STEP)
-    if percent == 100:
-        return ">" + _("{percent}%", percent=100 - _PERCENT_STEP)
-    return _("{percent}%", percent=percent)

@@ -4,16 +4,19 @@ An "option" is an optional rule, and most options have a topic under their own n
 `rules.pack` is the Expansion Pack, and `rules.rascal` is Rascal's way of scoring.
 """
 
+from collections.abc import Container
+
 from cogs.core.routes import CHOSEN
-from cogs.i18n import N_, _, translate_values
+from cogs.i18n import N_, _
 from cogs.learning import routes
+from cogs.learning.screens.table_topics import TABLE_TOPICS, Terms
 from cogs.learning.screens.tutorial import pack_button
-from cogs.learning.topics import PACK_CARDS_BY_TOPIC, TOPICS
+from cogs.learning.topics import PACK_CARDS_BY_TOPIC, PACK_TOPICS, TOPICS
 from cogs.ui.cards import card_symbol, suit_text
-from cogs.ui.controls import menu, row
+from cogs.ui.controls import MAX_OPTIONS, menu, row
 from cogs.ui.option_words import OPTION_WORDS, at_these_points
 from cogs.ui.options import points_text, rules_in_brief
-from cogs.ui.parts import Screen, screen
+from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import join_lines, small_print
 from game.cards import CON, ESCAPES, MERMAIDS, PIRATES, SKULL_KING, Suit
 from game.options import OF_THE_HOUSE
@@ -73,41 +76,54 @@ _CLASSIC_BONUS_RULES = _BONUS_RULES | {
 }
 
 
-def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
+def rulebook(terms: Terms, topic: str) -> Screen:
     """Return the page for a topic, with a menu of the other topics.
 
-    At a table, the menu has only the topics in use there. With an empty `table_id`, it
-    has them all.
+    At a table, the menu has only the topics in use there. Elsewhere it has them all.
     """
+    rules = terms.rules
+    table_id = terms.table.id if terms.table else ""
     topics_in_use = {key for key in TOPICS if not table_id or _is_in_use(rules, key)}
-    if topic in topics_in_use:
-        subtitle = rules_in_brief(rules)
-    else:
-        subtitle = _("Not in use at your table")
-    heading = join_lines("### " + _(TOPICS[topic]), small_print(subtitle))
-    text = join_lines(
-        _explain_topic(rules, topic), _effects_of_other_options(rules, topic)
-    )
 
-    choices = {
-        key: _(title)
-        for key, title in TOPICS.items()
-        if key in topics_in_use or key == topic
-    }
-    # `CHOSEN` holds the place in a menu's id that the picked value will fill.
-    menu_id = routes.rules(table_id, CHOSEN)
-    topic_menu = menu(menu_id, _("Topic…"), choices, chosen=topic)
+    if topic in TABLE_TOPICS:
+        subtitle = terms.table.name if terms.table else ""
+        text = TABLE_TOPICS[topic](terms)
+    else:
+        is_in_use = topic in topics_in_use
+        subtitle = rules_in_brief(rules) if is_in_use else _("Not in use at your table")
+        text = join_lines(
+            _explain_topic(rules, topic), _effects_of_other_options(rules, topic)
+        )
+    heading = join_lines("### " + _(TOPICS[topic]), small_print(subtitle))
+    menus = _topic_menus(table_id, topics_in_use | {topic}, chosen=topic)
 
     offers_pack_lessons = topic == "pack" or (topic == "basics" and rules.pack)
     pack_lessons = row(pack_button()) if offers_pack_lessons else None
-    return screen(heading, text, topic_menu, pack_lessons)
+    return screen(heading, text, *menus, pack_lessons)
 
 
 def no_such_topic(table_id: str) -> Screen:
-    topic_menu = menu(
-        routes.rules(table_id, CHOSEN), _("Topic…"), translate_values(TOPICS)
-    )
-    return screen(_("I have no such topic. Pick one of these."), topic_menu)
+    menus = _topic_menus(table_id, TOPICS)
+    return screen(_("I have no such topic. Pick one of these."), *menus)
+
+
+def _topic_menus(
+    table_id: str, topics: Container[str], chosen: str | None = None
+) -> list[Item | None]:
+    """Return a menu of topics, or if they are too many, a second one for the pack's."""
+    titles = {key: _(title) for key, title in TOPICS.items() if key in topics}
+    pack_titles = {}
+    if len(titles) > MAX_OPTIONS:
+        pack_titles = {key: titles[key] for key in titles if key in PACK_TOPICS}
+        titles = {key: titles[key] for key in titles if key not in PACK_TOPICS}
+
+    # `CHOSEN` holds the place in a menu's id that the picked value will fill.
+    menu_id = routes.rules(table_id, CHOSEN)
+    pack_menu_id = routes.pack_rules(table_id, CHOSEN)
+    return [
+        menu(menu_id, _("Topic…"), titles, chosen),
+        menu(pack_menu_id, _("Expansion Pack…"), pack_titles, chosen),
+    ]
 
 
 def _is_in_use(rules: Rules, topic: str) -> bool:

@@ -81,6 +81,13 @@ def card_image(rules: Rules, card: Card, name: str) -> Image.Image:
     return _draw_card(rules.classic, card, name, _bonus_points(rules, card))
 
 
+def card_in_full_colour(rules: Rules, card: Card, name: str) -> Image.Image:
+    """Return one card with transparent corners, for a picture that has no palette."""
+    image = card_image(rules, card, name).copy()
+    image.info["transparency"] = _TRANSPARENT_INDEX
+    return image.convert("RGBA")
+
+
 def _bonus_points(rules: Rules, card: Card) -> int:
     """Return what a card is worth to whoever captures it.
 

@@ -32,6 +32,7 @@ SCENES_AT_ANY_SIZE = {
     "days": async_game.days,
     "play_now": way_in.play_now,
     "lobby": lobbies.filling_up,
+    "reviewing": learning.reviewing,
 }
 """The scenes that also take the number of `players`."""
 
@@ -39,6 +40,7 @@ SCENES: dict[str, Scene] = {
     "setting_up": lobbies.setting_up,
     "managing": managing.managing,
     "coaching": learning.coaching,
+    "table_rules": learning.table_rules,
     "options": variants.options,
     "league": standings.league,
     "panel": way_in.panel,

@@ -1,12 +1,14 @@
 """The computers' levels, the hints in a casual game, and the review after a game."""
 
 import asyncio
+import json
 import re
 
 from club.learning.coaching import Coach
 from game.computer import learned
 from game.views import view_turn
 from tests.support.cards import stack_every_deal
+from tests.support.server import running_server
 
 
 async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch(
@@ -48,13 +50,97 @@ async def test_the_review_is_private_and_only_for_players_of_a_finished_game(ser
     final = server.public[-1]
     review = (await ada.tap(final, "review")).message
     assert review.private
-    assert 1 <= review.text.count("points more") <= 3
-    assert "Not a bid of 3 but" in review.text
-    assert "Your tricks at the end" in review.text
-    assert "You bid high.** I would have bid less in 2 of 2 rounds" in review.text
+    pages = await read_every_page(ada, review)
+    assert any("Your move: a bid of 3\nBetter: **a bid of" in page for page in pages)
+    assert all(page.count("Your move:") == 1 for page in pages[:-1])
+    assert "You bid high.** I would have bid less in 2 of 2 rounds" in pages[-1]
 
     refusal = await watcher.tap(final, "review")
     assert "no seat" in refusal.text
+    refusal = await watcher.forge(final, f"review_page:{server.table_id}:1")
+    assert "no seat" in refusal.text
+
+
+async def read_every_page(reader, review):
+    """Tap Next until the review ends, and return the text of each page."""
+    pages = [review.text]
+    while True:
+        next_id = f"review_page:{reader.server.table_id}:{len(pages)}"
+        if next_id not in review.ids("review_page"):
+            return pages
+        await reader.tap(review, next_id)
+        pages.append(review.text)
+
+
+async def review_a_thrown_zero(server, monkeypatch):
+    """Have the last of three sink a zero bid. Return the people and the slip's page."""
+    hands = "G9 G12", "G5 Y3", "G2 G11"
+    crew = first, second, third = await start_casual_game(server, monkeypatch, *hands)
+    await first.play("G9")
+    await second.play("G5")
+    await third.play("G11")
+    await server.play(crew)
+
+    answer = await third.tap(server.public[-1], "review")
+    review = answer.message
+    if "Your best move" in review.text:
+        await third.tap(review, review.ids("review_page")[-1])
+    return crew, review
+
+
+async def test_without_pictures_a_remark_gives_the_position_and_bars_as_text(
+    server, monkeypatch
+):
+    (first, second, _third), review = await review_a_thrown_zero(server, monkeypatch)
+
+    assert re.search(rf"{first.name}: \S+9\n{second.name}: \S+5", review.text)
+    assert re.search(r"Your move: \S+11\nBetter: \*\*\S+2\*\*", review.text)
+    assert "11 is sure to take this trick" in review.text
+    assert "▱▱▱▱▱▱▱▱▱▱ bid made: under 5%" in review.text
+
+
+async def test_in_words_a_remark_has_no_symbols(server, monkeypatch):
+    (_first, _second, third), review = await review_a_thrown_zero(server, monkeypatch)
+
+    await third.command("settings", cards_as_words=True)
+    await third.tap(review, review.ids("review_page")[-1])
+    await third.tap(review, review.ids("review_page")[0])
+
+    assert "Your cards: green 2, green 11" in review.text
+    assert "bid made: under 5%" in review.text
+    assert "▱" not in review.text
+
+
+async def test_a_remark_has_a_picture_that_is_described_for_screen_readers(
+    tmp_path, monkeypatch
+):
+    async with running_server(tmp_path / "skullking.db", pictures=True) as server:
+        crew, review = await review_a_thrown_zero(server, monkeypatch)
+
+        shown = json.dumps(review.stored.components)
+        assert len(review.stored.attachments) == 1
+        assert f"{crew[0].name}: green 9." in shown
+        assert "Green 2 (Better)" in shown
+        assert "Your cards" not in review.text
+
+
+async def test_the_pages_of_a_review_are_the_same_after_a_restart(server, monkeypatch):
+    (_first, _second, third), review = await review_a_thrown_zero(server, monkeypatch)
+    slip = review.text
+    await third.tap(review, review.ids("review_page")[-1])
+
+    await server.restart()
+    await third.tap(review, review.ids("review_page")[0])
+
+    assert review.text == slip
+
+
+async def test_a_page_that_a_review_lacks_leads_to_its_last(server, monkeypatch):
+    (_first, _second, third), review = await review_a_thrown_zero(server, monkeypatch)
+
+    await third.forge(review, f"review_page:{server.table_id}:99")
+
+    assert "Your game as a whole" in review.text
 
 
 async def test_hints_are_for_casual_games_only_and_make_no_move(server):
@@ -69,7 +155,7 @@ async def test_hints_are_for_casual_games_only_and_make_no_move(server):
     before = server.move_count
     hint = await ada.tap(ada.hand, "hint")
     assert "My choice: **a bid of" in hint.text
-    assert "Your tricks at the end" in ada.hand.text
+    assert len(re.findall(r"A bid of \d averages", ada.hand.text)) == 2
     assert server.move_count == before
 
 
@@ -107,8 +193,8 @@ async def test_every_power_has_a_hint_with_a_reason(server, monkeypatch):
     hands = "PIR1 PIR2 PIR3 PIR4 PIR5 PIR6 G1 G2 G3", "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9"
     ada, ben = await start_casual_game(server, monkeypatch, *hands, extras=["powers"])
     reasons = {
-        "PIR3": "points better than a wager of 20",
-        "PIR5": "Your tricks at the end",
+        "PIR3": "not safe enough for higher stakes",
+        "PIR5": "A bid of 1 averages",
         "PIR4": "You have no other choice.",
         "PIR6": f"{ben.name} wants no more tricks",
         "PIR1": "Then you play last",
@@ -155,10 +241,10 @@ async def test_people_who_ask_together_each_get_one_review(server):
         (ada, final, review_id), (ada, final, review_id), (ben, final, review_id)
     )
 
-    reviews = [answer for answer in (first, again) if "A habit" in answer.text]
+    reviews = [answer for answer in (first, again) if "Page 1" in answer.text]
     assert len(reviews) == 1
     assert "still working" in first.text + again.text
-    assert "A habit" in other.text
+    assert "Page 1" in other.text
 
 
 async def test_a_player_whose_stand_in_made_every_move_is_told_so(server):

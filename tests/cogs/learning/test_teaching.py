@@ -75,7 +75,8 @@ async def test_the_rules_are_those_of_the_callers_table(server):
     page = (await ada.command("rules")).message
     texts = set()
     for topic in TOPICS:
-        answer = await ada.choose(page, "rules", topic)
+        menu = "rules" if topic in page.options("rules") else "pack_rules"
+        answer = await ada.choose(page, menu, topic)
         texts.add(answer.text)
     assert len(texts) == len(TOPICS)
 

@@ -260,6 +260,18 @@ def test_no_hint_comes_from_another_language(typed):
         ("how do I bid with the kraken", "kraken"),
         ("baleia", "whale"),
         ("rascal", "rascal"),
+        ("who leads first?", "leading"),
+        ("who goes first", "leading"),
+        ("who starts", "leading"),
+        ("wer beginnt", "leading"),
+        ("standing orders", "orders"),
+        ("how do I queue a card", "orders"),
+        ("clock", "clocks"),
+        ("how long do I have?", "clocks"),
+        ("Zeitlimit", "clocks"),
+        ("no clock", "house"),
+        ("elo", "ratings"),
+        ("why is my game not rated", "ratings"),
     ],
 )
 def test_a_topic_is_found_by_what_people_call_it(typed, topic):

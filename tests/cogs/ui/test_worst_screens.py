@@ -50,6 +50,8 @@ from cogs.league.screens import managing, stats
 from cogs.league.screens import settings as league_settings
 from cogs.learning.screens import coach, rulebook
 from cogs.learning.screens import tutorial as lessons
+from cogs.learning.screens.review import review_page
+from cogs.learning.screens.table_topics import Terms
 from cogs.lobby.screens import lobby as lobbies
 from cogs.privacy import screens as privacy
 from cogs.settings.screens import settings
@@ -212,12 +214,16 @@ def of_the_coach(view, turn):
         Prospect(turn.moves[at], 100 * at, 0.2, 0.6, 0.2, tricks, 0, takes)
         for at in (0, -1)
     )
-    facts = Fact.ONLY_LOSES_TO, Fact.RISKY_TO_KEEP, Fact.BRINGS_A_BONUS
-    reasons = tuple(Because(fact, turn.hand[-1], 1, turn.hand[-2:]) for fact in facts)
+    reasons = (
+        Because(Fact.CAN_WAIT, turn.hand),
+        Because(Fact.ONLY_LOSES_TO, turn.hand[-1:], threats=turn.hand[-2:]),
+    )
     advice = Advice(turn, better, worse, 1, reasons)
 
     habit = Habit(Tendency.KEEPS_HIGH_CARDS, 100, 200)
-    yield coach.review(view, Review([advice] * 3, advice, habit))
+    review = Review([advice], advice, habit)
+    for page in range(3):
+        yield review_page(view, review, page)
     hint = coach.hint(view, turn, Hint(better.move, advice))
     yield hand.hand(view, Focus(round=turn.number, since={}, hint=hint))
 
@@ -249,6 +255,8 @@ def of_a_table(table):
     yield menus.more(mine, True)
     yield menus.ending(mine, True)
     yield note(mine.name)
+    for topic in ("leading", "clocks", "ratings"):
+        yield rulebook.rulebook(Terms(mine.rules, table=mine), topic)
 
     many = [replace(mine, id=f"{number:016x}") for number in range(25)]
     yield menus.away(many)
@@ -407,7 +415,7 @@ def of_learning(house_rules):
     yield rulebook.no_such_topic("")
     for rules in (*PRESETS.values(), house_rules):
         for topic in rulebook.TOPICS:
-            yield rulebook.rulebook(rules, "", topic)
+            yield rulebook.rulebook(Terms(rules), topic)
     for key, lesson in tutorial.EVERY_LESSON.items():
         yield lessons.lesson(key, [], tutorial.replay(lesson, []))
     yield lessons.pack_graduation([])
@@ -547,4 +555,4 @@ def test_that_list_leaves_no_screen_out_and_every_picture_can_be_drawn():
         if getattr(shown, "picture", None)
     }
     signatures = [picture.draw()[:4] for picture in pictures.values()]
-    assert signatures == [b"\x89PNG"] * 7
+    assert signatures == [b"\x89PNG"] * 8
