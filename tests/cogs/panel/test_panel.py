@@ -190,7 +190,7 @@ async def test_the_settings_page_posts_it_and_then_leads_to_it(server, boss):
 async def test_in_a_dm_the_help_offers_only_what_works_there(server):
     ada = server.member("Ada")
 
-    help_ = await ada.actor.user.slash(ada.actor.user.dm_channel, "skullking help")
+    help_ = await ada.actor.user.slash("skullking help")
 
     assert Answer(server, help_).message.ids() == ["learn:", "rules:", "all_commands:"]
 
