@@ -4,7 +4,7 @@ from club.panel.activity import MAX_LOBBIES_SHOWN, Activity, OpenLobby
 from club.panel.posted import MAX_PANELS, PostedPanel
 from club.tables.pace import Pace
 from cogs.panel.screens import managing, panel
-from cogs.panel.screens.help import help_screen
+from cogs.panel.screens.help import all_commands, help_screen
 from cogs.ui.controls import button
 from cogs.ui.parts import screen
 
@@ -23,6 +23,7 @@ def worst_screens(table):
     buttons = [button("W" * 20, f"way_in:{number}") for number in range(5)]
     yield panel.posted_panel(buttons, activity, is_welcome=True)
     yield help_screen(buttons, activity)
+    yield all_commands({f"skullking command{key}": "W" * 100 for key in range(25)})
 
     posted = [
         PostedPanel(key, LONG_ID, LONG_ID, "en", False, True, "{}", 0)

@@ -5,6 +5,7 @@ import json
 from club.clocks.units import DAY, HOUR
 from tests.support.games import stored_about_servers
 from tests.support.practice import finish, levels_at, play_now
+from tests.support.server import play_out
 
 
 async def open_setup(person):
@@ -33,6 +34,23 @@ async def test_one_tap_deals_a_private_game_that_ends_with_review_and_play_again
     assert hand.ids("review")
     assert server.public == []
     assert server.sql("SELECT * FROM outcomes") == []
+
+
+async def test_a_game_by_other_rules_is_played_out_with_no_call_to_a_channel(server):
+    ada = server.member("Ada")
+    await play_now(ada)
+    setup = await open_setup(ada)
+    await ada.tap(setup, "house")
+    await ada.choose(setup, "house_preset", "expansion")
+    await ada.choose(setup, "house_rounds", "bedtime")
+    await ada.tap(setup, "practice_setup")
+    await ada.tap(setup, f"practice_play:{server.table_id}")
+    ada.hand = setup
+
+    await play_out([ada])
+
+    assert ada.hand.ids("review")
+    assert [call for call in server.calls if "/channels/" in call.path] == []
 
 
 async def test_the_same_button_brings_the_game_back_after_weeks_and_a_restart(server):
@@ -149,6 +167,18 @@ async def test_the_commands_turn_to_a_game_with_people_once_it_is_dealt(server):
 
     assert server.table_id in hand.message.ids("bid")[0]
     assert games.message.ids("hand")[0] == f"hand:{server.table_id}"
+
+
+async def test_a_typed_card_does_not_go_to_a_game_that_was_put_down(server):
+    ada, ben = server.crew(2)
+    await play_now(ada)
+    await server.fast_forward(until=lambda game: len(game.rounds) == 3)
+    await ada.bid(0)
+    assert await ada.suggestions("play", "card")
+
+    await server.start_game([ada, ben])
+
+    assert not await ada.suggestions("play", "card")
 
 
 async def test_a_game_that_was_put_down_does_not_hide_the_channels_table(server):
