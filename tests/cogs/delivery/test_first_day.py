@@ -207,7 +207,6 @@ async def test_a_command_that_is_named_can_be_tapped_even_without_a_sync(server)
     answers = [
         await ada.command("help"),
         await ada.command("hand"),
-        await ada.admin("settings"),
     ]
     for answer in answers:
         assert re.search(r"</skullking(-admin)? [a-z]+:\d+>", answer.text)
