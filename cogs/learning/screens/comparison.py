@@ -4,6 +4,8 @@ A chance is always shown as a bar on a line of its own, where it cannot be taken
 the number of a card.
 """
 
+import math
+
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.ui.answers import answer_label, seat_label
@@ -47,7 +49,7 @@ def _average_line(view: TableView, advice: Advice, prospect: Prospect) -> str:
 
 
 def _chance_line(chance: float) -> str:
-    full_cells = round(chance * _BAR_LENGTH)
+    full_cells = math.ceil(_rounded_percent(chance) * _BAR_LENGTH / 100)
     bar = _FULL_CELL * full_cells + _EMPTY_CELL * (_BAR_LENGTH - full_cells)
     words = chance_in_words(chance)
     return small_print(symbol_or_words(f"{bar} {words}", words))
@@ -58,12 +60,16 @@ def chance_in_words(chance: float) -> str:
 
     That is never 0% or 100%, since a deal that was not tried may go the other way.
     """
-    percent = round(100 * chance / _PERCENT_STEP) * _PERCENT_STEP
+    percent = _rounded_percent(chance)
     if percent == 0:
         return _("bid made: under {percent}%", percent=_PERCENT_STEP)
     if percent == 100:
         return _("bid made: over {percent}%", percent=100 - _PERCENT_STEP)
     return _("bid made: {percent}%", percent=percent)
+
+
+def _rounded_percent(chance: float) -> int:
+    return round(100 * chance / _PERCENT_STEP) * _PERCENT_STEP
 
 
 def move_name(view: TableView, round_: RoundView, move: Move) -> str:

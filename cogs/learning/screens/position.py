@@ -120,7 +120,7 @@ def _drawn_move(
         abs(points),
         points=signed(points),
     )
-    drawn_move = DrawnMove(verdict, capitalised(name), average, colour)
+    drawn_move = DrawnMove(verdict, name, average, colour)
     if not advice.chances_agree:
         return drawn_move
     words = chance_in_words(prospect.exact)
@@ -139,7 +139,7 @@ def _describe_picture(
 
     for move in position.moves:
         figures = "; ".join(filter(None, [move.average, move.chance_in_words]))
-        lines.append(f"{move.name} ({move.verdict}): {figures}.")
+        lines.append(f"{capitalised(move.name)} ({move.verdict}): {figures}.")
     return " ".join(lines)
 
 

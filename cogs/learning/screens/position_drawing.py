@@ -31,11 +31,13 @@ _TITLE_HEIGHT = 60
 _CARDS_PER_ROW = 5
 _CARD_WIDTH = 115
 _CARD_HEIGHT = 161
-_COLUMN_WIDTH = _INNER_WIDTH // _CARDS_PER_ROW
+_MIN_COLUMNS_ON_THE_TABLE = 3
 _CAPTION_HEIGHT = 40
+_CAPTION_GAP = 8
 _CAPTION_FONT_SIZE = 30
 _ROW_GAP = 14
-_MAX_CAPTION_LENGTH = 12
+_SMALL_FONT_SIZE = 26
+_MIN_NAME_LENGTH = 8
 
 _MOVE_PADDING = 14
 _MOVE_LINE_HEIGHT = 46
@@ -76,9 +78,9 @@ class DrawnPosition(NamedTuple):
 def draw_position(rules: Rules, position: DrawnPosition) -> bytes:
     """Draw the table, the hand and the moves, one below the other."""
     strips = [_draw_title(position.table_title)]
-    strips += _draw_rows_of_cards(rules, position.table)
+    strips += _draw_table(rules, position.table)
     strips.append(_draw_title(position.hand_title))
-    strips += _draw_rows_of_cards(rules, position.hand)
+    strips += _draw_rows_of_cards(rules, position.hand, _CARDS_PER_ROW)
     strips += [_draw_move(move) for move in position.moves]
 
     image, _draw = blank_canvas(sum(strip.height for strip in strips) + _MOVE_GAP)
@@ -96,15 +98,30 @@ def _draw_title(title: str) -> Image.Image:
     return strip
 
 
-def _draw_rows_of_cards(rules: Rules, cards: Sequence[DrawnCard]) -> list[Image.Image]:
-    row_starts = range(0, len(cards), _CARDS_PER_ROW)
+def _draw_table(rules: Rules, cards: Sequence[DrawnCard]) -> list[Image.Image]:
+    """Draw the trick. A few cards are spread out, which leaves more room for names."""
+    columns = min(max(len(cards), _MIN_COLUMNS_ON_THE_TABLE), _CARDS_PER_ROW)
+    room = _INNER_WIDTH // columns - _CAPTION_GAP
+    with_short_names = [
+        drawn._replace(caption=_shorten_name(drawn.caption, room)) for drawn in cards
+    ]
+    return _draw_rows_of_cards(rules, with_short_names, columns)
+
+
+def _draw_rows_of_cards(
+    rules: Rules, cards: Sequence[DrawnCard], columns: int
+) -> list[Image.Image]:
+    column_width = _INNER_WIDTH // columns
+    row_starts = range(0, len(cards), columns)
     return [
-        _draw_row_of_cards(rules, cards[start : start + _CARDS_PER_ROW])
+        _draw_row_of_cards(rules, cards[start : start + columns], column_width)
         for start in row_starts
     ]
 
 
-def _draw_row_of_cards(rules: Rules, cards: Sequence[DrawnCard]) -> Image.Image:
+def _draw_row_of_cards(
+    rules: Rules, cards: Sequence[DrawnCard], column_width: int
+) -> Image.Image:
     height = _CARD_HEIGHT + _ROW_GAP
     if any(drawn.caption for drawn in cards):
         height += _CAPTION_HEIGHT
@@ -113,7 +130,7 @@ def _draw_row_of_cards(rules: Rules, cards: Sequence[DrawnCard]) -> Image.Image:
     top = _ROW_GAP // 2
     bottom = top + _CARD_HEIGHT
     for column, drawn in enumerate(cards):
-        centre = _MARGIN + column * _COLUMN_WIDTH + _COLUMN_WIDTH // 2
+        centre = _MARGIN + column * column_width + column_width // 2
         left = centre - _CARD_WIDTH // 2
         if drawn.frame:
             frame = (left - 7, top - 7, left + _CARD_WIDTH + 6, bottom + 6)
@@ -123,11 +140,18 @@ def _draw_row_of_cards(rules: Rules, cards: Sequence[DrawnCard]) -> Image.Image:
         face = full_size.resize((_CARD_WIDTH, _CARD_HEIGHT), Image.Resampling.LANCZOS)
         strip.paste(face, (left, top), mask=face)
 
-        caption = _shorten(drawn.caption)
         colour = drawn.frame or WHITE
         below_the_card = (centre, bottom + 26)
-        room = _COLUMN_WIDTH - 6
-        _write(draw, caption, below_the_card, colour, CENTRED, room, _CAPTION_FONT_SIZE)
+        room = column_width - _CAPTION_GAP
+        _write(
+            draw,
+            drawn.caption,
+            below_the_card,
+            colour,
+            CENTRED,
+            room,
+            _CAPTION_FONT_SIZE,
+        )
     return strip
 
 
@@ -167,10 +191,14 @@ def _draw_bar(
         draw.rectangle((left, top, left + chance * _BAR_WIDTH, bottom), fill=colour)
 
 
-def _shorten(caption: str) -> str:
-    if len(caption) <= _MAX_CAPTION_LENGTH:
-        return caption
-    return caption[: _MAX_CAPTION_LENGTH - 2].rstrip() + "…"
+def _shorten_name(name: str, room: int) -> str:
+    """Cut the end off a name that would not fit even in small letters."""
+    small_font = font(_SMALL_FONT_SIZE)
+    if small_font.getlength(name) <= room or len(name) <= _MIN_NAME_LENGTH + 1:
+        return name
+    while len(name) > _MIN_NAME_LENGTH and small_font.getlength(name + "…") > room:
+        name = name[:-1]
+    return name.rstrip() + "…"
 
 
 def _write(
