@@ -8,6 +8,7 @@ from club.learning.coaching import Coach
 from game.computer import learned
 from game.views import view_turn
 from tests.support.cards import stack_every_deal
+from tests.support.practice import play_now
 from tests.support.server import running_server
 
 
@@ -254,3 +255,21 @@ async def test_a_player_whose_stand_in_made_every_move_is_told_so(server):
 
     review = await ada.forge(ada.hand, f"review:{server.table_id}")
     assert "no bid or card to choose" in review.text
+
+
+async def test_a_private_game_has_hints_and_a_review_whose_pages_turn(server):
+    (ada,) = server.crew(1)
+    await play_now(ada)
+    hint = await ada.tap(ada.hand, "hint")
+    hint_text = hint.text
+
+    await ada.bid(1)
+    await ada.move()
+    await server.finish_by_stand_ins(server.table_id)
+    answer = await ada.tap(ada.hand, "review")
+    pages = await read_every_page(ada, answer.message)
+
+    assert "My choice" in hint_text
+    assert "Your game as a whole" in pages[-1]
+    assert len(pages) > 1
+    assert server.public == []
