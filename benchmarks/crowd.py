@@ -6,6 +6,7 @@ which keeps the record that the figures come from.
 """
 
 import asyncio
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -36,11 +37,18 @@ class PersonsHand(NamedTuple):
     def offered_moves(self) -> list[str]:
         return self.message.offered_moves
 
+    @property
+    def trick(self) -> list[str]:
+        """The words that say which trick is in play. While bidding there are none."""
+        return re.findall(r"Trick \d+ of", self.message.text)
+
 
 class LiveMove(NamedTuple):
     tap: Interaction
     seconds_to_all_hands: float
     """The time from the tap until every hand at the table had been edited."""
+    changes_board: bool
+    """Whether the move was the last bid, or the last card of a trick."""
 
 
 @dataclass
@@ -129,23 +137,33 @@ class LiveTable:
         asked_at = time.monotonic() - self._rng.uniform(0, MEAN_THINKING_SECONDS)
         while True:
             await self._make_waiting_moves(asked_at)
-            if "The game is over" in self._hands[0].message.text:
+            # The bot plays a round's last cards itself, and then shows its result.
+            await until(self._is_waiting_for_people, TIMEOUT_SECONDS)
+            if self._is_over():
                 self._crowd.live_games_ended += 1
                 await self._start_another_game()
             asked_at = time.monotonic()
 
+    def _is_over(self) -> bool:
+        return "The game is over" in self._hands[0].message.text
+
+    def _is_waiting_for_people(self) -> bool:
+        return self._is_over() or any(hand.offered_moves for hand in self._hands)
+
     async def _make_waiting_moves(self, asked_at: float) -> None:
         """Play one card, or place all bids. The bidders think at the same time."""
         waiting = [hand for hand in self._hands if hand.offered_moves]
-        assert waiting, f"no hand at table {self._table_id} offers a move"
         self._rng.shuffle(waiting)
         due_times = sorted(asked_at + _draw_thinking_time(self._rng) for _ in waiting)
 
         for hand, due_at in zip(waiting, due_times, strict=True):
             await asyncio.sleep(due_at - time.monotonic())
+            trick_before = hand.trick
             tap = await self._crowd.make_random_move(hand, self._rng)
             shown_at = await _wait_until_shown(tap, self._hands)
-            self._crowd.live_moves.append(LiveMove(tap, shown_at - tap.began))
+            changes_board = hand.trick != trick_before
+            move = LiveMove(tap, shown_at - tap.began, changes_board)
+            self._crowd.live_moves.append(move)
 
     async def _start_another_game(self) -> None:
         host, *guests = self._users

@@ -275,9 +275,10 @@ def _compute_backlog_figures(
 def _list_board_delays(
     crowd: Crowd, period: MeasuredPeriod, write_times: dict[int, list[float]]
 ) -> list[float]:
-    """Return the seconds from each live move to the next write in its channel."""
+    """Return the seconds from each change of a board to its channel's next write."""
+    taps = [move.tap for move in crowd.live_moves if move.changes_board]
     delays = []
-    for tap in period.select(move.tap for move in crowd.live_moves):
+    for tap in period.select(taps):
         times_in_channel = write_times[tap.channel]
         next_write_at = times_in_channel[bisect(times_in_channel, tap.began)]
         delays.append(next_write_at - tap.began)

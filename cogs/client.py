@@ -236,15 +236,23 @@ class SkullKingBot(ReconnectingClient):
         if interaction.type in _ROUTED_BY_ID:
             await handle_interaction(interaction, self.services, _dispatch_by_id)
 
+    async def on_message(self, message: discord.Message) -> None:
+        is_ours = message.author == self.user
+        self.services.delivery.chatter.note_message(message, is_ours=is_ours)
+
     async def on_raw_message_delete(
         self, deleted: discord.RawMessageDeleteEvent
     ) -> None:
-        self.services.delivery.deletions.report([deleted.message_id])
+        self._note_deletions(deleted.channel_id, {deleted.message_id})
 
     async def on_raw_bulk_message_delete(
         self, deleted: discord.RawBulkMessageDeleteEvent
     ) -> None:
-        self.services.delivery.deletions.report(deleted.message_ids)
+        self._note_deletions(deleted.channel_id, deleted.message_ids)
+
+    def _note_deletions(self, channel_id: int, message_ids: set[int]) -> None:
+        self.services.delivery.chatter.note_deletions(channel_id, message_ids)
+        self.services.delivery.deletions.report(message_ids)
 
     # Changes in a server, any of which can put a table out of reach or bring it back
 

@@ -26,7 +26,7 @@ class Runtime:
     """
 
     computer_delay: float = 1.5
-    """The seconds that a computer player waits before its move."""
+    """The seconds that the bot waits before it plays a card in a live game."""
 
     double_tap: float = 0.6
     """The seconds after new buttons appear in which a move counts as a double tap."""

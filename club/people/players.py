@@ -41,6 +41,14 @@ class Preferences:
         return self.pictures and not self.cards_as_words
 
     @property
+    def is_pinged_by_dm(self) -> bool:
+        return self.notify is Notify.DM and not self.dms_closed
+
+    @property
+    def is_pinged_in_channel(self) -> bool:
+        return self.notify is not Notify.NEVER and not self.is_pinged_by_dm
+
+    @property
     def routine(self) -> SleepRoutine | None:
         """The times when the player sleeps, or None if their zone is unknown."""
         if not self.zone:

@@ -5,7 +5,7 @@ a person has asked for in advance by a standing order. That is either an `Order`
 is for one trick, or a `Plan`, which is for the rest of a round.
 """
 
-from club.tables import order_rules
+from club.tables import order_rules, pacing
 from club.tables.change import Change
 from club.tables.seat import Control, Seat
 from club.tables.status import Status
@@ -34,14 +34,20 @@ def computer_move(change: Change, owed: Owed) -> None:
     change.move(move, author)
 
 
-def next_computer_card_at(change: Change) -> float:
-    """Return when the computer may play its next card. In a live game it is delayed."""
-    if change.table.is_live:
-        return change.table.times.touched_at + change.world.computer_delay
-    return change.now
+def next_move_at(change: Change) -> float | None:
+    """Return when the bot will next move by itself, or None if it waits for people."""
+    table = change.table
+    for owed in table.running_game.owed():
+        seat = table.seats[owed.seat]
+        is_played_by_computer = seat.control is not Control.PERSON
+        if is_played_by_computer and not _is_held_back(change, seat):
+            return pacing.next_automatic_card_at(change)
+        if pacing.card_that_plays_itself(table, owed):
+            return pacing.next_automatic_card_at(change)
+    return None
 
 
-def is_held_back(change: Change, seat: Seat) -> bool:
+def _is_held_back(change: Change, seat: Seat) -> bool:
     """Return whether a stand-in must wait, as the bot cannot use the table's channel.
 
     The seat's person may have no way to come back and take over during that time.
@@ -66,9 +72,11 @@ def _try_move(change: Change, owed: Owed) -> bool:
     """Make one owed move if it is automatic, and return whether it was."""
     seat = change.table.seats[owed.seat]
 
-    forced_card = _forced_card(change, owed)
-    if forced_card is not None:
-        change.move(Play(owed.round, owed.seat, forced_card), Author.FORCED)
+    last_card = pacing.card_that_plays_itself(change.table, owed)
+    if last_card is not None:
+        if not _is_next_card_due(change):
+            return False
+        change.move(Play(owed.round, owed.seat, last_card), Author.FORCED)
         return True
 
     if _computer_moves_now(change, seat, owed):
@@ -83,25 +91,20 @@ def _try_move(change: Change, owed: Owed) -> bool:
     return False
 
 
-def _forced_card(change: Change, owed: Owed) -> Card | None:
-    """Return the seat's last card, if it must play it and has no choice of how."""
-    if owed.decision is not Decision.PLAY:
-        return None
-    round_ = change.table.running_game.round(owed.round)
-    # A last card that must be declared, such as the Tigress, gives several choices.
-    if len(round_.hands[owed.seat]) == 1 and len(round_.choices) == 1:
-        return round_.choices[0]
-    return None
-
-
 def _computer_moves_now(change: Change, seat: Seat, owed: Owed) -> bool:
     if change.table.stand_ins_must_finish:
         return True
-    if seat.control is Control.PERSON or is_held_back(change, seat):
+    if seat.control is Control.PERSON or _is_held_back(change, seat):
         return False
     if owed.decision is Decision.PLAY:
-        return next_computer_card_at(change) <= change.now
+        return _is_next_card_due(change)
     return True
+
+
+def _is_next_card_due(change: Change) -> bool:
+    if change.table.stand_ins_must_finish:
+        return True
+    return pacing.next_automatic_card_at(change) <= change.now
 
 
 def _move_by_order(change: Change, seat: Seat, owed: Owed) -> Move | None:

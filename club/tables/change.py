@@ -35,7 +35,7 @@ class World:
     """What the front end supplies to the club."""
 
     computer_delay: float = 0.0
-    """The seconds that a computer waits before a live card, so people can follow."""
+    """The seconds that the bot waits before a live card, so that people can follow."""
     rng: Random = field(default_factory=SystemRandom)
     find_reach_problem: FindReachProblem = field(default=lambda _location: None)
 
@@ -198,6 +198,7 @@ class Change:
         table = self.table
         table.status = status
         table.times.ended_at = self.now
+        table.times.result_ends_at = None
         table.stops = ClockStops()
         table.marks.sent_away = ()
         table.marks.hands_seen = ()
@@ -209,10 +210,19 @@ class Change:
             seat.timing.deadline = None
             seat.orders.cancel_all()
             seat.pings.clear()
-            # Queue a ping about the end of an async game. In a live game, people are
-            # looking at their hands, which say that it is over.
-            if table.game and not table.is_live:
+            if _hears_of_the_end_by_dm(table, seat):
                 seat.pings.untold = Ping.ENDED
+
+
+def _hears_of_the_end_by_dm(table: Table, seat: Seat) -> bool:
+    """Return whether the seat's person gets a ping of their own when the game ends.
+
+    In a live game, people are looking at their hands, which say that it is over. In an
+    async game, the public result mentions all those who are pinged in the channel.
+    """
+    if table.game is None or table.is_live or seat.holder is None:
+        return False
+    return table.occupant_of(seat).player.preferences.is_pinged_by_dm
 
 
 def _note_move_made_for_person(

@@ -14,12 +14,12 @@ from typing import cast
 
 from club import outbox
 from club.outbox import Purpose
-from club.people.players import ClubPlayer, Notify, Preferences
+from club.people.players import ClubPlayer, Notify
 from club.tables import pauses
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
-from club.tables.views import private_stamp, public_stamp
+from club.tables.views import private_stamp, public_stamp, trick_stamp
 from game.game import Game
 
 Stamps = dict[Purpose, object]
@@ -29,6 +29,12 @@ class TableTopic(StrEnum):
     """The sorts of message that a table has."""
 
     LOBBY = "lobby"
+    """The table's message in its channel: first the lobby, and then the board.
+
+    If the game gets a thread, this message only points there.
+    """
+    BOARD = "board"
+    """The board of a game that is played in a thread, or that had no lobby."""
     INVITE = "invite"
     """One call to all the people for whom seats were reserved at the same time."""
     FULL = "full"
@@ -36,10 +42,7 @@ class TableTopic(StrEnum):
     IDLE = "idle"
     """A warning to the host that the lobby will soon close."""
     START = "start"
-    ROUND = "round"
-    """The board of one round."""
-    ALL_ROUNDS = "all_rounds"
-    """The board of the rounds that are played side by side."""
+    """A call to open one's hand, which is deleted once everybody has."""
     STALL = "stall"
     """A call to the people of a live game that seems to have been abandoned."""
     FINAL = "final"
@@ -61,20 +64,37 @@ def wanted_messages(table: Table) -> Stamps:
 
 
 def board_purpose(table: Table) -> Purpose:
-    """Return the message that shows the rounds in play, or else the lobby."""
-    if table.game is None:
-        return Purpose(TableTopic.LOBBY)
-    latest_round = len(table.game.rounds)
-    if table.rules.is_at_once(latest_round):
-        return Purpose(TableTopic.ALL_ROUNDS)
-    return Purpose(TableTopic.ROUND, latest_round)
+    """Return the public message that shows the lobby, or the game once it is dealt."""
+    has_moved_to_a_thread = table.game is not None and table.place.in_thread
+    if has_moved_to_a_thread or not table.origin.has_lobby:
+        return Purpose(TableTopic.BOARD)
+    return Purpose(TableTopic.LOBBY)
+
+
+def dm_hand_purpose(table: Table, player_id: int) -> Purpose:
+    """Return the DM that holds a player's hand.
+
+    Each deal gets a new message, because an edit would not notify. The rounds that are
+    played side by side are one deal, and have the number 0.
+    """
+    latest_round = len(table.game.rounds) if table.game else 0
+    number = 0 if table.rules.is_at_once(latest_round) else latest_round
+    return Purpose(TableTopic.HAND, number, player_id, by_dm=True)
+
+
+def mentioned_in_result(table: Table) -> list[ClubPlayer]:
+    """Return the players whom the result calls, in place of a ping for each."""
+    if table.is_live:
+        return []  # They are looking at their hands, which say that the game is over.
+    players = [table.people[player_id].player for player_id in table.holder_ids]
+    return [player for player in players if player.preferences.is_pinged_in_channel]
 
 
 def _messages_before_deal(table: Table) -> Stamps:
-    wanted: Stamps = {Purpose(TableTopic.LOBBY): public_stamp(table)}
     if table.status is not Status.LOBBY:
-        return wanted
+        return {}  # A closed lobby leaves nothing behind.
 
+    wanted: Stamps = {Purpose(TableTopic.LOBBY): public_stamp(table)}
     for number, guests in invited_guests(table).items():
         wanted[Purpose(TableTopic.INVITE, number)] = [guest.id for guest in guests]
     return wanted | _notes_to_host(table)
@@ -94,7 +114,7 @@ def _notes_to_host(table: Table) -> Stamps:
     preferences = table.people[table.host].player.preferences
     if preferences.notify is Notify.NEVER:
         return {}
-    by_dm = _is_pinged_by_dm(preferences)
+    by_dm = preferences.is_pinged_by_dm
 
     wanted: Stamps = {}
     if _host_must_hear_lobby_is_full(table):
@@ -116,21 +136,19 @@ def _host_must_hear_lobby_is_full(table: Table) -> bool:
 
 
 def _messages_after_deal(table: Table, game: Game) -> Stamps:
-    board_stamp = public_stamp(table)
     wanted: Stamps = {}
     if table.origin.has_lobby:
+        # This stamp is for a message that only points to the table's thread. Without a
+        # thread, that message is the board, and gets the board's stamp below.
         wanted[Purpose(TableTopic.LOBBY)] = (table.place.id, table.status)
-    wanted[Purpose(TableTopic.START)] = None
+    if _is_someone_yet_to_come(table, game):
+        wanted[Purpose(TableTopic.START)] = None
 
-    for round_ in game.rounds:
-        if not table.rules.is_at_once(round_.number):
-            # The board of a round that has been scored never changes again.
-            stamp = None if round_.scores else board_stamp
-            wanted[Purpose(TableTopic.ROUND, round_.number)] = stamp
-    board = board_purpose(table)
-    if board.topic == TableTopic.ALL_ROUNDS:
-        # The rounds that are played side by side share one board.
-        wanted[board] = board_stamp
+    if table.is_live:
+        wanted[board_purpose(table)] = trick_stamp(table, game)
+    else:
+        # An async board says whom the game waits for, so it follows every move.
+        wanted[board_purpose(table)] = public_stamp(table)
 
     if pauses.is_stalled(table):
         # A hold is a warm-up, a pause or a stall. Counting the earlier ones gives each
@@ -139,7 +157,14 @@ def _messages_after_deal(table: Table, game: Game) -> Stamps:
         wanted[Purpose(TableTopic.STALL, earlier_holds)] = _stall_stamp(table)
     if table.status.is_over:
         wanted[Purpose(TableTopic.FINAL)] = None
-    return wanted | _hands_and_pings(table, board_stamp)
+    return wanted | _hands_and_pings(table)
+
+
+def _is_someone_yet_to_come(table: Table, game: Game) -> bool:
+    """Return whether the first bids wait for someone who has not opened their hand."""
+    if table.status.is_over or game.rounds[0].revealed:
+        return False
+    return any(seat.visits.unopened for seat in table.attended_seats)
 
 
 def _stall_stamp(table: Table) -> object:
@@ -148,7 +173,7 @@ def _stall_stamp(table: Table) -> object:
     return votes, players_called, table.place.reach_problem
 
 
-def _hands_and_pings(table: Table, board_stamp: object) -> Stamps:
+def _hands_and_pings(table: Table) -> Stamps:
     wanted: Stamps = {}
     for index, seat in enumerate(table.seats):
         if seat.holder is None:
@@ -157,15 +182,11 @@ def _hands_and_pings(table: Table, board_stamp: object) -> Stamps:
         preferences = player.preferences
 
         if preferences.dm_hand and not preferences.dms_closed:
-            # Each deal gets a new message, because an edit would not notify.
-            board_number = board_purpose(table).number
-            hand = Purpose(
-                TableTopic.HAND, number=board_number, player_id=player.id, by_dm=True
-            )
-            wanted[hand] = (board_stamp, private_stamp(table, index))
+            hand = dm_hand_purpose(table, player.id)
+            wanted[hand] = (public_stamp(table), private_stamp(table, index))
 
         if seat.pings.current and preferences.notify is not Notify.NEVER:
-            by_dm = _is_pinged_by_dm(preferences)
+            by_dm = preferences.is_pinged_by_dm
             ping = Purpose(
                 TableTopic.PING,
                 number=seat.pings.sent,
@@ -177,7 +198,3 @@ def _hands_and_pings(table: Table, board_stamp: object) -> Stamps:
             # earlier, and a problem with the channel can remove it.
             wanted[ping] = (table.times.finish_by, table.place.reach_problem)
     return wanted
-
-
-def _is_pinged_by_dm(preferences: Preferences) -> bool:
-    return preferences.notify is Notify.DM and not preferences.dms_closed

@@ -80,6 +80,10 @@ class Times(Struct, kw_only=True):
     """The time of the last change to the lobby, or of the last move."""
     wake_at: float | None = None
     """The next moment at which something happens at the table by itself."""
+    result_ends_at: float | None = None
+    """While the hands show only the last round's result, when the bids take over."""
+    result_shown_of: int = 0
+    """The number of the latest round whose result has had such a moment to itself."""
     finish_by: float | None = None
     """When stand-ins will finish the game, if an event has set such a deadline."""
 

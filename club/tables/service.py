@@ -81,6 +81,10 @@ class Tables:
             table_ids += await sql.unlisted_of_user(self._db, user_id)
         return await self.get_many(table_ids)
 
+    async def has_played_elsewhere(self, user_id: int, table_id: str) -> bool:
+        """Return whether the user has been dealt in at any table but that one."""
+        return await sql.has_other_game(self._db, user_id, table_id)
+
     async def ids_in_server(
         self, guild_id: int, place_id: int | None = None
     ) -> list[str]:

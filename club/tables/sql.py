@@ -284,6 +284,21 @@ def delete(table_id: str) -> Iterator[Statement]:
 # Finding tables without loading them
 
 
+async def has_other_game(db: Database, user_id: int, table_id: str) -> bool:
+    """Return whether the user has been at a table other than that one at its deal."""
+    found = await db.value(
+        """SELECT 1
+           FROM players
+           JOIN people ON player_id = players.id
+           JOIN tables ON tables.id = table_id
+           WHERE user_id = ? AND table_id != ? AND started_at NOTNULL
+           LIMIT 1""",
+        user_id,
+        table_id,
+    )
+    return found is not None
+
+
 async def open_of_user(db: Database, user_id: int) -> list[str]:
     """Return the ids of the open, listed tables where the user sits, oldest first."""
     return await db.column(

@@ -5,17 +5,19 @@ row leaves their seat to the stand-in until they come back. A live table that se
 have been abandoned stalls, and waits for its people.
 """
 
-from club.tables import autoplay, deadlines, pauses
+from club.tables import autoplay, deadlines, pacing, pauses
 from club.tables.change import Change
 from club.tables.pace import TIMEOUTS_TO_LOSE_SEAT
 from club.tables.seat import Control, Ping, Seat
 from club.tables.status import Ending, Status
+from club.tables.table import Table
+from game.moves import Owed
 
 
 def update_deadlines(change: Change) -> None:
     """Bring every seat's clock and deadline in line with what the game waits for."""
     table = change.table
-    owed_moves = table.running_game.owed()
+    owed_moves = _moves_on_the_clock(table)
     for index, seat in enumerate(table.seats):
         waiting_rounds = []
         if seat.control is Control.PERSON:
@@ -24,6 +26,17 @@ def update_deadlines(change: Change) -> None:
         seat.timing.deadline = deadlines.deadline(
             table, seat, change.now, change.outages
         )
+
+
+def _moves_on_the_clock(table: Table) -> list[Owed]:
+    """Return the owed moves, without those that people are not yet asked to make."""
+    if table.times.result_ends_at is not None:
+        return []  # The hands still show the last round's result.
+    return [
+        owed
+        for owed in table.running_game.owed()
+        if not pacing.card_that_plays_itself(table, owed)
+    ]
 
 
 def time_out_late_seats(change: Change) -> bool:

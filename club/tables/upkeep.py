@@ -12,13 +12,14 @@ from club.tables import (
     news,
     no_clock,
     out_of_reach,
+    pacing,
     pauses,
     pings,
     timeouts,
     visits,
 )
 from club.tables.change import Change
-from club.tables.seat import Control, Seat
+from club.tables.seat import Seat
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
@@ -75,7 +76,9 @@ def _settle_table_with_clocks(change: Change) -> WakeTimes:
 
     _note_what_visitor_sees(change)
     wake_times = _send_due_pings(change)
-    wake_times += _next_automatic_moves(change)
+    wake_times += [seat.timing.deadline for seat in table.seats]
+    wake_times.append(autoplay.next_move_at(change))
+    wake_times.append(table.times.result_ends_at)
     wake_times.append(pauses.next_check_time(change))
     wake_times += no_clock.next_check_times(change)
     return wake_times
@@ -90,6 +93,7 @@ def _play_until_waiting(change: Change) -> None:
         if table.status is not Status.PLAYING:
             return
 
+        pacing.update_result_moment(change)
         timeouts.update_deadlines(change)
         somebody_was_late = timeouts.time_out_late_seats(change)
         if not somebody_was_late:
@@ -133,19 +137,6 @@ def _send_due_pings_to(change: Change, seat: Seat) -> float | None:
         # has turned pings off. Turning them on later must not bring it up again.
         seat.pings.untold = None
     return None
-
-
-def _next_automatic_moves(change: Change) -> WakeTimes:
-    """Return when a stand-in or a computer player would next move."""
-    table = change.table
-    wake_times = [seat.timing.deadline for seat in table.seats]
-    for owed in table.running_game.owed():
-        seat = table.seats[owed.seat]
-        is_played_by_computer = seat.control is not Control.PERSON
-        if is_played_by_computer and not autoplay.is_held_back(change, seat):
-            wake_times.append(autoplay.next_computer_card_at(change))
-            break  # The time is the same for every seat that the computer plays.
-    return wake_times
 
 
 def _forget_those_who_left_the_lobby(table: Table) -> None:

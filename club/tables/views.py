@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import cast
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from club.clocks.stops import StopCause
 from club.people.players import Preferences
@@ -31,6 +31,7 @@ from club.tables.seat import (
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 from game.computer.players import Level
+from game.game import Game
 from game.moves import Decision
 from game.record import seed_hash
 from game.rules import Rules
@@ -138,6 +139,8 @@ class TableView:
     stall_ends: float | None
     async_votes_needed: int
     finish_by: float | None
+    result_ends_at: float | None
+    result_shown_of: int
 
     ending: Ending | None
     forfeits: dict[int, Forfeit]
@@ -188,6 +191,18 @@ class TableView:
         return [round_ for round_ in self.rounds if round_.my_decision]
 
     @property
+    def is_a_clock_cut_short(self) -> bool:
+        """Whether somebody's turn ends early, because the whole game must end then."""
+        if self.finish_by is None:
+            return False
+        return any(seat.deadline == self.finish_by for seat in self.seats)
+
+    def is_my_card_played_for_me(self, round_: RoundView) -> bool:
+        """Return whether the viewer's turn has come for a card that plays itself."""
+        has_no_choice = len(round_.hand) == 1 and len(round_.playable) == 1
+        return has_no_choice and self.origin.clocks
+
+    @property
     def allows_hints(self) -> bool:
         return self.casual and self.origin.hints
 
@@ -223,7 +238,7 @@ def view_own(table: Table, user_id: int) -> OwnView | None:
 
 
 def public_stamp(table: Table) -> object:
-    """Return a value that changes whenever a public message of the table would.
+    """Return a value that changes whenever anything that a spectator may know does.
 
     It costs a fraction of what a whole view does.
     """
@@ -233,6 +248,27 @@ def public_stamp(table: Table) -> object:
         for round_ in rounds
     ]
     return _common_view(table), table.place.language, progress
+
+
+def trick_stamp(table: Table, game: Game) -> object:
+    """Return a stamp like `public_stamp`, but one that ignores single bids and cards.
+
+    It changes when the bids are revealed and when a trick ends, and ignores the clocks.
+    """
+    view = _common_view(table)
+    seats = tuple(structs.replace(seat, deadline=None) for seat in view.seats)
+    view_without_clocks = replace(view, seats=seats, result_ends_at=None)
+
+    round_ = game.rounds[-1]
+    progress = (round_.number, round_.revealed, len(round_.tricks), round_.powers)
+    are_shots_revealed = None not in round_.shots
+    return (
+        view_without_clocks,
+        view.is_a_clock_cut_short,
+        table.place.language,
+        progress,
+        are_shots_revealed,
+    )
 
 
 def private_stamp(table: Table, index: int) -> object:
@@ -295,6 +331,8 @@ def _build_common_view(table: Table) -> TableView:
         stall_ends=pauses.stall_ends_at(table, outages=()),
         async_votes_needed=pauses.votes_needed_for_async(table),
         finish_by=table.times.finish_by,
+        result_ends_at=table.times.result_ends_at,
+        result_shown_of=table.times.result_shown_of,
         ending=table.result.ending,
         forfeits=table.result.forfeits,
     )

@@ -4,12 +4,14 @@ A hand is either a "private message", which is an ephemeral one, or a "lasting D
 which is an ordinary DM. A `Focus` says which page of the hand to show.
 """
 
-from club.outbox import Purpose
-from club.tables.messages import TableTopic, board_purpose, wanted_messages
+from dataclasses import replace
+
+from club.tables.messages import dm_hand_purpose, wanted_messages
 from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.tap import Tap
-from cogs.ui.focus import Focus, decision_on_page
+from cogs.i18n import _
+from cogs.ui.focus import Focus, decision_on_page, shown_round
 
 
 async def show_hand(
@@ -33,16 +35,36 @@ async def show_hand(
 async def draw_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool) -> None:
     """Answer with the caller's hand as `show_hand` does, but without its guard."""
     has_a_seat = view.own is not None
+    if await _is_first_hand(tap, view, focus):
+        focus = replace(focus, is_first_hand=True)
     if tap.source.is_lasting_dm and has_a_seat and not fresh:
         await _redraw_dm_hand(tap, view.id, focus)
         return
 
-    if tap.source.is_ephemeral and not fresh:
+    hands = tap.services.hands
+    if not has_a_seat and not hands.has_room_for_onlooker(view.id, tap.caller.user_id):
+        await tap.answer.send_private(
+            _("Too many people are watching this table. Its board follows each trick.")
+        )
+        return
+
+    may_edit = tap.source.is_ephemeral and not tap.source.is_deleted_hand_at(view.id)
+    if may_edit and not fresh:
         send = tap.answer.edit_tapped_message
     else:
         send = tap.answer.send_private
     # This draws the hand, passes it to `send`, and keeps that message up to date.
-    await tap.services.hands.answer(view.id, tap.caller.user_id, focus, send)
+    await hands.answer(view.id, tap.caller.user_id, focus, send)
+
+
+async def _is_first_hand(tap: Tap, view: TableView, focus: Focus) -> bool:
+    """Return whether the page has the first bids of the caller's first game."""
+    round_ = shown_round(view, focus)
+    if view.own is None or round_ is None:
+        return False
+    if round_.number > 1 or round_.revealed:
+        return False
+    return not await tap.club.tables.has_played_elsewhere(tap.caller.user_id, view.id)
 
 
 async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
@@ -68,13 +90,8 @@ async def _redraw_if_overtaken(tap: Tap, table_as_drawn: Table) -> None:
     if seat is None:
         return
 
-    # This is the key of the message that has this player's hand for the current deal.
-    dm_hand = Purpose(
-        topic=TableTopic.HAND,
-        number=board_purpose(table).number,
-        player_id=table.seats[seat].occupants[-1],  # The seat's current player.
-        by_dm=True,
-    )
+    player_id = table.seats[seat].occupants[-1]  # The last one holds the seat now.
+    dm_hand = dm_hand_purpose(table, player_id)
     # `wanted_messages` has a value for each message, which changes when its text does.
     content_now = wanted_messages(table).get(dm_hand)
     content_as_drawn = wanted_messages(table_as_drawn).get(dm_hand)

@@ -53,7 +53,9 @@ class Services:
         self.double_taps = DoubleTapGuard(club.clock, runtime.double_tap)
         """The guard that keeps an accidental second tap from making a move."""
         self.dm_pages = DmPages(club.clock)
-        self.hands = OpenHands(api, club, runtime.idle, background, self.double_taps)
+        self.hands = OpenHands(
+            api, club, runtime.idle, background, self.double_taps, self.delivery.chatter
+        )
         """The private messages with players' cards, which are redrawn at every move."""
 
         # Each of these rate limits counts by person, and refuses with its own reason.

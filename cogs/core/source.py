@@ -32,7 +32,16 @@ class TapSource:
     @property
     def is_open_hand(self) -> bool:
         """Whether the tapped message is a private hand that the bot keeps current."""
-        return self._message is not None and self._hands.is_open(self._message.id)
+        if self._message is None:
+            return False
+        return self._hands.is_open(self._interaction.channel_id or 0, self._message.id)
+
+    def is_deleted_hand_at(self, table_id: str) -> bool:
+        """Return whether the tap was on a hand that a newer message has replaced."""
+        if self._message is None:
+            return False
+        user_id = self._interaction.user.id
+        return self._hands.is_deleted(table_id, user_id, self._message.id)
 
     @property
     def is_lasting_dm(self) -> bool:

@@ -64,6 +64,16 @@ class OutgoingMessage(NamedTuple):
     """
     role: int | None = None
     """The id of the only role that the message may ping."""
+    moves_down: bool = False
+    """Whether to post the message anew, and not edit it, if chat has buried it."""
+
+    @property
+    def allowed_mentions(self) -> discord.AllowedMentions:
+        return discord.AllowedMentions(
+            everyone=False,
+            roles=[discord.Object(self.role)] if self.role else False,
+            users=[discord.Object(user_id) for user_id in self.mentions],
+        )
 
 
 class DiscordApi:
@@ -107,11 +117,6 @@ class DiscordApi:
     async def send(self, channel_id: int, outgoing: OutgoingMessage, nonce: str) -> int:
         """Send a message, and return its id. A repeated nonce sends no second copy."""
         channel = self.client.get_partial_messageable(channel_id)
-        allowed_mentions = discord.AllowedMentions(
-            everyone=False,
-            roles=[discord.Object(outgoing.role)] if outgoing.role else False,
-            users=[discord.Object(user_id) for user_id in outgoing.mentions],
-        )
 
         async def send_screen(screen: Screen) -> int:
             is_box = screen.content is None
@@ -121,7 +126,7 @@ class DiscordApi:
                 view=cast(Any, screen),
                 files=screen.files(),
                 nonce=nonce,
-                allowed_mentions=allowed_mentions,
+                allowed_mentions=outgoing.allowed_mentions,
                 silent=outgoing.silent or is_box,
             )
             return message.id
@@ -135,11 +140,14 @@ class DiscordApi:
         channel = self.client.get_partial_messageable(channel_id)
         message = channel.get_partial_message(message_id)
 
+        async def edit_once(screen: Screen) -> None:
+            changes = screen.as_edit()
+            # An edit notifies nobody. It names the same mentions so that they stay.
+            changes["allowed_mentions"] = outgoing.allowed_mentions
+            await message.edit(content=screen.content, **changes)
+
         async def edit_into(screen: Screen) -> None:
-            await self._call_in_open_thread(
-                channel_id,
-                lambda: message.edit(content=screen.content, **screen.as_edit()),
-            )
+            await self._call_in_open_thread(channel_id, lambda: edit_once(screen))
 
         try:
             await self._call_with_screen(channel_id, outgoing.screen, edit_into)

@@ -1,9 +1,13 @@
 """The private hands that people have open, which are redrawn at every move.
 
-There is at most one for each person and table. A private (ephemeral) message can be
-edited only with the token of a tap, which is an interaction such as a button press. The
-token lasts 15 minutes. Shortly before it expires, the hand is "paused": it is edited
-one last time, into a screen that asks for a tap.
+There is at most one for each person and table, and an onlooker's view counts as one. An
+older message of the same hand is deleted. If chat has buried a hand when its person is
+to move, it is sent again at the bottom of the channel.
+
+A private (ephemeral) message can be edited only with the token of a tap, which is an
+interaction such as a button press. The token lasts 15 minutes. Shortly before it
+expires, the hand is "paused": it is edited one last time, into a screen that asks for a
+tap.
 
 The tokens are kept only in memory. After a crash, a hand's buttons still work, and it
 is kept up to date again from its next tap.
@@ -13,9 +17,8 @@ import asyncio
 import logging
 import math
 from collections import Counter, OrderedDict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -29,10 +32,12 @@ from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from cogs.delivery.api import DiscordApi
 from cogs.delivery.attachments import prepare_picture, send_with_text_fallback
+from cogs.delivery.chatter import Chatter
 from cogs.delivery.double_taps import DoubleTapGuard
 from cogs.delivery.errors import NETWORK_ERRORS
+from cogs.delivery.open_hand import OpenHand
 from cogs.delivery.private_messages import TOKEN_LIFE_SECONDS, PrivateMessage
-from cogs.i18n import using_language
+from cogs.i18n import using_language, wants_words
 from cogs.runtime import Background
 from cogs.ui.focus import Focus, decision_on_page, follow_play, pin_round
 from cogs.ui.parts import Screen
@@ -42,8 +47,10 @@ log = logging.getLogger(__name__)
 PAUSE_AFTER_SECONDS = TOKEN_LIFE_SECONDS - 30
 FIRST_RETRY_SECONDS = 0.5
 MAX_RETRY_SECONDS = 10
+MAX_HANDS_FOR_ONLOOKERS = 40
+"""No onlooker is added to a table at which this many hands are open already."""
 
-_REFUSED_EDIT_STATUSES = (
+_REFUSED_STATUSES = (
     HTTPStatus.BAD_REQUEST,
     HTTPStatus.UNAUTHORIZED,
     HTTPStatus.FORBIDDEN,
@@ -56,68 +63,6 @@ class HandScreens(NamedTuple):
 
     hand: Callable[[TableView, Focus], Screen]
     paused: Callable[[TableView, Focus], Screen]
-    replaced: Callable[[], Screen]
-    """The screen for an older message, once the hand has moved to a newer one."""
-
-
-@dataclass(slots=True, eq=False)
-class OpenHand:
-    """One person's hand at one table, and the state of the message that shows it."""
-
-    table_id: str
-    user_id: int
-    message: PrivateMessage | None = None
-    """The message that is kept up to date, if there is one."""
-    replaced_messages: list[PrivateMessage] = field(default_factory=list)
-    """Older messages of this hand, whose buttons have yet to be removed."""
-    focus: Focus = field(default_factory=Focus)
-    """The page of the hand that is shown."""
-    is_paused: bool = False
-    is_stale: bool = False
-    """Whether something has happened since the hand was last drawn."""
-    shown_fingerprint: int | None = None
-    """A hash of the screen that the message shows, if that is known."""
-    calls_in_flight: int = 0
-    calls_overlapped: bool = False
-    """Whether two calls have been in flight at once since there last were none."""
-    wake_updater: asyncio.Event | None = None
-    """Present while a task updates the hand. Setting it ends that task's retry wait."""
-
-    @property
-    def needs_redraw(self) -> bool:
-        return self.message is not None and self.is_stale
-
-    @property
-    def needs_edits(self) -> bool:
-        return self.needs_redraw or bool(self.replaced_messages)
-
-    @contextmanager
-    def tracking_call(self) -> Iterator[None]:
-        """Wrap a call to Discord that sends or edits one of this hand's messages.
-
-        Calls that overlap may land in any order, and a failed call may have landed or
-        not. Either way the message's content is unknown, so the hand is marked stale.
-        """
-        if self.calls_in_flight > 0:
-            self.calls_overlapped = True
-        self.calls_in_flight += 1
-
-        succeeded = False
-        try:
-            yield
-            succeeded = True
-        finally:
-            self.calls_in_flight -= 1
-            if self.calls_overlapped or not succeeded:
-                self.shown_fingerprint = None
-                self.is_stale = True
-            if self.calls_in_flight == 0:
-                self.calls_overlapped = False
-
-
-class _ScheduledPause(NamedTuple):
-    hand: OpenHand
-    due_at: float
 
 
 class OpenHands:
@@ -133,19 +78,23 @@ class OpenHands:
         idle: Idle,
         background: Background,
         double_taps: DoubleTapGuard,
+        chatter: Chatter,
     ) -> None:
         self._api = api
         self._club = club
         self._idle = idle
         self._background = background
         self._double_taps = double_taps
+        self._chatter = chatter
 
         self._hands: dict[str, dict[int, OpenHand]] = {}
         """The hands by table id, and then by user id."""
+        self._hands_by_channel: dict[int, set[OpenHand]] = {}
+        """The hands that have a message, by the id of that message's channel."""
         self._running_updaters = 0
 
-        self._pauses: OrderedDict[int, _ScheduledPause] = OrderedDict()
-        """The coming pauses by message id. Every open hand has one until it is paused.
+        self._pauses: OrderedDict[OpenHand, float] = OrderedDict()
+        """The time of each hand's coming pause.
 
         All tokens last equally long, so the order of adding is also soonest first.
         """
@@ -157,6 +106,7 @@ class OpenHands:
         """The hands whose updates wait for those taps to be answered, by user id."""
 
         club.tables.listeners.append(self._on_table_changed)
+        chatter.listeners.append(self._on_new_message)
 
     # Taps
 
@@ -176,7 +126,8 @@ class OpenHands:
         hands_at_table = self._hands.setdefault(table_id, {})
         hand = hands_at_table.setdefault(user_id, OpenHand(table_id, user_id))
         # The hand stays on the round that it shows now, even if several are open.
-        hand.focus = pin_round(view, focus)
+        hand.turn_to(pin_round(view, focus))
+        hand.wants_words = wants_words()
         hand.is_stale = False
 
         screen = self.screens.hand(view, hand.focus)
@@ -186,8 +137,9 @@ class OpenHands:
                 self._attach_message(hand, message)
                 hand.shown_fingerprint = _as_sent(screen, view, message).fingerprint
             # The hand is stale again if the table changed during the send.
-            if _is_final(view) and not hand.is_stale:
+            if view.status.is_over and not hand.is_stale:
                 self._detach_message(hand)
+            self._check_if_buried(hand)
         finally:
             self._schedule_update(hand)
 
@@ -213,17 +165,27 @@ class OpenHands:
         hand = self._hands.get(table_id, {}).get(user_id)
         return hand.focus if hand else Focus()
 
-    def is_open(self, message_id: int) -> bool:
+    def is_open(self, channel_id: int, message_id: int) -> bool:
         """Return whether a message is an open hand, which must not be drawn over."""
-        # Every hand that is still kept up to date has a pause scheduled.
-        return message_id in self._pauses
+        hands_in_channel = self._hands_by_channel.get(channel_id, ())
+        return any(hand.is_kept_current_in(message_id) for hand in hands_in_channel)
+
+    def is_deleted(self, table_id: str, user_id: int, message_id: int) -> bool:
+        """Return whether this is an old message of a hand, which is being deleted."""
+        hand = self._hands.get(table_id, {}).get(user_id)
+        return hand is not None and message_id in hand.deleted_ids
+
+    def has_room_for_onlooker(self, table_id: str, user_id: int) -> bool:
+        hands_at_table = self._hands.get(table_id, {})
+        is_watching = user_id in hands_at_table
+        return is_watching or len(hands_at_table) < MAX_HANDS_FOR_ONLOOKERS
 
     def _attach_message(self, hand: OpenHand, message: PrivateMessage) -> None:
         """Make this the hand's message. Any other that it had counts as replaced."""
         earlier_messages = list(hand.replaced_messages)
         if hand.message:
             earlier_messages.append(hand.message)
-        self._detach_message(hand)
+        self._leave_channel(hand)
 
         hand.message = message
         hand.is_paused = False
@@ -231,19 +193,34 @@ class OpenHands:
             earlier for earlier in earlier_messages if earlier.id != message.id
         ]
 
+        self._hands_by_channel.setdefault(message.channel_id, set()).add(hand)
+        self._schedule_pause(hand, message)
+
+    def _detach_message(self, hand: OpenHand) -> None:
+        """Stop keeping the hand's message up to date."""
+        self._pauses.pop(hand, None)
+        self._leave_channel(hand)
+        hand.message = None
+
+    def _leave_channel(self, hand: OpenHand) -> None:
+        if hand.message is None:
+            return
+        hands_in_channel = self._hands_by_channel[hand.message.channel_id]
+        hands_in_channel.remove(hand)
+        if not hands_in_channel:
+            del self._hands_by_channel[hand.message.channel_id]
+
+    # Pausing
+
+    def _schedule_pause(self, hand: OpenHand, message: PrivateMessage) -> None:
         if not self._pauses:
             # `keep_pausing` has nothing to wait for, and is asleep until it is woken.
             self._first_pause_scheduled.set()
         due_at = message.tapped_at + PAUSE_AFTER_SECONDS
-        self._pauses[message.id] = _ScheduledPause(hand, due_at)
-
-    def _detach_message(self, hand: OpenHand) -> None:
-        """Stop keeping the hand's message up to date."""
-        if hand.message:
-            self._pauses.pop(hand.message.id, None)
-        hand.message = None
-
-    # Pausing
+        # A hand that has returned to the bottom has its old token, and keeps its place.
+        if self._pauses.get(hand) != due_at:
+            self._pauses[hand] = due_at
+            self._pauses.move_to_end(hand)
 
     async def keep_pausing(self) -> None:
         """Pause each hand before its token expires, for as long as the bot runs."""
@@ -255,16 +232,13 @@ class OpenHands:
 
     def pause_hands_due_by(self, moment: float) -> None:
         while self._pauses and self._next_pause_at() <= moment:
-            _message_id, pause = self._pauses.popitem(last=False)
-            pause.hand.is_paused = True
-            pause.hand.is_stale = True
-            self._schedule_update(pause.hand)
+            hand, _due_at = self._pauses.popitem(last=False)
+            hand.is_paused = True
+            hand.is_stale = True
+            self._schedule_update(hand)
 
     def _next_pause_at(self) -> float:
-        if not self._pauses:
-            return math.inf
-        soonest = next(iter(self._pauses.values()))
-        return soonest.due_at
+        return next(iter(self._pauses.values()), math.inf)
 
     # Updating
 
@@ -323,7 +297,7 @@ class OpenHands:
                 if hand.needs_redraw:
                     await self._redraw(hand)
                 else:
-                    await self._retire_replaced_message(hand)
+                    self._start_deleting_replaced_messages(hand)
             except (*NETWORK_ERRORS, StoreError) as error:
                 log.debug(
                     "Table %s: will retry a hand (%s)",
@@ -334,18 +308,22 @@ class OpenHands:
                 retry_seconds = min(2 * retry_seconds, MAX_RETRY_SECONDS)
 
     async def _redraw(self, hand: OpenHand) -> None:
-        """Draw the hand from the newest state, and edit its message if that differs."""
+        """Draw the hand from the newest state, and show it if that changes anything."""
         table = await self._club.tables.get(hand.table_id)
         view = view_table(table, hand.user_id)
         message = hand.message
         hand.is_stale = False
         assert message
-        is_last_edit = hand.is_paused or _is_final(view)
+        is_last_edit = hand.is_paused or view.status.is_over
 
         round_before = hand.focus.round
         # If the person's turn has come or gone, the hand returns to the round in play.
-        hand.focus = follow_play(view, hand.focus)
+        hand.turn_to(follow_play(view, hand.focus))
         screen = self._draw(hand, view, message)
+
+        if self._should_return_to_bottom(hand):
+            await self._return_to_bottom(hand, message, screen)
+            return
 
         fingerprint = screen.fingerprint
         if fingerprint != hand.shown_fingerprint:
@@ -376,36 +354,92 @@ class OpenHands:
             draw = self.screens.paused
         else:
             draw = self.screens.hand
-        cards_as_words = view.own is not None and view.own.preferences.cards_as_words
-        with using_language(message.locale, cards_as_words), self._api.drawing():
+        if view.own:
+            hand.wants_words = view.own.preferences.cards_as_words
+        with using_language(message.locale, hand.wants_words), self._api.drawing():
             screen = draw(view, hand.focus)
             return _as_sent(screen, view, message)
-
-    async def _retire_replaced_message(self, hand: OpenHand) -> None:
-        """Edit the oldest replaced message, so that it no longer looks like a hand."""
-        message = hand.replaced_messages[0]
-        with using_language(message.locale), hand.tracking_call():
-            await self._edit(message, self.screens.replaced())
-        hand.replaced_messages = [
-            other for other in hand.replaced_messages if other is not message
-        ]
 
     async def _edit(self, message: PrivateMessage, screen: Screen) -> bool:
         """Edit a message, and return whether it can be edited again.
 
         It cannot if its token has expired, or if the user has dismissed it.
         """
-        if self._club.clock() >= message.tapped_at + TOKEN_LIFE_SECONDS:
+        if self._has_expired(message):
             return False
         try:
             await send_with_text_fallback(screen, message.edit)
         except discord.HTTPException as error:
-            if error.status not in _REFUSED_EDIT_STATUSES:
+            if not _is_refused(error):
                 raise
             log.debug("Discord refused to edit a hand (%s)", error.code)
             # A bad request refuses only this content, so the next edit may pass.
             return error.status == HTTPStatus.BAD_REQUEST
         return True
+
+    def _has_expired(self, message: PrivateMessage) -> bool:
+        return self._club.clock() >= message.tapped_at + TOKEN_LIFE_SECONDS
+
+    # Keeping a hand in view
+
+    def _on_new_message(self, channel_id: int) -> None:
+        for hand in list(self._hands_by_channel.get(channel_id, ())):
+            self._check_if_buried(hand)
+
+    def _check_if_buried(self, hand: OpenHand) -> None:
+        if self._should_return_to_bottom(hand):
+            hand.is_stale = True
+            self._schedule_update(hand)
+
+    def _should_return_to_bottom(self, hand: OpenHand) -> bool:
+        message = hand.message
+        if message is None or not hand.may_return or self._has_expired(message):
+            return False
+        is_id_known = message.id != 0
+        return is_id_known and self._chatter.has_buried_hand(
+            message.channel_id, message.id
+        )
+
+    async def _return_to_bottom(
+        self, hand: OpenHand, buried: PrivateMessage, screen: Screen
+    ) -> None:
+        """Send the hand as a new message. The buried one then counts as replaced."""
+        hand.returns_this_turn += 1
+        fingerprint = screen.fingerprint
+        try:
+            with hand.tracking_call():
+                screen = await prepare_picture(screen, with_picture=True)
+                message = await send_with_text_fallback(screen, buried.send_again)
+                self._attach_message(hand, message)
+                hand.shown_fingerprint = fingerprint
+        except discord.HTTPException as error:
+            if not _is_refused(error):
+                raise
+            # The hand is stale now, so it will be edited where it is.
+            log.debug("Discord refused to send a hand again (%s)", error.code)
+            hand.stay_for_this_turn()
+
+    def _start_deleting_replaced_messages(self, hand: OpenHand) -> None:
+        """Delete each in a task of its own, so that no slow call holds up the hand."""
+        for message in hand.replaced_messages:
+            hand.deleted_ids.append(message.id)
+            deleting = self._delete(message)
+            self._background.run(deleting, f"An old hand at table {hand.table_id}")
+        hand.replaced_messages = []
+
+    async def _delete(self, message: PrivateMessage) -> None:
+        """Keep trying until the message is gone, or can no longer be deleted."""
+        while not self._has_expired(message):
+            try:
+                await message.delete()
+                return
+            except NETWORK_ERRORS as error:
+                log.debug("Cannot delete a hand (%s)", type(error).__name__)
+                if _is_refused(error):
+                    return
+            await self._idle(asyncio.sleep(MAX_RETRY_SECONDS))
+
+    # Forgetting
 
     def _forget(self, hand: OpenHand) -> None:
         hands_at_table = self._hands.get(hand.table_id, {})
@@ -416,9 +450,11 @@ class OpenHands:
             del self._hands[hand.table_id]
 
 
-def _is_final(view: TableView) -> bool:
-    """Return whether updates can end: the game is over, or the user has no seat."""
-    return view.status.is_over or not view.own
+def _is_refused(error: BaseException) -> bool:
+    """Return whether Discord refused a call, so that trying again is no use."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status in _REFUSED_STATUSES
 
 
 def _as_sent(screen: Screen, view: TableView, message: PrivateMessage) -> Screen:

@@ -1,4 +1,4 @@
-"""A handle on a private (ephemeral) message, with which it can be edited later."""
+"""A handle on a private (ephemeral) message, to edit, delete or follow it later."""
 
 from typing import NamedTuple
 
@@ -23,6 +23,27 @@ class PrivateMessage(NamedTuple):
     locale: str
     may_attach: bool
     """Whether the message may have a picture."""
+
+    @property
+    def channel_id(self) -> int:
+        return self.interaction.channel_id or 0
+
+    async def send_again(self, screen: Screen) -> "PrivateMessage":
+        """Send a screen as a new message in answer to the same tap, and return that."""
+        sent = await self.interaction.followup.send(
+            view=screen,
+            files=screen.files(),
+            ephemeral=True,
+            allowed_mentions=discord.AllowedMentions.none(),
+            wait=True,
+        )
+        return self._replace(id=sent.id, is_follow_up=True)
+
+    async def delete(self) -> None:
+        if self.is_follow_up:
+            await self.interaction.followup.delete_message(self.id)
+        else:
+            await self.interaction.delete_original_response()
 
     async def edit(self, screen: Screen) -> None:
         if self.is_follow_up:

@@ -38,6 +38,7 @@ from club.refusals import Refused
 from club.store.errors import StoreError
 from club.tables.reach_problems import ReachProblem
 from cogs.delivery.api import DiscordApi, OutgoingMessage
+from cogs.delivery.chatter import Chatter
 from cogs.delivery.deletions import Deletions
 from cogs.delivery.errors import NETWORK_ERRORS, RATE_LIMIT_CODES, ErrorCode, is_refusal
 from cogs.delivery.reach import reach_problem_behind
@@ -143,6 +144,7 @@ class Delivery:
         self.watchers: dict[str, ReachWatcher] = {}
         """The function to tell whether the bot can write in a channel, by kind."""
         self.deletions = Deletions(club.outbox, background)
+        self.chatter = Chatter()
 
         club.outbox.listeners.append(self._on_message_pending)
 
@@ -443,7 +445,7 @@ class Delivery:
         message_id = pending.message_id
 
         if channel_id and message_id:  # The message is in Discord already.
-            if outgoing and not pending.repost:
+            if outgoing and not self._must_repost(pending, outgoing):
                 await self._api.edit(channel_id, message_id, outgoing)
                 await outbox.record_edited(pending)
                 return True
@@ -457,6 +459,13 @@ class Delivery:
             await outbox.drop(pending)
             return True
         return await self._send_new(sender, pending, outgoing, worker)
+
+    def _must_repost(self, pending: PendingMessage, outgoing: OutgoingMessage) -> bool:
+        if pending.repost:
+            return True
+        if not (outgoing.moves_down and pending.channel_id and pending.message_id):
+            return False
+        return self.chatter.has_buried_board(pending.channel_id, pending.message_id)
 
     async def _send_new(
         self,

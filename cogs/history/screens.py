@@ -25,6 +25,7 @@ from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Screen, divider, screen
 from cogs.ui.table_menus import round_choices
 from cogs.ui.text import (
+    EN_SPACE,
     NO_BREAK_SPACE,
     join_lines,
     join_with_dots,
@@ -40,8 +41,6 @@ from game.views import RoundView
 GAMES_PER_PAGE = 8
 """The number of games on one page of the list."""
 MAX_LEADERS_SHOWN = 4
-
-_EN_SPACE = "\u2002"
 
 
 # The list of games
@@ -192,7 +191,7 @@ def _describe_play(
     cards = round_.cards_of(seat, trick_number)
     if cards:
         cards_text = " + ".join(card_text(view.rules, card) for card in cards)
-        played = f"{cards_text}{_EN_SPACE}{bold_seat_name(view, seat)}"
+        played = f"{cards_text}{EN_SPACE}{bold_seat_name(view, seat)}"
     else:
         played = _("{name} sits out", name=bold_seat_name(view, seat))
 

@@ -10,7 +10,7 @@ from cogs.ui.card_reading import read_typed
 from cogs.ui.cards import card_in_words
 from cogs.ui.explanations import explain_with_points
 from cogs.ui.faces import PIRATE_NAMES
-from cogs.ui.names import MAX_DISCORD_NAME_LENGTH, escaped_name
+from cogs.ui.names import escaped_name
 from cogs.ui.options import EDITIONS
 from cogs.ui.text import join_lines
 from game.cards import VOLLEY, WAYS, WILD, Card, as_held, ways_of
@@ -190,7 +190,7 @@ def _describe_play(typed_card: TypedCard, position: int, card_name: str) -> str:
             card=card_name,
         )
     if not _USER_MENTION.fullmatch(player):
-        player = escaped_name(player, MAX_DISCORD_NAME_LENGTH)
+        player = escaped_name(player)
     return _("{name}, with {card}", name=player, card=card_name)
 
 

@@ -5,8 +5,10 @@ most handlers change the table, and then just acknowledge the tap. Someone who m
 the Discord server, a "manager", may do all that the host may.
 """
 
+from club.people.players import Caller
 from club.refusals import Reason, Refused
-from club.tables import absence, lobby
+from club.tables import absence, lobby, play
+from club.tables.change import Change
 from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.confirming import report_done
@@ -68,17 +70,23 @@ async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
         await tap.answer.edit_or_send(start_early(tap.tables.view(table)))
         return
 
-    view = await tap.tables.act(table, lobby.start)
-    usual_page = Focus()
-    is_from_dm = tap.interaction.guild_id is None
-    if is_from_dm:
-        # The tapped DM is about to be deleted, so the hand must be a new message.
-        await show_hand(tap, view, usual_page, fresh=True)
-    elif tap.source.is_ephemeral:
-        # The hand replaces Setup, or the question about starting early.
-        await show_hand(tap, view, usual_page)
-    else:
+    is_from_lobby = tap.interaction.guild_id is not None and not tap.source.is_ephemeral
+    has_a_seat = table.seat_of(tap.caller.user_id) is not None
+    if is_from_lobby and (table.place.in_thread or not has_a_seat):
+        # A hand belongs beside its board, which is about to appear in the thread.
+        await tap.tables.act(table, lobby.start)
         await tap.answer.acknowledge()
+        return
+
+    view = await tap.tables.act(table, _start_and_look_at_hand)
+    # The hand replaces Setup, or the question about starting early. It cannot replace
+    # the lobby, or a DM that is about to be deleted.
+    await show_hand(tap, view, Focus(), fresh=not tap.source.is_ephemeral)
+
+
+def _start_and_look_at_hand(change: Change, caller: Caller) -> None:
+    lobby.start(change, caller)
+    play.note_hand_shown(change, caller)
 
 
 def _is_set_to_start_later(table: Table, now: float) -> bool:

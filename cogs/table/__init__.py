@@ -44,9 +44,7 @@ __all__ = ["repost", "setup"]
 def setup(bot: Bot) -> None:
     services = bot.services
     draw_hand = partial(hand_screens.hand, origins=services.slots.origins)
-    services.hands.screens = HandScreens(
-        draw_hand, hand_screens.paused, hand_screens.replaced
-    )
+    services.hands.screens = HandScreens(draw_hand, hand_screens.paused)
     if services.runtime.pictures:
         draw_deck = partial(asyncio.to_thread, draw_the_usual_cards)
         services.slots.jobs["Drawing the deck"] = draw_deck

@@ -17,7 +17,7 @@ TIMER_KIND = "deleted_board"
 REPLACEMENT_BURST = 3
 """How many replacements in a row a table gets without waiting."""
 
-_BOARD_TOPICS = (TableTopic.LOBBY, TableTopic.ROUND, TableTopic.ALL_ROUNDS)
+_BOARD_TOPICS = (TableTopic.LOBBY, TableTopic.BOARD)
 
 
 class DeletedBoards:

@@ -23,13 +23,12 @@ from cogs.table.hand_taps import (
     require_round,
     visit_table,
 )
-from cogs.table.screens import scores
-from cogs.table.screens.board import round_board
+from cogs.table.screens import watching
 from cogs.ui.focus import Focus, HandPage
-from cogs.ui.parts import GREY, screen
 
 
 @routes.hand.handler
+@routes.watch.handler
 async def open_hand(tap: Tap, table: Table) -> None:
     view = await visit_table(tap, table)
     await show_hand(tap, view, focus_with_news(view), fresh=True)
@@ -40,6 +39,13 @@ async def wake_hand(tap: Tap, table: Table) -> None:
     """Redraw a hand that the bot had stopped updating, and keep it current again."""
     view = await visit_table(tap, table)
     await show_hand(tap, view, focus_with_news(view))
+
+
+@routes.scores.handler
+async def show_score_sheet(tap: Tap, table: Table) -> None:
+    if table.game is None:
+        raise Refused(Reason.NOT_STARTED)
+    await show_hand(tap, tap.tables.view(table), Focus(HandPage.SCORES))
 
 
 @routes.back.handler
@@ -63,7 +69,7 @@ async def show_round(tap: Tap, table: Table, round_number: int | None = None) ->
     """Show one round, whose number is in the button's id or was picked in a menu.
 
     A player in a running game sees it in their hand, unless they picked a scored round
-    on the public board. Everyone else gets a private copy of that round's board.
+    on the public board. Everyone else gets it in a private message of its own.
     """
     if round_number is None:
         round_number = parse(int, tap.entered.choice)
@@ -74,7 +80,7 @@ async def show_round(tap: Tap, table: Table, round_number: int | None = None) ->
     is_from_own_message = tap.source.is_ephemeral or tap.source.is_lasting_dm
     shows_in_hand = is_playing and (is_from_own_message or not round_.scores)
     if not shows_in_hand:
-        await tap.answer.send_private(round_board(view, round_))
+        await tap.answer.send_private(watching.one_round(view, round_))
         return
 
     view = await visit_table(tap, table)
@@ -90,5 +96,4 @@ async def show_tricks(tap: Tap, table: Table, round_number: int) -> None:
     round_ = require_round(view, round_number)
     if not round_.scores:
         raise Refused(Reason.NOT_FINISHED)
-    parts = scores.round_in_full(view, round_)
-    await tap.answer.send_private(screen(*parts, colour=GREY))
+    await tap.answer.send_private(watching.one_round(view, round_))

@@ -1,7 +1,7 @@
 """What each of a table's messages says right now, and whom it may ping.
 
-A `Purpose` identifies one message, such as the board of round 3 or a player's ping. A
-table's "origin" is the feature that opened it, such as an event.
+A `Purpose` identifies one message, such as the board or a player's ping. A table's
+"origin" is the feature that opened it, such as an event.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +9,13 @@ from collections.abc import Callable, Mapping, Sequence
 from club.clocks.timeline import Timeline
 from club.outbox import Purpose
 from club.people.players import Notify, Preferences
-from club.tables.messages import TableTopic, invited_guests, wanted_messages
+from club.tables.messages import (
+    TableTopic,
+    board_purpose,
+    invited_guests,
+    mentioned_in_result,
+    wanted_messages,
+)
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
@@ -18,7 +24,7 @@ from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.dm_pages import DmPages
 from cogs.i18n import using_language
 from cogs.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
-from cogs.table.screens import board, hand, notices, scores
+from cogs.table.screens import board, final, hand, notices
 from cogs.ui.focus import Focus
 from cogs.ui.parts import Part, Screen
 from cogs.ui.results import OriginWords
@@ -57,7 +63,7 @@ def compose(
     else:
         origin_words = origins.get(table.origin.kind)
         with using_language(table.place.language):
-            outgoing = _compose_public(table, purpose, result_parts, origin_words)
+            outgoing = _compose_public(table, purpose, now, result_parts, origin_words)
 
     if outgoing is None or purpose.by_dm:
         return outgoing
@@ -96,34 +102,69 @@ def _compose_invitation(table: Table, number: int, now: float) -> OutgoingMessag
 def _compose_public(
     table: Table,
     purpose: Purpose,
+    now: float,
     result_parts: Sequence[Part],
     origin_words: OriginWords | None,
 ) -> OutgoingMessage:
     """Return a message that is meant for the whole table."""
     view = view_table(table)
-    user_ids = tuple(
-        seat.user_id
-        for seat in view.seats
-        if seat.user_id and seat.control is Control.PERSON
-    )
+    if table.game and purpose == board_purpose(table):
+        return OutgoingMessage(board.board(view), moves_down=_is_between_rounds(view))
+
     match purpose.topic:
+        case TableTopic.LOBBY if table.game:
+            return OutgoingMessage(board.signpost(view))
         case TableTopic.LOBBY:
             return OutgoingMessage(lobby_screen(view))
         case TableTopic.START:
-            # An async game starts silently, since it may be the middle of a player's
-            # night. Each player is pinged later, when it is their turn.
-            return OutgoingMessage(
-                notices.start(view), mentions=user_ids, silent=not table.is_live
-            )
-        case TableTopic.ROUND:
-            round_ = view.rounds[purpose.number - 1]
-            return OutgoingMessage(board.round_board(view, round_))
-        case TableTopic.ALL_ROUNDS:
-            return OutgoingMessage(board.all_rounds_board(view))
+            return _compose_call_to_start(table)
         case TableTopic.STALL:  # A live game has paused itself, as people seem gone.
+            user_ids = tuple(
+                seat.user_id
+                for seat in view.seats
+                if seat.user_id and seat.control is Control.PERSON
+            )
             return OutgoingMessage(notices.stall(view), mentions=user_ids)
         case _:  # This is `TableTopic.FINAL`.
-            return OutgoingMessage(scores.final(view, result_parts, origin_words))
+            return _compose_result(table, now, result_parts, origin_words)
+
+
+def _compose_call_to_start(table: Table) -> OutgoingMessage:
+    """Return the call to those who have not yet opened their hands."""
+    seats = [seat for seat in table.attended_seats if seat.visits.unopened]
+    players = [table.occupant_of(seat).player for seat in seats]
+    user_ids = tuple(player.user_id for player in players if player.user_id)
+    call = notices.start(view_table(table), user_ids)
+    # An async game starts silently, since it may be the middle of a player's night.
+    # Each player is pinged later, when it is their turn.
+    return OutgoingMessage(call, mentions=user_ids, silent=not table.is_live)
+
+
+def _is_between_rounds(view: TableView) -> bool:
+    if view.status is not Status.PLAYING or view.is_side_by_side:
+        return False
+    return not view.rounds[-1].revealed
+
+
+def _compose_result(
+    table: Table,
+    now: float,
+    result_parts: Sequence[Part],
+    origin_words: OriginWords | None,
+) -> OutgoingMessage:
+    """Return the game's result, which after an async game calls all of its players."""
+    view = view_table(table)
+    players = mentioned_in_result(table)
+    user_ids = tuple(player.user_id for player in players if player.user_id)
+    result = final.final(view, result_parts, origin_words, user_ids)
+
+    # One message cannot wake some people and not others. If anybody may be asleep, it
+    # only leaves each of them a mention to find.
+    someone_may_sleep = any(_may_sleep(player.preferences, now) for player in players)
+    if not user_ids or someone_may_sleep:
+        return OutgoingMessage(result, mentions=user_ids)
+    call = notices.game_over(view, user_ids)
+    return OutgoingMessage(result, mentions=user_ids, first_notice=call)
 
 
 def _compose_personal(
@@ -152,11 +193,13 @@ def _compose_personal(
 
     # An async ping is silent if the player's waking hours are unknown, or if an outage
     # has delayed it into their night.
-    may_be_asleep = preferences.routine is None or _is_asleep(preferences, now)
+    is_silent = _may_sleep(preferences, now) and not table.is_live
     ping_screen = _draw_ping(table, user_id, purpose, origins.get(table.origin.kind))
-    return OutgoingMessage(
-        ping_screen, mentions=(user_id,), silent=may_be_asleep and not table.is_live
-    )
+    return OutgoingMessage(ping_screen, mentions=(user_id,), silent=is_silent)
+
+
+def _may_sleep(preferences: Preferences, now: float) -> bool:
+    return preferences.routine is None or _is_asleep(preferences, now)
 
 
 def _is_asleep(preferences: Preferences, now: float) -> bool:

@@ -25,7 +25,8 @@ from cogs.table.hand_taps import (
     try_action,
     visit_table,
 )
-from cogs.table.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
+from cogs.table.screens.order_words import PLANS, describe_order
+from cogs.table.screens.orders import NO_ORDERS, next_to_order
 from cogs.ui.focus import Focus, HandPage, OrderFor
 from cogs.ui.text import join_with_dots, round_name, small_print
 from game.cards import Card, Suit

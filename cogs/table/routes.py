@@ -18,6 +18,16 @@ def hand() -> None:
 
 
 @at_table
+def watch() -> None:
+    """Open a view that follows every card. A player gets their hand."""
+
+
+@at_table
+def scores() -> None:
+    """Turn a hand, or an onlooker's view, to the score sheet."""
+
+
+@at_table
 def wake() -> None:
     """Redraw a hand that the bot had stopped updating, and keep it current again."""
 
@@ -125,7 +135,7 @@ def more() -> None:
 
 @at_table
 def standings() -> None:
-    """Show the scores so far."""
+    """Show the score sheet in a message of its own."""
 
 
 @at_table

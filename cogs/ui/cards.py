@@ -52,14 +52,11 @@ def card_text(rules: Rules, card: Card) -> str:
 
 
 def card_in_brief(rules: Rules, card: Card) -> str:
-    """Return a card as one emoji, adding a name only for a Pirate who has a power."""
-    if wants_words():
-        return card_in_words(rules, card)
+    """Return a number card as one emoji, and a special card with its name."""
+    if wants_words() or not card.suit:
+        return card_text(rules, card)
     name = emoji_name(rules.classic, card)
-    emoji = uploaded_emoji(name, fallback=as_unicode(rules.classic, card))
-    if rules.powers and card in PIRATE_NAMES:
-        return emoji + _(PIRATE_NAMES[card])
-    return emoji
+    return uploaded_emoji(name, fallback=as_unicode(rules.classic, card))
 
 
 def card_in_words(rules: Rules, card: Card) -> str:
@@ -145,7 +142,7 @@ def _any_card_of(suit: Suit) -> Card:
 
 
 def hand_in_brief(rules: Rules, cards: Iterable[Card]) -> str:
-    """Return the cards on one line, as one emoji each."""
+    """Return the cards on one line, each as briefly as it can be shown."""
     separator = symbol_or_words(" ", ", ")
     return separator.join(card_in_brief(rules, card) for card in cards)
 

@@ -32,7 +32,7 @@ FACES: dict[str, Face] = {
     Suit.GREEN: Face(N_("green"), "🦜", "parrot", _WHITE, "#24964a"),
     Suit.YELLOW: Face(N_("yellow"), "💰", "bag", DARK, "#f7c531"),
     Suit.PURPLE: Face(N_("purple"), "🗺️", "map", _WHITE, "#6a32b0"),
-    Suit.BLACK: Face(N_("black"), "🏴‍☠️", "jolly-roger", _WHITE, "#121217"),
+    Suit.BLACK: Face(N_("black"), "☠️", "jolly-roger", _WHITE, "#121217"),
     Kind.ESCAPE: Face(N_("Escape"), "🏳️", "escape", "#56707f"),
     Kind.LOOT: Face(N_("Loot"), "💎", "loot", "#9a6a00"),
     Kind.MERMAID: Face(N_("Mermaid"), "🧜‍♀️", "mermaid", "#00808c"),

@@ -5,16 +5,16 @@ are cut to fit. Widths are in ems (multiples of the font's size), for a screen o
 px. A parameter called `room` is the width that is available.
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from club.people.names import NUMBERED, distinguishing_end
+from club.people.names import NUMBERED
 from cogs.ui import emojis
 
 # These are the ems that fit on a line in each size of text, and in a row of buttons.
-HEADING_LINE_EMS = 13.0
 PLAIN_LINE_EMS = 16.2
 SMALL_LINE_EMS = 18.5
 BUTTON_ROW_EMS = 21.5
@@ -24,14 +24,18 @@ EMOJI_EMS = 1.25
 BOLD_FACTOR = 1.08
 """The factor by which bold letters are wider."""
 
+MIN_LETTERS = 8
+"""No name is cut to fewer letters than this."""
+
 Measure = Callable[[str], float]
 """A function that returns a text's width. Pictures have their own, in pixels."""
 
 _JOINER = "\u200d"
 _ELLIPSIS = "…"
 
-# These take no room: the part of an emoji after a joiner, and invisible control marks.
-_ZERO_WIDTH = re.compile("\u200d.|[\ufe0f\u200b\u200e\u2066\u2069]")
+# These take no room: the part of an emoji after a joiner, the marks for bold text, and
+# invisible control marks.
+_ZERO_WIDTH = re.compile("\u200d.|\\*\\*|[\ufe0f\u200b\u200e\u2066\u2069]")
 
 _UPPERCASE_EMS = 0.68
 _LOWERCASE_EMS = 0.58
@@ -64,93 +68,83 @@ def _char_width(char: str) -> float:
     return _UPPERCASE_EMS if char.isupper() else _LOWERCASE_EMS
 
 
-def wrap_cells(cells: Iterable[str], gap: str, room: float) -> list[str]:
+def wrap_cells(
+    cells: Iterable[str], gap: str, room: float, max_per_line: float = math.inf
+) -> list[str]:
     """Join cells of text with `gap`, into lines that fit. No cell is ever split.
 
     If Discord wrapped the line itself, it could part a custom emoji from its number.
     """
-    lines: list[str] = []
+    lines: list[list[str]] = []
+    room_left = -math.inf  # This makes the first cell start a line.
     for cell in cells:
-        if lines and text_width(lines[-1] + gap + cell) <= room:
-            lines[-1] += gap + cell
-        else:
-            lines.append(cell)
-    return lines
+        width = text_width(cell)
+        if width > room_left or len(lines[-1]) == max_per_line:
+            lines.append([])
+            room_left = room
+        lines[-1].append(cell)
+        room_left -= width + text_width(gap)
+    return [gap.join(line) for line in lines]
 
 
-def cut_to_fit(text: str, room: float, measure: Measure = text_width) -> str:
-    """Return the text if it fits, or else as much of its start as does, with "…"."""
+def cut_to_fit(
+    text: str, room: float, measure: Measure = text_width, min_length: int = 0
+) -> str:
+    """Return the text if it fits, or else as much of its start as does, with "…".
+
+    At least `MIN_LETTERS` letters and `min_length` characters stay, even if those do
+    not fit. Whatever shows the text then has to wrap it, or use a smaller font.
+    """
     if measure(text) <= room:
         return text
-    while len(text) > 2 and measure(text + _ELLIPSIS) > room:
-        text = _drop_last_character(text)
-    return text + _ELLIPSIS
+    start = text
+    while measure(start + _ELLIPSIS) > room:
+        shorter = _drop_last_character(start)
+        if len(shorter) < min_length or _count_letters(shorter) < MIN_LETTERS:
+            break
+        start = shorter
+
+    saves_room = measure(start + _ELLIPSIS) < measure(text)
+    return start + _ELLIPSIS if saves_room else text
 
 
 def cut_apart(
     names: Sequence[str], room: float, measure: Measure = text_width
 ) -> list[str]:
-    """Cut each name to fit, but so that no two of them come out the same."""
-    cut_names = [_cut_name(name, room, measure) for name in names]
+    """Cut the end off each name that is too wide, but keep the names all different.
 
-    # Names that were cut alike show their endings instead: "Player One" and
-    # "Player Two" become "P…One" and "P…Two".
-    distinct_names = []
-    for name, cut_name in zip(names, cut_names, strict=True):
-        names_cut_alike = [
-            other
-            for other, other_cut in zip(names, cut_names, strict=True)
-            if other_cut == cut_name
-        ]
-        is_ambiguous = len(names_cut_alike) > 1  # The list includes this name.
-        ending = distinguishing_end(name, names_cut_alike) if is_ambiguous else ""
-        if ending:
-            distinct_names.append(_cut_name(f"{name[0]}…{ending}", room, measure))
-        else:
-            distinct_names.append(cut_name)
-
-    return _number_duplicates(distinct_names)
-
-
-def _number_duplicates(names: list[str]) -> list[str]:
-    """Replace each name that is not unique with its initial and position, as "P…2"."""
-    # A new "P…2" can match a "Player (2)" that was cut, and then that is numbered too.
-    while len(set(names)) < len(names):
-        numbered_names = []
-        for position, name in enumerate(names, start=1):
-            if names.count(name) > 1:
-                numbered_names.append(f"{name[:1]}…{position}")
-            else:
-                numbered_names.append(name)
-        names = numbered_names
-    return names
-
-
-def _cut_name(name: str, room: float, measure: Measure) -> str:
-    """Cut a name to fit, keeping any ending that tells it from a similar name.
-
-    Such a name looks like "Robin (2)" or "Player…Two", and is cut before that ending.
+    A name keeps the number that tells it from a namesake, as in "Bartholomew… (2)".
     """
-    head, ending = _split_off_ending(name)
-    if not head or not ending or measure(name) <= room:
-        return cut_to_fit(name, room, measure)
+    stems = [_split_off_number(name)[0] for name in names]
+    cut_names = []
+    for name in names:
+        stem, number = _split_off_number(name)
+        min_length = _length_that_tells_apart(stem, stems)
+        cut_stem = cut_to_fit(stem, room - measure(number), measure, min_length)
+        cut_names.append(cut_stem + number)
+    return cut_names
 
-    while len(head) > 1 and measure(f"{head}…{ending}") > room:
-        head = _drop_last_character(head)
-    room_for_ending = room - measure(head + _ELLIPSIS)
-    return f"{head}…{cut_to_fit(ending, room_for_ending, measure)}"
 
-
-def _split_off_ending(name: str) -> tuple[str, str]:
-    """Split "Robin (2)" into "Robin" and "2", or "Player…Two" at its "…".
-
-    Any other name has "" for its ending.
-    """
+def _split_off_number(name: str) -> tuple[str, str]:
+    """Split "Robin (2)" into "Robin" and " (2)". Any other name has "" for a number."""
     numbered = NUMBERED.fullmatch(name)
-    if numbered:
-        return numbered[1].rstrip(_ELLIPSIS), numbered[2]
-    head, _ellipsis, ending = name.partition(_ELLIPSIS)
-    return head, ending
+    if numbered is None:
+        return name, ""
+    return numbered[1], name[numbered.end(1) :]
+
+
+def _length_that_tells_apart(name: str, all_names: Iterable[str]) -> int:
+    """Return how much of a name's start differs from that of every other name."""
+    other_names = [other.lower() for other in all_names if other != name]
+    for length in range(1, len(name)):
+        start = name[:length].lower()
+        if not any(other.startswith(start) for other in other_names):
+            return length
+    return len(name)
+
+
+def _count_letters(text: str) -> int:
+    return sum(char.isalnum() for char in text)
 
 
 def _drop_last_character(text: str) -> str:

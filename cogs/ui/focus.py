@@ -33,6 +33,8 @@ class HandPage(Enum):
     """The orders that a person can leave for their coming turns in a round."""
     SUIT_ORDERS = auto()
     """The orders that depend on which suit is led."""
+    SCORES = auto()
+    """The score sheet."""
 
 
 class Turn(NamedTuple):
@@ -72,6 +74,8 @@ class Focus:
 
     The hand may since have left that round for another.
     """
+    is_first_hand: bool = False
+    """Whether these are the first cards that the person has ever been dealt."""
     turn: Turn | None = None
     """The decision that was waiting for the person when the page was chosen."""
 

@@ -103,25 +103,6 @@ def tricks_won_up_to(round_: RoundView, seat: int, trick_number: int) -> int:
     return winners.count(seat)
 
 
-def bidding_mood(round_: RoundView) -> str:
-    """Say whether the players want more tricks than are left, or fewer."""
-    seats = range(len(round_.bids))
-    # A seat's need is negative once it has won more tricks than it bid.
-    wanted = sum(max(0, round_.need(seat)) for seat in seats)
-    left = round_.size - len(round_.tricks)
-    if wanted > left:
-        return "🦈 " + _(
-            "A hungry table: {wanted} wanted, {left} to take", wanted=wanted, left=left
-        )
-    if wanted < left:
-        return "🙈 " + _(
-            "A shy table: {wanted} wanted, {left} to take", wanted=wanted, left=left
-        )
-    return "⚖️ " + _(
-        "An even table: {wanted} wanted, {left} to take", wanted=wanted, left=left
-    )
-
-
 def describe_leader(
     view: TableView, totals_before: Sequence[int], totals_after: Sequence[int]
 ) -> str:

@@ -9,7 +9,7 @@ Graybeard, the ghost in a game for two, is not in `view.seats`. His seat number 
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import discord
@@ -20,9 +20,6 @@ from club.tables.views import SeatView, TableView
 from cogs.i18n import _, wants_words
 from cogs.ui.fitting import cut_apart, text_width
 from cogs.ui.text import NO_BREAK_SPACE, symbol_or_words
-
-MAX_DISCORD_NAME_LENGTH = 32
-"""The most characters that Discord allows in a name."""
 
 RIGHT_TO_LEFT_CLASSES = ("R", "AL", "AN")
 """Unicode's bidirectional classes for the characters of right-to-left scripts."""
@@ -68,9 +65,9 @@ def display_name(user: discord.User | discord.Member) -> str:
 # The names of seats
 
 
-def seat_name(seat: SeatView) -> str:
+def seat_name(seat: SeatView, max_length: int = MAX_NAME_LENGTH) -> str:
     """Return a seat's name, marked if the computer is playing it."""
-    safe_name = escaped_name(seat.name)
+    safe_name = escaped_name(seat.name, max_length)
     if seat.control in (Control.PERSON, Control.RESERVED):
         return safe_name
     with_symbol = f"🤖{NO_BREAK_SPACE}{safe_name}"
@@ -89,8 +86,12 @@ def mention(seat: SeatView) -> str:
     return f"<@{seat.user_id}>" if seat.user_id else seat_name(seat)
 
 
+def mention_users(user_ids: Iterable[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
 def short_name(view: TableView, seat: int, room: float) -> str:
-    """Return a seat's name cut to `room` ems, yet different from the others' names.
+    """Return a seat's name cut towards `room` ems, as `cut_apart` does it.
 
     A reader who has asked for words in place of emojis gets the whole name.
     """
@@ -101,7 +102,7 @@ def short_name(view: TableView, seat: int, room: float) -> str:
         all_names = tuple(_unescaped_name(view, other) for other in seats_and_graybeard)
         distinct_short_names = _cached_cut_apart(all_names, room)
         text = distinct_short_names[seat]
-    return escaped_name(text, MAX_DISCORD_NAME_LENGTH)
+    return escaped_name(text)
 
 
 def few_names(view: TableView, seats: Sequence[int], room: float) -> str:

@@ -114,9 +114,11 @@ class Screen(ui.LayoutView):
     def _components(self) -> list[_Json]:
         in_box = [part for part in _shorten_texts(self._parts) if part]
         # The box itself counts as one component.
-        count = 1 + _count_components(in_box) + _count_components(self._below)
-        if count > MAX_COMPONENTS:
+        room_in_box = MAX_COMPONENTS - 1 - _count_components(self._below)
+        if _count_components(in_box) > room_in_box:
             in_box = _join_adjacent_texts(in_box)
+        if _count_components(in_box) > room_in_box:
+            in_box = _join_adjacent_texts(_without_dividers(in_box))
 
         box = {
             "type": _BOX_TYPE,
@@ -295,6 +297,10 @@ def _join_adjacent_texts(parts: Sequence[_ShownPart]) -> list[_ShownPart]:
         else:
             joined.append(part)
     return joined
+
+
+def _without_dividers(parts: Sequence[_ShownPart]) -> list[_ShownPart]:
+    return [part for part in parts if not isinstance(part, ui.Separator)]
 
 
 def _to_json(part: _ShownPart) -> _Json:

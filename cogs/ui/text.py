@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from cogs.i18n import _, wants_words
 
 NO_BREAK_SPACE = "\u00a0"
+EN_SPACE = "\u2002"
 EM_SPACE = "\u2003"
 
 _MEDALS = "🥇🥈🥉"

@@ -1,7 +1,7 @@
 """Tricks in words: who played what, who took the trick, and why.
 
-Names are cut to fit one line of a phone. A `room` is the width, in ems, that the rest
-of the line leaves for a name.
+Long names are cut to fit a line of a phone. A `room` is the width, in ems, that the
+rest of the line leaves for a name.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from club.tables.views import TableView
 from cogs.i18n import _, ngettext, wants_words
 from cogs.ui import bonuses, explanations, moments
 from cogs.ui.cards import card_in_brief
-from cogs.ui.fitting import BOLD_FACTOR, SMALL_LINE_EMS, text_width
+from cogs.ui.fitting import SMALL_LINE_EMS, wrap_cells
 from cogs.ui.names import short_name
 from cogs.ui.text import (
     EM_SPACE,
@@ -19,6 +19,7 @@ from cogs.ui.text import (
     join_with_dots,
     small_print,
     symbol_or_words,
+    unbreakable,
 )
 from game import bid_outlook
 from game.cards import Card
@@ -31,7 +32,7 @@ from game.views import RoundView
 SeatText = tuple[int, str]
 """A seat, and a short text to show beside its name, such as its card or its bid."""
 
-_SPACE_EMS = 0.3
+_ROOM_BESIDE_A_CARD_EMS = 6
 _ROOM_PER_ALLY_EMS = 5.4
 
 
@@ -85,24 +86,37 @@ def describe_outcome(view: TableView, trick: Trick, with_name: bool = True) -> s
 
 
 def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:
-    """Return a seat's tricks against its bid after this trick, as in "1/2".
+    """Return a seat's bid and its tricks after this trick, as in "bid 2, won 1".
 
     If the seat has chosen the cannonball or made a wager, that is added at the end.
     """
     won = moments.tricks_won_up_to(round_, seat, trick_number)
     bid = round_.bid_after(seat, trick_number)
+    if bid is None:  # Graybeard makes no bid.
+        return _("won {won}", won=won)
+    standing = _("bid {bid}, won {won}", bid=bid, won=won)
+    return ", ".join([standing, *_stakes(round_, seat, trick_number)])
+
+
+def won_of_bid(round_: RoundView, seat: int) -> str:
+    """Return a shorter form of `won_against_bid` for the trick in play: "1 of 2"."""
+    bid = round_.bid_after(seat, round_.trick_number)
     if bid is None:
-        return symbol_or_words(str(won), _("won {won}", won=won))
+        return won_against_bid(round_, seat, round_.trick_number)
+    standing = unbreakable(_("{won} of {bid}", won=round_.won(seat), bid=bid))
+    return ", ".join([standing, *_stakes(round_, seat, round_.trick_number)])
 
-    text = symbol_or_words(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
+
+def _stakes(round_: RoundView, seat: int, trick_number: int) -> list[str]:
+    """Name the seat's cannonball, and the wager that it had made by this trick."""
+    stakes = []
     if round_.fired_a_cannonball(seat):
-        text += symbol_or_words("💣", ", " + _("Cannonball"))
-
+        stakes.append(_("Cannonball"))
     powers_so_far = tuple(use for use in round_.powers if use.trick <= trick_number)
     wager = wagers(powers_so_far).get(seat)
     if wager:
-        text += symbol_or_words(f"🎲{wager}", ", " + _("wager {points}", points=wager))
-    return text
+        stakes.append(_("wager {points}", points=wager))
+    return stakes
 
 
 # Cards and bids beside the players' names
@@ -123,69 +137,28 @@ def cards_side_by_side(
 
 
 def side_by_side(
-    view: TableView,
-    seat_texts: Sequence[SeatText],
-    winner: int | None = None,
-    name_first: bool = False,
+    view: TableView, seat_texts: Sequence[SeatText], winner: int | None = None
 ) -> str:
-    """Lay out short texts beside their seats' names, in small print, several to a line.
+    """Lay out short texts after their seats' names, in small print, several to a line.
 
-    The number on each line depends only on the size of the table, and the names are cut
-    to fit, so the number of lines does not depend on the names. The winner's name is
-    bold.
+    The winner's name is bold. A line never takes more than its share of the seats, so
+    that the number of lines seldom changes from one trick to the next.
     """
-    # An extra hand is one that no seat plays, such as Graybeard's.
-    hand_count = len(view.seats) + len(view.rules.extra_hands)
-    per_line = 2 if hand_count <= 4 else 3
-
-    text_lines = []
-    for start in range(0, len(seat_texts), per_line):
-        on_line = seat_texts[start : start + per_line]
-        text_lines.append(_line_of_seats(view, on_line, winner, name_first=name_first))
-    return small_print(join_lines(*text_lines))
-
-
-def _line_of_seats(
-    view: TableView,
-    seat_texts: Sequence[SeatText],
-    winner: int | None,
-    *,
-    name_first: bool,
-) -> str:
-    names = _names_that_fit(view, seat_texts, winner)
     cells = []
     for seat, text in seat_texts:
-        name = f"**{names[seat]}**" if seat == winner else names[seat]
-        if name_first or wants_words():
-            cells.append(name + NO_BREAK_SPACE + text)
-        else:
-            cells.append(text + NO_BREAK_SPACE + name)
-    separator = symbol_or_words(EM_SPACE, ", ")
-    return separator.join(cells)
+        name = short_name(view, seat, _ROOM_BESIDE_A_CARD_EMS)
+        if seat == winner:
+            name = f"**{name}**"
+        cells.append(name + NO_BREAK_SPACE + text)
+    if wants_words():
+        return small_print(", ".join(cells))
 
-
-def _names_that_fit(
-    view: TableView, seat_texts: Sequence[SeatText], winner: int | None
-) -> dict[int, str]:
-    """Share the free room on one line among its seats' names. Return those by seat."""
-    # The asterisks that make a text bold take no room.
-    texts_width = sum(
-        text_width(text.strip("*")) + _SPACE_EMS for _seat, text in seat_texts
+    # An extra hand is one that no seat plays, such as Graybeard's.
+    hand_count = len(view.seats) + len(view.rules.extra_hands)
+    max_per_line = 2 if hand_count <= 4 else 3
+    return small_print(
+        join_lines(*wrap_cells(cells, EM_SPACE, SMALL_LINE_EMS, max_per_line))
     )
-    # There is a gap of one em between each cell and the next.
-    free_room = SMALL_LINE_EMS - texts_width - len(seat_texts) + 1
-
-    # The shortest names go first, and leave what they do not need to the longer ones.
-    seats = [seat for seat, _text in seat_texts]
-    seats.sort(key=lambda seat: text_width(short_name(view, seat, SMALL_LINE_EMS)))
-
-    names = {}
-    for index, seat in enumerate(seats):
-        names_to_go = len(seats) - index
-        width_factor = BOLD_FACTOR if seat == winner else 1
-        names[seat] = short_name(view, seat, free_room / names_to_go / width_factor)
-        free_room -= text_width(names[seat]) * width_factor
-    return names
 
 
 # What optional rules add to a trick

@@ -21,9 +21,20 @@ from tests.support.server import running_server
 
 SEED = 3
 DEFAULT_LOCALE = "en-US"
-README_FOLDER = Path(__file__).parents[2] / "docs/screenshots"
+DOCS_FOLDER = Path(__file__).parents[2] / "docs/screenshots"
 README_SCREENS = ("hand-bidding", "hand", "final")
 README_PLAYERS = 4
+LONG_NAMES = [
+    "Captain Hook",
+    "Captain Haddock",
+    "Christopher-Alexander",
+    "xX_SeaWolf_1999_Xx",
+    "Wilhelmina von Münchhausen",
+    "Bo",
+    "MAXIMUM MERMAID",
+    "Christopher Robin",
+    "the dread pirate roberts himself",
+]
 
 
 @dataclass(frozen=True)
@@ -35,13 +46,14 @@ class Settings:
     only_screens: Collection[str] = ()
     """The names of the screens to photograph. If there are none, all are taken."""
     locale: str = DEFAULT_LOCALE
+    with_long_names: bool = False
 
 
 def main() -> None:
     options = parse_options()
     set_up_previews()
-    if options.readme:
-        renew_readme_pictures()
+    if options.docs:
+        renew_pictures_in_docs()
         return
 
     options.folder.mkdir(parents=True, exist_ok=True)
@@ -50,19 +62,25 @@ def main() -> None:
         with_emojis=not options.symbols,
         only_screens=options.only,
         locale=options.language,
+        with_long_names=options.long_names,
     )
     scene_names = options.scenes or SCENE_NAMES
     asyncio.run(shoot_scenes(scene_names, options.players, settings))
 
 
-def renew_readme_pictures() -> None:
+def renew_pictures_in_docs() -> None:
+    """Take the README's pictures, and those of the manual's first game."""
     with tempfile.TemporaryDirectory() as folder_name:
         folder = Path(folder_name)
         settings = Settings(folder, only_screens=README_SCREENS)
         asyncio.run(shoot_scenes(["live"], [README_PLAYERS], settings))
         for name in README_SCREENS:
-            picture = Image.open(folder / f"{name}-{README_PLAYERS}.png")
-            picture.convert("RGB").save(README_FOLDER / f"{name}.png", optimize=True)
+            (folder / f"{name}-{README_PLAYERS}.png").rename(folder / f"{name}.png")
+        asyncio.run(shoot_scene(SCENES["first_game"], Settings(folder)))
+
+        for path in folder.iterdir():
+            picture = Image.open(path).convert("RGB")
+            picture.save(DOCS_FOLDER / path.name, optimize=True)
 
 
 async def shoot_scenes(
@@ -87,6 +105,8 @@ async def shoot_scene(scene: Scene, settings: Settings, suffix: str = "") -> Non
         async with running_server(
             database, seed=SEED, pictures=True, emojis=settings.with_emojis
         ) as server:
+            if settings.with_long_names:
+                server.crew_names = LONG_NAMES
             with server.speaking(settings.locale):
                 camera = Camera(server, settings.folder, settings.only_screens, suffix)
                 await scene(server, camera)
@@ -102,8 +122,8 @@ def parse_options() -> argparse.Namespace:
         "--players",
         type=int,
         nargs="+",
-        default=[2, 4, 8],
-        help="for the first four scenes",
+        default=[2, 4, 9],
+        help=f"for {', '.join(SCENES_AT_ANY_SIZE)}",
     )
     parser.add_argument(
         "--symbols", action="store_true", help="as before the emojis are uploaded"
@@ -111,11 +131,10 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--only", nargs="+", default=(), metavar="SCREEN", help="such as hand"
     )
+    parser.add_argument("--language", default=DEFAULT_LOCALE, help="such as de")
+    parser.add_argument("--long-names", action="store_true", help="for the people")
     parser.add_argument(
-        "--language", default=DEFAULT_LOCALE, help="for translated and pad, such as de"
-    )
-    parser.add_argument(
-        "--readme", action="store_true", help="renew those in docs/screenshots instead"
+        "--docs", action="store_true", help="renew those in docs/screenshots instead"
     )
     return parser.parse_args()
 

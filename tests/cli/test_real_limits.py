@@ -57,7 +57,7 @@ async def start_game(discord, host, pace="live"):
 @asynccontextmanager
 async def bot_on(discord, folder):
     """Run the bot with the stand-in's limits on, and check its log afterwards."""
-    bot = await discord.launch(folder)
+    bot = await discord.launch(folder, SKULLKING_COMPUTER_DELAY="0")
     discord.limited = True
     try:
         await asyncio.wait_for(discord.ready.wait(), 30)
@@ -102,10 +102,12 @@ async def test_an_old_live_board_is_replaced_and_a_refused_picture_becomes_text(
         assert "How many tricks" in hand.text
         assert "picture.png" not in str(hand.body)
 
+        guests_hand = await table.tap("hand", 101)
         await table.tap(hand.ids("bid")[0], message=hand)
+        await table.tap(guests_hand.ids("bid")[0], 101, guests_hand)
         await until(lambda: table.boards not in ([], [old]), 4)
         (board,) = table.boards
-        assert "✅" in board.text
+        assert "Round 2" in board.text
 
 
 async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tmp_path):
@@ -188,10 +190,15 @@ async def test_a_start_during_an_outage_does_not_count_against_the_next(tmp_path
 
 async def test_one_hosts_many_games_do_not_crowd_out_anothers(tmp_path):
     async with stand_in() as discord, bot_on(discord, tmp_path):
-        discord.limits.sizes |= {"send": (1, 0.5), "edit": (50, 1)}
+        discord.limits.sizes["edit"] = 2, 0.7
         crowd = [await open_lobby(discord, 1) for _ in range(7)]
-        for verb in ("computer", "start"):
-            await asyncio.gather(*(table.tap(verb) for table in crowd))
+        other = await open_lobby(discord, 2)
+        tables = [*crowd, other]
+        await asyncio.gather(*(table.tap("computer") for table in tables))
+        await until(lambda: all("🤖" in table.lobby.text for table in tables), 20)
 
-        await start_game(discord, 2)
-        assert sum(bool(table.boards) for table in crowd) <= 2
+        await asyncio.gather(*(table.tap("start") for table in crowd))
+        await other.tap("start")
+        await until(lambda: other.boards, 10)
+
+        assert sum(bool(table.boards) for table in crowd) <= 5

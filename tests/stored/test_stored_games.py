@@ -36,6 +36,12 @@ async def open_stored(start_server, tmp_path, name):
     return server, people, facts
 
 
+async def tap_old_button(person, tap_id):
+    """Tap a button of a stored table, whose messages the simulator does not have."""
+    any_message = (await person.command("games")).message
+    return await person.forge(any_message, tap_id)
+
+
 def without_ratings(boards):
     """Return the boards' rows in order, without the ratings that an upgrade redoes.
 
@@ -95,14 +101,13 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
         rebuilt = sorted(map(list, server.sql(stored_boards)))
         assert rebuilt == upgraded, "a rebuild gives the same"
 
-    anywhere = (await people[0].command("games")).message
     for table_id in facts["tables"]:
         table = await server.bot.club.tables.get(table_id)
         seated = [person for person in people if table.seat_of(person.id) is not None]
         if table.status is Status.LOBBY:
-            await seated[0].forge(anywhere, f"start:{table_id}")
+            await tap_old_button(seated[0], f"start:{table_id}")
         for person in seated:
-            person.hand = (await person.forge(anywhere, f"hand:{table_id}")).message
+            person.hand = (await tap_old_button(person, f"hand:{table_id}")).message
 
         # Playing every game to its end through the buttons would take minutes.
         if stored.stem == "first":

@@ -8,12 +8,14 @@ person.
 
 from simcord.components import walk_components
 
-from tests.support.messages import Answer
+from tests.support.messages import Answer, FollowedHand
 
 # These are Discord's numbers for the kinds of component.
 RADIO_GROUP = 21
 PICKERS = (3, 5, 6, 7, 8, 22)
 """Every kind of menu, and a group of checkboxes."""
+_GREEN = 3
+"""Discord's number for the style of a green button."""
 
 
 class Member:
@@ -24,9 +26,17 @@ class Member:
         self.actor = actor
         self.id = actor.id
         self.name = actor.name
-        self.hand = None
-        """The message of the hand that this person opened last."""
+        self._hand = None
         self._forms_seen = {}
+
+    @property
+    def hand(self):
+        """The hand that this person opened last, wherever the bot has since put it."""
+        return self._hand
+
+    @hand.setter
+    def hand(self, message):
+        self._hand = message and FollowedHand(message, self.id)
 
     @property
     def dms(self):
@@ -103,17 +113,14 @@ class Member:
         """Return the id of a random move that the hand asks for, or else None."""
         hand = hand or self.hand
         # A secret choice keeps its buttons after it is made, so that it can be changed.
-        # Only the text tells whether it is still due. There are two such choices: the
-        # bid, and the "shot", which is a choice of stake under one optional rule.
-        is_bid_due = "How many tricks" in hand.text
-        waits_for_others_shots = "Still to pick" in hand.text
-
-        tap_ids = hand.ids("play")
-        if not tap_ids and not waits_for_others_shots:
-            tap_ids = hand.ids("choose")
-        if not tap_ids and is_bid_due:
-            tap_ids = hand.ids("bid")
-        return self.server.rng.choice(tap_ids) if tap_ids else None
+        # The one that was picked is then green. There are two such choices: the bid,
+        # and the "shot", which is a choice of stake under one optional rule.
+        for verb in ("play", "choose", "bid"):
+            controls = hand.controls(verb)
+            is_made = any(control.get("style") == _GREEN for control in controls)
+            if controls and not is_made:
+                return self.server.rng.choice(hand.ids(verb))
+        return None
 
     async def move(self):
         """Make a random legal move, and return whether the hand asked for one."""

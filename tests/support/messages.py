@@ -109,6 +109,37 @@ class Message:
         return [option["value"] for option in menu["options"]]
 
 
+class FollowedHand(Message):
+    """A handle on a person's hand, which follows it to the message that replaces it."""
+
+    def __init__(self, message, user_id):
+        self._user_id = user_id
+        self._table_ids = {tap_id.split(":")[1] for tap_id in message.ids("scores")}
+        super().__init__(message.server, message.channel_id, message.id)
+
+    @property
+    def id(self):
+        in_channel = self.server.env.backend.messages[self.channel_id]
+        if self._id not in in_channel:
+            self._id = self._find_replacement(in_channel)
+        return self._id
+
+    @id.setter
+    def id(self, message_id):
+        self._id = message_id
+
+    def _find_replacement(self, in_channel):
+        for stored in reversed(in_channel.values()):
+            if not stored.is_ephemeral or not stored.visible_to(self._user_id):
+                continue
+            message = Message(self.server, self.channel_id, stored.id)
+            if any(
+                message.ids("scores") == [f"scores:{key}"] for key in self._table_ids
+            ):
+                return stored.id
+        return self._id
+
+
 class Answer:
     """All that the bot showed in answer to one interaction."""
 

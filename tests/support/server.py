@@ -25,6 +25,7 @@ import simcord
 from club.clocks.units import DAY
 from club.store.database import open_database
 from club.tables.autoplay import computer_move, make_automatic_moves
+from club.tables.pacing import MAX_RESULT_SECONDS
 from club.tables.table import Author
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
@@ -147,8 +148,13 @@ class Server(Simulator):
 
     @property
     def over(self):
-        """Whether a game has just ended: one of the last messages offers a rematch."""
-        return any(message.ids("rematch") for message in self.public[-3:])
+        """Whether a game has just ended, and no board has come below its result."""
+        for message in reversed(self.public[-3:]):
+            if message.ids("rematch"):
+                return True
+            if message.ids("more"):
+                return False
+        return False
 
     @property
     def table_id(self):
@@ -262,6 +268,12 @@ class Server(Simulator):
             has_moved = await person.move()
             if has_moved:
                 return
+        # In a paced game, the bot may be about to play a card or to ask for bids.
+        table = await self.table()
+        wake_at = table.times.wake_at or math.inf
+        if self.runtime.computer_delay and wake_at <= self.now + MAX_RESULT_SECONDS:
+            await self.wait(wake_at - self.now)
+            return
         raise AssertionError(f"nobody's hand asks for a move:\n{self.board.text}")
 
     # Shortcuts that no player has.

@@ -42,6 +42,7 @@ class Simulator:
         self.guild = None
         self.channel = None
         """The usual channel, where everything happens unless a test names another."""
+        self.crew_names = _CREW_NAMES
 
     @property
     def _backend(self):
@@ -73,7 +74,7 @@ class Simulator:
 
     def crew(self, count):
         """Add that many members, who are called Ada, Ben, Cleo and so on."""
-        return [self.member(name) for name in _CREW_NAMES[:count]]
+        return [self.member(name) for name in self.crew_names[:count]]
 
     def user_with_id(self, name, user_id):
         with self.next_id(user_id):

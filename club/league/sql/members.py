@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from club.people.names import MAX_NAME_LENGTH, make_distinct
+from club.people.names import make_distinct
 from club.servers.sql import STILL_HERE
 from club.store.database import Database, Statement, as_json
 
@@ -50,16 +50,15 @@ async def tell_apart(
     A player thus has the same name on every page and board. The result also holds the
     namesakes that were found among those who have not left the server.
     """
-    # Screens cut a long name to `MAX_NAME_LENGTH - 1` characters and an ellipsis, so
-    # only that many are compared. The index `namesakes` is on this very expression.
+    # The index `namesakes` is on this very expression, which holds the start of a name.
     # SQLite's `lower` knows only ASCII, so "Émile" does not find "émile". Those two are
     # numbered only on a page that shows both.
     rows = await db.read(
         f"""SELECT player_id, name
             FROM members INDEXED BY namesakes
             WHERE guild_id = ?1 AND {STILL_HERE}
-                AND lower(substr(name, 1, {MAX_NAME_LENGTH - 1})) IN (
-                    SELECT lower(substr(value, 1, {MAX_NAME_LENGTH - 1}))
+                AND lower(substr(name, 1, 17)) IN (
+                    SELECT lower(substr(value, 1, 17))
                     FROM json_each(?2))""",
         guild_id,
         as_json(list(names.values())),

@@ -11,6 +11,7 @@ from cogs.ui.pictures.canvas import (
     blank_canvas,
     cut_to_pixels,
     font,
+    font_that_fits,
     shorten_distinctly,
 )
 from cogs.ui.pictures.charts import MEDALS
@@ -84,7 +85,7 @@ def _draw_step(draw: ImageDraw, place: int, name: str, centre_x: int) -> None:
         (centre_x, top - _NAME_ABOVE_STEP),
         name,
         fill=WHITE,
-        font=font(_NAME_FONT_SIZE),
+        font=font_that_fits(name, _NAME_FONT_SIZE, _STEP_WIDTH),
         anchor=_CENTRE_OF_BASELINE,
     )
     draw.text(

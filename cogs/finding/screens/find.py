@@ -146,7 +146,8 @@ def _join_button(view: TableView) -> Button:
 
 def _player_names(view: TableView) -> str:
     taken_seats = [seat for seat in view.seats if seat.control is not Control.RESERVED]
-    return ", ".join(seat_name(seat) for seat in taken_seats)
+    # A full page of tables with whole names would be more text than Discord allows.
+    return ", ".join(seat_name(seat, max_length=16) for seat in taken_seats)
 
 
 # The queues

@@ -19,6 +19,7 @@ from cogs.ui.pictures.canvas import (
     blank_canvas,
     cut_to_pixels,
     font,
+    font_that_fits,
     shorten_distinctly,
 )
 from cogs.ui.pictures.charts import (
@@ -35,6 +36,7 @@ from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, WHIT
 _PLACE_X = 46
 _MEDAL_RADIUS = 26
 _NAME_X = 100
+_MAX_NAME_WIDTH = 340
 _VALUE_X = 590
 _GAMES_X = WIDTH - 20
 
@@ -53,7 +55,7 @@ class LeaderboardRow(NamedTuple):
 def draw_leaderboard(rows: Sequence[LeaderboardRow]) -> bytes:
     image, draw = blank_canvas(height=ROW_HEIGHT * len(rows))
     # The names are shortened to fit, in such a way that no two become the same.
-    names = shorten_distinctly([row.name for row in rows], font_size=42, max_width=340)
+    names = shorten_distinctly([row.name for row in rows], 42, _MAX_NAME_WIDTH)
 
     for index, (row, name) in enumerate(zip(rows, names, strict=True)):
         if row.is_mine:
@@ -66,7 +68,8 @@ def draw_leaderboard(rows: Sequence[LeaderboardRow]) -> bytes:
 
         middle_y = draw_stripe(draw, index, background)
         _draw_place(draw, row.place, middle_y)
-        draw.text((_NAME_X, middle_y), name, name_colour, font(42), LEFT_ALIGNED)
+        name_font = font_that_fits(name, 42, _MAX_NAME_WIDTH)
+        draw.text((_NAME_X, middle_y), name, name_colour, name_font, LEFT_ALIGNED)
         draw.text((_VALUE_X, middle_y), row.value, WHITE, font(42), RIGHT_ALIGNED)
         draw.text((_GAMES_X, middle_y), games, PALE, font(30), RIGHT_ALIGNED)
     return as_png(image)

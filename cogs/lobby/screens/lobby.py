@@ -2,23 +2,18 @@
 
 from discord import ButtonStyle
 
-from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.lobby import routes
 from cogs.lobby.screens import words
 from cogs.ui.controls import button, row
 from cogs.ui.options import rules_in_brief, whether_rated
-from cogs.ui.parts import GREY, Item, Screen, divider, screen
-from cogs.ui.results import headline, why_closed
+from cogs.ui.parts import Item, Screen, divider, screen
 from cogs.ui.text import join_lines, join_with_dots, small_print
 from game.rules import MIN_SEATS
 
 
 def lobby_screen(view: TableView) -> Screen:
-    if view.status is not Status.LOBBY:
-        return _former_lobby(view)
-
     heading = join_lines(
         _title(view),
         words.pace_and_length(view),
@@ -60,19 +55,3 @@ def _button_rows(view: TableView) -> list[Item | None]:
     add_computer = button(_("Add computer"), routes.computer(view.id))
     setup = button(_("Setup"), routes.setup(view.id))
     return [row(join, leave, start), row(add_computer, setup)]
-
-
-def _former_lobby(view: TableView) -> Screen:
-    """Return what is left of a lobby that has been dealt or closed."""
-    if not view.game:
-        return screen(join_lines(_title(view), why_closed(view)), colour=GREY)
-
-    lines = [_title(view), small_print(rules_in_brief(view.rules))]
-    thread = f"<#{view.place_id}>"
-    if view.status.is_over:
-        lines.append(f"### {headline(view)}")
-        if view.in_thread:
-            lines.append(small_print(thread))
-    elif view.in_thread:
-        lines.append(_("Playing in {place}.", place=thread))
-    return screen(join_lines(*lines), colour=GREY)

@@ -190,7 +190,7 @@ def _finished_board(pad: Pad) -> Screen:
     ]
     return screen(
         join_lines(f"## {words.winners_headline(pad)}", small_print(subtitle)),
-        scores.chart(pad),
+        scores.podium(pad),
         join_lines(scores.final_standings(pad), small_print(_correction_note(pad))),
         below=packed_rows(buttons),
         colour=GOLD,

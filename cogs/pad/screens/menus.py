@@ -37,8 +37,8 @@ def more(pad: Pad, caller: Caller, note: str = "") -> Screen:
         menus = [round_menu(pad, _("See a round…"))]
     return screen(
         _heading(pad),
-        scores.chart(pad),
         _standings_or_names(pad),
+        scores.score_sheet(pad),
         note,
         *menus,
         below=packed_rows(_buttons_for_caller(pad, caller)),

@@ -5,7 +5,7 @@ Widths are in ems, which are multiples of the font's size.
 
 from functools import partial
 
-from club.pad.pad import Pad, PadStage
+from club.pad.pad import Pad
 from cogs.i18n import _, ngettext
 from cogs.pad.screens import words
 from cogs.ui.fitting import PLAIN_LINE_EMS, wrap_cells
@@ -13,8 +13,11 @@ from cogs.ui.names import name_for_label
 from cogs.ui.parts import Picture
 from cogs.ui.pictures import charts
 from cogs.ui.pictures.canvas import drawable_name
+from cogs.ui.pictures.score_sheet import SheetCell, SheetRow
 from cogs.ui.results import itemised_score
+from cogs.ui.score_sheet import score_sheet_picture
 from cogs.ui.text import (
+    EN_SPACE,
     NO_BREAK_SPACE,
     join_lines,
     join_with_dots,
@@ -27,7 +30,6 @@ from cogs.ui.text import (
 from game.outcomes import Score
 from game.pad.entry import RoundEntry
 
-_EN_SPACE = "\u2002"
 _DIGIT_WIDE_SPACE = "\u2007"
 
 _BIDS_LINE_EMS = PLAIN_LINE_EMS + 4
@@ -47,7 +49,7 @@ def describe_round(pad: Pad, round_number: int) -> str:
     listed = []
     for seat in sheet.entry(round_number).playing:
         score = sheet.scores[round_number - 1][seat]
-        listed.append(f"**{names[seat]}**{_EN_SPACE}{_describe_score(score)}")
+        listed.append(f"**{names[seat]}**{EN_SPACE}{_describe_score(score)}")
         has_points_besides_bid = score.points != score.base
         # Captures and extras are itemised even if they earned nothing, as after a miss.
         if has_points_besides_bid or score.captured or score.extras:
@@ -105,7 +107,7 @@ def _describe_score(score: Score) -> str:
     if score.cannonball:
         in_symbols += "💣"
     in_words = _("bid {bid}, won {won}", bid=score.bid, won=score.won) + ":"
-    return f"{symbol_or_words(in_symbols, in_words)}{_EN_SPACE}{signed(score.points)}"
+    return f"{symbol_or_words(in_symbols, in_words)}{EN_SPACE}{signed(score.points)}"
 
 
 # The whole game
@@ -135,7 +137,7 @@ def standings(pad: Pad) -> str:
             latest_result = _("sat out")
         else:
             latest_result = _describe_score(sheet.scores[-1][seat])
-        listed.append(f"{name_and_total}{_EN_SPACE}{latest_result}")
+        listed.append(f"{name_and_total}{EN_SPACE}{latest_result}")
     return join_lines(*listed)
 
 
@@ -158,11 +160,28 @@ def final_standings(pad: Pad) -> str:
     return join_lines(*listed)
 
 
-def chart(pad: Pad) -> Picture | None:
-    """Return a picture of the score sheet, or of the podium once the pad is finished.
+def score_sheet(pad: Pad) -> Picture | None:
+    """Return every round's bids, tricks and points, or None until a round is scored."""
+    if not pad.sheet.scores:
+        return None
+    rows = [_sheet_row(pad, seat) for _place, seat in pad.sheet.ranking]
+    return score_sheet_picture(rows)
 
-    Return None until a round has been scored.
-    """
+
+def _sheet_row(pad: Pad, seat: int) -> SheetRow:
+    sheet = pad.sheet
+    cells: list[SheetCell | None] = []
+    for round_number, scores in enumerate(sheet.scores, start=1):
+        if seat in sheet.entry(round_number).out:
+            cells.append(None)
+        else:
+            score = scores[seat]
+            cells.append(SheetCell(score.bid, score.won, score.points))
+    return SheetRow(pad.names[seat], sheet.totals[seat], cells)
+
+
+def podium(pad: Pad) -> Picture | None:
+    """Return the picture for a finished pad, or None if it has no scored round."""
     sheet = pad.sheet
     if not sheet.scores:
         return None
@@ -171,23 +190,14 @@ def chart(pad: Pad) -> Picture | None:
         f"{name_for_label(pad.names[seat])} {sheet.totals[seat]}"
         for _place, seat in sheet.ranking
     )
-
-    if pad.stage is PadStage.FINISHED:
-        draw = partial(charts.draw_final_result, players)
-        alt = _(
-            "The podium, and the scores from round to round: {totals}", totals=totals
-        )
-    else:
-        draw = partial(charts.draw_score_sheet, players)
-        alt = _("The score sheet: {totals}", totals=totals)
-    return Picture(draw, alt)
+    alt = _("The podium, and the scores from round to round: {totals}", totals=totals)
+    return Picture(partial(charts.draw_final_result, players), alt)
 
 
 def _chart_player(pad: Pad, place: int, seat: int) -> charts.ChartedPlayer:
-    seat_scores = [round_scores[seat] for round_scores in pad.sheet.scores]
     return charts.ChartedPlayer(
         place=place,
         # `drawable_name` is empty for a name that the font cannot draw.
         name=drawable_name(pad.names[seat]) or f"#{place}",
-        rounds=[(score.points, score.exact) for score in seat_scores],
+        points_by_round=[scores[seat].points for scores in pad.sheet.scores],
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from club.pad.pad import Pad
 from cogs.i18n import N_, _, ngettext, wants_words
 from cogs.ui.fitting import cut_apart
-from cogs.ui.names import MAX_DISCORD_NAME_LENGTH, escaped_name
+from cogs.ui.names import escaped_name
 from cogs.ui.text import join_with_dots, round_name
 from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
@@ -26,7 +26,7 @@ def short_names(pad: Pad, max_ems: float) -> list[str]:
     names = [pad.names[seat] for seat in range(len(pad.players))]
     if not wants_words():
         names = cut_apart(names, max_ems)
-    return [escaped_name(name, MAX_DISCORD_NAME_LENGTH) for name in names]
+    return [escaped_name(name) for name in names]
 
 
 # Rounds

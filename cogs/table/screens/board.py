@@ -1,226 +1,166 @@
-"""The public table: one round in play, or all rounds at once."""
+"""The board: the one public message that shows a game, from its deal to its end.
+
+A live board changes once a trick. It must therefore show nothing that `trick_stamp` in
+`club/tables/views.py` ignores, such as a clock, a single card, or who has bid.
+"""
 
 from discord import ButtonStyle
 
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.i18n import _, ngettext
+from cogs.i18n import _
 from cogs.table import routes
-from cogs.table.screens import felt, held_up, pictures, scores
-from cogs.table.screens.felt import time_left
-from cogs.ui.controls import Button, button, menu, rows
-from cogs.ui.names import bold_seat_name, escaped_name, few_names, name_for_label
-from cogs.ui.parts import GREY, Item, Part, Screen, divider, screen
-from cogs.ui.results import ranking
-from cogs.ui.table_menus import round_choices
-from cogs.ui.text import (
-    join_lines,
-    join_with_dots,
-    number_text,
-    relative_time,
-    round_name,
-    signed,
-    small_print,
-    symbol_or_words,
+from cogs.table.screens import (
+    all_rounds,
+    clocks,
+    felt,
+    held_up,
+    last_trick,
+    overview,
+    pictures,
+    round_results,
 )
+from cogs.table.screens.table_news import table_news
+from cogs.ui import tricks
+from cogs.ui.controls import Button, button, packed_rows
+from cogs.ui.names import few_names, name_for_label, short_name
+from cogs.ui.options import rules_in_brief
+from cogs.ui.parts import GREY, Part, Screen, divider, screen
+from cogs.ui.results import headline, ranking
+from cogs.ui.text import join_lines, join_with_dots, number_text, signed, small_print
 from game.views import RoundView
 
 
-def round_board(view: TableView, round_: RoundView) -> Screen:
-    if round_.scores:
-        return scores.round_result(view, round_)
-    heading = join_lines(
-        f"### {felt.whereabouts(view, round_)}", small_print(view.name)
-    )
-    if view.status is not Status.PLAYING:
-        return screen(
-            join_lines(heading, _("This round was not finished.")), colour=GREY
-        )
-    if round_.revealed:
-        body: list[Part] = [
-            join_lines(heading, felt.just_now(view, round_)),
-            pictures.rare_capture(view, round_.tricks[-1:]),
-            divider(),
-            join_lines(
-                felt.whose_turn(view, round_),
-                small_print(time_left(view, round_.owed[0].seat)),
-            ),
-            *felt.seats(view, round_),
-        ]
-    else:
-        body = [
-            join_lines(heading, _("Bid in secret with **My hand**.")),
-            _bidders(view, round_),
-        ]
-    return screen(*body, held_up.why_stopped(view), table_news(view), *_buttons(view))
+def board(view: TableView) -> Screen:
+    if view.status.is_over:
+        return _board_after_the_end(view)
 
-
-def all_rounds_board(view: TableView) -> Screen:
-    rounds = [round_ for round_ in view.rounds if view.rules.is_at_once(round_.number)]
-    title = join_lines("### " + _("All rounds at once"), small_print(view.name))
-    if view.status is not Status.PLAYING:
-        return screen(title, round_menu(view), colour=GREY)
-    if not rounds[0].revealed:
-        state = _(
-            "Bid in secret for every round with **My hand**. "
-            "All bids are shown together."
-        )
+    round_ = view.rounds[-1]
+    if view.is_side_by_side:
+        body = [*all_rounds.summary(view), all_rounds.round_menu(view)]
+    elif round_.revealed:
+        body = _while_playing(view, round_)
     else:
-        opening = (
-            ""
-            if any(each.tricks for each in rounds)
-            else _("**Yo-ho-ho!** The bids are in.")
-        )
-        state = join_lines(
-            opening, *(round_in_brief(view, round_) for round_ in rounds)
-        )
-    ways_in = round_menu(view), *_buttons(view)
+        body = _while_bidding(view, round_)
     return screen(
-        join_lines(title, state),
-        divider(),
-        _players(view),
+        *body,
         held_up.why_stopped(view),
         table_news(view),
-        *ways_in,
+        below=packed_rows(_buttons(view)),
     )
 
 
-def round_in_brief(view: TableView, round_: RoundView) -> str:
-    label = round_name(round_.number)
-    if round_.scores:
-        points = [score.points for score in round_.scores]
-        best = [seat for seat, each in enumerate(points) if each == max(points)]
-        who = few_names(view, best, 6.5)
-        return join_with_dots(
-            f"✅ {label}",
-            _("{points} for {names}", points=signed(max(points)), names=who),
-        )
-    stage = _(
-        "trick {number}/{total}",
-        number=min(round_.trick_number, round_.size),
-        total=round_.size,
-    )
-    return join_with_dots(
-        f"▫️ {label}", stage, bold_seat_name(view, round_.owed[0].seat)
-    )
-
-
-def round_menu(view: TableView) -> Item | None:
-    return menu(routes.round(view.id), _("Look at a round…"), round_choices(view))
-
-
-def table_news(view: TableView) -> str:
-    """Pauses, absences and votes."""
-    news = [held_up.event_round_warning(view)]
-    if view.warm_up_ends:
-        when = relative_time(view.warm_up_ends)
-        news.append(
-            _("Clocks start once everyone has opened their hand, or {when}.", when=when)
-        )
-    if view.pause_ends and view.paused_by is not None:
-        who, when = bold_seat_name(view, view.paused_by), relative_time(view.pause_ends)
-        news.append(
-            _("⏸️ {name} paused the clocks. They restart {when}.", name=who, when=when)
-        )
-    if view.is_stalled:
-        news.append(_("⏸️ The clocks are paused."))
-    for index, seat in enumerate(view.seats):
-        who = f"**{escaped_name(seat.name)}**"
-        if seat.control is Control.GIVEN_UP and view.origin.refereed:
-            news.append(_("{name} has left. A computer plays on.", name=who))
-        elif seat.control is Control.GIVEN_UP:
-            news.append(
-                _(
-                    "{name} has left. A computer plays on, and the seat is free.",
-                    name=who,
-                )
-            )
-        elif seat.control is Control.STAND_IN and view.own and view.own.seat == index:
-            news.append(_("A stand-in plays for you, until you tap **I'm back**."))
-        elif seat.control is Control.STAND_IN:
-            news.append(_("A stand-in plays for {name}.", name=who))
-        elif seat.away_until:
-            news.append(
-                _(
-                    "{name} is away, back {when}.",
-                    name=who,
-                    when=relative_time(seat.away_until),
-                )
-            )
-    if enders := [
-        bold_seat_name(view, index)
-        for index, seat in enumerate(view.seats)
-        if seat.wants_to_end
-    ]:
-        news.append(
-            _("For ending the game (see More): {names}", names=", ".join(enders))
-        )
-    if votes := sum(seat.wants_async for seat in view.seats):
-        needed = view.async_votes_needed
-        news.append(
-            _(
-                "For going async (see More): {votes} of {needed}",
-                votes=votes,
-                needed=needed,
-            )
-        )
-    return small_print(join_lines(*news))
+def signpost(view: TableView) -> Screen:
+    """Return what the lobby's message says once the game has moved to a thread."""
+    thread = f"<#{view.place_id}>"
+    if view.status.is_over:
+        state = join_lines(headline(view), small_print(thread))
+    else:
+        state = _("Playing in {place}.", place=thread)
+    rules = small_print(rules_in_brief(view.rules))
+    return screen(join_lines(f"### {view.name}", rules, state), colour=GREY)
 
 
 def hand_button(view: TableView, label: str | None = None) -> Button:
-    return button(
-        label or _("My hand"), routes.hand(view.id), ButtonStyle.primary, emoji="🃏"
-    )
+    return button(label or _("My hand"), routes.hand(view.id), ButtonStyle.primary)
 
 
 def more_button(view: TableView) -> Button:
     return button(_("More"), routes.more(view.id))
 
 
-def _buttons(view: TableView) -> list[Item]:
-    left = (
-        (at, name_for_label(seat.name))
-        for at, seat in enumerate(view.seats)
-        if seat.control is Control.GIVEN_UP
+def _board_after_the_end(view: TableView) -> Screen:
+    """Return a board that stands back for the result, which is a message of its own."""
+    state = _("This game has finished.")
+    if view.status is Status.CLOSED:
+        state = _("This game was not finished.")
+    return screen(
+        join_lines(f"**{view.name}**", small_print(state)),
+        all_rounds.round_menu(view),
+        colour=GREY,
     )
-    free = [
-        button(_("Take over from {name}", name=who), routes.claim(view.id, at))
-        for at, who in left
+
+
+def _while_bidding(view: TableView, round_: RoundView) -> list[Part]:
+    call_to_bid = _("Bid in secret with **My hand**.")
+    top = join_lines(_heading(view, round_), call_to_bid, _who_is_awaited(view, round_))
+    if round_.number == 1:
+        return [top, divider(), _standings(view, remarks={})]
+
+    previous = view.rounds[round_.number - 2]
+    results = {
+        seat: _("{points} this round", points=signed(score.points))
+        for seat, score in enumerate(previous.scores)
+    }
+    return [
+        top,
+        divider(),
+        last_trick.last_trick(view, previous),
+        pictures.rare_capture(view, previous.tricks[-1:]),
+        f"**{round_results.title(view, previous)}**",
+        _standings(view, remarks=results),
     ]
-    return rows(
-        [hand_button(view), more_button(view), *(() if view.origin.refereed else free)]
-    )
 
 
-def _bidders(view: TableView, round_: RoundView) -> str:
-    seats = (
-        join_with_dots(
-            f"{'✅' if round_.has_bid[seat] else '⏳'} {bold_seat_name(view, seat)}",
-            symbol_or_words(
-                "", _("has bid") if round_.has_bid[seat] else _("still to bid")
-            ),
-            number_text(view.totals[seat]) if round_.number > 1 else None,
-            _("plays first") if seat == round_.order[0] else None,
-            time_left(view, seat),
-        )
-        for seat in round_.order
-        if seat < len(view.seats)
-    )
-    return join_lines(*seats)
+def _while_playing(view: TableView, round_: RoundView) -> list[Part]:
+    if round_.tricks:
+        news = last_trick.last_trick(view, round_)
+    else:
+        news = _("**Yo-ho-ho!** The bids are in.")
+    bids = {
+        seat: tricks.won_against_bid(round_, seat, round_.trick_number)
+        for seat in range(len(view.seats))
+    }
+    return [
+        join_lines(_heading(view, round_), news),
+        pictures.rare_capture(view, round_.tricks[-1:]),
+        divider(),
+        join_lines(
+            _standings(view, remarks=bids),
+            small_print(overview.sum_of_bids(round_)),
+            _who_is_awaited(view, round_),
+        ),
+    ]
 
 
-def _players(view: TableView) -> str:
-    shown = []
-    for _place, seat in ranking(view):
-        owed = sum(each.seat == seat for round_ in view.rounds for each in round_.owed)
-        shown.append(
-            join_with_dots(
-                f"{'⏳' if owed else '✅'} {bold_seat_name(view, seat)}",
-                number_text(view.totals[seat]),
-            )
-        )
-        if owed:
-            waits = ngettext("{n} round waits", "{n} rounds wait", owed)
-            shown.append(small_print(join_with_dots(waits, time_left(view, seat))))
-    return join_lines(*shown)
+def _heading(view: TableView, round_: RoundView) -> str:
+    return join_lines(f"### {overview.whereabouts(round_)}", small_print(view.name))
+
+
+def _standings(view: TableView, remarks: dict[int, str]) -> str:
+    """List the totals with the best first, each followed by any remark for its seat."""
+    lines = []
+    for place, seat in ranking(view):
+        name = short_name(view, seat, room=6)
+        total = number_text(view.totals[seat])
+        lines.append(join_with_dots(f"`{place}` {name} **{total}**", remarks.get(seat)))
+    return join_lines(*lines)
+
+
+def _who_is_awaited(view: TableView, round_: RoundView) -> str:
+    """Say whom an async game waits for. A live board would be out of date at once."""
+    if view.is_live:
+        return ""
+    seats = [owed.seat for owed in round_.owed]
+    if round_.revealed:
+        awaited = felt.whose_turn(view, round_)
+    else:
+        awaited = _("Still to bid: {names}", names=few_names(view, seats, room=12))
+    deadline = clocks.time_left(view, seats[0]) if len(seats) == 1 else ""
+    return join_lines(awaited, small_print(deadline))
+
+
+def _buttons(view: TableView) -> list[Button]:
+    buttons = [hand_button(view)]
+    if not view.is_side_by_side:
+        buttons.append(button(_("Watch"), routes.watch(view.id)))
+    buttons.append(more_button(view))
+    if view.origin.refereed:
+        return buttons  # Nobody may take over a seat at an event.
+
+    for index, seat in enumerate(view.seats):
+        if seat.control is Control.GIVEN_UP:
+            label = _("Take over from {name}", name=name_for_label(seat.name))
+            buttons.append(button(label, routes.claim(view.id, index)))
+    return buttons

@@ -1,33 +1,36 @@
-"""The card table, as the hand and the public board both show it.
+"""The trick in play: whose turn it is, and each player's card and bid.
 
-From the reveal to the last card it has the same number of lines, so that nothing under
-it moves.
+A player's hand and an onlooker's view both show it. It has the same number of lines
+from a round's first card to its last, so that the buttons below it stay where they are.
+
+A `position` is a place in the order of play, and a `room` is a width in ems.
 """
 
-from club.clocks.units import HOUR
-from club.tables.views import OwnView, TableView
-from cogs.i18n import N_, _, ngettext, wants_words
-from cogs.ui import bonuses, moments, tricks
-from cogs.ui.cards import card_in_brief, card_in_words, suit_symbol, suit_text
-from cogs.ui.fitting import BOLD_FACTOR, EMOJI_EMS, HEADING_LINE_EMS, text_width
+from club.tables.views import TableView
+from cogs.i18n import N_, _, wants_words
+from cogs.ui import tricks
+from cogs.ui.cards import card_text, suit_text
+from cogs.ui.fitting import BOLD_FACTOR, EMOJI_EMS, PLAIN_LINE_EMS, text_width
 from cogs.ui.names import bold_seat_name, few_names, short_name
-from cogs.ui.text import (
-    join_lines,
-    join_with_dots,
-    relative_time,
-    round_name,
-    small_print,
-)
+from cogs.ui.text import EM_SPACE, EN_SPACE, join_lines, join_with_dots, small_print
 from cogs.ui.twists import TWISTS
-from game import bid_outlook
 from game.moves import Decision
 from game.options.plank import could_walk
-from game.tricks import Trick, judge
+from game.tricks import judge
 from game.views import RoundView
 
-WANTS, FULL, OVER = "🎯", "✋", "💥"
-_WINNING, _TO_PLAY, _STILL_TO_PLAY = "👑", "👉", "▫️"
-_AT_WORK = {
+MAX_HANDS_WITH_TWO_LINES = 5
+"""At a larger table, each player gets one line, so that the trick fits a phone."""
+
+_WINNING = "👑"
+_TO_PLAY = "👉"
+_STILL_TO_PLAY = "▫️"
+
+_INDENT = 2 * EM_SPACE
+_NUMBER_CARD_EMS = 2.5
+_GAPS_IN_A_LINE_EMS = 1.4
+
+_POWER_IN_USE = {
     Decision.LEAD: N_("Rosie: {name} picks who leads"),
     Decision.DISCARD: N_("Bendt: {name} swaps cards"),
     Decision.WAGER: N_("Rascal: {name} may wager"),
@@ -38,287 +41,172 @@ _AT_WORK = {
 }
 
 
-def which_round(round_: RoundView) -> str:
-    if round_.number > (total := len(round_.rules.hand_sizes)):
-        return round_name(round_.number, total)
-    return _("Round {number} of {total}", number=round_.number, total=total)
-
-
-def whereabouts(view: TableView, round_: RoundView) -> str:
-    where = which_round(round_)
-    if not round_.revealed:
-        return join_with_dots(
-            where, ngettext("{n} card each", "{n} cards each", round_.size)
-        )
-    trick = min(round_.trick_number, round_.size)
-    return join_with_dots(
-        where, _("Trick {number} of {total}", number=trick, total=round_.size)
-    )
-
-
-def just_now(view: TableView, round_: RoundView) -> str:
-    """The last trick, or before there is one, the bids."""
-    if round_.tricks:
-        trick = round_.tricks[-1]
-        title = moments.shout_if_zero_sunk(view, round_, len(round_.tricks)) or _taker(
-            view, trick
-        )
-        why = tricks.describe_outcome(view, trick, with_name=False)
-        # A shout that also tells of lost points fits its line only in small letters.
-        is_loud = moments.shout_about(view, trick) and bonuses.counts_in_full(
-            round_, trick
-        )
-        verdict = why if is_loud else small_print(why)
-        shown = join_lines(
-            small_print(title), tricks.who_played_what(view, trick), verdict
-        )
-    else:
-        shown = join_lines(
-            reveal(view, round_), small_print(moments.bidding_mood(round_))
-        )
-    return join_lines(shown, small_print(_table_talk(view, round_)))
-
-
-def reveal(view: TableView, round_: RoundView) -> str:
-    made = {seat: f"**{bid}**" for seat, bid in enumerate(round_.bids)}
-    bids = [
-        (seat, made.get(seat) or _("no bid")) for seat in dict.fromkeys(round_.order)
-    ]
-    return join_lines(
-        small_print(_("**Yo-ho-ho!** The bids are in:")),
-        tricks.side_by_side(view, bids, name_first=True),
-    )
-
-
-def key(round_: RoundView) -> str:
-    """Small hands come first in a game, and have room for it."""
-    if round_.size > 3 or wants_words():
-        return ""
-    return _("`1/2` won/bid · 🎯 wants more · 💥 too many · 👑 winning so far")
+# Whose turn it is
 
 
 def whose_turn(view: TableView, round_: RoundView) -> str:
-    seat = round_.owed[0].seat
+    if view.is_my_card_played_for_me(round_):
+        return _("Your last card plays itself")
     if round_.my_decision:
-        may_play = (
-            None
-            if round_.pending
-            else _owed_card(round_) or _twist(round_) or _what_i_may_play(round_)
-        )
-        return join_with_dots(_("**Your turn**"), may_play)
+        return join_with_dots(_("**Your turn**"), _what_i_may_play(round_))
+
     if round_.pending is Decision.SHOT:
-        pickers = few_names(view, [owed.seat for owed in round_.owed], 9)
-        return _("Still to pick a shot: {names}", names=pickers)
+        seats_to_pick = [owed.seat for owed in round_.owed]
+        names = few_names(view, seats_to_pick, room=9)
+        return _("Still to pick a shot: {names}", names=names)
+
+    name = f"**{short_name(view, round_.owed[0].seat, room=5.5)}**"
     if round_.pending:
-        return _(_AT_WORK[round_.pending], name=f"**{short_name(view, seat, 4.2)}**")
-    follow = (
-        _("follow {suit}", suit=suit_symbol(round_.rules, round_.suit))
-        if round_.suit
-        else None
-    )
-    twist = _twist(round_)
-    who = short_name(view, seat, 3.8 if twist else 5.5)
-    return join_with_dots(_("{name} to play", name=f"**{who}**"), twist or follow)
-
-
-def time_left(view: TableView, seat: int) -> str:
-    deadline = view.seats[seat].deadline
-    held = view.warm_up_ends or view.pause_ends
-    return (
-        "⏱️\u00a0" + _("due {when}", when=relative_time(deadline))
-        if deadline and not held
-        else ""
-    )
-
-
-def reserve(view: TableView, own: OwnView) -> str:
-    """Return the viewer's reserve, if it can matter.
-
-    It can if an async clock runs, and the game will last long enough for the reserve to
-    be used.
-    """
-    deadline = view.seats[own.seat].deadline
-    if view.is_live or deadline is None or deadline == view.finish_by:
-        return ""
-    return _("Reserve: {hours} h", hours=round(own.reserve_left / HOUR))
-
-
-def seats(view: TableView, round_: RoundView) -> list[str]:
-    """Return the trick, in the order of play.
-
-    Each seat is a part of its own, which spares a heading's margins.
-    """
-    winning = _winning(round_)
-    draw = _seat_in_words if wants_words() else _seat
-    playing = [
-        draw(view, round_, position, position == winning)
-        for position in range(len(round_.order))
-    ]
-    return [
-        *playing,
-        *(
-            _sitting_out(view, round_, seat)
-            for seat in round_.hand_indexes
-            if seat not in round_.order
-        ),
-    ]
-
-
-def goal(round_: RoundView) -> str:
-    """What the viewer is playing for."""
-    assert round_.seat is not None
-    need = round_.my_need
-    left = round_.my_tricks_left
-    if bid_outlook.harry_may_help_me(round_):
-        return f"{WANTS if need > 0 else OVER} " + _("Harry may still change your bid")
-    if bid_outlook.plays_for_half(round_, round_.seat):
-        return _half_goal(need, left)
-    if need > left:
-        return f"{OVER} " + _("Your bid is out of reach")
-    if need == 0 and not left:
-        return f"{FULL} " + _("You have made your bid")
-    if need > 0:
-        return f"{WANTS} " + ngettext(
-            "You need {need} more from {n} trick",
-            "You need {need} more from {n} tricks",
-            left,
-            need=need,
-        )
-    if need == 0 and round_.my_bid == 0:
-        return f"{FULL} " + _("You bid zero: lose every trick")
-    if need == 0:
-        return f"{FULL} " + _("You have your bid: lose the rest")
-    if round_.my_bid == 0:
-        return f"{OVER} " + _("Your zero bid is sunk")
-    if not (left and bid_outlook.another_trick_costs(round_, round_.seat)):
-        return f"{OVER} " + _("You are {over} over", over=-need)
-    return f"{OVER} " + _("You are {over} over: lose the rest", over=-need)
-
-
-def _half_goal(need: int, tricks_left: int) -> str:
-    if need > 0 and tricks_left:
-        return f"{WANTS} " + _("Win the rest: one off pays half")
-    return f"{FULL} " + _("One off still pays half")
-
-
-def _winning(round_: RoundView) -> int | None:
-    """Nobody is, while that hangs on who walks the Plank."""
-    picks: list[int | None] = [*could_walk(round_.trick)] or [None]
-    winners = (
-        {judge(round_.rules, round_.trick, pick).winner for pick in picks}
-        if round_.trick
-        else set()
-    )
-    return winners.pop() if len(winners) == 1 else None
-
-
-def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> str:
-    seat = round_.order[position]
-    if position < len(round_.trick):
-        card = card_in_brief(view.rules, round_.trick[position])
-    else:
-        card = (
-            _TO_PLAY
-            if position == len(round_.trick) and not round_.pending
-            else _STILL_TO_PLAY
-        )
-    standing = (
-        tricks.won_against_bid(round_, seat, round_.trick_number)
-        + _appetite(round_, seat)[0]
-    )
-    # Room is kept for a two-digit card and the crown, so that a name is cut alike all
-    # through the trick.
-    taken = max(text_width(card), 2.4) + text_width(standing) + EMOJI_EMS + 1.3
-    who = short_name(view, seat, (HEADING_LINE_EMS - taken) / BOLD_FACTOR)
-    who = f"__{who}__" if seat == round_.seat else who
-    return f"## {card}\u2002{who}\u2002{standing}" + f" {_WINNING}" * winning
-
-
-def _sitting_out(view: TableView, round_: RoundView, seat: int) -> str:
-    standing = tricks.won_against_bid(round_, seat, round_.trick_number)
-    return join_with_dots(
-        "🧨 " + _("{name} sits out", name=f"**{short_name(view, seat, 6)}**"), standing
-    )
-
-
-def _seat_in_words(
-    view: TableView, round_: RoundView, position: int, winning: bool
-) -> str:
-    seat = round_.order[position]
-    return join_with_dots(
-        bold_seat_name(view, seat) + (" " + _("(you)") if seat == round_.seat else ""),
-        card_in_words(view.rules, round_.trick[position])
-        if position < len(round_.trick)
-        else _("still to play"),
-        _("winning so far") if winning else None,
-        tricks.won_against_bid(round_, seat, round_.trick_number),
-        _appetite(round_, seat)[1],
-    )
-
-
-def _appetite(round_: RoundView, seat: int) -> tuple[str, str]:
-    """Return whether a seat wants more tricks, as a mark and in words.
-
-    A met bid gets no mark, so that those who want tricks stand out.
-    """
-    if seat == len(round_.bids):
-        return "", ""
-    if (need := round_.need(seat)) > 0:
-        return WANTS, _("wants {n} more", n=need)
-    return (OVER, _("has too many")) if need else ("", _("wants no more"))
-
-
-def _taker(view: TableView, trick: Trick) -> str:
-    if trick.winner is None:
-        return _(
-            "Last trick: lost, so **{name}** leads",
-            name=short_name(view, trick.next_leader, 5),
-        )
-    return _("Last trick: **{name}** took it", name=short_name(view, trick.winner, 8))
-
-
-def _twist(round_: RoundView) -> str:
-    """What an option's card on the table does to the trick."""
-    twist = TWISTS.get(judge(round_.rules, round_.trick).why) if round_.trick else None
-    return f"{twist.symbol} {_(twist.meanwhile)}" if twist else ""
-
-
-def _owed_card(round_: RoundView) -> str:
-    if round_.drawn:
-        return _("play the drawn card")
-    return (
-        _("your second card")
-        if round_.seat in round_.order[: len(round_.trick)]
-        else ""
-    )
+        return _(_POWER_IN_USE[round_.pending], name=name)
+    return join_with_dots(_("{name} to play", name=name), _monsters_effect(round_))
 
 
 def _what_i_may_play(round_: RoundView) -> str:
-    if (
-        any(card.suit and card.suit is round_.suit for card in round_.hand)
-        and round_.suit
-    ):
-        return _("follow {suit}", suit=suit_text(round_.rules, round_.suit))
-    return _("play any card") if round_.trick else _("lead any card")
+    if round_.pending:
+        return ""  # The viewer owes an answer, and not a card.
+    if round_.drawn:
+        return _("play the drawn card")
+    seats_that_have_played = round_.order[: len(round_.trick)]
+    if round_.seat in seats_that_have_played:
+        return _("your second card")
+
+    monsters_effect = _monsters_effect(round_)
+    if monsters_effect:
+        return monsters_effect
+    led_suit = round_.suit
+    if led_suit and any(card.suit is led_suit for card in round_.hand):
+        return _("follow {suit}", suit=suit_text(round_.rules, led_suit))
+    if round_.trick:
+        return _("play any card")
+    return _("lead any card")
 
 
-def _table_talk(view: TableView, round_: RoundView) -> str:
-    """Return the line about powers, Loot and the Volley.
-
-    Only tables with one of those have this line, and there it is never left empty.
-    """
-    if not (view.rules.powers or view.rules.loot or view.rules.volley):
+def _monsters_effect(round_: RoundView) -> str:
+    """Say what a sea monster on the table does to the trick, if one lies there."""
+    if not round_.trick:
         return ""
-    if not round_.tricks:
-        return _(
-            "**{name}** leads the first trick",
-            name=short_name(view, round_.order[0], 7),
-        )
-    power = tricks.describe_powers_after(view, round_, len(round_.tricks))
-    second_card = tricks.describe_second_card(view, round_.tricks[-1])
-    return (
-        power
-        or second_card
-        or tricks.describe_alliances(view, round_.tricks)
-        or moments.bidding_mood(round_)
+    twist = TWISTS.get(judge(round_.rules, round_.trick).why)
+    if twist is None:
+        return ""
+    return f"{twist.symbol} {_(twist.meanwhile)}"
+
+
+# The players and their cards
+
+
+def seats(view: TableView, round_: RoundView) -> str:
+    """List the players in the order of play, each with their card and their bid."""
+    if wants_words():
+        describe_seat = _seat_in_words
+    elif len(round_.hand_indexes) <= MAX_HANDS_WITH_TWO_LINES:
+        describe_seat = _seat_in_two_lines
+    else:
+        describe_seat = _seat_in_one_line
+
+    winning_position = _find_winning_position(round_)
+    texts = []
+    for position in range(len(round_.order)):
+        is_winning = position == winning_position
+        texts.append(describe_seat(view, round_, position, is_winning))
+    for seat in round_.hand_indexes:
+        if seat not in round_.order:
+            texts.append(_seat_sitting_out(view, round_, seat))
+    return join_lines(*texts)
+
+
+def _find_winning_position(round_: RoundView) -> int | None:
+    """Return the card that is winning, or None if that depends on the Plank."""
+    if not round_.trick:
+        return None
+    pirates_who_could_walk = could_walk(round_.trick)
+    if not pirates_who_could_walk:
+        return judge(round_.rules, round_.trick).winner
+
+    winners = {
+        judge(round_.rules, round_.trick, pirate).winner
+        for pirate in pirates_who_could_walk
+    }
+    return winners.pop() if len(winners) == 1 else None
+
+
+def _seat_in_two_lines(
+    view: TableView, round_: RoundView, position: int, is_winning: bool
+) -> str:
+    seat = round_.order[position]
+    card = _card_or_marker(round_, position)
+    name = _name_beside(card, view, seat)
+    standing = tricks.won_against_bid(round_, seat, round_.trick_number)
+    first_line = f"{card}{EN_SPACE}**{name}**"
+    if is_winning:
+        first_line += f" {_WINNING}"
+
+    details = join_with_dots(
+        _("you") if seat == round_.seat else None,
+        standing,
+        _("winning so far") if is_winning else None,
     )
+    return join_lines(first_line, small_print(_INDENT + details))
+
+
+def _seat_in_one_line(
+    view: TableView, round_: RoundView, position: int, is_winning: bool
+) -> str:
+    seat = round_.order[position]
+    card = _card_or_marker(round_, position)
+    standing = tricks.won_of_bid(round_, seat)
+    name = _name_beside(card + standing, view, seat)
+    if seat == round_.seat:
+        name = f"__{name}__"
+
+    line = join_with_dots(f"{card}{EN_SPACE}**{name}**", standing)
+    if is_winning:
+        line += f" {_WINNING}"
+    return line
+
+
+def _seat_in_words(
+    view: TableView, round_: RoundView, position: int, is_winning: bool
+) -> str:
+    seat = round_.order[position]
+    name = bold_seat_name(view, seat)
+    if seat == round_.seat:
+        name += " " + _("(you)")
+
+    if position < len(round_.trick):
+        card = card_text(round_.rules, round_.trick[position])
+    else:
+        card = _("still to play")
+    return join_with_dots(
+        name,
+        card,
+        _("winning so far") if is_winning else None,
+        tricks.won_against_bid(round_, seat, round_.trick_number),
+    )
+
+
+def _seat_sitting_out(view: TableView, round_: RoundView, seat: int) -> str:
+    """Describe a player who has no card left, after a second one for the Volley."""
+    name = f"**{short_name(view, seat, room=6)}**"
+    sits_out = "🧨 " + _("{name} sits out", name=name)
+    standing = tricks.won_against_bid(round_, seat, round_.trick_number)
+    if len(round_.hand_indexes) <= MAX_HANDS_WITH_TWO_LINES:
+        return join_lines(sits_out, small_print(_INDENT + standing))
+    return join_with_dots(sits_out, standing)
+
+
+def _card_or_marker(round_: RoundView, position: int) -> str:
+    if position < len(round_.trick):
+        card = round_.trick[position]
+        text = card_text(round_.rules, card)
+        # The dot keeps a card's name and its player's from reading as one.
+        return text if card.suit else f"{text} ·"
+    if position == len(round_.trick) and not round_.pending:
+        return _TO_PLAY
+    return _STILL_TO_PLAY
+
+
+def _name_beside(other_text: str, view: TableView, seat: int) -> str:
+    """Return a seat's name, cut to share a line with that text and with the crown."""
+    taken = max(text_width(other_text), _NUMBER_CARD_EMS)
+    room = PLAIN_LINE_EMS / BOLD_FACTOR - taken - EMOJI_EMS - _GAPS_IN_A_LINE_EMS
+    return short_name(view, seat, room)

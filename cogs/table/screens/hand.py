@@ -1,376 +1,262 @@
-"""The private hand: one message, with a few pages. It holds all that is needed to play.
+"""The private hand: one message with a few pages, which holds all that a player needs.
 
-What varies in length goes on top. Discord keeps the foot of a channel still, so the
-buttons stay put.
+A `Focus` says which page to show. Whatever varies in length goes on top. Discord keeps
+the foot of a channel still, so the buttons then stay where they are.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from club.tables import orders
-from club.tables.news import progress_of_rounds
-from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
-from cogs.i18n import _, ngettext
-from cogs.learning import routes as learning
-from cogs.settings import routes as settings
+from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.screens import (
     bidding,
-    board,
+    clocks,
     decisions,
     felt,
+    final,
+    goals,
+    hand_buttons,
+    hand_news,
     held_up,
+    last_trick,
     my_cards,
     my_rounds,
+    orders,
+    overview,
+    round_results,
     scores,
     story,
+    watching,
 )
-from cogs.table.screens import orders as order_pages
+from cogs.table.screens.hand_page import PageContent
 from cogs.ui import tricks
-from cogs.ui.controls import Button, button, packed_rows, rows
+from cogs.ui.controls import MAX_BUTTONS_PER_ROW, Button, button, packed_rows, rows
 from cogs.ui.focus import Focus, HandPage, shown_round
-from cogs.ui.parts import GOLD, GREEN, GREY, SEA, Item, Part, Screen, divider, screen
-from cogs.ui.results import OriginWords, headline, why_closed
+from cogs.ui.parts import GREEN, GREY, SEA, Item, Part, Screen, divider, screen
+from cogs.ui.results import OriginWords
 from cogs.ui.text import join_lines, small_print
 from game.views import RoundView
 
-_NO_FOCUS = Focus()
-
-
-class PageContent(NamedTuple):
-    """One page."""
-
-    body: list[Part]
-    controls: list[Item | None]
-    footer: list[Button | None]
-    overflow: Sequence[Button] = ()
-    """Controls that share the footer's row."""
+_USUAL_PAGE = Focus()
+_BIDS_IN_FULL_ROWS = 2 * MAX_BUTTONS_PER_ROW
 
 
 def hand(
     view: TableView,
-    focus: Focus = _NO_FOCUS,
+    focus: Focus = _USUAL_PAGE,
     origins: Mapping[str, OriginWords] | None = None,
 ) -> Screen:
-    words = (origins or {}).get(view.origin.kind)
+    """Return the viewer's hand, or for someone without a seat an onlooker's view.
+
+    `origins` has the texts for tables that a feature has opened, such as an event's.
+    """
+    if view.game and focus.page is HandPage.SCORES:
+        return _score_sheet(view)
+    origin_words = origins.get(view.origin.kind) if origins else None
     if view.status.is_over:
-        return _after_the_end(view, focus, words)
-    if not view.own:
-        text = _("You have no seat at this table, but you are welcome to watch.")
-        return screen(focus.note, text, colour=GREY)
+        return final.hand_after_the_end(view, focus, origin_words)
     if view.status is Status.LOBBY:
-        text = _("The cards are dealt when the host starts the game.")
-        return screen(
-            focus.note,
-            held_up.why_stopped_with_outlook(view),
-            text,
-            below=packed_rows([held_up.move_button(view)]),
-            colour=GREY,
-        )
+        return _before_the_deal(view, focus)
+    if view.own is None:
+        return watching.watching(view, focus.note)
+
     round_ = shown_round(view, focus)
     page = _page(view, view.own, focus, round_)
-    footer = [*page.overflow, *page.footer, *_origin_buttons(view, words)]
-    below = [*page.controls, *packed_rows(footer)]
-    colour = GREEN if round_ and round_.my_decision else SEA
-    hint: list[Part] = [divider(), focus.hint] if focus.hint else []
-    return screen(
-        *_top(view, view.own, focus, round_),
-        *page.body,
-        *hint,
-        below=below,
-        colour=colour,
-    )
+    parts = [*hand_news.top_of_hand(view, view.own, focus, round_), *page.body]
+    if focus.hint:
+        parts += [divider(), focus.hint]
+    footer = [*page.footer, *hand_buttons.of_origin(view, origin_words)]
+    below = [*page.controls, *packed_rows([page.last_control, *footer])]
+    colour = GREEN if _asks_for_a_move(view, focus, round_) else SEA
+    return screen(*parts, below=below, colour=colour)
 
 
 def paused(view: TableView, focus: Focus) -> Screen:
     """Return a hand that can no longer be kept up to date.
 
-    Everything is left out, except for a decision that waits on its owner.
+    Everything is left out, except for a decision that waits for its player.
     """
+    if view.own is None:
+        text = _("Your view of **{table}** is paused.", table=view.name)
+        watch = button(_("Watch"), routes.wake(view.id), ButtonStyle.success)
+        return screen(f"⏸️ {text}", below=rows([watch]), colour=GREY)
+
     notice = "⏸️ " + _(
         "Your hand at **{table}** is paused, and may be out of date. A tap wakes it.",
         table=view.name,
     )
     wake = button(_("Wake my hand"), routes.wake(view.id), ButtonStyle.success)
     round_ = shown_round(view, Focus(round=focus.round))
-    if not (view.own and round_ and round_.my_decision):
+    if round_ is None or not round_.my_decision:
         return screen(notice, below=rows([wake]), colour=GREY)
-    page = _page(view, view.own, _NO_FOCUS, round_)
-    below = [*page.controls, *rows([*page.overflow, wake])]
+
+    page = _page(view, view.own, _USUAL_PAGE, round_)
+    below = [*page.controls, *rows([page.last_control, wake])]
     return screen(notice, divider(), *page.body, below=below, colour=GREY)
 
 
-def replaced() -> Screen:
+def _before_the_deal(view: TableView, focus: Focus) -> Screen:
     return screen(
-        small_print(_("You have opened this hand somewhere else.")), colour=GREY
-    )
-
-
-def _top(
-    view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
-) -> list[Part]:
-    others = (
-        sum(each is not round_ for each in view.rounds_awaiting_me) if round_ else 0
-    )
-    waiting = ngettext(
-        "{n} more round waits on you.", "{n} more rounds wait on you.", others
-    )
-    no_dms = _(
-        "I could not send you a DM. Open your DMs, then save your settings again."
-    )
-    asides = join_lines(
-        board.table_news(view),
-        small_print(no_dms)
-        if own.preferences.dm_hand and own.preferences.dms_closed
-        else None,
-        small_print(waiting) if others else None,
-    )
-    news = [*filter(None, _news(view, own, focus, round_))]
-    return [
         focus.note,
         held_up.why_stopped_with_outlook(view),
-        *news,
-        divider() if news else None,
-        asides,
-    ]
+        _("The cards are dealt when the host starts the game."),
+        below=packed_rows([held_up.move_button(view)]),
+        colour=GREY,
+    )
 
 
-def _news(
-    view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
-) -> list[Part]:
-    left = view.rounds[focus.moved_in_round - 1] if focus.moved_in_round else None
-    told: list[Part] = [
-        story.by_the_stand_in(view, own.seat, own.made_for, own.timeouts > 0)
-    ]
-    if focus.since is not None:
-        until = (
-            focus.until
-            if round_ and focus.until is not None
-            else progress_of_rounds(view.rounds)
-        )
-        on_page = (
-            _round_before_bids(view, round_)
-            if focus.page in (HandPage.TABLE, HandPage.ROUND)
-            else None
-        )
-        told_below = left, on_page
-        stretches = [
-            it
-            for it in story.stretches(view, focus.since, until)
-            if it.round not in told_below
-        ]
-        lead = (
-            ""
-            if on_page or view.status.is_over
-            else story.who_leads(view, focus.since, until)
-        )
-        # A message has one picture, and while bidding that is of the cards.
-        told += story.news(
-            view, own, stretches, lead, with_picture=round_ is None or round_.revealed
-        )
-    return [
-        *told,
-        story.outcome_of_last_move(view, own, left)
-        if left and left is not round_
-        else None,
-    ]
+def _score_sheet(view: TableView) -> Screen:
+    back = button(_("Back"), routes.wake(view.id), ButtonStyle.primary)
+    return screen(*scores.score_sheet(view), below=rows([back]))
+
+
+def _asks_for_a_move(view: TableView, focus: Focus, round_: RoundView | None) -> bool:
+    if round_ is None or not round_.my_decision:
+        return False
+    if view.is_my_card_played_for_me(round_):
+        return False
+    return not _shows_only_the_result(view, focus, round_)
+
+
+def _shows_only_the_result(view: TableView, focus: Focus, round_: RoundView) -> bool:
+    """Return whether the last round's result has its moment, ahead of these bids."""
+    has_moved_on = focus.page is not HandPage.TABLE or round_.my_bid is not None
+    return view.result_ends_at is not None and not has_moved_on
+
+
+# The pages of a game in play
 
 
 def _page(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
 ) -> PageContent:
     if round_ is None:
-        footer = [
-            _orders_button(view, own, None),
-            _zone_button(view, own),
-            *_ways_out(view, own),
-        ]
-        return PageContent(
-            [*my_rounds.text(view, own)], my_rounds.controls(view, own), footer
-        )
+        return _list_of_rounds(view, own)
     if focus.page in (HandPage.ORDERS, HandPage.SUIT_ORDERS):
         by_suit = focus.page is HandPage.SUIT_ORDERS
-        controls, ways_on = (
-            order_pages.controls(view, own, round_, by_suit),
-            order_pages.ways_on(view, own, round_),
-        )
-        return PageContent(
-            order_pages.body(view, own, round_, by_suit), controls, ways_on
-        )
+        return orders.page(view, own, round_, by_suit=by_suit)
     if round_.scores:
-        return PageContent(scores.round_in_full(view, round_), [], [_back_button(view)])
-    return (
-        _playing(view, own, focus, round_)
-        if round_.revealed
-        else _bidding(view, own, round_)
-    )
+        body = round_results.round_in_full(view, round_)
+        return PageContent(body, controls=[], footer=[hand_buttons.back(view)])
+    if round_.revealed:
+        return _playing_page(view, own, focus, round_)
+    if _shows_only_the_result(view, focus, round_):
+        return _result_page(view, own, round_)
+    return _bidding_page(view, own, focus, round_)
 
 
-def _bidding(view: TableView, own: OwnView, round_: RoundView) -> PageContent:
-    body: list[Part] = bidding.question(view, own, round_)
-    if previous := _round_before_bids(view, round_):
-        ended = join_lines(
-            story.how_it_ended(view, own, previous),
-            scores.totals_for_hand(view, previous),
-        )
-        body = [ended, divider(), *body]
+def _list_of_rounds(view: TableView, own: OwnView) -> PageContent:
     footer = [
-        _rounds_button(view) if view.is_side_by_side else None,
-        _hint_button(view, round_),
-        None
-        if view.is_live or round_.my_bid is None
-        else _orders_button(view, own, round_),
-        _zone_button(view, own),
-        _rules_button(view) if view.origin.in_channel else None,
-        *_ways_out(view, own),
+        hand_buttons.scores(view),
+        hand_buttons.standing_orders(view, orders.next_to_order(view, own)),
+        hand_buttons.time_zone(view, own),
+        *hand_buttons.at_the_end_of_every_page(view, own),
     ]
-    bids = bidding.buttons(view, round_)
-    # A bid of ten would have a row to itself.
-    return PageContent(body, [*rows(bids[:10])], footer, bids[10:])
+    body: list[Part] = [*my_rounds.text(view, own)]
+    return PageContent(body, my_rounds.controls(view, own), footer)
 
 
-def _round_before_bids(view: TableView, round_: RoundView | None) -> RoundView | None:
-    """The scored round whose ending stands above the bids for this one."""
-    previous = (
-        view.rounds[round_.number - 2]
-        if round_ and round_.number > 1 and not round_.revealed
-        else None
-    )
-    return previous if previous and previous.scores else None
+def _result_page(view: TableView, own: OwnView, next_round: RoundView) -> PageContent:
+    body = round_results.moment_of_result(view, view.rounds[next_round.number - 2])
+    body.append(small_print(_("Your next cards come in a moment.")))
+    # This button comes last, where no bid's button is about to appear.
+    skip = button(_("Bid now"), routes.round(view.id, next_round.number))
+    footer = [
+        hand_buttons.scores(view),
+        *hand_buttons.at_the_end_of_every_page(view, own),
+        skip,
+    ]
+    return PageContent(body, controls=[], footer=footer)
 
 
-def _playing(
+def _bidding_page(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView
 ) -> PageContent:
-    in_full = focus.page is HandPage.ROUND
-    if in_full and round_.tricks:
-        past = tricks.describe_tricks(view, round_)
-    else:
-        unseen = story.unseen_tricks(view, own, round_, len(round_.tricks) - 1)
-        past = join_lines(unseen, felt.just_now(view, round_))
-    seen = None if round_.options else decisions.what_juanita_saw(round_)
-    above = join_lines(
-        small_print(join_lines(seen, felt.key(round_), felt.whereabouts(view, round_))),
-        past,
-    )
-    table: list[Part] = [
-        above,
+    body: list[Part] = []
+    previous = hand_news.scored_round_before(view, round_)
+    if previous and previous.number == view.result_shown_of:
+        body += [round_results.my_points(previous), divider()]
+    elif previous:
+        ending = story.how_it_ended(view, own, previous)
+        cheer = round_results.cheer_for_new_leader(view, previous)
+        body += [join_lines(ending, cheer), divider()]
+
+    footer = _bidding_footer(view, own, round_)
+    if focus.is_first_hand:
+        body += [bidding.pointer_to_tutorial(), divider()]
+        footer.insert(0, hand_buttons.learn())
+    body += bidding.question(view, own, round_)
+
+    bids = bidding.buttons(view, round_)
+    controls: list[Item | None] = [*rows(bids[:_BIDS_IN_FULL_ROWS])]
+    bid_of_ten = bids[-1] if len(bids) > _BIDS_IN_FULL_ROWS else None
+    return PageContent(body, controls, footer, last_control=bid_of_ten)
+
+
+def _bidding_footer(
+    view: TableView, own: OwnView, round_: RoundView
+) -> list[Button | None]:
+    footer: list[Button | None] = []
+    if view.is_side_by_side:
+        footer.append(hand_buttons.rounds(view))
+    footer.append(hand_buttons.scores(view))
+    footer.append(hand_buttons.hint(view, round_))
+    if not view.is_live and round_.my_bid is not None:
+        footer.append(hand_buttons.standing_orders(view, round_))
+    footer.append(hand_buttons.time_zone(view, own))
+    return footer + hand_buttons.at_the_end_of_every_page(view, own)
+
+
+def _playing_page(
+    view: TableView, own: OwnView, focus: Focus, round_: RoundView
+) -> PageContent:
+    shows_every_trick = focus.page is HandPage.ROUND
+    body: list[Part] = [
+        _above_the_felt(view, own, round_, shows_every_trick=shows_every_trick),
         divider(),
         felt.whose_turn(view, round_),
-        *felt.seats(view, round_),
+        felt.seats(view, round_),
     ]
-    footer = [
-        _back_button(view) if view.is_side_by_side or in_full else None,
-        None if in_full else button(_("Tricks"), routes.round(view.id, round_.number)),
-        _orders_button(view, own, round_),
-        _hint_button(view, round_),
-        *_ways_out(view, own),
-    ]
-    if round_.options:
-        question = join_lines(
-            felt.goal(round_),
-            decisions.question(round_),
-            small_print(my_cards.my_clock(view, own)),
+
+    controls: list[Item | None]
+    if round_.options:  # The viewer is asked for something other than a card.
+        clock = small_print(clocks.my_clock(view, own))
+        body.append(join_lines(goals.goal(round_), decisions.question(round_), clock))
+        controls = decisions.controls(view, round_)
+    else:
+        advice = small_print(my_cards.advice(view, own, round_, focus.picked))
+        body.append(join_lines(goals.goal(round_), advice))
+        controls = [*packed_rows(my_cards.buttons(view, own, round_, focus.picked))]
+
+    footer: list[Button | None] = []
+    if view.is_side_by_side or shows_every_trick:
+        footer.append(hand_buttons.back(view))
+    footer.append(hand_buttons.scores(view))
+    if not shows_every_trick:
+        footer.append(hand_buttons.tricks(view, round_))
+    footer.append(hand_buttons.standing_orders(view, round_))
+    footer.append(hand_buttons.hint(view, round_))
+    footer += hand_buttons.at_the_end_of_every_page(view, own)
+    return PageContent(body, controls, footer)
+
+
+def _above_the_felt(
+    view: TableView, own: OwnView, round_: RoundView, *, shows_every_trick: bool
+) -> str:
+    if shows_every_trick and round_.tricks:
+        past_tricks = tricks.describe_tricks(view, round_)
+    else:
+        past_tricks = join_lines(
+            story.unseen_tricks(view, own, round_, last=len(round_.tricks) - 1),
+            last_trick.just_now(view, round_),
         )
-        return PageContent([*table, question], decisions.controls(view, round_), footer)
-    mine = join_lines(
-        felt.goal(round_), small_print(my_cards.advice(view, own, round_, focus.picked))
-    )
-    return PageContent(
-        [*table, mine],
-        [*packed_rows(my_cards.buttons(view, own, round_, focus.picked))],
-        footer,
-    )
 
-
-def _ways_out(view: TableView, own: OwnView) -> list[Button | None]:
-    if not view.origin.in_channel:
-        return [_rules_button(view)]
-    seat = view.seats[own.seat]
-    back = button(_("I'm back"), routes.back(view.id), ButtonStyle.success)
-    is_away = seat.control is Control.STAND_IN or seat.away_until
-    return [
-        board.more_button(view),
-        back if is_away else None,
-        held_up.move_button(view),
-    ]
-
-
-def _orders_button(
-    view: TableView, own: OwnView, round_: RoundView | None
-) -> Button | None:
-    if round_ is None:
-        round_ = order_pages.next_to_order(view, own)
-    if round_ is None or not view.origin.clocks:
-        return None
-    tap = routes.orders(view.id, round_.number)
-    return button(_("Orders"), tap, disabled=not orders.next_trick(round_))
-
-
-def _hint_button(view: TableView, round_: RoundView) -> Button | None:
-    tap = learning.hint(view.id, round_.number)
-    return (
-        button(_("Hint"), tap, disabled=not round_.my_decision)
-        if view.allows_hints
-        else None
-    )
-
-
-def _zone_button(view: TableView, own: OwnView) -> Button | None:
-    wanted = view.origin.clocks and not (view.is_live or own.preferences.zone)
-    return (
-        button(_("Set my time zone"), settings.zone(view.id), emoji="🌍")
-        if wanted
-        else None
-    )
-
-
-def _rules_button(view: TableView) -> Button:
-    return button(_("Rules"), learning.rules(view.id))
-
-
-def _rounds_button(view: TableView) -> Button:
-    return button(_("Rounds"), routes.rounds(view.id))
-
-
-def _back_button(view: TableView) -> Button:
-    return (
-        _rounds_button(view)
-        if view.is_side_by_side
-        else button(_("Back"), routes.wake(view.id))
-    )
-
-
-def _origin_buttons(view: TableView, words: OriginWords | None) -> list[Button]:
-    """Return the buttons that are added by the feature that opened the table."""
-    if words is None or words.hand_buttons is None:
-        return []
-    return words.hand_buttons(view)
-
-
-def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> Screen:
-    own = view.own
-    onward = scores.after_game_buttons(view, words) if view.game else []
-    onward += _origin_buttons(view, words)
-    if view.status is Status.CLOSED:
-        why = _(words.expired) if words and words.expired else why_closed(view)
-        return screen(focus.note, why, below=packed_rows(onward), colour=GREY)
-    told: list[Part] = []
-    if own and view.is_side_by_side:
-        told = _news(view, own, focus, None)
-    elif own:
-        stand_in = story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False)
-        told = [stand_in, story.how_it_ended(view, own, view.rounds[-1])]
-    result = (
-        join_lines(f"## {headline(view)}", small_print(_("The game is over"))),
-        scores.totals_table(view),
-        words.closing_words(view) if words and words.closing_words else None,
-    )
-    gap = divider() if any(told) else None
-    return screen(
-        focus.note, *told, gap, *result, below=packed_rows(onward), colour=GOLD
+    # While Juanita's power is in use, its question lists the undealt cards.
+    undealt_cards = "" if round_.options else decisions.what_juanita_saw(round_)
+    return join_lines(
+        small_print(undealt_cards), overview.overview(view, round_), past_tricks
     )

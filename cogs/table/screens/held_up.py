@@ -70,10 +70,7 @@ def how_to_move(view: TableView) -> str:
 
 def event_round_warning(view: TableView) -> str:
     """Say when the event's round ends if that cuts a clock short, or else return ""."""
-    if view.finish_by is None or view.reach_problem:
-        return ""
-    is_a_clock_cut_short = any(seat.deadline == view.finish_by for seat in view.seats)
-    if not is_a_clock_cut_short:
+    if view.finish_by is None or view.reach_problem or not view.is_a_clock_cut_short:
         return ""
     when = relative_time(view.finish_by)
     return _(

@@ -22,7 +22,7 @@ from cogs.lobby import routes as lobby_routes
 from cogs.settings import routes as settings_routes
 from cogs.table import routes
 from cogs.table.screens.board import hand_button
-from cogs.table.screens.felt import time_left
+from cogs.table.screens.clocks import time_left
 from cogs.table.screens.held_up import why_stopped
 from cogs.ui.controls import Button, button, menu, row, rows
 from cogs.ui.names import bold_seat_name
@@ -45,7 +45,7 @@ _MAX_NAMES_WAITED_FOR = 3
 def more(view: TableView, manager: bool) -> Screen:
     """Return the buttons for all that the viewer can do at a table besides playing."""
     buttons = [
-        button(_("Standings"), routes.standings(view.id)),
+        button(_("Scores"), routes.standings(view.id)),
         button(_("Rules"), learning_routes.rules(view.id)),
     ]
     if view.own and view.status is Status.PLAYING:
@@ -62,7 +62,11 @@ def more(view: TableView, manager: bool) -> Screen:
             "Async finishes this round, then opens all the rest at once, "
             "with hours for each turn."
         )
-    return screen(title, *rows(buttons, per_row=3), small_print(about_async))
+    shuffle_hash = None
+    if view.game:
+        shuffle_hash = _("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")
+    footnotes = small_print(join_lines(about_async, shuffle_hash))
+    return screen(title, *rows(buttons, per_row=3), footnotes)
 
 
 def _player_buttons(view: TableView, own: OwnView) -> list[Button]:

@@ -11,8 +11,8 @@ from club.tables.seat import OrderKind
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
 from cogs.table import routes
-from cogs.table.screens import decisions, felt
-from cogs.table.screens.orders import PLANS, describe_order
+from cogs.table.screens import clocks, decisions
+from cogs.table.screens.order_words import PLANS, describe_order
 from cogs.ui.cards import card_button, card_text, playing_button, suit_text
 from cogs.ui.controls import Button
 from cogs.ui.text import join_with_dots
@@ -28,7 +28,7 @@ def buttons(
     # Once the person has played to this trick, its suit has no bearing on their cards.
     suit_to_follow = round_.suit if own.seat in round_.still_to_play else None
     cards = ways_shown_to_player(round_.hand, suit_to_follow)
-    if round_.playable:
+    if _is_my_choice(view, round_):
         return [play_button(view, round_, card) for card in cards]
     return [_waiting_button(view, own, round_, card, picked) for card in cards]
 
@@ -48,13 +48,15 @@ def advice(
     # `drawn` is a card that Mary's power obliges the person to play next. Say so,
     # unless they have already picked that card.
     if round_.drawn and not may_queue_picked:
-        return join_with_dots(decisions.drawn(round_), my_clock(view, own))
+        return join_with_dots(
+            decisions.card_drawn_by_mary(round_), clocks.my_clock(view, own)
+        )
 
-    if round_.playable:  # It is the person's turn.
+    if _is_my_choice(view, round_):
         trick_of_dropped_order = own.dropped_orders.get(round_.number)
         if trick_of_dropped_order == round_.trick_number:
             return _("Your order did not apply, so you choose.")
-        return my_clock(view, own) or _("Tap a card to play it.")
+        return clocks.my_clock(view, own) or _("Tap a card to play it.")
 
     if not round_.hand:
         return _("Your cards are all played.")
@@ -70,9 +72,9 @@ def advice(
     return _standing_order(view, own, round_) or _("Tap a card twice to queue it.")
 
 
-def my_clock(view: TableView, own: OwnView) -> str:
-    """Return the person's time left for this turn, and their reserve of overtime."""
-    return join_with_dots(felt.time_left(view, own.seat), felt.reserve(view, own))
+def _is_my_choice(view: TableView, round_: RoundView) -> bool:
+    """Return whether the game waits for the person to tap a card."""
+    return bool(round_.playable) and not view.is_my_card_played_for_me(round_)
 
 
 def _waiting_button(

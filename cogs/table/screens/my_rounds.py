@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
 from cogs.table import routes
-from cogs.table.screens import board, scores, story
+from cogs.table.screens import all_rounds, scores, story
 from cogs.table.screens.orders import every_round_menu
 from cogs.ui.cards import hand_in_brief
 from cogs.ui.controls import button, rows
@@ -61,7 +61,7 @@ def controls(view: TableView, own: OwnView) -> list[Item | None]:
     """Return the ways to open a round, and the menu that gives orders for them all."""
     rounds = _side_by_side(view)
     if _is_bidding(rounds):
-        return [board.round_menu(view), every_round_menu(view, own)]
+        return [all_rounds.round_menu(view), every_round_menu(view, own)]
 
     buttons = []
     for round_ in rounds:

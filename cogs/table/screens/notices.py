@@ -12,11 +12,11 @@ from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.table import routes
-from cogs.table.screens import scores, story
+from cogs.table.screens import final, story
 from cogs.table.screens.board import hand_button
-from cogs.table.screens.felt import time_left
+from cogs.table.screens.clocks import time_left
 from cogs.ui.controls import Button, button, row
-from cogs.ui.names import mention
+from cogs.ui.names import mention, mention_users
 from cogs.ui.parts import Screen, notice
 from cogs.ui.results import OriginWords, headline, why_forfeited
 from cogs.ui.text import (
@@ -38,17 +38,18 @@ _PING_TEXTS = {
 }
 
 
-def start(view: TableView) -> Screen:
-    """Return the announcement that a game has been dealt."""
-    mentions = " ".join(mention(seat) for seat in view.seats if seat.user_id)
-    call = _("⚓ **{table}** sets sail! {people}", table=view.name, people=mentions)
-    shuffle_hash = _("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")
-    text = join_lines(call, small_print(shuffle_hash))
-    if view.origin.has_lobby:
-        return notice(text)
-    # Many tables without a lobby may start at once, as at an event, so their boards can
-    # be slow to appear. This button lets people open their hands meanwhile.
+def start(view: TableView, user_ids: Sequence[int]) -> Screen:
+    """Return the call to a game that has been dealt."""
+    mentions = mention_users(user_ids)
+    text = _("⚓ **{table}** sets sail! {people}", table=view.name, people=mentions)
     return notice(text, row(hand_button(view)))
+
+
+def game_over(view: TableView, user_ids: Sequence[int]) -> Screen:
+    """Return the notice that is sent first, and is then edited into the result."""
+    mentions = mention_users(user_ids)
+    call = _(_PING_TEXTS[Ping.ENDED], person=mentions, table=view.name)
+    return notice(join_lines(call, headline(view)))
 
 
 def dealt(view: TableView) -> Screen:
@@ -156,7 +157,7 @@ def _ping_buttons(
     view: TableView, kind: Ping, words: OriginWords | None
 ) -> list[Button]:
     if kind is Ping.ENDED:
-        return scores.after_game_buttons(view, words)
+        return final.after_game_buttons(view, words)
     if kind is Ping.REPLACED:
         return [button(_("I'm back"), routes.back(view.id), ButtonStyle.success)]
     return [hand_button(view)]

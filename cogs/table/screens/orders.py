@@ -1,18 +1,22 @@
-"""The hand's pages for standing orders."""
+"""The hand's pages for standing orders, which play a person's cards for them.
 
-from typing import NamedTuple
+An order is for one trick, and a plan is for the rest of a round. The first page offers
+both. The second page has a menu of cards for each suit that may be led.
+"""
 
 from discord import ButtonStyle
 
 from club.tables import orders
-from club.tables.seat import Order, OrderKind, Plan
+from club.tables.seat import OrderKind, Plan
 from club.tables.views import OwnView, TableView
 from cogs.core.routes import CHOSEN
-from cogs.i18n import N_, _, ngettext
+from cogs.i18n import _, ngettext
 from cogs.table import routes
-from cogs.table.screens import felt
+from cogs.table.screens import goals
+from cogs.table.screens.hand_page import PageContent
+from cogs.table.screens.order_words import PLANS, describe_order
 from cogs.ui import tricks
-from cogs.ui.cards import card_button, card_choices, card_text, suit_name, suit_symbol
+from cogs.ui.cards import card_button, card_choices, suit_name
 from cogs.ui.controls import Button, MenuOption, button, menu, packed_rows
 from cogs.ui.parts import Item, Part, divider
 from cogs.ui.text import (
@@ -22,185 +26,165 @@ from cogs.ui.text import (
     small_print,
     symbol_or_words,
 )
-from game.cards import BY_ID, PLANK, Suit, as_playable
+from game.cards import PLANK, Card, Suit, as_playable
 from game.following import legal_cards, suit_is_undecided
-from game.rules import Rules
 from game.views import RoundView
 
 NO_ORDERS = "none"
-MOST_BUTTONS = 11
-"""The most cards whose buttons fit in a message, counting each way to play one."""
+"""The value of the menu's option that cancels all of a person's orders."""
+MAX_CARD_BUTTONS = 11
+"""The most cards whose buttons fit on the page, counting each way to play one."""
 
 
-class PlanWords(NamedTuple):
-    label: str
-    rule: str
-    fits: str
-    """Which rounds get it, when it is given to all."""
-
-
-PLANS = {
-    Plan.LOSE: PlanWords(
-        N_("Lose every trick"),
-        N_(
-            "Your strongest card that loses. "
-            "On the lead, or if none does, your weakest."
-        ),
-        N_("Where your bid is met"),
-    ),
-    Plan.MAKE_BID: PlanWords(
-        N_("Take my bid, then lose"),
-        N_(
-            "Takes tricks cheaply: your weakest card that wins, or else your weakest. "
-            "On the lead, your strongest."
-        ),
-        N_("Where you need tricks"),
-    ),
-    Plan.LOSE_ONCE_MET: PlanWords(
-        N_("Lose once my bid is met"),
-        N_("Until then, you play your own cards."),
-        N_("You play until then"),
-    ),
-}
-
-
-def describe_order(rules: Rules, order: Order) -> str:
-    match order.kind:
-        case OrderKind.CARD:
-            return _("play {card}", card=card_text(rules, BY_ID[order.card]))
-        case OrderKind.BY_SUIT:
-            pairs = (
-                (suit_symbol(rules, Suit(suit)), BY_ID[card])
-                for suit, card in order.by_suit.items()
-            )
-            return ", ".join(
-                _("on {suit} play {card}", suit=led, card=card_text(rules, card))
-                for led, card in pairs
-            )
-        case OrderKind.LOSE:
-            return _("lose this trick if I can")
-        case OrderKind.TAKE:
-            return _("take it as cheaply as I can")
-
-
-def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> list[Part]:
+def page(
+    view: TableView, own: OwnView, round_: RoundView, *, by_suit: bool
+) -> PageContent:
     title = "### " + join_with_dots(_("Orders"), round_name(round_.number))
-    if not (trick := orders.next_trick(round_)):
-        return [title, _("There is nothing to queue in this round now.")]
-    order, given = own.orders.get(round_.number), own.plans.get(round_.number)
-    on_table = round_.on_table if trick == round_.trick_number else []
-    plans: list[Part] = []
-    for plan, words in () if by_suit else PLANS.items():
-        if plan in (Plan.LOSE, given) or round_.my_need > 0:
-            label = join_with_dots(
-                _(words.label),
-                symbol_or_words("📌", _("(order given)")) if plan is given else None,
-            )
-            style = ButtonStyle.success if plan is given else ButtonStyle.primary
-            tap = routes.plan(view.id, plan, round_.number)
-            plans += [
-                *packed_rows([button(label, tap, style)]),
-                small_print(_(words.rule)),
-            ]
-    return [
-        join_lines(
-            title,
-            felt.goal(round_),
-            None if by_suit else _("**For the rest of the round**"),
-        ),
-        *plans,
-        small_print(_("A plan also sends the first Pirate off your Plank."))
-        if PLANK in round_.hand and plans
-        else None,
-        divider(),
-        join_lines(
-            _("**For trick {number} only**", number=trick),
-            tricks.cards_side_by_side(view, on_table),
-            "📌 " + _("Queued: {order}", order=describe_order(view.rules, order))
-            if order
-            else None,
-            small_print(_("Dropped if it does not apply by then.")),
-        ),
-    ]
+    footer = _footer(view, own, round_)
+    trick_number = orders.next_trick(round_)
+    if not trick_number:
+        nothing_to_do = _("There is nothing to queue in this round now.")
+        return PageContent([title, nothing_to_do], controls=[], footer=footer)
 
-
-def controls(
-    view: TableView, own: OwnView, round_: RoundView, by_suit: bool
-) -> list[Item | None]:
-    if not (trick := orders.next_trick(round_)):
-        return []
-    cards = orders.may_queue(round_)
+    body: list[Part] = [join_lines(title, goals.goal(round_))]
     if by_suit:
-        menus = []
-        for suit in Suit:
-            legal = card_choices(
-                view.rules,
-                as_playable(round_.drawn or legal_cards(round_.hand, suit), suit),
-            )
-            prompt = _("If {suit} is led…", suit=suit_name(view.rules, suit))
-            menus.append(
-                menu(routes.order(view.id, round_.number, trick, suit), prompt, legal)
-            )
-        return menus
-    queued = own.orders[round_.number].card if round_.number in own.orders else ""
-    one_card = []
-    for card in cards:
-        style = ButtonStyle.success if card.id == queued else ButtonStyle.secondary
-        one_card.append(
-            card_button(
-                view.rules,
-                card,
-                routes.queue(view.id, round_.number, trick, card),
-                style,
-            )
-        )
-    others = {
-        OrderKind.LOSE: _("Lose this trick if I can"),
-        OrderKind.TAKE: _("Take it as cheaply as I can"),
-    }
-    if trick > round_.trick_number or suit_is_undecided(view.rules, round_.trick):
-        others[OrderKind.BY_SUIT] = _("A card for each suit that may be led")
-    tap = routes.order(view.id, round_.number, trick)
-    if len(cards) > MOST_BUTTONS:
-        every = {**card_choices(view.rules, cards), **others}
-        return [menu(tap, _("An order for this trick…"), every)]
-    return [
-        *packed_rows(one_card),
-        menu(tap, _("Or another order for this trick…"), others),
-    ]
-
-
-def ways_on(view: TableView, own: OwnView, round_: RoundView) -> list[Button | None]:
-    ordered = own.has_order_in(round_.number)
-    following = next_to_order(view, own, round_.number)
-    return [
-        button(_("Cancel order"), routes.unorder(view.id, round_.number))
-        if ordered
-        else None,
-        button(_("Next round"), routes.orders(view.id, following.number))
-        if following
-        else None,
-        button(_("Back"), routes.wake(view.id)),
-    ]
+        controls = [_suit_menu(view, round_, trick_number, suit) for suit in Suit]
+    else:
+        body += _plans(view, own, round_)
+        controls = _orders_for_one_trick(view, own, round_, trick_number)
+    body += [divider(), _about_the_trick(view, own, round_, trick_number)]
+    return PageContent(body, controls, footer)
 
 
 def next_to_order(view: TableView, own: OwnView, after: int = 0) -> RoundView | None:
-    """The next round in which the person's turn would find no order."""
-    for each in view.rounds[after:]:
-        planned = each.number in own.plans and own.plans[each.number].acts(each.my_need)
-        if orders.next_trick(each) and each.number not in own.orders and not planned:
-            return each
+    """Return the next round in which the person's turn would find no order."""
+    for round_ in view.rounds[after:]:
+        if not orders.next_trick(round_) or round_.number in own.orders:
+            continue
+        plan = own.plans.get(round_.number)
+        if plan is None or not plan.acts(round_.my_need):
+            return round_
     return None
 
 
 def every_round_menu(view: TableView, own: OwnView) -> Item | None:
+    """Return the menu that gives one plan in all the rounds where it fits."""
     options: dict[str, str | MenuOption] = {}
     for plan, words in PLANS.items():
-        if count := len(orders.rounds_where_plan_fits(plan, view.rounds, own.plans)):
-            where = join_with_dots(
-                _(words.fits), ngettext("{n} round", "{n} rounds", count)
-            )
-            options[plan] = MenuOption(label=_(words.label), description=where)
-    if own.orders or any(not view.rounds[number - 1].scores for number in own.plans):
+        round_count = len(orders.rounds_where_plan_fits(plan, view.rounds, own.plans))
+        if round_count:
+            rounds = ngettext("{n} round", "{n} rounds", round_count)
+            description = join_with_dots(_(words.fits), rounds)
+            options[plan] = MenuOption(label=_(words.label), description=description)
+
+    has_open_plan = any(not view.rounds[number - 1].scores for number in own.plans)
+    if own.orders or has_open_plan:
         options[NO_ORDERS] = _("Cancel all my orders")
     return menu(routes.plans(view.id, CHOSEN), _("One order for every round…"), options)
+
+
+# Plans for the rest of the round
+
+
+def _plans(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
+    """Return a button and an explanation for each plan that is worth offering."""
+    given_plan = own.plans.get(round_.number)
+    parts: list[Part] = [_("**For the rest of the round**")]
+    for plan, words in PLANS.items():
+        # Once the bid is met, all the plans do the same.
+        if round_.my_need > 0 or plan in (Plan.LOSE, given_plan):
+            plan_button = _plan_button(view, round_, plan, is_given=plan is given_plan)
+            parts += packed_rows([plan_button])
+            parts.append(small_print(_(words.rule)))
+    if PLANK in round_.hand:
+        about_plank = _("A plan also sends the first Pirate off your Plank.")
+        parts.append(small_print(about_plank))
+    return parts
+
+
+def _plan_button(
+    view: TableView, round_: RoundView, plan: Plan, *, is_given: bool
+) -> Button:
+    label = _(PLANS[plan].label)
+    plan_id = routes.plan(view.id, plan, round_.number)
+    if is_given:
+        label = join_with_dots(label, symbol_or_words("📌", _("(order given)")))
+        return button(label, plan_id, ButtonStyle.success)
+    return button(label, plan_id, ButtonStyle.primary)
+
+
+# Orders for one trick
+
+
+def _about_the_trick(
+    view: TableView, own: OwnView, round_: RoundView, trick_number: int
+) -> str:
+    """Name the trick, with any cards that lie in it and any order given for it."""
+    lines = [_("**For trick {number} only**", number=trick_number)]
+    if trick_number == round_.trick_number:
+        lines.append(tricks.cards_side_by_side(view, round_.on_table))
+    order = own.orders.get(round_.number)
+    if order:
+        queued = _("Queued: {order}", order=describe_order(view.rules, order))
+        lines.append(f"📌 {queued}")
+    lines.append(small_print(_("Dropped if it does not apply by then.")))
+    return join_lines(*lines)
+
+
+def _orders_for_one_trick(
+    view: TableView, own: OwnView, round_: RoundView, trick_number: int
+) -> list[Item | None]:
+    """Return a button for each card, and a menu of the other kinds of order."""
+    other_orders = {
+        OrderKind.LOSE: _("Lose this trick if I can"),
+        OrderKind.TAKE: _("Take it as cheaply as I can"),
+    }
+    is_a_later_trick = trick_number > round_.trick_number
+    if is_a_later_trick or suit_is_undecided(view.rules, round_.trick):
+        other_orders[OrderKind.BY_SUIT] = _("A card for each suit that may be led")
+
+    menu_id = routes.order(view.id, round_.number, trick_number)
+    cards = orders.may_queue(round_)
+    if len(cards) > MAX_CARD_BUTTONS:
+        all_orders = {**card_choices(view.rules, cards), **other_orders}
+        return [menu(menu_id, _("An order for this trick…"), all_orders)]
+
+    buttons = [_queue_button(view, own, round_, trick_number, card) for card in cards]
+    other_menu = menu(menu_id, _("Or another order for this trick…"), other_orders)
+    return [*packed_rows(buttons), other_menu]
+
+
+def _queue_button(
+    view: TableView, own: OwnView, round_: RoundView, trick_number: int, card: Card
+) -> Button:
+    order = own.orders.get(round_.number)
+    is_queued = order is not None and order.card == card.id
+    style = ButtonStyle.success if is_queued else ButtonStyle.secondary
+    queue_id = routes.queue(view.id, round_.number, trick_number, card)
+    return card_button(view.rules, card, queue_id, style)
+
+
+def _suit_menu(
+    view: TableView, round_: RoundView, trick_number: int, suit: Suit
+) -> Item | None:
+    """Return the menu of the cards that could be played if that suit is led."""
+    # A card that Mary has drawn must be played whatever is led.
+    cards = round_.drawn or legal_cards(round_.hand, suit)
+    return menu(
+        routes.order(view.id, round_.number, trick_number, suit),
+        _("If {suit} is led…", suit=suit_name(view.rules, suit)),
+        card_choices(view.rules, as_playable(cards, suit)),
+    )
+
+
+def _footer(view: TableView, own: OwnView, round_: RoundView) -> list[Button | None]:
+    buttons: list[Button | None] = []
+    if own.has_order_in(round_.number):
+        cancel_id = routes.unorder(view.id, round_.number)
+        buttons.append(button(_("Cancel order"), cancel_id))
+    next_round = next_to_order(view, own, after=round_.number)
+    if next_round:
+        next_id = routes.orders(view.id, next_round.number)
+        buttons.append(button(_("Next round"), next_id))
+    buttons.append(button(_("Back"), routes.wake(view.id)))
+    return buttons

@@ -6,7 +6,6 @@ A `Picture` holds a function that draws it, which is called only if it is shown.
 from collections.abc import Iterable
 from functools import partial
 
-from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.ui import moments
@@ -85,56 +84,20 @@ def rare_capture(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
     return Picture(draw, alt)
 
 
-def score_sheet(view: TableView, round_count: int) -> Picture | None:
-    """Return the score sheet of the first rounds, or None unless all those are scored.
-
-    When several rounds are open at once, a later one can be scored before an earlier.
-    """
-    rounds = view.rounds[:round_count]
-    if not round_count or not all(round_.scores for round_ in rounds):
-        return None
-    draw = partial(charts.draw_score_sheet, _chart_players(view, round_count))
-    totals = _totals_in_words(view, round_count)
-    return Picture(draw, alt=_("The score sheet: {totals}", totals=totals))
-
-
 def podium(view: TableView) -> Picture:
     """Return the picture for a finished game: its podium, and the scores over time."""
-    round_count = len(view.rounds)
-    draw = partial(charts.draw_final_result, _chart_players(view, round_count))
-    totals = _totals_in_words(view, round_count)
-    alt = _("The podium, and the scores from round to round: {totals}", totals=totals)
-    return Picture(draw, alt)
-
-
-def _chart_players(view: TableView, round_count: int) -> list[charts.ChartedPlayer]:
-    """Return each player's results in the first rounds, in the order of a chart."""
-    players = []
-    for place, seat in _chart_order(view, round_count):
-        name = drawable_name(view.seats[seat].name)
-        if not name:
-            # The font cannot draw this name, so the place stands for it. The text
-            # beside the picture lists the real names in the same order.
-            name = "?" if place == charts.NO_PLACE else f"#{place}"
-        scores = [round_.scores[seat] for round_ in view.rounds[:round_count]]
-        results = [(score.points, score.exact) for score in scores]
-        forfeited = seat in view.forfeits
-        players.append(charts.ChartedPlayer(place, name, results, forfeited))
-    return players
-
-
-def _totals_in_words(view: TableView, round_count: int) -> str:
-    totals = view.totals_after(round_count)
-    return ", ".join(
-        f"{name_for_label(view.seats[seat].name)} {totals[seat]}"
-        for _place, seat in _chart_order(view, round_count)
+    players = [_chart_player(view, place, seat) for place, seat in ranking(view)]
+    totals = ", ".join(
+        f"{name_for_label(view.seats[seat].name)} {view.totals[seat]}"
+        for _place, seat in ranking(view)
     )
+    alt = _("The podium, and the scores from round to round: {totals}", totals=totals)
+    return Picture(partial(charts.draw_final_result, players), alt)
 
 
-def _chart_order(view: TableView, round_count: int) -> list[tuple[int, int]]:
-    """Return (place, seat) pairs, best first. A game that ended early has no places."""
-    if view.status is Status.CLOSED:
-        return [(charts.NO_PLACE, seat) for seat in range(len(view.seats))]
-    if view.status is Status.FINISHED:
-        return ranking(view)
-    return ranking(view, after_round=round_count)
+def _chart_player(view: TableView, place: int, seat: int) -> charts.ChartedPlayer:
+    # If the font cannot draw a name, the place stands for it. The text beside the
+    # picture lists the real names in the same order.
+    name = drawable_name(view.seats[seat].name) or f"#{place}"
+    points = [round_.scores[seat].points for round_ in view.rounds]
+    return charts.ChartedPlayer(place, name, points, forfeited=seat in view.forfeits)

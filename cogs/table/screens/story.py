@@ -13,7 +13,7 @@ from club.tables.news import Progress
 from club.tables.seat import MoveMadeForPerson
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _, ngettext, wants_words
-from cogs.table.screens import felt, pictures
+from cogs.table.screens import goals, last_trick, pictures, round_results
 from cogs.ui import moments, tricks
 from cogs.ui.cards import card_text
 from cogs.ui.faces import PIRATE_NAMES
@@ -43,8 +43,8 @@ _MAX_ROUNDS_LISTED = 3
 _MAX_ORDERED_CARDS_LISTED = 4
 _MAX_MOVES_LISTED = 10
 
-_MAX_SEATS_FOR_ITEMISED_SCORE = 6
-"""The most seats at which a phone has room for an itemised score above the bids."""
+_MAX_SEATS_FOR_EVERY_SCORE = 5
+"""The most seats at which a phone has room for everyone's score above the bids."""
 
 
 class Stretch(NamedTuple):
@@ -214,7 +214,7 @@ def _bids_met_or_exceeded(own: OwnView, new_stretches: Sequence[Stretch]) -> str
             len(rounds_met),
             numbers=", ".join(rounds_met),
         )
-        lines.append(f"{felt.FULL} {met}")
+        lines.append(f"{goals.HAS_ENOUGH} {met}")
     if rounds_over:
         over = ngettext(
             "Too many in round {numbers}",
@@ -222,7 +222,7 @@ def _bids_met_or_exceeded(own: OwnView, new_stretches: Sequence[Stretch]) -> str
             len(rounds_over),
             numbers=", ".join(rounds_over),
         )
-        lines.append(f"{felt.OVER} {over}")
+        lines.append(f"{goals.HAS_MISSED} {over}")
     return join_lines(*lines)
 
 
@@ -247,27 +247,40 @@ def _count_tricks_taken(
 
 
 def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
-    """Return the person's score for a round, and how the round ended.
+    """Return the tricks that ended a round, and then its scores.
 
-    Last cards play themselves, so a round ends with two tricks that its players have
-    not seen. Those two are told in full, and any earlier unseen ones in brief.
+    Where last cards play themselves at once, a round ends with two tricks that its
+    players have not seen. Those are told in full, and any earlier unseen ones in brief.
     """
-    score = round_.scores[own.seat]
-    scored = _(
-        "Round {number}: you scored **{points}**",
-        number=round_.number,
-        points=signed(score.points),
-    )
-    lines = [scored]
-    if len(view.seats) <= _MAX_SEATS_FOR_ITEMISED_SCORE or wants_words():
-        lines.append(small_print(itemised_score(score)))
-    if round_.size == 1:
-        # The round ended as soon as the bids were in, so nobody has seen them yet.
-        lines.append(felt.reveal(view, round_))
-    first_told_in_full = round_.size - 1
-    lines.append(unseen_tricks(view, own, round_, last=first_told_in_full - 1))
-    lines.append(tricks.describe_tricks(view, round_, first_trick=first_told_in_full))
+    if _has_seen_last_trick_begin(view, own, round_):
+        ending = last_trick.last_trick(view, round_)
+    else:
+        ending = _unseen_ending(view, own, round_)
 
+    if len(view.seats) <= _MAX_SEATS_FOR_EVERY_SCORE or wants_words():
+        title = f"**{round_results.title(view, round_)}**"
+        return join_lines(ending, title, round_results.score_lines(view, round_))
+    items = small_print(itemised_score(round_.scores[own.seat]))
+    return join_lines(ending, round_results.my_points(round_), items)
+
+
+def _has_seen_last_trick_begin(
+    view: TableView, own: OwnView, round_: RoundView
+) -> bool:
+    # Only in a game whose cards come one by one does a result get its own moment.
+    is_paced = view.is_live and view.result_shown_of > 0
+    has_played_to_it = _trick_of_last_move(own, round_) == round_.size
+    # With one card each, the trick of a person's last move may be that of their bid.
+    has_only_bid = round_.size == 1 and view.origin.clocks
+    return is_paced or (has_played_to_it and not has_only_bid)
+
+
+def _unseen_ending(view: TableView, own: OwnView, round_: RoundView) -> str:
+    first_told_in_full = round_.size - 1
+    lines = [
+        unseen_tricks(view, own, round_, last=first_told_in_full - 1),
+        tricks.describe_tricks(view, round_, first_trick=first_told_in_full),
+    ]
     last_card = round_.card_of(own.seat, round_.size)
     if last_card and not _was_declared(last_card):
         lines.append(small_print(_("Your last card played itself.")))

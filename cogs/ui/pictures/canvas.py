@@ -39,7 +39,7 @@ def as_png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-@lru_cache(maxsize=9)
+@lru_cache(maxsize=16)
 def font(size: int) -> ImageFont.FreeTypeFont:
     rubik = ImageFont.truetype(
         fontpkg_rubik.ROOT / "files/Rubik[wght].ttf",
@@ -50,6 +50,14 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return rubik
 
 
+def font_that_fits(text: str, size: int, max_width: float) -> ImageFont.FreeTypeFont:
+    """Return the font of that size, or a smaller one if the text is too wide in it."""
+    width = font(size).getlength(text)
+    if width <= max_width:
+        return font(size)
+    return font(int(size * max_width / width))
+
+
 def cut_to_pixels(text: str, font_size: int, max_width: float) -> str:
     """Cut a text to fit a width in pixels."""
     return cut_to_fit(text, max_width, font(font_size).getlength)
@@ -58,7 +66,10 @@ def cut_to_pixels(text: str, font_size: int, max_width: float) -> str:
 def shorten_distinctly(
     names: Sequence[str], font_size: int, max_width: float
 ) -> list[str]:
-    """Cut names to fit a width in pixels, while keeping them all different."""
+    """Cut names towards a width in pixels, while keeping them all different.
+
+    A name may still be too wide, so draw it with `font_that_fits`.
+    """
     # Callers strip emojis from names first, which can make two of the names the same.
     distinct_by_index = make_distinct(dict(enumerate(names)))
     distinct_names = list(distinct_by_index.values())

@@ -8,7 +8,8 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.faces import CREAM, Face
+from cogs.ui.faces import CREAM, FACES, Face
+from game.cards import Suit
 
 OVERSAMPLING = 2
 """Cards are drawn this many times too large and then shrunk, to smooth their corners.
@@ -18,6 +19,8 @@ The positions and sizes on a card are given at that larger scale.
 
 SUIT_EDGE = "#d8d8e0"
 """The colour of the edge of a number card."""
+_EDGE_WIDTH = 7
+_BLACK_EDGE_WIDTH = 16
 
 
 def blank_card(
@@ -35,7 +38,7 @@ def blank_card(
         radius=corner_radius,
         fill=face.paper,
         outline=edge,
-        width=7,
+        width=_BLACK_EDGE_WIDTH if face is FACES[Suit.BLACK] else _EDGE_WIDTH,
     )
     return image, draw
 

@@ -16,16 +16,14 @@ from cogs.ui.pictures.canvas import (
     as_png,
     blank_canvas,
     font,
+    font_that_fits,
     shorten_distinctly,
 )
-from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, RED, WHITE
+from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, WHITE
 from cogs.ui.text import number_text
 
 ROW_HEIGHT = 64
 """The height of a row in a table of scores."""
-
-NO_PLACE = 0
-"""The place of a player in a chart that ranks nobody."""
 
 MEDALS = {1: GOLD, 2: "#cfd8dc", 3: "#d99a62"}
 """The colours of the first three places."""
@@ -52,62 +50,12 @@ class ChartedPlayer(NamedTuple):
 
     place: int
     name: str
-    rounds: Sequence[tuple[int, bool]]
-    """The points of each round, and whether the bid was made."""
+    points_by_round: Sequence[int]
     forfeited: bool = False
 
     @property
     def total(self) -> int:
-        return sum(points for points, _made in self.rounds)
-
-
-# The score sheet
-
-_ROUNDS_SHOWN = 4
-_NAME_X = 20
-_LATEST_ROUND_X = 610
-_ROUND_COLUMN_WIDTH = 100
-_ROUND_CLEARANCE = 46  # A name ends this far left of the first round's centre.
-_TOTAL_X = WIDTH - 20
-
-
-def draw_score_sheet(players: Sequence[ChartedPlayer]) -> bytes:
-    """Draw a table with a row for each player: the latest rounds, and the total."""
-    image, draw = blank_canvas(height=ROW_HEIGHT * (len(players) + 1))
-    x_by_round = _round_columns(round_count=len(players[0].rounds))
-
-    header_y = ROW_HEIGHT // 2
-    for round_index, x in x_by_round.items():
-        draw.text((x, header_y), str(round_index + 1), PALE, font(26), CENTRED)
-    draw.text((_TOTAL_X, header_y), "=", PALE, font(30), RIGHT_ALIGNED)
-
-    first_round_x = min(x_by_round.values())
-    names_right_x = first_round_x - _ROUND_CLEARANCE
-    names = _fit_names(players, font_size=36, max_width=names_right_x - _NAME_X)
-    for row, (player, name) in enumerate(zip(players, names, strict=True), start=1):
-        y = draw_stripe(draw, row, PANEL if row % 2 else NIGHT)
-        draw.text((_NAME_X, y), name, WHITE, font(36), LEFT_ALIGNED)
-
-        for round_index, x in x_by_round.items():
-            points, made_bid = player.rounds[round_index]
-            colour = GREEN if made_bid else RED
-            draw.text((x, y), number_text(points), colour, font(36), CENTRED)
-
-        colour = GOLD if player.place == 1 else WHITE
-        draw.text(
-            (_TOTAL_X, y), number_text(player.total), colour, font(42), RIGHT_ALIGNED
-        )
-    return as_png(image)
-
-
-def _round_columns(round_count: int) -> dict[int, int]:
-    """Return the x of each round that has a column, by the round's index."""
-    shown_indexes = range(round_count)[-_ROUNDS_SHOWN:]
-    latest_index = round_count - 1
-    return {
-        index: _LATEST_ROUND_X - _ROUND_COLUMN_WIDTH * (latest_index - index)
-        for index in shown_indexes
-    }
+        return sum(self.points_by_round)
 
 
 def draw_stripe(draw: ImageDraw.ImageDraw, row: int, colour: str) -> int:
@@ -133,8 +81,12 @@ _PODIUM_STEP = 34
 _PODIUM_BOTTOM = 230
 _ONLY_TOP_CORNERS = (True, True, False, False)
 
-_RACE_BOX = (96, 280, 570, 620)
-_LABEL_X = 586
+_RACE_LEFT = 96
+_RACE_TOP = 280
+_RACE_BOTTOM = 620
+_LABEL_FONT_SIZE = 28
+_MAX_LABEL_WIDTH = 330
+_LABEL_MARGIN = 16
 _LABEL_SPACING = 34
 _FIRST_LABEL_Y = 274
 _LAST_LABEL_Y = 636
@@ -148,8 +100,14 @@ def draw_final_result(players: Sequence[ChartedPlayer]) -> bytes:
     image, draw = blank_canvas(height=660)
     _draw_podium(draw, players)
     totals_by_player = [_running_totals(player) for player in players]
-    line_ends = draw_lines(image, _RACE_BOX, totals_by_player, LINE_COLOURS)
-    _label_lines(draw, players, line_ends)
+
+    # The chart gives way to long names, which stand at the ends of its lines.
+    names = _fit_names(players, _LABEL_FONT_SIZE, _MAX_LABEL_WIDTH)
+    widest = max(font(_LABEL_FONT_SIZE).getlength(name) for name in names)
+    label_x = WIDTH - _LABEL_MARGIN - round(min(widest, _MAX_LABEL_WIDTH))
+    race_box = (_RACE_LEFT, _RACE_TOP, label_x - _LABEL_MARGIN, _RACE_BOTTOM)
+    line_ends = draw_lines(image, race_box, totals_by_player, LINE_COLOURS)
+    _label_lines(draw, names, label_x, line_ends)
     return as_png(image)
 
 
@@ -165,33 +123,34 @@ def _draw_podium(draw: ImageDraw.ImageDraw, players: Sequence[ChartedPlayer]) ->
         colour = MEDALS.get(player.place, PALE)
         draw.rounded_rectangle(block, radius=14, fill=colour, corners=_ONLY_TOP_CORNERS)
 
-        draw.text((x, top - 16), name, WHITE, font(36), CENTRED_ON_BASELINE)
+        name_font = font_that_fits(name, 36, _PODIUM_WIDTH)
+        draw.text((x, top - 16), name, WHITE, name_font, CENTRED_ON_BASELINE)
         middle_y = (top + _PODIUM_BOTTOM) // 2
         draw.text((x, middle_y), number_text(player.total), NIGHT, font(52), CENTRED)
 
 
 def _running_totals(player: ChartedPlayer) -> list[int]:
     """Return a player's total at the start, and after each round."""
-    points_by_round = [points for points, _made in player.rounds]
-    return list(accumulate(points_by_round, initial=0))
+    return list(accumulate(player.points_by_round, initial=0))
 
 
 def _label_lines(
     draw: ImageDraw.ImageDraw,
-    players: Sequence[ChartedPlayer],
+    names: Sequence[str],
+    x: int,
     line_ends: Sequence[float],
 ) -> None:
     """Write each name as near to the end of its line as the other names allow."""
-    names = _fit_names(players, font_size=28, max_width=200)
     labels = zip(line_ends, names, LINE_COLOURS, strict=False)
     top_to_bottom = sorted(labels, key=lambda label: label[0])
 
     min_y: float = _FIRST_LABEL_Y
     for index, (line_end_y, name, colour) in enumerate(top_to_bottom):
-        labels_below = len(players) - 1 - index
+        labels_below = len(names) - 1 - index
         max_y = _LAST_LABEL_Y - _LABEL_SPACING * labels_below
         y = min(max(line_end_y, min_y), max_y)
-        draw.text((_LABEL_X, y), name, colour, font(28), LEFT_ALIGNED)
+        name_font = font_that_fits(name, _LABEL_FONT_SIZE, _MAX_LABEL_WIDTH)
+        draw.text((x, y), name, colour, name_font, LEFT_ALIGNED)
         min_y = y + _LABEL_SPACING
 
 

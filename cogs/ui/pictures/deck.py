@@ -19,6 +19,7 @@ from cogs.ui.pictures.canvas import (
     blank_canvas,
     cut_to_pixels,
     font,
+    font_that_fits,
 )
 from cogs.ui.pictures.card_painting import (
     OVERSAMPLING,
@@ -248,7 +249,7 @@ def draw_capture(
     name_in_grey = Image.new("L", (320, 56))
     text = cut_to_pixels(name, font_size=42, max_width=300)
     draw = ImageDraw.Draw(name_in_grey)
-    draw.text((160, 42), text, 255, font(42), CENTRED_ON_BASELINE)
+    draw.text((160, 42), text, 255, font_that_fits(text, 42, 300), CENTRED_ON_BASELINE)
 
     name_in_palette = name_in_grey.point(_GREY_TO_INDEX)
     image.paste(name_in_palette, (470, 144), mask=name_in_grey.point(_GREY_TO_MASK))

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from scripts.screenshots.camera import Camera
 from scripts.screenshots.scenes import (
     async_game,
+    first_game,
     gatherings,
     learning,
     live_game,
@@ -37,6 +38,7 @@ SCENES_AT_ANY_SIZE = {
 """The scenes that also take the number of `players`."""
 
 SCENES: dict[str, Scene] = {
+    "first_game": first_game.first_game,
     "setting_up": lobbies.setting_up,
     "managing": managing.managing,
     "coaching": learning.coaching,

@@ -44,15 +44,9 @@ async def _show_game(server: Server, camera: Camera, crew: list[Member]) -> None
         if round_.number == LAST_ROUND and _is_last_card_of_second_trick_due(round_):
             await camera.shoot("hand", mover, mover.hand)
             await camera.shoot("table", ada, server.board)
-            # The result of a round has the button Tricks.
-            round_results = [
-                message for message in server.public if message.ids("tricks")
-            ]
-            await camera.shoot("round-result", ada, round_results[-2])
             waiting = ben if mover is ada else ada
             await camera.shoot("hand-waiting", waiting, waiting.hand)
 
-        # `Member.move` will not do, since it reads the hand in English.
         if round_.revealed:
             await mover.tap(mover.hand, "play")
         else:

@@ -84,9 +84,7 @@ async def pack(server: Server, camera: Camera) -> None:
                 unseen.remove(name)
         await play_one_move(server, crew)
 
-    round_result = server.saying("Round 10 result")[0]
-    await camera.shoot("pack-result", ada, round_result)
-    tricks = await ada.tap(round_result, "tricks")
+    tricks = await ada.forge(ada.hand, f"tricks:{server.table_id}:10")
     await camera.shoot("pack-tricks", ada, tricks)
     await camera.shoot("pack-final", ada, server.public[-1])
 

@@ -115,7 +115,8 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(
             assert table.status.is_over
         else:
             assert table.times.wake_at > now
-        assert wanted_messages(table)
+        is_closed_lobby = table.status.is_over and table.game is None
+        assert bool(wanted_messages(table)) != is_closed_lobby
         for seat in table.seats:
             if seat.timing.clock:
                 assert now - min(seat.timing.clock.since.values()) <= LONGEST_WAIT

@@ -20,7 +20,7 @@ async def test_managers_set_defaults_and_channels_and_end_tables(server):
 
     tables = (await boss.admin("tables")).message
     await boss.choose(tables, "end", *tables.options("end"))
-    assert "A manager closed" in lobby.text
+    assert server.public == []
 
 
 async def test_a_channel_that_is_no_id_is_refused_and_lifts_no_restriction(server):

@@ -10,7 +10,7 @@ import pytest
 from club.store.errors import StoreError
 from club.tables.views import view_table
 from cogs.core.routes import ROUTES
-from cogs.table.screens import board, hand
+from cogs.table.screens import board, hand, scores, watching
 from cogs.ui.cards import card_text
 from tests.support.cards import redealt
 
@@ -228,10 +228,10 @@ async def test_nothing_public_or_logged_holds_a_hand_or_a_secret_bid(
         view = view_table(table, user_id)
         screens = []
         if user_id is None:
-            screens += [board.round_board(view, round_) for round_ in view.rounds]
+            screens.append(board.board(view))
+            screens += [watching.one_round(view, round_) for round_ in view.rounds]
         screens.append(hand.hand(view))
-        if pace == "async":
-            screens.append(board.all_rounds_board(view_table(table)))
+        screens.append(scores.standings(view))
         return [screen.to_components() for screen in screens]
 
     for _ in range(70):
@@ -246,7 +246,10 @@ async def test_nothing_public_or_logged_holds_a_hand_or_a_secret_bid(
             watchers_hand = await watcher.tap(server.board, "hand")
             seen = board_text + watchers_hand.text
             hands = table.game.rounds[-1].hands
-            held = [card for cards in hands for card in cards if card.suit]
+            held = {card for cards in hands for card in cards if card.suit}
+            for earlier_round in table.game.rounds[-2:-1]:
+                # The board still shows that round's last trick, from another deal.
+                held -= set(earlier_round.tricks[-1].cards)
             assert not [
                 card
                 for card in held
@@ -271,5 +274,5 @@ async def test_names_cannot_format_or_ping(server):
     assert all(
         call.json["allowed_mentions"]["parse"] == []
         for call in server.calls
-        if "/messages" in call.path
+        if "/messages" in call.path and call.method != "DELETE"
     )

@@ -30,7 +30,7 @@ async def test_the_daily_deal_is_the_same_for_all_once_a_day_and_secret_until_it
     assert server.public == []
 
     bens_deal, _ = await play_daily(ben)
-    assert bens_deal == adas_deal
+    assert bens_deal == adas_deal.replace("Ada", "Ben")
 
     board = await ada.command("daily")
     assert "**Ben**" in board.text

@@ -84,6 +84,7 @@ async def test_a_board_deleted_while_the_bot_was_down_comes_back_at_its_next_edi
     assert boards(server) == []
 
     await ada.move()
+    await ben.move()
 
     assert len(boards(server)) == 1
 
@@ -124,19 +125,14 @@ async def test_the_bots_own_deletions_cause_no_replacement(server):
     assert on_the_channel == ["DELETE", "POST"]
 
 
-async def test_an_earlier_round_and_a_finished_game_stay_deleted(server):
+async def test_the_messages_of_a_finished_game_stay_deleted(server):
     crew = server.crew(2)
     await server.start_game(crew, sizes="1,1")
-    first_board = server.board
-    await server.play_to(crew, "Round 2")
-    calls_before = len(server.calls)
-
-    await delete(server, first_board)
-    assert requests_since(server, calls_before) == []
-
     await server.play(crew)
+
     server.delete_in_bulk(server.public)
     await server.wait(0)
+
     assert server.public == []
 
 
@@ -174,7 +170,8 @@ async def test_a_bot_that_deletes_every_message_causes_no_endless_loop(start_ser
     with server.deleting_every_new_message():
         await delete(server, server.board)
         await server.wait(HOUR + 1)
-    sent = [call.json for call in server.calls[calls_before:] if call.method == "POST"]
+    calls = server.calls[calls_before:]
+    sent = [call.json for call in calls if call.path.endswith("/messages")]
     boards_sent = sum("more:" in str(message) for message in sent)
     await server.wait(REPLACEMENT_SECONDS)
 

@@ -41,11 +41,8 @@ async def test_whatever_notifies_is_plain_text_and_no_box_notifies(server, pace)
         if call.method == "POST" and "nonce" in (call.json or {})
     ]
     silent = discord.MessageFlags(suppress_notifications=True).value
-    notifying = [
-        body
-        for body in sent
-        if not body.get("flags", 0) & silent or body["allowed_mentions"]["users"]
-    ]
+    boxes = [body for body in sent if body.get("flags", 0) & BOX]
+    notifying = [body for body in sent if body not in boxes]
     first_lines = " ".join(body["content"].splitlines()[0] for body in notifying)
     expected = ["a seat is kept", "sets sail", "waiting for you"]
     if pace == "live":
@@ -53,7 +50,7 @@ async def test_whatever_notifies_is_plain_text_and_no_box_notifies(server, pace)
 
     assert [phrase for phrase in expected if phrase not in first_lines] == []
     assert not re.search("<t:|-#", first_lines)
-    assert not [body for body in notifying if body.get("flags", 0) & BOX]
+    assert all(body["flags"] & silent for body in boxes)
     assert {row["type"] for body in notifying for row in body["components"]} == {1}
     assert ada.dms
     assert not [message for message in ada.dms if message.plain], (
@@ -149,8 +146,9 @@ async def test_a_refused_picture_gives_the_same_screen_as_text(
 async def test_after_too_many_edits_of_an_old_board_a_live_one_is_fresh(
     server, pace, reposted
 ):
-    ada, _ben = crew = server.crew(2)
+    ada, ben = crew = server.crew(2)
     await server.start_game(crew, pace=pace)
+    await ben.bid(0)
     old = server.board
     server.fail("PATCH", "/channels/*/messages/*", 429, 30046)
     await ada.bid(0)
@@ -158,7 +156,7 @@ async def test_after_too_many_edits_of_an_old_board_a_live_one_is_fresh(
 
     assert (server.board.id != old.id) == reposted
     assert len(server.saying("Bid in secret")) == 1
-    assert "✅" in server.board.text
+    assert "Round 2" in server.board.text
 
 
 async def test_the_emojis_that_are_there_serve_although_the_rest_are_refused(

@@ -157,8 +157,8 @@ async def test_urgent_calls_go_first_but_starve_nobody():
 async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(
     server, monkeypatch
 ):
-    (ada,) = server.crew(1)
-    lobby = await server.open_lobby([ada], computers=1)
+    ada, ben = server.crew(2)
+    lobby = await server.open_lobby([ada, ben])
     club = server.bot.club
     pending_messages = club.outbox.pending_messages
     reads = []
@@ -229,7 +229,7 @@ async def test_a_hand_whose_answer_failed_is_refreshed_all_the_same(server):
     server.fail("POST", "/interactions/*/*/callback", 503)
     await ben.actor.click(ben.hand.handle, custom_id=ben.hand.ids("bid")[0])
 
-    assert "bids are in" in ben.hand.text
+    assert "Round 1 result" in ben.hand.text
 
 
 async def test_the_league_starts_although_the_database_failed_at_first(

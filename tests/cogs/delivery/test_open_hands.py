@@ -7,12 +7,15 @@ import pytest
 
 from club.clocks.units import MINUTE
 from cogs.delivery.private_messages import PrivateMessage
-from cogs.ui.cards import card_in_brief
+from cogs.ui.cards import card_in_brief, card_text
 from game.cards import as_playable
 from game.tricks import judge
 from tests.support.cards import stack_every_deal
+from tests.support.server import text_of
 
 HAND_EDITS = "/webhooks/*"
+DIVIDER = 14
+"""Discord's number for the component that is a dividing line."""
 
 
 def edits(server):
@@ -20,6 +23,10 @@ def edits(server):
         call.method == "PATCH" and call.path.startswith("/webhooks/")
         for call in server.calls
     )
+
+
+def private_ids(server):
+    return [message.id for message in server.messages(private=True) if message.private]
 
 
 async def at_a_turn(server, people=2, **options):
@@ -34,10 +41,14 @@ def flat(text):
     return re.sub(r"[*_]", "", text).replace("\u2003", " | ")
 
 
+def plain(text):
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
 def shows_trick(text, rules, names, trick):
     """Return whether the text has each card of the trick, and names its winner."""
     for seat, card in zip(trick.seats, trick.cards, strict=True):
-        if f"{card_in_brief(rules, card)} {names[seat]}" not in text:
+        if f"{names[seat]} {plain(card_in_brief(rules, card))}" not in text:
             return False
     return bool(re.search(rf"{names[trick.winner]}(:| took it| \w+s | was)", text))
 
@@ -83,26 +94,21 @@ def check_trick(text, rules, round_, names):
     """Assert that each player's line has their card, their tricks and their bid."""
     to_play = round_.owed()[0].seat
     winning = judge(rules, round_.trick).winner if round_.trick else None
-    lines = re.findall("^## (.*)", text, re.M)
+    lines = re.findall(r"^(.*)\n-#  \|  \| (.*)", text, re.M)
 
     for position, (line, seat) in enumerate(zip(lines, round_.order, strict=True)):
         if position < len(round_.trick):
-            card = card_in_brief(rules, round_.trick[position])
+            card = plain(card_text(rules, round_.trick[position]))
         elif seat == to_play:
             card = "👉"
         else:
             card = "▫️"
 
-        won = tricks_won(round_, seat)
-        bid = round_.bids[seat]
-        expected = f"{card} {names[seat]} {won}/{bid}"
-        if won < bid:
-            expected += "🎯"
-        elif won > bid:
-            expected += "💥"
-        if position == winning:
-            expected += " 👑"
-        assert line == expected
+        card_and_name, details = line
+        assert card_and_name.startswith(card)
+        assert names[seat] in card_and_name
+        assert card_and_name.endswith("👑") == (position == winning)
+        assert f"bid {round_.bids[seat]}, won {tricks_won(round_, seat)}" in details
 
 
 def check_goal(text, round_, seat):
@@ -127,11 +133,15 @@ def check_cards(hand, round_, seat):
 
 
 def shape(hand):
+    """Return the number of lines from the hand's last divider on, and its buttons."""
+    parts = hand.stored.components[0]["components"]
+    dividers = [index for index, part in enumerate(parts) if part["type"] == DIVIDER]
+    lower_parts = parts[max(dividers, default=0) :]
     rows = [
         [button.get("label") for button in row["components"]]
         for row in hand.stored.components[1:]
     ]
-    return hand.text.count("\n"), rows
+    return text_of(lower_parts).count("\n"), rows
 
 
 def is_waiting_with_the_same_cards(person, before, after):
@@ -183,7 +193,7 @@ async def test_all_four_hands_show_the_true_state_after_every_move_of_a_game(ser
     for person in crew:
         assert f"👑 **{winner}** wins!" in person.hand.text
         verbs = [tap_id.split(":")[0] for tap_id in person.hand.ids()]
-        assert verbs == ["rematch", "replay", "review"]
+        assert verbs == ["rematch", "replay", "review", "scores"]
 
 
 async def test_a_failed_edit_is_tried_again_with_the_newest_state(server):
@@ -270,12 +280,12 @@ async def test_a_late_edit_does_not_stay_on_top_of_the_last_screen(
 
 
 @pytest.mark.parametrize("way", ["button", "hand", "bid", "play"])
-async def test_opening_another_hand_takes_the_buttons_off_the_older_one(server, way):
-    crew = ada, ben = server.crew(2)
+async def test_opening_another_hand_deletes_the_older_one(server, way):
+    crew = ada, _ben = server.crew(2)
     await server.start_game(crew, sizes="5")
     if way == "play":
         await server.play(crew, until=lambda: ada.hand.ids("play"))
-    older = ada.hand
+    older_id = ada.hand.id
     if way == "button":
         answer = await ada.tap(server.board, "hand")
     elif way == "bid":
@@ -286,11 +296,10 @@ async def test_opening_another_hand_takes_the_buttons_off_the_older_one(server, 
         options = {"card": cards[0]["value"]} if cards else {}
         answer = await ada.command(way, **options)
     ada.hand = answer.message
-    assert older.ids(enabled=False) == []
-    assert ada.hand.ids()
 
-    await server.play([ada, ben])
-    assert not older.ids(enabled=False)
+    assert older_id not in private_ids(server)
+    hands = [shown for shown in server.messages(private=True) if shown.ids("scores")]
+    assert len(hands) == len(crew)
 
 
 async def test_a_tap_on_a_hand_from_before_a_restart_makes_it_the_only_one(server):
@@ -299,7 +308,7 @@ async def test_a_tap_on_a_hand_from_before_a_restart_makes_it_the_only_one(serve
     newer = (await first.command("hand")).message
     await first.move()
 
-    assert newer.ids() == []
+    assert newer.id not in private_ids(server)
     assert first.hand.cards
 
 
@@ -307,7 +316,7 @@ async def test_a_hand_that_came_as_a_follow_up_is_kept_true_too(server, monkeypa
     first, second = await at_a_turn(server)
     db = server.bot.club.db
     write = server.bot.club.db.write
-    before = server.messages(private=True)
+    older_id = second.hand.id
 
     async def slow(statements):
         monkeypatch.undo()
@@ -320,10 +329,10 @@ async def test_a_hand_that_came_as_a_follow_up_is_kept_true_too(server, monkeypa
     assert answer.result.deferred
 
     await server.wait(5)
-    (late,) = server.messages(private=True)[len(before) :]
+    late = server.messages(private=True)[-1]
     await first.move()
     assert late.ids("play")
-    assert second.hand.ids() == []
+    assert older_id not in private_ids(server)
 
 
 async def test_a_dm_hand_follows_every_card_and_keeps_its_buttons_beside_a_private_one(
@@ -416,3 +425,41 @@ async def test_no_repeated_tap_is_scolded_or_counted_twice(server, pace):
         routes.add(parts[4] if tap_id.startswith("choose") else parts[0])
 
     assert routes > {"bid", "play", "shot"}
+
+
+async def test_an_old_hand_that_is_slow_to_go_does_not_hold_up_the_new_one(
+    server, monkeypatch
+):
+    crew = ada, ben = server.crew(2)
+    await server.start_game(crew, sizes="5")
+    older_id = ada.hand.id
+    discord_answers = asyncio.Event()
+    delete = PrivateMessage.delete
+
+    async def delete_slowly(message):
+        await server.runtime.idle(discord_answers.wait())
+        await delete(message)
+
+    monkeypatch.setattr(PrivateMessage, "delete", delete_slowly)
+    await ada.open_hand()
+    await ben.bid(0)
+    assert "1 of 2 have bid" in ada.hand.text
+    assert older_id in private_ids(server)
+
+    discord_answers.set()
+    await server.wait(1)
+    assert older_id not in private_ids(server)
+
+
+async def test_an_old_hand_is_deleted_once_discord_is_well_again(server):
+    crew = ada, _ben = server.crew(2)
+    await server.start_game(crew, sizes="5")
+    older_id = ada.hand.id
+    server.fail("DELETE", HAND_EDITS, 503, times=None)
+    await ada.open_hand()
+    assert older_id in private_ids(server)
+
+    server.heal()
+    await server.wait(MINUTE)
+
+    assert older_id not in private_ids(server)

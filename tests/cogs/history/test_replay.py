@@ -21,6 +21,9 @@ async def test_a_replay_opens_all_hands_and_its_record_checks_out(
         refusal = await ada.forge(ada.hand, f"{verb}:{server.table_id}")
         assert "not over" in refusal.text
 
+    more = await ada.tap(server.board, "more")
+    promised = more.text.split("`")[1]
+
     await play_out(crew)
     history = (await ada.command("history", player=ada.actor)).message
     replay = (await ada.choose(history, "replay", *history.options("replay"))).message
@@ -35,7 +38,6 @@ async def test_a_replay_opens_all_hands_and_its_record_checks_out(
     file = tmp_path / "game.json"
     record = await ada.tap(replay, "record")
     file.write_bytes(record.message.file)
-    promised = server.saying("Shuffle hash")[0].text.split("`")[1]
     exit_code = main(["replay", str(file), "--hash", promised, "--json"])
     assert exit_code == 0
 

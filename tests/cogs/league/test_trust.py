@@ -22,7 +22,7 @@ async def test_namesakes_are_told_apart_at_the_table_and_on_every_board(server):
     board = await boss.command("leaderboard")
 
     rows = csv.reader(export.message.file.decode("utf-8-sig").splitlines())
-    apart = ["Robin", "robin (2)", "Captain…First", "Captain…Last"]
+    apart = ["Robin", "robin (2)", long + "First", long + "Last"]
     cells = {f"'{name}" for name in apart}
     assert {row[1] for row in rows} == cells | {"name", "'"}
     for name in (*apart, "Anonymous"):

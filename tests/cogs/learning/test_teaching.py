@@ -93,7 +93,8 @@ async def test_the_rules_are_those_of_the_callers_table(server):
     unknown = await ada.command("rules", topic="rum")
     assert "no such topic" in unknown.text
 
-    from_the_hand = await ada.tap(ada.hand, "rules")
+    more = await ada.tap(ada.hand, "more")
+    from_the_hand = await ada.tap(more.message, "rules")
     assert "Classic" in from_the_hand.text
     assert ada.hand.ids("bid")
 

@@ -85,7 +85,7 @@ async def test_a_game_in_its_own_thread_moves_back_if_the_thread_is_deleted(serv
     form = await crew[0].command("bid")
     await crew[0].submit(form, bid=["0"])
     assert server.board.channel_id == server.channel.id
-    assert "✅ **Ada**" in server.board.text
+    assert server.move_count == 1
 
 
 async def test_a_lobby_opened_in_a_thread_is_played_there(server):
@@ -161,14 +161,13 @@ async def test_reserved_seats_and_a_start_time(server):
 
 async def test_idle_lobbies_expire(server):
     (ada,) = server.crew(1)
-    live = await server.open_lobby([ada])
+    await server.open_lobby([ada])
     slow = await server.open_lobby([ada], pace="async")
     await server.wait(HOUR)
-    assert "idle" in live.text
-    assert "idle" not in slow.text
+    assert [message.id for message in server.public] == [slow.id]
 
     await server.wait(7 * DAY - HOUR)
-    assert "idle" in slow.text
+    assert server.public == []
 
 
 async def test_the_first_async_join_asks_for_the_zone_and_the_estimate_follows(server):
@@ -260,5 +259,4 @@ async def test_a_host_is_told_before_their_lobby_closes_and_can_keep_it(
     assert lobby.ids("join")
 
     await server.wait(MINUTE)
-    assert "has closed" in lobby.text
-    assert not server.saying("will close soon")
+    assert server.public == []

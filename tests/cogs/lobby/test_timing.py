@@ -89,12 +89,12 @@ async def test_start_on_a_lobby_that_is_set_for_later_asks_first(server):
     ada, _ = await host_in(server, None)
     await set_time(ada, start="in 3h")
     asked = (await ada.tap(server.lobby, "start")).message
-    assert not server.saying("sets sail")
+    assert server.lobby.ids("join")
 
     ben = server.member("Ben")
     refusal = await ben.forge(server.lobby, asked.ids("start")[0])
     assert "Only the host" in refusal.text
 
     await ada.tap(asked, "start")
-    assert server.saying("sets sail")
+    assert "Round 1" in server.board.text
     assert asked.ids("bid")

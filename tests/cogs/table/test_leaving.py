@@ -27,7 +27,8 @@ async def test_a_computer_plays_on_for_someone_who_leaves(server):
     await server.start_game(crew)
     await server.play_to(crew, "Trick 2 of 3")
     await leave(ada)
-    assert "no seat" in ada.hand.text
+    assert "You are watching" in ada.hand.text
+    assert not ada.hand.cards
 
     await server.play([ben, cleo])
     assert "🤖 Ada" in server.public[-1].text

@@ -94,7 +94,7 @@ async def test_the_role_of_a_host_who_has_left_passes_on_when_it_is_needed(serve
     assert "Ben" not in lobby.text
 
     await cleo.tap(lobby, "start")
-    assert server.saying("sets sail")[0].pings == {cleo.id, dev.id}
+    assert server.saying("sets sail")[0].pings == {dev.id}
 
 
 async def test_it_also_passes_on_if_nobody_asks(server):

@@ -103,7 +103,8 @@ async def test_a_stalled_game_goes_async_by_itself_and_is_finished_that_way(serv
 
     await server.restart()
     await ada.visit()
-    assert server.saying("All rounds at once")
+    table = await server.table()
+    assert table.rules.is_at_once(10)
     assert len(server.sql("SELECT * FROM results")) == 3
 
 
@@ -132,7 +133,8 @@ async def test_time_when_the_bot_was_down_is_not_charged(server):
     await server.wait(60)
     await server.restart(down_for=2 * HOUR)
     deadlines = [f"<t:{int(server.now) + seconds}:R>" for seconds in (29, 30)]
-    assert any(deadline in server.board.text for deadline in deadlines)
+    hand = await ben.open_hand()
+    assert any(deadline in hand.text for deadline in deadlines)
 
     await server.wait(29)
     assert stand_in_moves(server) == 0

@@ -22,18 +22,14 @@ def pictured(message):
     return [item["description"] for part in parts for item in part.get("items", [])]
 
 
-@pytest.mark.parametrize(
-    ("bids", "mood"), [((3, 1), "hungry"), ((0, 1), "shy"), ((2, 1), "even")]
-)
-async def test_the_reveal_shows_the_bids_side_by_side_and_the_tables_appetite(
-    server, monkeypatch, bids, mood
-):
-    first, second = await bids_in(server, monkeypatch, ["G1 G2 G3", "Y1 Y2 Y3"], bids)
+async def test_the_reveal_shows_every_bid_and_their_sum(server, monkeypatch):
+    first, second = await bids_in(server, monkeypatch, ["G1 G2 G3", "Y1 Y2 Y3"], (3, 1))
 
-    side_by_side = f"{first.name} **{bids[0]}**\u2003{second.name} **{bids[1]}**"
+    for hand in (first.hand, second.hand):
+        assert f"{first.name} **3**\u2003{second.name} **1**" in hand.text
+    assert f"{first.name} **0** · bid 3, won 0" in server.board.text
     for shown in (first.hand, second.hand, server.board):
-        assert side_by_side in shown.text
-        assert f"{mood} table: {sum(bids)} wanted, 3 to take" in shown.text
+        assert "4 bid for 3 tricks" in shown.text
 
 
 @pytest.mark.parametrize(
@@ -71,7 +67,7 @@ async def test_a_monster_on_the_table_says_what_it_does(
         server, monkeypatch, [f"{monster} P1 P2", "G1 P3 P4"], (1, 0)
     )
     await first.play(monster)
-    for shown in (first.hand, second.hand, server.board):
+    for shown in (first.hand, second.hand):
         assert effect in shown.text
 
     await second.play("G1")
@@ -85,8 +81,8 @@ async def test_a_round_of_one_card_still_shows_its_bids(server, monkeypatch):
         server, monkeypatch, ["G1", "G2"], (1, 0), sizes="1, 1"
     )
 
-    assert f"{first.name} **1**" in first.hand.text
-    assert f"{second.name} **0**" in first.hand.text
+    assert f"{first.name} **−10** · bid 1, won 0" in first.hand.text
+    assert f"{second.name} **−10** · bid 0, won 1" in first.hand.text
 
 
 async def test_only_a_captured_king_gets_a_picture_and_it_is_described(
@@ -94,7 +90,7 @@ async def test_only_a_captured_king_gets_a_picture_and_it_is_described(
 ):
     server = await start_server(pictures=True)
     first, second = await bids_in(
-        server, monkeypatch, ["G9 SK P2", "G1 MER1 P4"], (1, 2)
+        server, monkeypatch, ["G9 SK P2 P3", "G1 MER1 P4 P5"], (1, 2), sizes="4"
     )
     await first.play("G9")
     await second.play("G1")
@@ -103,10 +99,10 @@ async def test_only_a_captured_king_gets_a_picture_and_it_is_described(
     await first.play("SK")
     await second.play("MER1")
     described = f"{second.name} plays Mermaid and captures Skull King, for 40 points"
-    assert pictured(server.saying("Round 1 result")[0]) == [described]
+    assert pictured(server.board) == [described]
 
 
-async def test_a_round_ends_with_both_closing_tricks_and_a_result_with_scores_first(
+async def test_a_round_ends_with_both_closing_tricks_and_every_score(
     server, monkeypatch
 ):
     hands = ["PIR1 G5 Y2", "PIR4 G7 Y9"]
@@ -115,35 +111,12 @@ async def test_a_round_ends_with_both_closing_tricks_and_a_result_with_scores_fi
         await person.play(card)
     for person in (first, second):
         assert f"`2` **{second.name}**: the highest yellow wins" in person.hand.text
-        assert (
-            f"⚔️Juanita **{second.name}**\u2003⚔️Rosie {first.name}" in person.hand.text
-        )
+        last_cards = f"**{second.name}** ⚔️ Juanita\u2003{first.name} ⚔️ Rosie"
+        assert last_cards in person.hand.text
         assert "Your last card played itself." in person.hand.text
+        assert f"✅ {second.name} **+60** · bid 3, won 3" in person.hand.text
         assert f"**{second.name}** takes the lead: 60!" in person.hand.text
-
-    (result,) = server.saying("Round 1 result")
-    assert result.text.splitlines()[1:3] == [
-        f"✅ **{second.name}** 3/3 +60 → **60**",
-        f"✅ **{first.name}** 0/0 +30 → **30**",
-    ]
-    assert "🦜" not in result.text
-
-    watcher = server.member("Watcher")
-    tricks = (await watcher.tap(result, "tricks")).message
-    assert tricks.private
-    assert f"🦜5 {first.name}\u2003🦜7 **{second.name}**" in tricks.text
-
-
-async def test_long_names_that_start_alike_are_told_apart_when_they_are_cut(server):
-    endings = ("One", "Two", "Six")
-    crew = [server.member(f"Captain Longbeard {ending}") for ending in endings]
-    await server.start_game(crew, sizes="3")
-    await server.play_to(crew, "Trick 2")
-
-    last_trick, _, on_the_table = crew[0].hand.text.partition("## ")
-    for ending in endings:
-        assert f"…{ending}" in on_the_table
-        assert f"…{ending}" in last_trick
+    assert f"{second.name} **60** · +60 this round" in server.board.text
 
 
 async def test_only_players_open_the_rematch_which_keeps_the_preset_but_nobody_erased(

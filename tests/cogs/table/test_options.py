@@ -34,7 +34,7 @@ async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(
     server, monkeypatch, pirate, name
 ):
     leader, other = await at_the_power(server, monkeypatch, pirate)
-    assert f"{name}: **{leader.name}**" in server.board.text
+    assert f"{name}: **{leader.name}**" in other.hand.text
     shows_secret = bool(SECRET.search(leader.hand.text))
     assert shows_secret == (name in ("Bendt", "Juanita"))
 
@@ -56,7 +56,7 @@ async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(
     assert not any(SECRET.search(shown.text) for shown in (*public, others_hand))
 
     await server.play([leader, other])
-    tricks = await other.tap(server.saying("result")[0], "tricks")
+    tricks = await other.choose(server.lobby, "round", "1")
     assert f"{name}:" in tricks.text
 
 
@@ -87,15 +87,16 @@ async def test_the_cannonball_is_secret_through_a_restart_and_a_timeout(server):
     await server.restart()
     board = server.board
     bens_hand = await ben.open_hand()
-    assert "💣" not in board.text
-    assert "💣" not in bens_hand.text
+    assert "Cannonball" not in board.text
+    assert ", Cannonball" not in bens_hand.text
 
     await server.wait(91)
-    assert "💣" in server.board.text
+    assert "Cannonball" in server.board.text
 
     await ada.open_hand()
     await server.play(crew)
-    assert "💣" in server.saying("result")[0].text
+    result = await ada.choose(server.lobby, "round", "1")
+    assert "💣" in result.text
 
 
 async def test_graybeard_joins_two_players_through_a_restart_and_a_timeout(server):

@@ -145,9 +145,9 @@ async def test_the_hand_says_why_and_the_table_can_be_moved(server):
     assert "in another channel" in advice.text
 
     server.channel = server.guild.create_text_channel("new")
-    hand = (await ada.command("hand")).message
-    await ada.tap(hand, "table")
-    assert STOPPED not in hand.text
+    ada.hand = (await ada.command("hand")).message
+    await ada.tap(ada.hand, "table")
+    assert STOPPED not in ada.hand.text
     assert "Round 1" in server.board.text
 
     await server.wait(91)

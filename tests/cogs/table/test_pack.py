@@ -264,7 +264,7 @@ async def test_nobody_is_winning_while_that_hangs_on_the_plank(server, monkeypat
         crew, ("PIR1", "PIR2", "PLK"), (1, 1, 0), strict=True
     ):
         await person.play(card)
-        assert server.board.text.count("👑") == crowns
+        assert person.hand.text.count("👑") == crowns
 
 
 async def test_the_story_says_who_leads_when_rosie_names_a_seat_that_sits_out(

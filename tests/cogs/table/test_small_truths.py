@@ -3,16 +3,6 @@
 from tests.support.games import start_short
 
 
-async def test_the_board_does_not_say_that_the_first_to_play_leads(server):
-    crew = server.crew(2)
-    await start_short(server, crew, hand_sizes=(1, 2))
-
-    await server.play_to(crew, "Round 2")
-
-    assert "· plays first" in server.board.text
-    assert "· leads" not in server.board.text
-
-
 async def test_a_game_with_no_result_shows_no_places(server):
     crew = ada, _ = server.crew(2)
     await start_short(server, crew, hand_sizes=(1, 2))

@@ -107,7 +107,8 @@ async def test_round_by_round_a_scored_round_is_told_once(server, monkeypatch):
     await second.bid(0)
     shown = (await first.open_hand()).text
 
-    assert shown.count("you scored") == 1
+    assert shown.count("Round 1 result") == 1
+    assert "you scored" not in shown
     assert shown.count("takes the lead") == 1
 
 
@@ -165,7 +166,7 @@ async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(
     await third.forge(third.hand, f"play:{server.table_id}:1:1:Y2")
     assert "Round 1: you played 💰2" in third.hand.text
     assert (
-        f"🏴‍☠️7 **{first.name}**\u2003🦜1 {second.name}\n-# 💰2 {third.name}"
+        f"**{first.name}** ☠️7\u2003{second.name} 🦜1\n-# {third.name} 💰2"
         in third.hand.text
     )
 
@@ -273,21 +274,23 @@ async def test_the_end_is_told_once_outside_quiet_hours_and_the_winner_is_shown(
 
     winner = re.search("👑 .*", server.saying("🥇")[0].text)[0]
     assert winner in server.lobby.text
-    told_to_ada = "You win" if winner == "👑 **Ada** wins!" else winner
-    assert told_to_ada in pings_for(server, ada)[0].text
+    (result,) = server.saying("🥇")
+    assert result.notified == {ada.id, ben.id}
+    assert result.silent, "Ben is asleep"
 
     await server.wait(7 * HOUR - MINUTE)
-    assert [times_told(person) for person in crew] == [1, 0, 0, 0, 0]
+    assert [times_told(person) for person in crew] == [0, 0, 0, 0, 0]
 
     await server.restart()
     await server.wait(MINUTE)
-    assert [times_told(person) for person in crew] == [1, 1, 1, 1, 0]
+    assert [times_told(person) for person in crew] == [0, 0, 1, 1, 0]
     assert len(cleo.dms) == 1
     assert dev.dms == []
-    assert pings_for(server, ben)[0].silent is False
+    told_to_cleo = "You win" if winner == "👑 **Cleo** wins!" else winner
+    assert told_to_cleo in cleo.dms[0].text
 
     sent_before = endings_sent()
-    await ada.tap(pings_for(server, ada)[0], "rematch")
+    await ada.tap(result, "rematch")
     await server.restart()
     await server.wait(2 * DAY)
     assert endings_sent() == sent_before

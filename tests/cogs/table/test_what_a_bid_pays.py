@@ -2,6 +2,8 @@
 
 import pytest
 
+from club.tables.views import view_table
+from cogs.table.screens.pictures import rare_capture
 from tests.support.cards import stack_every_deal
 
 
@@ -126,12 +128,14 @@ async def test_a_result_says_what_became_of_a_capture(
     )
 
     await play_trick((king, "SK"), (mermaid, "MER1"))
-    (result,) = server.saying("Round 1 result")
-    tricks = await king.tap(result, "tricks")
+    onlooker = server.member("Zoe")
+    sheet = await onlooker.forge(king.hand, f"standings:{server.table_id}")
+    tricks = await onlooker.choose(sheet.message, "round", "1")
 
-    for shown in (result, tricks, mermaid.hand):
+    for shown in (tricks, mermaid.hand):
         assert said in shown.text
-    assert described in pictured(result)[0]
+    view = view_table(await server.table())
+    assert described in rare_capture(view, view.rounds[0].tricks).alt
 
 
 async def test_a_bonus_is_called_lost_as_soon_as_the_bid_is(server, monkeypatch):

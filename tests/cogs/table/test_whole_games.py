@@ -8,14 +8,12 @@ from tests.support.server import play_out, text_of
 async def test_four_friends_play_ten_rounds_with_one_tap_a_card(server):
     crew = server.crew(4)
     await server.start_game(crew)
-    assert server.saying("sets sail")[0].pings == {person.id for person in crew}
 
     await server.play(crew)
 
     assert len(server.calls) <= 1300
-    assert sum(call.path.startswith("/channels/") for call in server.calls) <= 260
-    assert len(server.saying("result")) == 10
-    assert len(server.public) == 13
+    assert sum(call.path.startswith("/channels/") for call in server.calls) <= 100
+    assert len(server.public) == 2
 
     best = server.sql("SELECT max(total) FROM results")[0][0]
     winners_line = server.public[-1].text.split("🥇")[1].splitlines()[0]
@@ -44,7 +42,7 @@ async def test_every_edition_and_table_size_plays_to_the_end(
     table = await server.table()
     assert table.game.round(10).size == last_hand
 
-    tricks = await crew[0].tap(server.saying("Round 10 result")[0], "tricks")
+    tricks = await crew[0].choose(server.lobby, "round", "10")
     assert ("🔥" in tricks.text) == ("edition" in rules)
 
 
@@ -126,7 +124,7 @@ async def test_a_restart_in_every_phase_loses_nothing(server):
                 assert server.move_count > before
                 break
     assert restarts > 10
-    assert len(server.public) == 13
+    assert len(server.public) == 2
 
     await server.restart()
     await ben.tap(server.public[-1], "rematch")
@@ -142,7 +140,7 @@ async def test_computer_players_pause_before_each_card_and_resume_after_a_restar
     server = await start_server(computer_delay=1.5)
     (ada,) = server.crew(1)
     await server.start_game([ada], computers=3)
-    await server.play_to([ada], "Round 2")
+    await server.play_to([ada], "Round 2 of 10 · Trick 1")
     await play_out([ada])
     before = server.move_count
     await server.wait(1)

@@ -24,7 +24,7 @@ async def test_the_trick_and_the_buttons_are_spoken_and_only_for_those_who_ask(
     labels = ["green 1", "yellow 12", "Tigress as Pirate", "Tigress as Escape"]
     assert [button["label"] for button in second.hand.cards] == labels
     assert (
-        f"**{first.name}** · green 9 · winning so far · bid 2, won 0 · wants 2 more"
+        f"**{first.name}** · green 9 · winning so far · bid 2, won 0"
         in second.hand.text
     )
 

@@ -40,7 +40,12 @@ def test_no_two_names_at_a_table_look_the_same_however_they_are_cut(names, room)
 def test_a_name_that_is_alone_of_its_kind_is_left_as_it_is():
     names = dict(enumerate(["Robin", "Robinson", "Captain Jack Sparrow the First"]))
     assert make_distinct(names) == names
-    assert cut_apart(["Robinson", "Robinson (2)"], 3.5) == ["Robi…", "Rob…2"]
+
+
+def test_a_name_that_is_cut_keeps_eight_letters_and_its_number():
+    names = cut_apart(["Bartholomew", "Bartholomew (2)"], 3.5)
+
+    assert names == ["Bartholo…", "Bartholo… (2)"]
 
 
 @pytest.mark.parametrize(
@@ -70,5 +75,7 @@ def test_names_that_differ_only_after_the_cut_keep_the_difference_in_any_room():
 
     names = list(make_distinct(long_names).values())
 
-    assert names == ["Captain…First", "Captain…Last"]
-    assert cut_apart(names, 4) == ["C…First", "C…Last"]
+    assert cut_apart(names, 4) == [
+        "Captain Jack Sparrow the F…",
+        "Captain Jack Sparrow the L…",
+    ]

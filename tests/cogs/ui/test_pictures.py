@@ -90,7 +90,7 @@ async def test_without_attach_files_everything_is_text(start_server):
     for message in server.messages(private=True):
         assert not alt_text(message)
         assert not message.stored.attachments
-    assert len(server.saying("result")) == 2
+    assert "🥇" in server.public[-1].text
 
 
 async def test_emojis_are_uploaded_once_and_again_only_when_they_change(
@@ -112,9 +112,7 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, sizes="3")
     await server.play_to(crew, "Trick 2")
-    assert re.search(
-        r"^## <:[a-z_]+\d*:\d+>|^-# <:[a-z_]+\d*:\d+>", server.board.text, re.MULTILINE
-    )
+    assert re.search(r"<:[a-z_]+\d*:\d+>", server.board.text)
     assert len(ada.hand.cards) in (2, 3)
     assert all(button["emoji"]["id"] for button in ada.hand.cards)
     names = set(server.bot.services.api.emojis)

@@ -54,7 +54,7 @@ def test_the_lines_that_change_with_each_card_fit_a_phone(language):
         plain += [said(power) for power in AT_WORK]
         for choice in ("play any card", "lead any card", "follow {suit}"):
             plain.append(said("**Your turn**", choice))
-        plain.append(said("{name} to play", "follow {suit}"))
+        plain.append(said("Your last card plays itself"))
         small = [
             said("Round {number} of {total}", "Trick {number} of {total}"),
             said("Last trick: lost, so **{name}** leads"),

@@ -55,12 +55,21 @@ from cogs.learning.screens.table_topics import Terms
 from cogs.lobby.screens import lobby as lobbies
 from cogs.privacy import screens as privacy
 from cogs.settings.screens import settings
-from cogs.table.screens import bidding, board, hand, menus, notices, scores
+from cogs.table.screens import (
+    bidding,
+    board,
+    final,
+    hand,
+    menus,
+    notices,
+    scores,
+    watching,
+)
 from cogs.ui import emojis
 from cogs.ui.controls import button
 from cogs.ui.focus import Focus, HandPage
 from cogs.ui.forms import id_for_opening
-from cogs.ui.parts import Screen, download, note, screen
+from cogs.ui.parts import Screen, download, note
 from cogs.ui.reasons import WORDS
 from game.cards import as_playable, sort_hand
 from game.coach.findings import Advice, Fact, Habit, Hint, Prospect, Review, Tendency
@@ -248,10 +257,10 @@ def of_a_table(table):
     mine = view_table(table, USERS[table.host])
     warning = longest_warning()
 
-    yield lobbies.lobby_screen(public)
+    if not table.game:
+        yield lobbies.lobby_screen(public)
     yield hand.hand(mine, Focus(note=warning, since={}))
-    yield hand.replaced()
-    yield hand.hand(public)
+    yield hand.hand(public, Focus(note=warning))
     yield menus.more(mine, True)
     yield menus.ending(mine, True)
     yield note(mine.name)
@@ -275,24 +284,30 @@ def of_a_table(table):
 
 
 def of_a_game(table, public, mine, warning):
-    yield notices.start(public)
+    yield board.board(public)
+    yield board.signpost(public)
+    yield notices.start(public, USERS)
     yield notices.dealt(public)
     yield scores.standings(mine)
+    yield hand.hand(mine, Focus(HandPage.SCORES))
     for ping in Ping:
         if ping is not Ping.ENDED or table.status.is_over:
             yield notices.ping(public, 0, ping, True, table.seats[0].visits.made_for)
     if public.is_stalled:
         yield notices.stall(public)
     if not table.is_live:
-        yield board.all_rounds_board(public)
         focus = Focus(
             HandPage.ROUNDS, note=warning, since={}, moved_in_round=len(mine.rounds)
         )
         yield hand.hand(mine, focus)
     yield hand.paused(mine, Focus())
+    yield hand.paused(public, Focus())
+    if not table.status.is_over and len(mine.rounds) > 1 and table.is_live:
+        for view in (mine, public):
+            yield hand.hand(replace(view, result_ends_at=NOW), Focus(note=warning))
 
     for round_ in mine.rounds[-4:]:
-        yield board.round_board(public, public.rounds[round_.number - 1])
+        yield watching.one_round(public, public.rounds[round_.number - 1])
         yield bidding.bid_form(mine, round_)
         for page in (HandPage.ROUND, HandPage.ORDERS, HandPage.SUIT_ORDERS):
             yield hand.hand(mine, Focus(page, round_.number, warning, since={}))
@@ -306,16 +321,15 @@ def of_a_finished_game(public):
     public = replace(public, forfeits=dict(enumerate(list(Forfeit) * 2)))
     yield managing.confirm_voiding(public, NOW, True)
     for round_ in public.rounds:
-        yield scores.round_result(public, round_)
-    for round_ in public.rounds:
-        yield screen(*scores.round_in_full(public, round_))
+        yield watching.one_round(public, round_)
     for trick in range(1, 10):
         yield history.replay(public, len(public.rounds), trick)
 
     participations = [
         (name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES
     ]
-    yield scores.final(public, stats.awards(participations))
+    yield final.final(public, stats.awards(participations), user_ids=USERS)
+    yield notices.game_over(public, USERS)
 
 
 def of_no_table():

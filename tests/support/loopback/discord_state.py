@@ -53,6 +53,13 @@ class Interaction:
     """The text of the answer itself. Its message may be edited again a moment later."""
     follow_ups: list = field(default_factory=list)
 
+    def find_message(self, id_in_path):
+        """Return the follow-up with that id, or else the first answer's message."""
+        for message in self.follow_ups:
+            if str(message.id) == id_in_path:
+                return message
+        return self.message
+
 
 class Discord:
     def __init__(self, guilds=1, channels=1, roles=1, shards=1):

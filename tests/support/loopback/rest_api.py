@@ -114,8 +114,11 @@ class RestApi:
                 }
             case [_, "interactions", _, token, *_]:
                 return self._answer_interaction(self._interaction(token), body)
-            case [_, "webhooks", _, token, *_]:
-                return self._follow_up(method, self._interaction(token), body)
+            case ["POST", "webhooks", _, token]:
+                return self._follow_up(self._interaction(token), body)
+            case [_, "webhooks", _, token, "messages", which]:
+                message = self._interaction(token).find_message(which)
+                return self._on_answer(method, message, body)
             case ["GET", "guilds", _, "members", user_id]:
                 return payloads.member(user_id)
             case [_, "channels", channel_id, *rest]:
@@ -160,14 +163,19 @@ class RestApi:
             "interaction": {"id": "1", "type": 2, "response_message_id": message_id}
         }
 
-    def _follow_up(self, method, interaction, body):
-        """Send another message with an interaction's token, or edit its answer."""
-        if method == "POST":
-            message = self._discord.post(interaction.channel, body)
-            interaction.follow_ups.append(message)
-            return message.payload()
-        interaction.message.edit(body)
-        return interaction.message.payload()
+    def _follow_up(self, interaction, body):
+        """Send another message with an interaction's token."""
+        message = self._discord.post(interaction.channel, body)
+        interaction.follow_ups.append(message)
+        return message.payload()
+
+    def _on_answer(self, method, message, body):
+        """Fetch, edit or delete a message that answered an interaction."""
+        if method == "PATCH":
+            message.edit(body)
+        elif method == "DELETE":
+            message.edit({})  # Whoever still holds the message finds it blank.
+        return message.payload()
 
     def _in_channel(self, method, channel_id, path, body):
         """Carry out a request, given the part of its path after the channel's id."""

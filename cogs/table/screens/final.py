@@ -1,0 +1,105 @@
+"""The end of a game: its public result, and the last page of each hand.
+
+If a feature such as an event opened the table, `words` has that feature's own texts and
+its own button.
+"""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from club.tables.rating_policy import RatingVerdict
+from club.tables.status import Status
+from club.tables.views import OwnView, TableView
+from cogs.history import routes as history_routes
+from cogs.i18n import _
+from cogs.learning import routes as learning_routes
+from cogs.lobby import routes as lobby_routes
+from cogs.table import routes
+from cogs.table.screens import hand_buttons, hand_news, pictures, scores, story
+from cogs.ui.controls import Button, button, packed_rows
+from cogs.ui.focus import Focus
+from cogs.ui.names import mention_users
+from cogs.ui.options import whether_rated
+from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
+from cogs.ui.results import OriginWords, headline, why_closed
+from cogs.ui.text import join_lines, small_print
+
+
+def final(
+    view: TableView,
+    added: Sequence[Part] = (),
+    words: OriginWords | None = None,
+    user_ids: Sequence[int] = (),
+) -> Screen:
+    """Return the last public message of a game that has finished, or was closed early.
+
+    `added` has the parts that other features show below the totals, and `user_ids` the
+    people to mention.
+    """
+    totals = scores.totals_table(view)
+    mentions = small_print(mention_users(user_ids))
+    score_sheet = button(_("Scores"), routes.standings(view.id))
+    below = packed_rows([*after_game_buttons(view, words), score_sheet])
+    if view.status is not Status.FINISHED:
+        title = join_lines(f"### {headline(view)}", small_print(view.name))
+        return screen(title, totals, *added, mentions, below=below, colour=GREY)
+
+    title = join_lines(f"## {headline(view)}", small_print(view.name))
+    parts = [title, pictures.podium(view), totals, *added]
+    if view.rating_verdict is not RatingVerdict.RATED:
+        parts.append(small_print(whether_rated(view)))
+    return screen(*parts, mentions, below=below, colour=GOLD)
+
+
+def hand_after_the_end(
+    view: TableView, focus: Focus, words: OriginWords | None
+) -> Screen:
+    buttons = []
+    if view.game:
+        buttons = [*after_game_buttons(view, words), hand_buttons.scores(view)]
+    buttons += hand_buttons.of_origin(view, words)
+    if view.status is Status.CLOSED:
+        why = _(words.expired) if words and words.expired else why_closed(view)
+        return screen(focus.note, why, below=packed_rows(buttons), colour=GREY)
+
+    parts: list[Part] = [focus.note]
+    ending = _how_the_game_ended(view, view.own, focus) if view.own else []
+    if any(ending):
+        parts += [*ending, divider()]
+    title = join_lines(f"## {headline(view)}", small_print(_("The game is over")))
+    parts += [title, scores.totals_table(view)]
+    if words and words.closing_words:
+        parts.append(words.closing_words(view))
+    return screen(*parts, below=packed_rows(buttons), colour=GOLD)
+
+
+def _how_the_game_ended(view: TableView, own: OwnView, focus: Focus) -> list[Part]:
+    if view.is_side_by_side:
+        return hand_news.what_was_missed(view, own, focus, round_on_page=None)
+    return [
+        story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False),
+        story.how_it_ended(view, own, view.rounds[-1]),
+    ]
+
+
+def after_game_buttons(view: TableView, words: OriginWords | None) -> list[Button]:
+    """Return Rematch, and for a finished game Replay and Review.
+
+    A feature that opened the table has its own button in `words`, to replace Rematch.
+    """
+    if words:
+        buttons = [words.onward(view.id)]
+    else:
+        rematch_id = lobby_routes.rematch(view.id)
+        buttons = [button(_("Rematch"), rematch_id, ButtonStyle.success)]
+    if view.status is not Status.FINISHED:
+        return buttons
+
+    # A table with a set end has a deal that others can play too, until that time. A
+    # replay would give the cards away.
+    has_shared_deal = bool(view.origin.ends_at)
+    if not has_shared_deal:
+        buttons.append(button(_("Replay"), history_routes.replay(view.id)))
+    buttons.append(button(_("Review"), learning_routes.review(view.id)))
+    return buttons
