@@ -2,7 +2,7 @@
 
 from scripts.screenshots.camera import Camera
 from scripts.screenshots.playing import add_sensible_crew, get_newest_game
-from tests.support.server import Member, Server
+from tests.support.server import Member, Server, play_out
 
 PICTURED_ROUND = 4
 
@@ -33,7 +33,7 @@ async def _against_computers(server: Server, camera: Camera, ada: Member) -> Non
     await server.play([ada], until=is_trick_half_played)
     await camera.shoot("first-trick", ada, ada.hand)
 
-    await server.play([ada])
+    await play_out([ada])
     await camera.shoot("first-end", ada, ada.hand)
     await camera.shoot("first-scores", ada, await ada.tap(ada.hand, "scores"))
 
