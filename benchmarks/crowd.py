@@ -108,6 +108,7 @@ class Crowd:
         return PersonsHand(user, place, tap.follow_ups[0])
 
     async def make_random_move(self, hand: PersonsHand, rng: Random) -> Interaction:
+        assert hand.offered_moves, f"a hand offers no move:\n{hand.message.text}"
         button_id = rng.choice(hand.offered_moves)
         return await self.tap(hand.place, hand.user, hand.message, button_id)
 

@@ -28,7 +28,14 @@ from cogs.ui.names import few_names, name_for_label, short_name
 from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import GREY, Part, Screen, divider, screen
 from cogs.ui.results import headline, ranking
-from cogs.ui.text import join_lines, join_with_dots, number_text, signed, small_print
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    number_text,
+    signed,
+    small_print,
+    unbreakable,
+)
 from game.views import RoundView
 
 
@@ -89,10 +96,7 @@ def _while_bidding(view: TableView, round_: RoundView) -> list[Part]:
         return [top, divider(), _standings(view, remarks={})]
 
     previous = view.rounds[round_.number - 2]
-    results = {
-        seat: _("{points} this round", points=signed(score.points))
-        for seat, score in enumerate(previous.scores)
-    }
+    results = {seat: signed(score.points) for seat, score in enumerate(previous.scores)}
     return [
         top,
         divider(),
@@ -134,7 +138,8 @@ def _standings(view: TableView, remarks: dict[int, str]) -> str:
     for place, seat in ranking(view):
         name = short_name(view, seat, room=6)
         total = number_text(view.totals[seat])
-        lines.append(join_with_dots(f"`{place}` {name} **{total}**", remarks.get(seat)))
+        remark = unbreakable(remarks.get(seat, ""))
+        lines.append(join_with_dots(f"`{place}` {name} **{total}**", remark))
     return join_lines(*lines)
 
 

@@ -96,15 +96,16 @@ def _monsters_effect(round_: RoundView) -> str:
 
 def seats(view: TableView, round_: RoundView) -> str:
     """List the players in the order of play, each with their card and their bid."""
+    texts = []
     if wants_words():
         describe_seat = _seat_in_words
     elif len(round_.hand_indexes) <= MAX_HANDS_WITH_TWO_LINES:
         describe_seat = _seat_in_two_lines
     else:
         describe_seat = _seat_in_one_line
+        texts.append(small_print(_("Card, player, and tricks won of those bid")))
 
     winning_position = _find_winning_position(round_)
-    texts = []
     for position in range(len(round_.order)):
         is_winning = position == winning_position
         texts.append(describe_seat(view, round_, position, is_winning))

@@ -3,7 +3,13 @@
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.table.screens import last_trick, scores
-from cogs.ui.text import join_lines, join_with_dots, round_name, small_print
+from cogs.ui.text import (
+    join_lines,
+    join_with_dots,
+    round_name,
+    small_print,
+    unbreakable,
+)
 from game.views import RoundView
 
 
@@ -35,7 +41,7 @@ def totals_and_bids(view: TableView, round_: RoundView) -> str:
         about_round = sum_of_bids(round_)
     else:
         about_round = last_trick.who_leads_first(view, round_)
-    return join_with_dots(scores.standings_in_brief(view), about_round)
+    return join_with_dots(scores.standings_in_brief(view), unbreakable(about_round))
 
 
 def sum_of_bids(round_: RoundView) -> str:

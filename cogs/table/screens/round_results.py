@@ -13,6 +13,7 @@ from cogs.ui.text import (
     signed,
     small_print,
     symbol_or_words,
+    unbreakable,
 )
 from game.views import RoundView
 
@@ -68,7 +69,7 @@ def score_lines(view: TableView, round_: RoundView) -> str:
     lines = []
     for seat in _best_first(round_):
         score = round_.scores[seat]
-        standing = _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+        standing = unbreakable(_("bid {bid}, won {won}", bid=score.bid, won=score.won))
         lines.append(join_with_dots(_name_and_points(view, round_, seat), standing))
 
         has_more_than_a_bid = score.points != score.base or score.captured

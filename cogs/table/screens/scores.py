@@ -105,4 +105,4 @@ def _bids_made(view: TableView, seat: int) -> str:
     if not scores:
         return ""
     made_count = sum(score.exact for score in scores)
-    return _("made {made} of {bids}", made=made_count, bids=len(scores))
+    return unbreakable(_("made {made} of {bids}", made=made_count, bids=len(scores)))

@@ -116,7 +116,7 @@ async def test_a_round_ends_with_both_closing_tricks_and_every_score(
         assert "Your last card played itself." in person.hand.text
         assert f"✅ {second.name} **+60** · bid 3, won 3" in person.hand.text
         assert f"**{second.name}** takes the lead: 60!" in person.hand.text
-    assert f"{second.name} **60** · +60 this round" in server.board.text
+    assert f"{second.name} **60** · +60" in server.board.text
 
 
 async def test_only_players_open_the_rematch_which_keeps_the_preset_but_nobody_erased(
