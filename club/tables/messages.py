@@ -142,6 +142,7 @@ def _messages_after_deal(table: Table, game: Game) -> Stamps:
         # thread, that message is the board, and gets the board's stamp below.
         wanted[Purpose(TableTopic.LOBBY)] = (table.place.id, table.status)
     if _is_someone_yet_to_come(table, game):
+        # It is not worth a call to Discord to take each name off as its owner comes.
         wanted[Purpose(TableTopic.START)] = None
 
     if table.is_live:

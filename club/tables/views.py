@@ -198,7 +198,10 @@ class TableView:
         return any(seat.deadline == self.finish_by for seat in self.seats)
 
     def is_my_card_played_for_me(self, round_: RoundView) -> bool:
-        """Return whether the viewer's turn has come for a card that plays itself."""
+        """Return whether the viewer's turn has come for a card that plays itself.
+
+        This is the view's side of `pacing.card_that_plays_itself`.
+        """
         has_no_choice = len(round_.hand) == 1 and len(round_.playable) == 1
         return has_no_choice and self.origin.clocks
 

@@ -25,6 +25,8 @@ class _SentMessage(NamedTuple):
     id: int
     lines: int
     is_ours: bool
+    called_user_ids: Collection[int]
+    """The people whom it mentions, if it is one of the bot's own."""
 
 
 class Chatter:
@@ -38,13 +40,14 @@ class Chatter:
     def note_message(self, message: discord.Message, *, is_ours: bool) -> None:
         if message.flags.ephemeral:
             return
-        is_tall = message.attachments or message.embeds or message.flags.components_v2
-        lines = TALL_MESSAGE_LINES if is_tall else 1
+        called_user_ids = message.raw_mentions if is_ours else ()
+        lines = _height_in_lines(message, is_ours=is_ours)
+        sent = _SentMessage(message.id, lines, is_ours, called_user_ids)
 
         channel_id = message.channel.id
         if channel_id not in self._latest:
             self._latest[channel_id] = deque(maxlen=_MAX_MESSAGES_PER_CHANNEL)
-        self._latest[channel_id].append(_SentMessage(message.id, lines, is_ours))
+        self._latest[channel_id].append(sent)
         self._latest.move_to_end(channel_id)
         if len(self._latest) > _MAX_CHANNELS:
             self._latest.popitem(last=False)
@@ -71,7 +74,22 @@ class Chatter:
         lines = sum(message.lines for message in below if not message.is_ours)
         return lines >= LINES_THAT_BURY_A_BOARD
 
+    def calls_user_below(self, channel_id: int, message_id: int, user_id: int) -> bool:
+        """Return whether a later message of the bot's own mentions that user."""
+        below = self._messages_below(channel_id, message_id)
+        return any(user_id in message.called_user_ids for message in below)
+
     def _messages_below(self, channel_id: int, message_id: int) -> list[_SentMessage]:
         # Discord's ids grow with time.
         latest = self._latest.get(channel_id, ())
         return [message for message in latest if message.id > message_id]
+
+
+def _height_in_lines(message: discord.Message, *, is_ours: bool) -> int:
+    if message.attachments or message.embeds or message.flags.components_v2:
+        return TALL_MESSAGE_LINES
+    if is_ours:
+        # This is a ping, which soon goes. If pings counted, those to slow bidders would
+        # move the hands in which they are choosing.
+        return 0
+    return 1

@@ -25,6 +25,7 @@ class Deletions:
         self._background = background
         self._collections: dict[object, set[int]] = {}
         """The ids that each running `collecting` block has gathered so far."""
+        self._expected_ids: set[int] = set()
 
     def report(self, message_ids: Iterable[int]) -> None:
         """Handle the deletion of these messages, which may be anyone's.
@@ -34,6 +35,8 @@ class Deletions:
         for message_id in message_ids:
             for collected_ids in self._collections.values():
                 collected_ids.add(message_id)
+            if message_id in self._expected_ids:
+                continue
 
             try:
                 our_message = self._outbox.find_kept_message(message_id)
@@ -59,6 +62,15 @@ class Deletions:
             yield self._collections[key]
         finally:
             del self._collections[key]
+
+    @contextmanager
+    def expecting(self, message_id: int) -> Iterator[None]:
+        """Within the block, ignore reports of a message that the bot deletes itself."""
+        self._expected_ids.add(message_id)
+        try:
+            yield
+        finally:
+            self._expected_ids.discard(message_id)
 
     async def _tell_owner(self, owner: Owner, purpose: Purpose) -> None:
         listener = self.listeners.get(owner.kind)

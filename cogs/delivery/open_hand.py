@@ -38,6 +38,8 @@ class OpenHand:
     """The page of the hand that is shown."""
     wants_words: bool = False
     """Whether the reader has asked for cards as words."""
+    can_wait: bool = False
+    """Whether this is a game with no clocks, in which nobody waits for the person."""
     returns_this_turn: int = 0
     """How often the hand has come back at the bottom during its person's turn."""
     is_paused: bool = False

@@ -104,6 +104,8 @@ class OpenHands:
         """The number of taps that are being handled, for each user who has any."""
         self._held_back: dict[int, set[OpenHand]] = {}
         """The hands whose updates wait for those taps to be answered, by user id."""
+        self._hand_in_use: dict[int, OpenHand] = {}
+        """The hand that answered each user's latest tap, if a hand did."""
 
         club.tables.listeners.append(self._on_table_changed)
         chatter.listeners.append(self._on_new_message)
@@ -128,7 +130,9 @@ class OpenHands:
         # The hand stays on the round that it shows now, even if several are open.
         hand.turn_to(pin_round(view, focus))
         hand.wants_words = wants_words()
+        hand.can_wait = not view.origin.clocks
         hand.is_stale = False
+        self._hand_in_use[user_id] = hand
 
         screen = self.screens.hand(view, hand.focus)
         try:
@@ -150,6 +154,7 @@ class OpenHands:
         The answer to the tap may well redraw the hand, which saves an edit.
         """
         self._taps_in_progress[user_id] += 1
+        self._hand_in_use.pop(user_id, None)
         try:
             yield
         finally:
@@ -159,6 +164,15 @@ class OpenHands:
             # If another of the user's taps is in progress, these are held back again.
             for hand in self._held_back.pop(user_id, ()):
                 self._schedule_update(hand)
+
+    def discard(self, table_id: str, user_id: int) -> None:
+        """Delete the user's hand at a table, if they have one open."""
+        hand = self._hands.get(table_id, {}).get(user_id)
+        if hand is None or hand.message is None:
+            return
+        hand.replaced_messages.append(hand.message)
+        self._detach_message(hand)
+        self._schedule_update(hand)
 
     def focus_of(self, table_id: str, user_id: int) -> Focus:
         """Return the page that the user has open, or else the default page."""
@@ -396,8 +410,21 @@ class OpenHands:
         if message is None or not hand.may_return or self._has_expired(message):
             return False
         is_id_known = message.id != 0
-        return is_id_known and self._chatter.has_buried_hand(
-            message.channel_id, message.id
+        if not is_id_known:
+            return False
+        if hand.can_wait and self._has_other_business(hand, message):
+            return False
+        return self._chatter.has_buried_hand(message.channel_id, message.id)
+
+    def _has_other_business(self, hand: OpenHand, message: PrivateMessage) -> bool:
+        """Return whether the user has turned away from the hand, or been called away.
+
+        A hand that can wait must not push a live game or a ready check out of sight.
+        """
+        if self._hand_in_use.get(hand.user_id) is not hand:
+            return True
+        return self._chatter.calls_user_below(
+            message.channel_id, message.id, hand.user_id
         )
 
     async def _return_to_bottom(
@@ -410,8 +437,11 @@ class OpenHands:
             with hand.tracking_call():
                 screen = await prepare_picture(screen, with_picture=True)
                 message = await send_with_text_fallback(screen, buried.send_again)
-                self._attach_message(hand, message)
-                hand.shown_fingerprint = fingerprint
+                if hand.message is buried:
+                    self._attach_message(hand, message)
+                    hand.shown_fingerprint = fingerprint
+                else:  # A tap has meanwhile given the hand a newer token.
+                    hand.replaced_messages.append(message)
         except discord.HTTPException as error:
             if not _is_refused(error):
                 raise
@@ -446,6 +476,8 @@ class OpenHands:
         if hands_at_table.get(hand.user_id) is not hand:
             return  # It is forgotten already, and a newer hand may have its place.
         del hands_at_table[hand.user_id]
+        if self._hand_in_use.get(hand.user_id) is hand:
+            del self._hand_in_use[hand.user_id]
         if not hands_at_table:
             del self._hands[hand.table_id]
 

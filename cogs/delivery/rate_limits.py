@@ -41,8 +41,8 @@ def adjust_rate_limits(http: HTTPClient) -> None:
 async def _raise_for_old_edits(response: aiohttp.ClientResponse) -> None:
     """Raise an error if a response says that an old message is edited too often.
 
-    Otherwise discord.py would silently sleep and try again. A game's message is edited
-    at every card, so once it is old, that would happen every few cards.
+    Otherwise discord.py would silently sleep and try again. A live board is edited at
+    every trick, so once it is old, that would happen every few tricks.
     """
     if response.status != HTTPStatus.TOO_MANY_REQUESTS:
         return

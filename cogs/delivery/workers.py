@@ -451,8 +451,9 @@ class Delivery:
                 return True
             # It is unwanted, or is to be posted anew. Either way, delete this copy. The
             # next attempt finds no copy, and then drops the message or sends it.
-            await self._delete(sender, pending.purpose, channel_id, message_id)
-            await outbox.record_lost(pending)
+            with self.deletions.expecting(message_id):
+                await self._delete(sender, pending.purpose, channel_id, message_id)
+                await outbox.record_lost(pending)
             return False
 
         if outgoing is None:

@@ -61,6 +61,8 @@ async def _show_graduation(tap: Tap, key: str) -> None:
 async def rules_command(tap: Tap, topic: FreeText | None = None) -> None:
     """Show the topic that best fits the text, for the table that is likely meant."""
     tables = await likely_tables(tap, watching=True, unlisted_too=True)
+    # A game that steps aside, such as one against computers, gives way to any other.
+    tables = [table for table in tables if not table.origin.steps_aside] or tables
     # Take the last. The tables come oldest first, followed by any unlisted ones, which
     # are those that do not appear in the caller's list of games.
     table_id = tables[-1].id if tables else ""

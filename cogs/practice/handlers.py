@@ -45,6 +45,9 @@ async def _play(tap: Tap, *, fresh: bool, giving_up: str = "") -> None:
     practice = await games.resume_or_deal(
         tap.club, person, tap.interaction.guild_id, tap.channel_id, giving_up
     )
+    if giving_up and practice.is_new:
+        tap.services.hands.discard(giving_up, tap.caller.user_id)
+
     view = tap.tables.view(practice.table)
     if practice.is_new:
         note = screens.new_game_note(view, practice.follows_expired_game)

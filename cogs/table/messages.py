@@ -109,7 +109,7 @@ def _compose_public(
     """Return a message that is meant for the whole table."""
     view = view_table(table)
     if table.game and purpose == board_purpose(table):
-        return OutgoingMessage(board.board(view), moves_down=_is_between_rounds(view))
+        return OutgoingMessage(board.board(view), moves_down=_may_move_down(view))
 
     match purpose.topic:
         case TableTopic.LOBBY if table.game:
@@ -140,7 +140,10 @@ def _compose_call_to_start(table: Table) -> OutgoingMessage:
     return OutgoingMessage(call, mentions=user_ids, silent=not table.is_live)
 
 
-def _is_between_rounds(view: TableView) -> bool:
+def _may_move_down(view: TableView) -> bool:
+    """Return whether a buried board may be posted anew, as it may between rounds."""
+    if view.reach_problem:
+        return False  # The old board would go, and no new one could be sent.
     if view.status is not Status.PLAYING or view.is_side_by_side:
         return False
     return not view.rounds[-1].revealed

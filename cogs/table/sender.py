@@ -131,7 +131,7 @@ class TableSender(Sender):
 
         if error.code == ErrorCode.TOO_MANY_OLD_EDITS:
             # Discord limits the edits of old messages. A live game's board would meet
-            # that limit every few cards, so it is posted anew. Other messages can wait.
+            # that limit every few tricks, so it is posted anew. Others can wait.
             if not self._is_live_board(purpose):
                 return False
             await self._club.tables.redraw(self._table, purpose, repost=True)

@@ -112,10 +112,7 @@ def pin_round(view: TableView, focus: Focus) -> Focus:
     if view.is_side_by_side:
         turn = _turn_in(round_on_page)
     else:
-        # Whatever the page shows, the person's turn can only be in the latest round.
-        usual_page = Focus()
-        latest_round = shown_round(view, usual_page)
-        turn = _turn_in(latest_round)
+        turn = _turn_in_latest_round(view)
     round_number = round_on_page.number if round_on_page else None
     return replace(focus, round=round_number, turn=turn)
 
@@ -126,6 +123,8 @@ def follow_play(view: TableView, focus: Focus) -> Focus:
     The focus changes only if the person's turn has come or gone. In that case the hand
     drops its note, hint and picked card, and goes back to the round in play.
     """
+    if view.status.is_over and focus.page is HandPage.SCORES:
+        focus = replace(focus, page=HandPage.TABLE)  # The end must not pass unseen.
     pinned = pin_round(view, focus)
     if pinned.turn == focus.turn:
         return pinned
@@ -150,6 +149,18 @@ def follow_play(view: TableView, focus: Focus) -> Focus:
         moved_in_round=focus.moved_in_round,
     )
     return pin_round(view, new_focus)
+
+
+def _turn_in_latest_round(view: TableView) -> Turn | None:
+    """Return the person's turn in a game of one round after another, on any page."""
+    if not view.rounds:
+        return None
+    if view.result_ends_at is not None:
+        return None  # The bids are asked for only after the last round's result.
+    latest_round = view.rounds[-1]
+    if view.is_my_card_played_for_me(latest_round):
+        return None
+    return _turn_in(latest_round)
 
 
 def _turn_in(round_: RoundView | None) -> Turn | None:

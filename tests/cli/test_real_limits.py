@@ -107,7 +107,7 @@ async def test_an_old_live_board_is_replaced_and_a_refused_picture_becomes_text(
         await table.tap(guests_hand.ids("bid")[0], 101, guests_hand)
         await until(lambda: table.boards not in ([], [old]), 4)
         (board,) = table.boards
-        assert "Round 2" in board.text
+        await until(lambda: "Round 2" in board.text, 10)
 
 
 async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tmp_path):

@@ -12,7 +12,12 @@ CREATE TEMP TABLE boards AS
 
 DELETE FROM messages
 WHERE kind = 'table' AND topic = 'lobby' AND key IN (SELECT table_id FROM boards WHERE replaces_lobby);
-UPDATE messages SET topic = iif(replaces_lobby, 'lobby', 'board'), number = 0 FROM boards WHERE id = row_id;
+UPDATE messages SET topic = iif(replaces_lobby, 'lobby', 'board'), number = 0, wanted = wanted + 1
+FROM boards WHERE id = row_id;
+
+-- A call to start no longer lasts. Making it pending has it deleted, unless someone is yet to come.
+UPDATE messages SET wanted = wanted + 1
+WHERE kind = 'table' AND topic = 'start' AND key IN (SELECT table_id FROM boards);
 
 -- The results of earlier rounds stay in Discord as they are, and are no longer looked after.
 DELETE FROM messages WHERE kind = 'table' AND topic IN ('round', 'all_rounds');

@@ -32,7 +32,7 @@ _SENTENCES = {
     Fact.PLAYS_AGAIN: N_(
         "{card} lets you add a second card, when all the others have played."
     ),
-    Fact.BOTH_LOSE: N_("Neither card can take this trick."),
+    Fact.BOTH_LOSE: N_("Neither {better} nor {worse} can take this trick."),
     Fact.LIKELIER_TO_WIN: N_("{better} takes this trick more often than {worse}."),
     Fact.LIKELIER_TO_LOSE: N_("{better} loses this trick more often than {worse}."),
     Fact.WORTH_KEEPING: N_("{card} is worth keeping for a later trick."),
@@ -50,7 +50,7 @@ _SENTENCES = {
     Fact.MISSED_ZERO_COSTS: N_("A missed zero would cost you {points} points."),
     Fact.PAYS_MORE: N_("{better} pays more when you make it: {points} points."),
     Fact.BRINGS_A_BONUS: N_("{better} earns about {points} more points in bonuses."),
-    Fact.LITTLE_BETWEEN_THEM: N_("There is little between the two moves."),
+    Fact.LITTLE_BETWEEN_THEM: N_("There is little between {better} and {worse}."),
     Fact.SCORES_MORE: N_("{better} scores more over the rest of the round."),
     Fact.BEST_HAND_LEFT: N_("That leaves you the hand that best fits your bid."),
     Fact.NO_OTHER_CHOICE: N_("You have no other choice."),

@@ -16,7 +16,15 @@ from cogs.i18n import _
 from cogs.learning import routes as learning_routes
 from cogs.lobby import routes as lobby_routes
 from cogs.table import routes
-from cogs.table.screens import hand_buttons, hand_news, pictures, scores, story
+from cogs.table.screens import (
+    hand_buttons,
+    hand_news,
+    last_trick,
+    pictures,
+    round_results,
+    scores,
+    story,
+)
 from cogs.ui.controls import Button, button, packed_rows
 from cogs.ui.focus import Focus
 from cogs.ui.names import mention_users
@@ -64,7 +72,10 @@ def hand_after_the_end(
         return screen(focus.note, why, below=packed_rows(buttons), colour=GREY)
 
     parts: list[Part] = [focus.note]
-    ending = _how_the_game_ended(view, view.own, focus) if view.own else []
+    if view.own:
+        ending = _how_the_game_ended(view, view.own, focus)
+    else:
+        ending = _ending_for_onlookers(view)
     if any(ending):
         parts += [*ending, divider()]
     title = join_lines(f"## {headline(view)}", small_print(_("The game is over")))
@@ -80,6 +91,16 @@ def _how_the_game_ended(view: TableView, own: OwnView, focus: Focus) -> list[Par
     return [
         story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False),
         story.how_it_ended(view, own, view.rounds[-1]),
+    ]
+
+
+def _ending_for_onlookers(view: TableView) -> list[Part]:
+    if view.is_side_by_side:
+        return []  # No one round was the last to be played.
+    last_round = view.rounds[-1]
+    return [
+        last_trick.last_trick(view, last_round),
+        round_results.titled_score_lines(view, last_round),
     ]
 
 

@@ -64,6 +64,10 @@ def my_points(round_: RoundView) -> str:
     )
 
 
+def titled_score_lines(view: TableView, round_: RoundView) -> str:
+    return join_lines(f"**{title(view, round_)}**", score_lines(view, round_))
+
+
 def score_lines(view: TableView, round_: RoundView) -> str:
     """List each seat's points, bid and tricks. The viewer's bonuses are itemised."""
     lines = []

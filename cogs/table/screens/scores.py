@@ -29,7 +29,9 @@ def standings(view: TableView) -> Screen:
 def score_sheet(view: TableView) -> list[Part]:
     """Return the totals, and every round's bids, tricks and points."""
     scored_count = sum(1 for round_ in view.rounds if round_.scores)
-    progress = ngettext("after {n} round", "after {n} rounds", scored_count)
+    progress = ""
+    if scored_count:
+        progress = ngettext("after {n} round", "after {n} rounds", scored_count)
     title = join_lines(
         "### " + join_with_dots(_("Scores"), view.name), small_print(progress)
     )
@@ -63,7 +65,7 @@ def standings_in_brief(view: TableView) -> str:
     for _place, seat in ranking(view):
         name = short_name(view, seat, room=6)
         cells.append(unbreakable(f"{name} **{number_text(view.totals[seat])}**"))
-    return join_with_dots(*cells)
+    return _("Totals: {totals}", totals=join_with_dots(*cells))
 
 
 def totals_table(view: TableView) -> str:

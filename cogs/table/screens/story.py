@@ -258,8 +258,7 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
         ending = _unseen_ending(view, own, round_)
 
     if len(view.seats) <= _MAX_SEATS_FOR_EVERY_SCORE or wants_words():
-        title = f"**{round_results.title(view, round_)}**"
-        return join_lines(ending, title, round_results.score_lines(view, round_))
+        return join_lines(ending, round_results.titled_score_lines(view, round_))
     items = small_print(itemised_score(round_.scores[own.seat]))
     return join_lines(ending, round_results.my_points(round_), items)
 

@@ -26,6 +26,8 @@ def with_reasons(advice: Advice) -> Advice:
     facts = {reason.fact for reason in reasons}
     # What a missed zero costs is always told, since players overlook it most of all.
     if advice.is_close and Fact.MISSED_ZERO_COSTS not in facts:
+        if len(reasons) > 1 and reasons[0].fact is Fact.BOTH_LOSE:
+            del reasons[0]  # There is room only for the one that tells the moves apart.
         reasons = [*reasons[:1], CoachReason(Fact.LITTLE_BETWEEN_THEM)]
     elif facts <= {Fact.BOTH_LOSE}:  # Nothing that was found tells the moves apart.
         reasons.append(CoachReason(Fact.SCORES_MORE))

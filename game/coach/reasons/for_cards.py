@@ -44,11 +44,8 @@ def find_reasons(
         reasons = _reasons_to_wait(view, better, worse) + endings
     else:
         reasons = _reasons_to_shed(view, better, worse) + endings
-    if len(reasons) > 1:
-        return reasons
-
     if _loses_this_trick(view, better) and _loses_this_trick(view, worse):
-        return [*reasons, CoachReason(Fact.BOTH_LOSE)]
+        return [CoachReason(Fact.BOTH_LOSE), *reasons]
     fate = _welcome_fate(view, better)
     if fate and not reasons:
         return [fate]

@@ -89,6 +89,15 @@ def test_a_card_that_lets_a_needed_trick_go_comes_with_why_it_can_wait(lead):
     assert "Escape cannot take" not in text
 
 
+def test_a_trick_that_cannot_be_won_is_said_to_be_lost_before_anything_else():
+    game = bid(stacked("PIR3 Y1 Y2", "ESC1 PIR1 PIR2", "G3 Y3 Y4"), 1, 2, 0)
+    position = view_turn(play(game, "PIR3"), 1, 1)
+
+    text = hint_text(position)
+
+    assert re.search("Neither .*Escape nor .*Pirate can take this trick. This", text)
+
+
 def test_at_harrys_power_a_higher_bid_comes_with_the_card_that_will_make_it():
     game = bid(stacked("PIR5 SK G2", "Y3 Y4 Y5", powers=True), 1, 0)
     position = view_turn(play(game, "PIR5 Y3"), 1, 0)

@@ -121,6 +121,28 @@ async def test_the_setup_leaves_a_game_alone_until_it_is_given_up(server):
     assert table.rules.hand_sizes == (5,) * 5
 
 
+async def test_the_hand_of_a_game_that_is_given_up_leaves_no_stub(server):
+    ada = server.member("Ada")
+    old_hand_id = (await play_now(ada)).id
+    setup = await open_setup(ada)
+
+    await ada.tap(setup, f"practice_play:{server.table_id}")
+
+    assert old_hand_id not in [shown.id for shown in server.messages(private=True)]
+    assert setup.ids("bid")
+
+
+async def test_the_rules_command_means_a_lobby_before_this_game(server):
+    ada, ben = server.crew(2)
+    await play_now(ada)
+    await server.open_lobby([ben, ada])
+
+    clocks = await ada.command("rules", topic="clock")
+
+    assert "no clock" not in clocks.text
+    assert "90" in clocks.text
+
+
 async def test_a_size_that_the_rules_do_not_seat_is_refused_with_the_reason(server):
     ada = server.member("Ada")
     await play_now(ada)

@@ -107,3 +107,38 @@ async def test_alone_against_computers_one_plays_the_last_card_and_never_waits(s
     assert "took it" in ada.hand.text
     assert "Round 1 result" in ada.hand.text
     assert ada.hand.ids("bid")
+
+
+async def test_no_clock_runs_while_last_cards_play_themselves(
+    start_server, monkeypatch
+):
+    server = await start_server(computer_delay=1.5)
+
+    await before_the_last_trick(server, monkeypatch)
+
+    table = await server.table()
+    assert [seat.timing.deadline for seat in table.seats] == [None] * 3
+
+
+async def test_the_score_sheet_gives_way_when_the_next_bids_are_due(
+    start_server, monkeypatch
+):
+    server = await start_server(computer_delay=1.5)
+    first, *_others = await at_the_result(server, monkeypatch)
+    await first.tap(first.hand, "scores")
+
+    await server.wait(6)
+
+    assert first.hand.ids("bid")
+
+
+async def test_the_score_sheet_gives_way_to_the_end_of_the_game(server, monkeypatch):
+    stack_every_deal(monkeypatch, "G9", "G4")
+    crew = ada, ben = server.crew(2)
+    await server.start_game(crew, sizes="1")
+    await ada.bid(0)
+    await ada.tap(ada.hand, "scores")
+
+    await ben.bid(0)
+
+    assert ada.hand.ids("rematch")

@@ -1,8 +1,12 @@
 """A game posts little, and its hands and its board stay in view."""
 
+import asyncio
+
 from club.clocks.units import DAY, HOUR
 from cogs.delivery.chatter import LINES_THAT_BURY_A_BOARD, LINES_THAT_BURY_A_HAND
 from cogs.delivery.open_hand import MAX_RETURNS_PER_TURN
+from cogs.delivery.private_messages import PrivateMessage
+from tests.support.practice import play_now
 
 
 def channel_calls(server):
@@ -184,6 +188,54 @@ async def test_a_hand_that_cannot_be_sent_again_is_kept_true_where_it_is(server)
 # A buried board
 
 
+async def test_the_bots_reminders_to_bid_move_no_hand(server):
+    crew = server.crew(4)
+    await server.start_game(crew)
+    hand_ids = [person.hand.id for person in crew]
+
+    await server.wait(30)
+
+    assert len(server.saying("is waiting for you")) == len(crew)
+    assert [person.hand.id for person in crew] == hand_ids
+
+
+async def test_a_game_played_alone_comes_back_while_it_is_being_played(server):
+    (ada,) = server.crew(1)
+    hand = await play_now(ada)
+
+    await chat(server, LINES_THAT_BURY_A_HAND)
+
+    assert ids_in_channel(server)[-1] == hand.id
+
+
+async def test_a_game_played_alone_does_not_push_a_live_one_out_of_sight(server):
+    crew = ada, _ben = server.crew(2)
+    practice_hand = await play_now(ada)
+    practice_id = practice_hand.id
+    await server.start_game(crew)
+
+    await chat(server, LINES_THAT_BURY_A_HAND)
+
+    assert practice_hand.id == practice_id
+    assert ada.hand.id in ids_in_channel(server)[-2:]
+
+
+async def test_a_game_played_alone_does_not_push_a_ready_check_out_of_sight(server):
+    ada, *others = server.crew(4)
+    find = await ada.command("find")
+    await ada.choose(find.message, "wait", "live")
+    practice_hand = await play_now(ada)
+    practice_id = practice_hand.id
+    for person in others:
+        find = await person.command("find")
+        await person.choose(find.message, "wait", "live")
+    assert ada.id in server.public[-1].pings
+
+    await chat(server, LINES_THAT_BURY_A_HAND)
+
+    assert practice_hand.id == practice_id
+
+
 async def test_a_buried_board_moves_down_between_rounds(server):
     crew = await at_first_trick(server)
     buried_id = server.board.id
@@ -207,3 +259,50 @@ async def test_boards_do_not_bury_each_other(server):
     await server.play_to(crew, "Round 2")
 
     assert server.board.id == board_id
+
+
+async def test_a_buried_board_stays_if_no_new_one_can_be_sent(server):
+    await server.start_game(server.crew(2))
+    board_id = server.board.id
+    await chat(server, LINES_THAT_BURY_A_BOARD)
+
+    await server.deny("send_messages")
+    await server.wait(1)
+
+    assert server.board.id == board_id
+
+
+async def test_a_board_that_has_often_moved_down_is_still_replaced_if_deleted(server):
+    crew = server.crew(2)
+    await server.start_game(crew, sizes="1, 2, 2, 2, 2, 2")
+    for round_number in range(2, 6):
+        await chat(server, LINES_THAT_BURY_A_BOARD)
+        await server.play_to(crew, f"Round {round_number} of")
+
+    server.delete(server.board)
+    await server.wait(1)
+
+    assert "Round 5 of" in server.board.text
+
+
+async def test_a_tap_during_a_hands_return_keeps_the_hand_that_was_tapped(
+    server, monkeypatch
+):
+    first, _second, _third = await at_first_trick(server)
+    tapped_id = first.hand.id
+    discord_answers = asyncio.Event()
+    send_again = PrivateMessage.send_again
+
+    async def send_slowly(message, screen):
+        await server.runtime.idle(discord_answers.wait())
+        return await send_again(message, screen)
+
+    monkeypatch.setattr(PrivateMessage, "send_again", send_slowly)
+    await chat(server, LINES_THAT_BURY_A_HAND)
+    await first.move()
+    discord_answers.set()
+    await server.wait(1)
+
+    assert first.hand.id == tapped_id
+    hands = [shown for shown in server.messages(private=True) if shown.ids("scores")]
+    assert len(hands) == 3

@@ -30,6 +30,8 @@ async def test_the_view_follows_every_card_and_shows_no_secret(server, monkeypat
     assert not view.cards
 
     await server.play([first, second])
+    assert "Last trick" in view.text
+    assert "Round 1 result" in view.text
     assert "The game is over" in view.text
 
 
