@@ -20,7 +20,7 @@ HAND_SIZE = 10
 
 def main() -> None:
     rules = PRESETS["everything"]
-    labelled_cards = [(card, card_label(rules, card)) for card in rules.deck]
+    labelled_cards = tuple((card, card_label(rules, card)) for card in rules.deck)
 
     started_at = time.perf_counter()
     deck.draw_cards(rules, labelled_cards[:HAND_SIZE])
@@ -32,7 +32,7 @@ def main() -> None:
     milliseconds = []
     sizes_in_bytes = []
     for _ in range(HANDS):
-        cards = rng.sample(labelled_cards, HAND_SIZE)
+        cards = tuple(rng.sample(labelled_cards, HAND_SIZE))
         started_at = time.perf_counter()
         picture = deck.draw_cards(rules, cards)
         milliseconds.append((time.perf_counter() - started_at) * 1e3)

@@ -142,7 +142,7 @@ def sample(edited: bool = False, emoji: str | None = None) -> Screen:
 
 def sample_picture() -> Screen:
     card_name = _("Skull King")
-    draw = partial(deck.draw_cards, Rules(), [(SKULL_KING, card_name)])
+    draw = partial(deck.draw_cards, Rules(), ((SKULL_KING, card_name),))
     return screen(Picture(draw, alt=card_name))
 
 

@@ -24,7 +24,7 @@ from game.views import RoundView
 def hand(round_: RoundView) -> Picture:
     """Return the picture of the viewer's cards in a round."""
     rules = round_.rules
-    labelled_cards = [(card, card_label(rules, card)) for card in round_.hand]
+    labelled_cards = tuple((card, card_label(rules, card)) for card in round_.hand)
     card_names = ", ".join(card_in_words(rules, card) for card in round_.hand)
     return Picture(
         draw=partial(deck.draw_cards, rules, labelled_cards),

@@ -57,7 +57,9 @@ _TRANSPARENT_INDEX = 0
 _MAGENTA = (255, 0, 255)
 
 
-def draw_cards(rules: Rules, cards: Sequence[tuple[Card, str]]) -> bytes:
+# Each player's hand is sent again whenever somebody at their table bids.
+@lru_cache(maxsize=256)
+def draw_cards(rules: Rules, cards: tuple[tuple[Card, str], ...]) -> bytes:
     """Draw a hand, from pairs of a card and its name.
 
     The picture is always a full row wide, so that a short hand is not shown enlarged.

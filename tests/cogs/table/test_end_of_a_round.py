@@ -109,10 +109,7 @@ async def test_alone_against_computers_one_plays_the_last_card_and_never_waits(s
     assert ada.hand.ids("bid")
 
 
-async def test_no_clock_runs_while_last_cards_play_themselves(
-    start_server, monkeypatch
-):
-    server = await start_server(computer_delay=1.5)
+async def test_no_clock_runs_while_last_cards_play_themselves(server, monkeypatch):
 
     await before_the_last_trick(server, monkeypatch)
 
@@ -121,13 +118,12 @@ async def test_no_clock_runs_while_last_cards_play_themselves(
 
 
 async def test_the_score_sheet_gives_way_when_the_next_bids_are_due(
-    start_server, monkeypatch
+    server, monkeypatch
 ):
-    server = await start_server(computer_delay=1.5)
     first, *_others = await at_the_result(server, monkeypatch)
     await first.tap(first.hand, "scores")
 
-    await server.wait(6)
+    await server.wait(RESULT_SECONDS)
 
     assert first.hand.ids("bid")
 
@@ -140,5 +136,6 @@ async def test_the_score_sheet_gives_way_to_the_end_of_the_game(server, monkeypa
     await ada.tap(ada.hand, "scores")
 
     await ben.bid(0)
+    await server.wait(10)
 
     assert ada.hand.ids("rematch")
