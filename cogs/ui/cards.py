@@ -199,14 +199,7 @@ def card_button(
 
 
 def _button_label(rules: Rules, card: Card) -> str:
-    """Return a card's label, or for a card that can be played two ways, just the way.
-
-    The emoji says which card it is, and the whole label would take a row for each way.
-    """
-    if card is TIGRESS_AS_PIRATE:
-        return _("as Pirate")
-    if card is TIGRESS_AS_ESCAPE:
-        return _("as Escape")
+    """Return a card's label, or for a 0/14 just the rank that it is played as."""
     if card.kind is Kind.ZERO_FOURTEEN:
         return _("as {rank}", rank=card.rank)
     return card_label(rules, card)

@@ -31,8 +31,8 @@ async def days(server: Server, camera: Camera, players: int) -> None:
 
     await _visit_until_over(server, crew)
     await server.wait(DAY)
-    ending = _list_pings(server, ada, "has ended")[0]
-    await camera.shoot("async-end", ada, ending)
+    (result,) = [message for message in server.public if message.ids("rematch")]
+    await camera.shoot("async-end", ada, result)
     await camera.shoot("async-parent", ada, server.lobby)
 
 
