@@ -88,9 +88,12 @@ async def check_pings_go_before_boards(table_count: int = 1000) -> str:
 
     tapped_at = {tap.channel: tap.began for tap in taps}
     ping_delays = _list_ping_delays(discord, tapped_at)
-    board_delays = _list_board_delays(discord, tapped_at)
+    # A live board does not follow every move, so only the async ones are timed.
+    async_tables = scene.tables[AT_ONCE] + scene.tables[BY_ROUND]
+    async_channels = {table.place.channel for table in async_tables}
+    board_delays = _list_board_delays(discord, tapped_at, async_channels)
 
-    assert len(board_delays) == table_count, "a board was never brought up to date"
+    assert len(board_delays) == len(async_tables), "a board was never updated"
     assert len(ping_delays) < len(board_delays), (
         "too many pings for their share of the calls to mean anything"
     )
@@ -117,10 +120,14 @@ def _list_ping_delays(discord: Discord, tapped_at: dict[int, float]) -> list[flo
     ]
 
 
-def _list_board_delays(discord: Discord, tapped_at: dict[int, float]) -> list[float]:
+def _list_board_delays(
+    discord: Discord, tapped_at: dict[int, float], channels: set[int]
+) -> list[float]:
     """Return how many seconds after the tap each channel's latest board was written."""
     delay_by_channel = {}
     for message in discord.messages.values():
+        if message.channel not in channels:
+            continue
         # A board has a More button. If the tap ended the game, the final scores take
         # the place of the board, and they have a Rematch button.
         if message.ids("more") or message.ids("rematch"):

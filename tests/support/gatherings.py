@@ -133,6 +133,8 @@ class Gatherings:
 
     async def audit(self, club):
         """Check that nothing was lost or done twice. Return how much was checked."""
+        # A bot that is killed every few seconds falls behind with its queue.
+        await until(lambda: len(self._waiting_users()) < PLAYERS_PER_MATCH, 120)
         events = self.events()
         games = self._check_seating(events)
         for game in games:
@@ -202,11 +204,13 @@ class Gatherings:
         matched = Counter()
         for users in self.users_by_table("queue").values():
             matched.update(users)
-        rows = self.run.sql("SELECT user_id FROM queue JOIN players ON id = player_id")
-        waiting = Counter(user for (user,) in rows)
+        waiting = Counter(self._waiting_users())
 
         everyone = matched + waiting
         assert set(everyone.values()) == {1}, "somebody was matched twice"
         assert set(self.queued) <= set(everyone), "a place in the queue was lost"
-        assert len(waiting) < PLAYERS_PER_MATCH, "a match was not made"
         return len(matched)
+
+    def _waiting_users(self):
+        rows = self.run.sql("SELECT user_id FROM queue JOIN players ON id = player_id")
+        return [user for (user,) in rows]
