@@ -197,7 +197,11 @@ class Gatherings:
 
         thread_names = Counter(thread["name"] for thread in self.discord.threads)
         table_names = Counter(game["name"] for game in games)
-        assert thread_names <= table_names, "a table got two threads"
+        extra_names = thread_names - table_names
+        extra = [
+            thread for thread in self.discord.threads if thread["name"] in extra_names
+        ]
+        assert not extra, f"a table got two threads: {extra}"
 
     def _check_queue(self):
         """Check that each newcomer is seated or waits. Return how many are seated."""
