@@ -23,7 +23,7 @@ from game.round import Round
 from game.round_state import PowerUse
 from game.rules import Rules
 from game.scoring import Score, totals
-from game.tricks import Trick
+from game.tricks import Trick, judge
 from game.value import Value
 
 
@@ -168,6 +168,11 @@ class RoundView(Value, frozen=True):
         orders = [trick.seats for trick in self.tricks] + [self.order]
         second_cards = sum(order.count(seat) > 1 for order in orders)
         return self.size - len(self.tricks) - second_cards
+
+    def would_be_winning(self, card: Card) -> bool:
+        """Return whether this card, played now, would be winning the trick so far."""
+        outcome = judge(self.rules, (*self.trick, card))
+        return outcome.winner == len(self.trick)
 
     def fired_a_cannonball(self, seat: int) -> bool:
         """Return whether the viewer knows that the seat has picked a cannonball."""

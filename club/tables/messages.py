@@ -82,6 +82,12 @@ def dm_hand_purpose(table: Table, player_id: int) -> Purpose:
     return Purpose(TableTopic.HAND, number, player_id, by_dm=True)
 
 
+def called_to_start(table: Table) -> list[ClubPlayer]:
+    """Return the players who have not yet opened their hands."""
+    seats = [seat for seat in table.attended_seats if seat.visits.unopened]
+    return [table.occupant_of(seat).player for seat in seats]
+
+
 def mentioned_in_result(table: Table) -> list[ClubPlayer]:
     """Return the players whom the result calls, in place of a ping for each."""
     if table.is_live:
@@ -165,7 +171,7 @@ def _is_someone_yet_to_come(table: Table, game: Game) -> bool:
     """Return whether the first bids wait for someone who has not opened their hand."""
     if table.status.is_over or game.rounds[0].revealed:
         return False
-    return any(seat.visits.unopened for seat in table.attended_seats)
+    return bool(called_to_start(table))
 
 
 def _stall_stamp(table: Table) -> object:

@@ -20,7 +20,6 @@ from game.cards import BY_ID, TRUMP, WAYS, Card, Kind
 from game.following import card_laid_down
 from game.moves import Move
 from game.options import BY_CARD, BY_DECISION
-from game.tricks import judge
 from game.views import RoundView
 
 _TIER_BY_ROLE = {
@@ -140,19 +139,13 @@ def _losing_cards(view: RoundView) -> list[Card]:
     if not view.trick:
         # On the lead, only an Escape is sure enough to lose.
         return [card for card in cards if card.role is Kind.ESCAPE]
-    return [card for card in cards if not _takes_trick(view, card)]
+    return [card for card in cards if not view.would_be_winning(card)]
 
 
 def _taking_cards(view: RoundView) -> list[Card]:
     """Return the playable cards that take the trick, weakest first."""
     cards = _weakest_first(view, without=_WEAK_WAYS)
-    return [card for card in cards if _takes_trick(view, card)]
-
-
-def _takes_trick(view: RoundView, card: Card) -> bool:
-    position = len(view.trick)
-    outcome = judge(view.rules, view.trick + (card,))
-    return outcome.winner == position
+    return [card for card in cards if view.would_be_winning(card)]
 
 
 def _weakest_first(view: RoundView, without: Container[Card]) -> list[Card]:

@@ -34,7 +34,7 @@ from cogs.delivery.api import DiscordApi
 from cogs.delivery.attachments import prepare_picture, send_with_text_fallback
 from cogs.delivery.chatter import Chatter
 from cogs.delivery.double_taps import DoubleTapGuard
-from cogs.delivery.errors import NETWORK_ERRORS
+from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.delivery.open_hand import OpenHand
 from cogs.delivery.private_messages import TOKEN_LIFE_SECONDS, PrivateMessage
 from cogs.i18n import using_language, wants_words
@@ -49,13 +49,6 @@ FIRST_RETRY_SECONDS = 0.5
 MAX_RETRY_SECONDS = 10
 MAX_HANDS_FOR_ONLOOKERS = 40
 """No onlooker is added to a table at which this many hands are open already."""
-
-_REFUSED_STATUSES = (
-    HTTPStatus.BAD_REQUEST,
-    HTTPStatus.UNAUTHORIZED,
-    HTTPStatus.FORBIDDEN,
-    HTTPStatus.NOT_FOUND,
-)
 
 
 class HandScreens(NamedTuple):
@@ -483,10 +476,12 @@ class OpenHands:
 
 
 def _is_refused(error: BaseException) -> bool:
-    """Return whether Discord refused a call, so that trying again is no use."""
+    """Return whether Discord refused a call, or no longer takes the tap's token."""
+    if is_refusal(error):
+        return True
     if not isinstance(error, discord.HTTPException):
         return False
-    return error.status in _REFUSED_STATUSES
+    return error.status == HTTPStatus.UNAUTHORIZED
 
 
 def _as_sent(screen: Screen, view: TableView, message: PrivateMessage) -> Screen:

@@ -1,7 +1,5 @@
 """What Play now adds to the hand, and the screen that sets up the next game."""
 
-from typing import NamedTuple
-
 from discord import ButtonStyle, ui
 
 from club.practice.games import MOVES_UP_AFTER_A_WIN, level_of, was_won
@@ -13,24 +11,18 @@ from cogs.house import routes as house_routes
 from cogs.i18n import N_, _, ngettext
 from cogs.practice import routes
 from cogs.ui.controls import Button, MenuOption, button, menu, packed_rows
-from cogs.ui.options import rules_in_brief
+from cogs.ui.options import LEVELS, rules_in_brief
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.results import OriginWords
 from cogs.ui.text import join_lines, small_print
 from game.computer.players import Level
 from game.rules import MIN_SEATS
 
-
-class _LevelWords(NamedTuple):
-    name: str
-    description: str
-
-
-_LEVEL_WORDS = {
-    Level.BEGINNER: _LevelWords(N_("beginner"), N_("For your first games")),
-    Level.EASY: _LevelWords(N_("easy"), N_("Makes a mistake now and then")),
-    Level.MEDIUM: _LevelWords(N_("medium"), N_("Plays a sound game")),
-    Level.HARD: _LevelWords(N_("hard"), N_("The strongest computer")),
+_LEVEL_DESCRIPTIONS = {
+    Level.BEGINNER: N_("For your first games"),
+    Level.EASY: N_("Makes a mistake now and then"),
+    Level.MEDIUM: N_("Plays a sound game"),
+    Level.HARD: N_("The strongest computer"),
 }
 
 
@@ -39,7 +31,7 @@ def play_now_button() -> Button:
 
 
 def _level_name(level: Level) -> str:
-    return _(_LEVEL_WORDS[level].name)
+    return _(LEVELS[level])
 
 
 # On the hand
@@ -145,9 +137,9 @@ def _game_under_way_buttons(view: TableView) -> list[Button]:
 
 def _level_menu(setup: Setup) -> Item | None:
     choices = {}
-    for level, words in _LEVEL_WORDS.items():
-        label = _("Level: {level}", level=_(words.name))
-        choices[level] = MenuOption(label=label, description=_(words.description))
+    for level, description in _LEVEL_DESCRIPTIONS.items():
+        label = _("Level: {level}", level=_level_name(level))
+        choices[level] = MenuOption(label=label, description=_(description))
     return menu(routes.practice_level(CHOSEN), _("Level"), choices, chosen=setup.level)
 
 

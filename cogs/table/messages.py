@@ -12,6 +12,7 @@ from club.people.players import Notify, Preferences
 from club.tables.messages import (
     TableTopic,
     board_purpose,
+    called_to_start,
     invited_guests,
     mentioned_in_result,
     wanted_messages,
@@ -131,8 +132,7 @@ def _compose_public(
 
 def _compose_call_to_start(table: Table) -> OutgoingMessage:
     """Return the call to those who have not yet opened their hands."""
-    seats = [seat for seat in table.attended_seats if seat.visits.unopened]
-    players = [table.occupant_of(seat).player for seat in seats]
+    players = called_to_start(table)
     user_ids = tuple(player.user_id for player in players if player.user_id)
     call = notices.start(view_table(table), user_ids)
     # An async game starts silently, since it may be the middle of a player's night.

@@ -11,7 +11,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from cogs.i18n import _
-from cogs.ui.fitting import BUTTON_ROW_EMS, text_width
+from cogs.ui.fitting import BUTTON_ROW_EMS, fill_lines, text_width
 from cogs.ui.parts import Item, Row
 from cogs.ui.text import symbol_or_words
 
@@ -82,15 +82,13 @@ def rows(
 
 def packed_rows(buttons: Iterable[Button | None]) -> list[Item]:
     """Return the buttons in rows that fit a phone, to pass to `screen(below=...)`."""
-    button_rows: list[list[Button]] = []
-    room_left = 0.0  # This makes the first button start a row.
-    for next_button in _without_none(buttons):
-        needed = _button_width(next_button)
-        if needed > room_left or len(button_rows[-1]) == MAX_BUTTONS_PER_ROW:
-            button_rows.append([])
-            room_left = BUTTON_ROW_EMS
-        button_rows[-1].append(next_button)
-        room_left -= needed + _GAP_BETWEEN_BUTTONS_EMS
+    button_rows = fill_lines(
+        _without_none(buttons),
+        _button_width,
+        gap_width=_GAP_BETWEEN_BUTTONS_EMS,
+        room=BUTTON_ROW_EMS,
+        max_per_line=MAX_BUTTONS_PER_ROW,
+    )
     return [Row(*button_row) for button_row in button_rows]
 
 

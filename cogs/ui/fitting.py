@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from club.people.names import NUMBERED
 from cogs.ui import emojis
@@ -26,6 +27,8 @@ BOLD_FACTOR = 1.08
 
 MIN_LETTERS = 8
 """No name is cut to fewer letters than this."""
+
+T = TypeVar("T")
 
 Measure = Callable[[str], float]
 """A function that returns a text's width. Pictures have their own, in pixels."""
@@ -75,16 +78,28 @@ def wrap_cells(
 
     If Discord wrapped the line itself, it could part a custom emoji from its number.
     """
-    lines: list[list[str]] = []
-    room_left = -math.inf  # This makes the first cell start a line.
-    for cell in cells:
-        width = text_width(cell)
+    lines = fill_lines(cells, text_width, text_width(gap), room, max_per_line)
+    return [gap.join(line) for line in lines]
+
+
+def fill_lines(
+    items: Iterable[T],
+    width_of: Callable[[T], float],
+    gap_width: float,
+    room: float,
+    max_per_line: float,
+) -> list[list[T]]:
+    """Put the items into lines in their order, with as many on each as fit."""
+    lines: list[list[T]] = []
+    room_left = -math.inf  # This makes the first item start a line.
+    for item in items:
+        width = width_of(item)
         if width > room_left or len(lines[-1]) == max_per_line:
             lines.append([])
             room_left = room
-        lines[-1].append(cell)
-        room_left -= width + text_width(gap)
-    return [gap.join(line) for line in lines]
+        lines[-1].append(item)
+        room_left -= width + gap_width
+    return lines
 
 
 def cut_to_fit(

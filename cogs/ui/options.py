@@ -14,6 +14,7 @@ from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.option_words import OPTION_WORDS
 from cogs.ui.text import join_with_dots, signed, unbreakable
+from game.computer.players import Level
 from game.options import IN_THE_PACK
 from game.points import LOSSES, Point
 from game.rules import STANDARD_SCHEDULE, Edition, Rules
@@ -26,6 +27,12 @@ PACES = {
     Pace.LIVE: N_("Live"),
     Pace.AT_ONCE: N_("Async, all rounds at once"),
     Pace.BY_ROUND: N_("Async, round by round"),
+}
+LEVELS = {
+    Level.BEGINNER: N_("beginner"),
+    Level.EASY: N_("easy"),
+    Level.MEDIUM: N_("medium"),
+    Level.HARD: N_("hard"),
 }
 _POINT_LABELS = {
     Point.TRICK: N_("trick"),

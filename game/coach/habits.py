@@ -11,7 +11,6 @@ from game.batch.cards import INDEX
 from game.batch.tables import STRENGTH
 from game.coach.findings import MIN_POINTS_WORTH_TELLING, Habit, Tendency
 from game.moves import Bid, Move, Play
-from game.tricks import judge
 from game.views import RoundView
 
 # The costs are rough estimates, so a habit has to cost points more than once, and a
@@ -90,9 +89,9 @@ def _tendency_of(move: ReviewedMove) -> Tendency | None:
 
 def _tendency_of_a_card(view: RoundView, made: Play, advised: Play) -> Tendency | None:
     needs_tricks = view.my_need > 0
-    made_is_winning = _would_be_winning(view, made)
+    made_is_winning = view.would_be_winning(made.card)
     is_following = bool(view.trick)
-    if is_following and made_is_winning != _would_be_winning(view, advised):
+    if is_following and made_is_winning != view.would_be_winning(advised.card):
         if not made_is_winning:
             return Tendency.PASSES_UP_TRICKS if needs_tricks else None
         if needs_tricks:
@@ -106,8 +105,3 @@ def _tendency_of_a_card(view: RoundView, made: Play, advised: Play) -> Tendency 
     if not needs_tricks and extra_strength <= -_MIN_STRENGTH_GAP:
         return Tendency.KEEPS_HIGH_CARDS
     return None
-
-
-def _would_be_winning(view: RoundView, play: Play) -> bool:
-    outcome = judge(view.rules, view.trick + (play.card,))
-    return outcome.winner == len(view.trick)

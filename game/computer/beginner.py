@@ -10,7 +10,6 @@ A "whim" is a random number from 0 up to 1, which gives the player some variety.
 from game.cards import TRUMP, Card, Kind, as_held, ways_of
 from game.computer import heuristic
 from game.moves import Bid
-from game.tricks import judge
 from game.views import RoundView
 
 HOPEFUL_CHANCE = 0.7
@@ -44,7 +43,7 @@ def choose_bid(view: RoundView, whim: float) -> int:
 
 def choose_card(view: RoundView, whim: float) -> Card:
     """Return the card to play to the current trick."""
-    winners = [card for card in view.playable if _would_be_winning(view, card)]
+    winners = [card for card in view.playable if view.would_be_winning(card)]
     losers = [card for card in view.playable if card not in winners]
     if view.my_need > 0:
         return _try_to_win(view, winners, losers)
@@ -77,11 +76,6 @@ def _looks_good(card: Card, *, is_hopeful: bool) -> bool:
     else:
         lowest_good_rank = 12 if is_hopeful else 13
     return strongest_way.rank >= lowest_good_rank
-
-
-def _would_be_winning(view: RoundView, card: Card) -> bool:
-    outcome = judge(view.rules, (*view.trick, card))
-    return outcome.winner == len(view.trick)
 
 
 def _strength(card: Card) -> int:

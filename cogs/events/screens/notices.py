@@ -12,6 +12,7 @@ from cogs.events import routes
 from cogs.events.screens import standings, words
 from cogs.i18n import N_, _
 from cogs.ui.controls import Button, button, row
+from cogs.ui.names import mention_users
 from cogs.ui.parts import Screen, notice
 from cogs.ui.text import join_lines, small_print
 
@@ -55,7 +56,7 @@ def event_notice(event: Event, topic: EventTopic, user_ids: Sequence[int]) -> Sc
     headline = _(_HEADLINES[topic], event=words.event_name(event))
     if topic is EventTopic.ENDED:
         headline += " " + standings.winners_headline(event)
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    mentions = mention_users(user_ids)
     text = join_lines(headline, _details(event, topic), mentions)
     return notice(text, row(*_buttons(event, topic)))
 

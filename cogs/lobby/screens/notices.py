@@ -9,6 +9,7 @@ from cogs.i18n import _, ngettext
 from cogs.lobby import routes
 from cogs.lobby.screens.words import player_count
 from cogs.ui.controls import Button, button, row
+from cogs.ui.names import mention_users
 from cogs.ui.parts import Screen, notice, screen
 from cogs.ui.text import join_lines, relative_time, small_print
 from game.rules import MIN_SEATS
@@ -19,7 +20,7 @@ def invite(view: TableView, user_ids: Sequence[int]) -> Screen:
         "{people} a seat is kept for you at **{table}**.",
         "{people} seats are kept for you at **{table}**.",
         len(user_ids),
-        people=" ".join(f"<@{user_id}>" for user_id in user_ids),
+        people=mention_users(user_ids),
         table=view.name,
     )
     join = button(_("Join"), routes.join(view.id), ButtonStyle.success)

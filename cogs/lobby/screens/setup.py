@@ -19,7 +19,7 @@ from cogs.lobby.screens.timing import NO_START
 from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, menu_of_many, row
 from cogs.ui.names import name_for_label
-from cogs.ui.options import PACES, rules_in_brief, whether_rated
+from cogs.ui.options import LEVELS, PACES, rules_in_brief, whether_rated
 from cogs.ui.parts import Item, Part, Row, Screen, divider, screen
 from cogs.ui.rule_choices import preset_choices
 from cogs.ui.settings_parts import headed
@@ -181,7 +181,7 @@ def _level_menu(view: TableView) -> Item | None:
     computers = [seat for seat in view.seats if seat.control is Control.COMPUTER]
     choices = {}
     for seat in computers:
-        for level, label in words.LEVELS.items():
+        for level, label in LEVELS.items():
             if level is not seat.level:
                 choices[f"{seat.key}:{level}"] = join_with_dots(seat.name, _(label))
     return menu(routes.level(view.id), _("A computer's level…"), choices)

@@ -9,17 +9,8 @@ from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
 from cogs.i18n import N_, _
 from cogs.ui.names import escaped_name, seat_name
-from cogs.ui.options import PACES
+from cogs.ui.options import LEVELS, PACES
 from cogs.ui.text import full_time, join_lines, join_with_dots, relative_time
-from game.computer.players import Level
-
-LEVELS = {
-    Level.BEGINNER: N_("beginner"),
-    Level.EASY: N_("easy"),
-    Level.MEDIUM: N_("medium"),
-    Level.HARD: N_("hard"),
-}
-
 
 # The seats
 

@@ -2,18 +2,18 @@
 
 from club.tables.views import TableView
 from cogs.i18n import _
-from cogs.table import routes
 from cogs.table.screens import (
     all_rounds,
     clocks,
     felt,
+    hand_buttons,
     held_up,
     last_trick,
     overview,
     round_results,
 )
 from cogs.table.screens.table_news import table_news
-from cogs.ui.controls import button, packed_rows
+from cogs.ui.controls import packed_rows
 from cogs.ui.names import short_name
 from cogs.ui.parts import GREY, Part, Screen, divider, screen
 from cogs.ui.text import join_lines, join_with_dots, small_print, symbol_or_words
@@ -31,12 +31,11 @@ def watching(view: TableView, note: str = "") -> Screen:
         body = _round_in_play(view, round_)
 
     caption = _("You are watching **{table}**.", table=view.name)
-    scores_button = button(_("Scores"), routes.scores(view.id))
     return screen(
         note,
         join_lines(small_print(caption), held_up.why_stopped(view), table_news(view)),
         *body,
-        below=packed_rows([scores_button]),
+        below=packed_rows([hand_buttons.scores(view)]),
         colour=GREY,
     )
 
