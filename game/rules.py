@@ -25,6 +25,8 @@ from game.schedules import SCHEDULES
 REVISION = 1
 
 STANDARD_SCHEDULE = SCHEDULES["standard"]
+SHORT_HANDS = SCHEDULES["short"]
+"""A schedule with nearly as many tricks, which ends sooner if played all at once."""
 MAX_ROUNDS = 20
 MAX_HAND = 10
 MIN_SEATS = 2

@@ -13,6 +13,7 @@ SCHEDULES = {
     "broadside": (10,) * 10,
     "whirlpool": (9, 7, 5, 3, 1) * 2,
     "bedtime": (1,),
+    "short": (5,) * 10,
 }
 
 _RANGE_SIGN = re.compile(r"\s*(?:[-–—−]|\.\.+|to)\s*")

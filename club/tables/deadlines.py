@@ -10,8 +10,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from club.clocks.stops import StopCause
-from club.clocks.timeline import Span, Timeline
-from club.clocks.units import HOUR
+from club.clocks.timeline import SleepRoutine, Span, Timeline
+from club.clocks.units import HOUR, MINUTE
+from club.tables.pace import ONCE_A_DAY_SECONDS, Limits
 from club.tables.seat import Clock, Seat, without_round
 from club.tables.table import Table
 
@@ -51,10 +52,19 @@ def _new_clock(table: Table, seat: Seat, since: dict[int, float]) -> Clock:
         return Clock(since, allowance=limits.move_seconds)
 
     routine = table.occupant_of(seat).player.preferences.routine
-    allowance = limits.turn_hours * HOUR
+    return Clock(since, turn_seconds(limits, routine), routine)
+
+
+def turn_seconds(limits: Limits, routine: SleepRoutine | None) -> float:
+    """Return the waking time that an async turn gives someone with this routine."""
+    seconds = limits.turn_hours * HOUR
+    if limits.covers_a_day:
+        # Any day holds a whole night, in which the clock stands still.
+        night_seconds = routine.quiet.minutes * MINUTE if routine else 0
+        return max(seconds, ONCE_A_DAY_SECONDS - night_seconds)
     if routine is None:
-        allowance *= UNKNOWN_ZONE_FACTOR
-    return Clock(since, allowance, routine)
+        return seconds * UNKNOWN_ZONE_FACTOR
+    return seconds
 
 
 def note_move(

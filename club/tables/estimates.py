@@ -5,17 +5,16 @@ here. `benchmarks/pace.py --write` writes them.
 """
 
 import json
+from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
 from club.clocks.timeline import SleepRoutine
-from club.clocks.units import MINUTE
-from club.people.players import Person
 from club.tables.pace import Pace
 from club.tables.table import Table
-from game.rules import MIN_SEATS, STANDARD_SCHEDULE
+from game.rules import MIN_SEATS, STANDARD_SCHEDULE, Rules
 
 # There are figures for these spreads. A spread is the number of hours between the
 # times at which the first and the last person at a table wake up.
@@ -35,50 +34,72 @@ class Estimate(NamedTuple):
     """The length at worst, with slow ones."""
 
 
-def estimate(table: Table, pace: Pace) -> Estimate:
-    """Return how long the table's game would take at that pace."""
+class Habit(StrEnum):
+    """How often the players of an async game look in."""
+
+    THREE_TIMES_A_DAY = "three-a-day"
+    ONCE_A_DAY = "once-a-day"
+
+
+class Company(NamedTuple):
+    """All that an estimate needs to know about who plays."""
+
+    people: int
+    computers: int = 0
+    spread: int = SPREADS[-1]
+    is_seated_by_zone: bool = True
+
+    @property
+    def waits_for_nobody(self) -> bool:
+        """Whether one person plays alone, so that only `in_one_sitting` applies."""
+        return self.people == 1
+
+
+def company_at(table: Table) -> Company:
+    """Return who would play. Seats that the game still needs count as people's."""
     people = [table.occupant_of(seat) for seat in table.seats if seat.occupants]
     computer_count = len(table.seats) - len(people)
-    # Any seats that the game still needs are taken to be filled by people.
     person_count = max(1, len(people), MIN_SEATS - computer_count)
-    cards_per_seat = table.rules.cards_per_seat(person_count + computer_count)
-    scale = cards_per_seat / sum(STANDARD_SCHEDULE)
 
-    # One person alone waits for nobody, so their game is as quick as a live one.
-    if pace is Pace.LIVE or person_count == 1:
-        standard = _standard_game(Pace.LIVE, person_count, spread=0)
-        pauses: float = 0
-        if pace is Pace.LIVE:
-            pauses = computer_count * cards_per_seat * COMPUTER_SECONDS_PER_CARD
-        return Estimate(standard.low * scale + pauses, standard.high * scale + pauses)
-
-    if pace is Pace.AT_ONCE:
-        # All rounds are played at once, so the game lasts as long as its longest round.
-        scale = max(table.rules.hand_sizes) / max(STANDARD_SCHEDULE)
-    return _estimate_async(table, pace, people, person_count, scale)
-
-
-def _estimate_async(
-    table: Table, pace: Pace, people: list[Person], person_count: int, scale: float
-) -> Estimate:
-    """Return the length of an async game, which depends on when its people sleep."""
     routines = []
     for person in people:
         routine = person.player.preferences.routine
         if routine:
             routines.append(routine)
+    if len(routines) == person_count:
+        hours = _spread_in_hours(routines, table.times.touched_at)
+        spread = min(SPREADS, key=lambda spread: abs(spread - hours))
+    else:
+        spread = SPREADS[-1]  # Someone whose zone is unknown might live anywhere.
+    return Company(person_count, computer_count, spread, table.lobby.seat_by_zone)
 
-    known_spread = _spread_in_hours(routines, table.times.touched_at)
-    nearest_spread = min(SPREADS, key=lambda spread: abs(spread - known_spread))
-    # Someone whose zone is unknown might live anywhere.
-    are_all_zones_known = len(routines) == person_count
-    worst_spread = nearest_spread if are_all_zones_known else SPREADS[-1]
 
-    low = _standard_game(pace, person_count, nearest_spread).low * scale
-    high = _standard_game(pace, person_count, worst_spread).high * scale
-    if worst_spread > 0 and not table.lobby.seat_by_zone:
-        high *= RANDOM_SEATING_FACTOR
-    return Estimate(max(MINUTE, low), high)
+def in_one_sitting(company: Company, rules: Rules, pace: Pace = Pace.LIVE) -> Estimate:
+    """Return the length of a live game, or of one that a person plays alone."""
+    cards_per_seat = rules.cards_per_seat(company.people + company.computers)
+    scale = cards_per_seat / sum(STANDARD_SCHEDULE)
+    standard = _standard_game(Pace.LIVE, company.people, spread=0)
+    pauses: float = 0
+    if pace is Pace.LIVE:
+        pauses = company.computers * cards_per_seat * COMPUTER_SECONDS_PER_CARD
+    return Estimate(standard.low * scale + pauses, standard.high * scale + pauses)
+
+
+def over_days(company: Company, rules: Rules, pace: Pace, habit: Habit) -> Estimate:
+    """Return the length of an async game between people who have this habit."""
+    scale = max(rules.hand_sizes) / max(STANDARD_SCHEDULE)
+    if habit is Habit.ONCE_A_DAY:
+        scale *= 2.5
+    standard = _standard_game(pace, company.people, company.spread)
+    return Estimate(standard.high * scale * 0.6, standard.high * scale * 1.4)
+
+
+def time_to_allow(people: int, rules: Rules) -> float:
+    """Return the seconds in which nine games in ten end, with all rounds at once.
+
+    That is for people all over the world who look in once a day.
+    """
+    return over_days(Company(people), rules, Pace.AT_ONCE, Habit.ONCE_A_DAY).high
 
 
 def _spread_in_hours(routines: list[SleepRoutine], now: float) -> float:

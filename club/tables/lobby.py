@@ -15,8 +15,8 @@ from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables.change import Change
 from club.tables.origin import FROM_A_LOBBY
-from club.tables.pace import WARM_UP_SECONDS, Limits, Pace
-from club.tables.parts import Lobby, TablePlace, Times
+from club.tables.pace import USUAL_LIMITS, WARM_UP_SECONDS, Limits, Pace
+from club.tables.parts import Lobby, TablePlace, Terms, Times
 from club.tables.seat import Control, Seat
 from club.tables.status import Status
 from club.tables.table import Table
@@ -85,6 +85,7 @@ def new_table(
         guild_id=guild_id,
         place=TablePlace(channel_id=channel_id),
         times=Times(created_at=now, touched_at=now),
+        terms=Terms(limits=USUAL_LIMITS),
         host=host_id,
         lobby=Lobby(rules_by=host_id),
         people={host_id: host},

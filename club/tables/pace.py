@@ -1,6 +1,6 @@
 """How fast a table plays, and the time limits that follow from that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -27,6 +27,9 @@ REMINDER_BEFORE_SECONDS = 3 * HOUR
 # Someone who was active this recently is still at the table, and needs no ping.
 STILL_PLAYING_SECONDS = 3 * MINUTE
 TIMEOUTS_TO_LOSE_SEAT = 2
+# Someone who looks in once a day, give or take two hours, stays away for up to 28
+# hours. This leaves room for that, even on the day when summer time ends.
+ONCE_A_DAY_SECONDS = 30 * HOUR
 
 
 class Pace(StrEnum):
@@ -65,7 +68,10 @@ BOUNDS = {
 
 @dataclass(frozen=True)
 class Limits:
-    """The time limits that a host can set. A value out of bounds raises `Refused`."""
+    """The time limits that a host can set. A value out of bounds raises `Refused`.
+
+    The defaults are for reading stored limits. A new table gets `USUAL_LIMITS`.
+    """
 
     move_seconds: int = 90
     """The time for each move in a live game."""
@@ -73,9 +79,40 @@ class Limits:
     """The waking time for each turn in an async game."""
     reserve_hours: int = 24
     """The overtime that each seat may use over the whole of an async game."""
+    covers_a_day: bool = False
+    """Whether a turn lasts `ONCE_A_DAY_SECONDS` however little its player sleeps."""
 
     def __post_init__(self) -> None:
         for name, bounds in BOUNDS.items():
             value = getattr(self, name)
             if value not in bounds.allowed:
                 raise Refused(bounds.reason, str(value))
+
+
+class AsyncClock(StrEnum):
+    """The async time limits that a host can pick by name, from the slowest."""
+
+    ONCE_A_DAY = "once-a-day"
+    BRISK = "brisk"
+    RAPID = "rapid"
+
+    def applied_to(self, limits: Limits) -> Limits:
+        """Return this clock's limits, with the time for a live move left as it is."""
+        return replace(_LIMITS_BY_CLOCK[self], move_seconds=limits.move_seconds)
+
+    @classmethod
+    def of(cls, limits: Limits) -> "AsyncClock | None":
+        """Return the clock that has these limits, or None if they are custom."""
+        for clock in cls:
+            if clock.applied_to(limits) == limits:
+                return clock
+        return None
+
+
+_LIMITS_BY_CLOCK = {
+    AsyncClock.ONCE_A_DAY: Limits(turn_hours=22, reserve_hours=24, covers_a_day=True),
+    AsyncClock.BRISK: Limits(turn_hours=12, reserve_hours=24),
+    AsyncClock.RAPID: Limits(turn_hours=4, reserve_hours=8),
+}
+
+USUAL_LIMITS = _LIMITS_BY_CLOCK[AsyncClock.ONCE_A_DAY]

@@ -13,7 +13,7 @@ from msgspec import Struct, structs
 from club.clocks.stops import StopCause
 from club.people.players import Preferences
 from club.tables import deadlines, lobby, pauses
-from club.tables.estimates import Estimate, estimate
+from club.tables.estimates import Company, company_at
 from club.tables.forfeits import Forfeit, places_with_forfeits
 from club.tables.news import Progress
 from club.tables.origin import Origin
@@ -123,8 +123,8 @@ class TableView:
     min_people: int
     """How many people the server requires for a rated game."""
 
-    estimates: dict[Pace, Estimate]
-    """How long the game would take at each pace. This is empty except in a lobby."""
+    company: Company | None
+    """Who would play, for estimating the game's length. Only a lobby has this."""
     seat_by_zone: bool
     start_at: float | None
     start_with: int | None
@@ -297,9 +297,7 @@ def _common_view(table: Table) -> TableView:
 def _build_common_view(table: Table) -> TableView:
     names = table.names
     pause = table.stops.in_force(StopCause.PAUSE)
-    estimates = {}
-    if table.status is Status.LOBBY:
-        estimates = {pace: estimate(table, pace) for pace in Pace}
+    company = company_at(table) if table.status is Status.LOBBY else None
 
     return TableView(
         id=table.id,
@@ -321,7 +319,7 @@ def _build_common_view(table: Table) -> TableView:
         if table.game
         else table.verdict_if_dealt_now,
         min_people=table.terms.policy.min_people,
-        estimates=estimates,
+        company=company,
         seat_by_zone=table.lobby.seat_by_zone,
         start_at=table.lobby.start_at,
         start_with=table.lobby.start_with,

@@ -45,6 +45,7 @@ _EDITION_DESCRIPTIONS = {
 }
 _SCHEDULE_LABELS = {
     "standard": N_("Ten rounds"),
+    "short": N_("Short hands"),
     "even": N_("Even Keeled"),
     "brawl": N_("Skip to the Brawl"),
     "swift": N_("Swift-n-Salty"),

@@ -120,7 +120,7 @@ def _describe_pace(view: TableView) -> str:
 def _pace_menu(view: TableView) -> Item | None:
     choices = {}
     for pace in Pace:
-        length = words.duration(view.estimates[pace])
+        length = words.length_at(view, pace)
         choices[pace] = MenuOption(label=_(PACES[pace]), description=length)
     return menu(routes.pace(view.id), _("Pace"), choices, chosen=view.pace)
 

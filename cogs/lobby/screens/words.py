@@ -3,8 +3,9 @@
 import math
 
 from club.clocks.units import DAY, HOUR, MINUTE
+from club.tables import estimates
 from club.tables.estimates import Estimate
-from club.tables.pace import ABANDONED_AFTER_SECONDS
+from club.tables.pace import ABANDONED_AFTER_SECONDS, Pace
 from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
 from cogs.i18n import N_, _
@@ -54,7 +55,15 @@ def player_count(view: TableView) -> int:
 
 def pace_and_length(view: TableView) -> str:
     """Name the pace, and say how long the game would take at it."""
-    return join_with_dots(_(PACES[view.pace]), duration(view.estimates[view.pace]))
+    return join_with_dots(_(PACES[view.pace]), length_at(view, view.pace))
+
+
+def length_at(view: TableView, pace: Pace) -> str:
+    assert view.company
+    if pace is Pace.LIVE or view.company.waits_for_nobody:
+        return duration(estimates.in_one_sitting(view.company, view.rules, pace))
+    habit = estimates.Habit.THREE_TIMES_A_DAY
+    return duration(estimates.over_days(view.company, view.rules, pace, habit))
 
 
 def duration(estimate: Estimate) -> str:
