@@ -41,6 +41,7 @@ from club.refusals import Refused
 from club.tables import lobby, orders, play, upkeep
 from club.tables.change import Change, World
 from club.tables.estimates import SPREADS
+from club.tables.order_rules import next_trick
 from club.tables.pace import Pace
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.table import Author
@@ -378,7 +379,7 @@ class SimulatedGame:
 
     def _maybe_order_next_trick(self, user: int, view: RoundView) -> None:
         """If the bid still needs tricks, toss a coin to order for the next trick."""
-        trick = orders.next_trick(view)
+        trick = next_trick(view)
         if not trick or view.my_need <= 0:
             return
         # This seed gives one toss for each trick, however often the player looks in.

@@ -30,6 +30,10 @@ class Preferences:
     """Whether a DM has failed. If so, no more are sent until they save settings."""
     play_only_card: bool = False
     """Whether to play for them when they have only one legal card."""
+    loses_the_rest: bool | None = None
+    """Whether to lose the rest for them once a bid is met. None asks in each game."""
+    offers: bool = True
+    """Whether to offer them an order after each card of an async game."""
     pictures: bool = True
     cards_as_words: bool = False
     """Whether to use words in place of emojis and pictures, for screen readers."""

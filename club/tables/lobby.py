@@ -393,7 +393,7 @@ def deal(change: Change) -> None:
     if table.origin.draws_seats:
         change.world.rng.shuffle(table.seats)
         if table.lobby.seat_by_zone and not table.is_live:
-            _seat_west_to_east(change)
+            _seat_by_time_zone(change)
 
     # This is the first of the rounds that are played side by side, if any are.
     at_once_from = 1 if table.terms.pace is Pace.AT_ONCE else None
@@ -410,11 +410,11 @@ def deal(change: Change) -> None:
         table.stops = table.stops.with_stop(warm_up)
 
 
-def _seat_west_to_east(change: Change) -> None:
-    """Order the seats by when their people wake up.
+def _seat_by_time_zone(change: Change) -> None:
+    """Order the seats by when their people wake up, so that play follows the sun.
 
-    Neighbours then sleep at nearly the same time, so a trick waits out fewer nights.
-    Who leads first is still random, as is the place of anyone without a time zone.
+    A trick can then go round the world in one day. Who leads first is still random, as
+    is the place of anyone without a time zone.
     """
     table = change.table
     rng = change.world.rng
@@ -426,7 +426,7 @@ def _seat_west_to_east(change: Change) -> None:
                 return routine.waking_hour_utc(change.now)
         return rng.uniform(0, 24)
 
-    # People further west wake up later. The circle then starts at a random seat.
-    west_to_east = sorted(table.seats, key=waking_hour, reverse=True)
-    first = rng.randrange(len(west_to_east))
-    table.seats = west_to_east[first:] + west_to_east[:first]
+    # People further east wake up earlier. The circle then starts at a random seat.
+    east_to_west = sorted(table.seats, key=waking_hour)
+    first = rng.randrange(len(east_to_west))
+    table.seats = east_to_west[first:] + east_to_west[:first]

@@ -16,7 +16,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from club.tables.seat import Order, OrderKind, Plan
-from game.cards import BY_ID, TRUMP, WAYS, Card, Kind
+from game.cards import BY_ID, TRUMP, WAYS, Card, Kind, as_playable
 from game.following import card_laid_down
 from game.moves import Move
 from game.options import BY_CARD, BY_DECISION
@@ -30,6 +30,7 @@ _TIER_BY_ROLE = {
     Kind.SKULL_KING: 5,
 }
 _TIER_OF_CARDS_THAT_NEVER_WIN = 1
+_CHARACTERS = (Kind.MERMAID, Kind.PIRATE, Kind.TIGRESS, Kind.CON, Kind.SKULL_KING)
 
 # The Tigress and each 0/14 can be played in two ways, of which the first is stronger.
 # Each way is a `Card` of its own in `view.playable`.
@@ -45,6 +46,25 @@ class _Strength(NamedTuple):
     is_trump: bool
     rank: int
     is_tigress: bool
+
+
+def next_trick(view: RoundView) -> int | None:
+    """Return the number of the trick that an order given now would be for.
+
+    Return None if the viewer has no seat, has not bid, or has no choice of card left.
+    """
+    if view.seat is None or view.my_bid is None:
+        return None
+    if len(as_playable(view.hand)) < 2:
+        return None
+    if view.seat in view.still_to_play:
+        return view.trick_number
+    return view.trick_number + 1
+
+
+def is_character(card: Card) -> bool:
+    """Return whether a card in the hand beats every number, as a Pirate does."""
+    return card.kind in _CHARACTERS
 
 
 def card_for(order: Order, view: RoundView) -> Card | None:
@@ -82,6 +102,17 @@ def _choose_for_order(order: Order, view: RoundView) -> Card | None:
             taking_cards = _taking_cards(view)
             return taking_cards[0] if taking_cards else None
 
+        # An order is given before the trick ahead of it has ended. That trick may have
+        # met the bid since.
+        case OrderKind.TRY_TO_WIN if view.my_need > 0:
+            return _card_to_take_with(view)
+
+        case OrderKind.HOLD_BACK if view.my_need > 0:
+            return _card_to_hold_back_with(view)
+
+        case _:
+            return _card_to_lose_with(view)
+
 
 def planned_card(plan: Plan, view: RoundView) -> Card | None:
     """Return the card that a plan plays, or None if the person is to play.
@@ -105,6 +136,19 @@ def _card_to_lose_with(view: RoundView) -> Card:
         if losing_cards:
             return losing_cards[-1]
     return _weakest_first(view, without=_STRONG_WAYS)[0]
+
+
+def _card_to_hold_back_with(view: RoundView) -> Card:
+    """Return the card to lose with, but a character only if nothing else is legal."""
+    cards = _weakest_first(view, without=_STRONG_WAYS)
+    plain_cards = [card for card in cards if not is_character(card)]
+    if not plain_cards:
+        return _card_to_take_with(view)
+    if view.trick:
+        losing_cards = [card for card in _losing_cards(view) if card in plain_cards]
+        if losing_cards:
+            return losing_cards[-1]
+    return plain_cards[0]
 
 
 def _card_to_take_with(view: RoundView) -> Card:

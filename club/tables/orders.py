@@ -9,9 +9,11 @@ from dataclasses import replace
 
 from club.people.players import Caller
 from club.refusals import Reason, Refused
-from club.tables import play
+from club.tables import offers, play
 from club.tables.change import Change
+from club.tables.order_rules import next_trick
 from club.tables.seat import Order, OrderKind, Plan
+from club.tables.status import Status
 from game.cards import BY_ID, TRUMP, Card, as_playable
 from game.errors import IllegalMove, Violation
 from game.following import card_laid_down, legal_cards, ways_shown_to_player
@@ -86,28 +88,23 @@ def cancel_orders(
     orders = change.table.seats[index].orders
     if round_number is None:
         orders.cancel_all()
+        orders.loses_the_rest = False  # Otherwise the next bid would bring a new plan.
     else:
         orders.cancel(round_number)
+
+
+def answer_about_losing(change: Change, caller: Caller, loses_the_rest: bool) -> None:
+    """Settle, for this game, whether the caller loses the rest once a bid is met."""
+    index = change.seat_of(caller)
+    change.table.require(Status.PLAYING)
+    play.mark_present(change, index)
+    offers.settle_losing_the_rest(change.table, index, loses_the_rest)
 
 
 def unqueue(change: Change, caller: Caller, round_number: int) -> None:
     """Cancel the caller's order for the next trick of a round, but not their plan."""
     index = change.seat_of(caller)
     change.table.seats[index].orders.unqueue(round_number)
-
-
-def next_trick(view: RoundView) -> int | None:
-    """Return the number of the trick that an order given now would be for.
-
-    Return None if the viewer has no seat, has not bid, or has no choice of card left.
-    """
-    if view.seat is None or view.my_bid is None:
-        return None
-    if len(as_playable(view.hand)) < 2:
-        return None
-    if view.seat in view.still_to_play:
-        return view.trick_number
-    return view.trick_number + 1
 
 
 def may_queue(view: RoundView) -> tuple[Card, ...]:

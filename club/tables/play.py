@@ -10,7 +10,7 @@ always the index of a seat.
 
 from club.people.players import Caller
 from club.refusals import Reason, Refused
-from club.tables import visits
+from club.tables import offers, visits
 from club.tables.change import Change
 from club.tables.seat import Control, Ping
 from club.tables.status import Status
@@ -56,6 +56,7 @@ def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
     _make_move(change, move, is_change_of_mind=earlier_bid is not None)
     # Any orders in this round were meant for another bid.
     change.table.seats[index].orders.cancel(round_number)
+    offers.follow_up_bid(change.table, index, round_number)
 
 
 def play(

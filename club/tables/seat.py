@@ -66,6 +66,15 @@ class OrderKind(StrEnum):
     TAKE = "take"
     """Play the weakest card that takes the trick."""
 
+    # The kinds above are dropped if no card suits them. Those below always play a card,
+    # and play to lose if the bid is met by then.
+    TRY_TO_WIN = "win"
+    """Play as `Plan.MAKE_BID` would."""
+    HOLD_BACK = "hold"
+    """Try to lose, but keep the characters, such as Pirates, for later tricks."""
+    TRY_TO_LOSE = "duck"
+    """Play as `Plan.LOSE` would."""
+
 
 @dataclass(frozen=True)
 class Order:
@@ -192,6 +201,8 @@ class Visits(msgspec.Struct, kw_only=True):
 
     Those that they were told of on an earlier visit are left out.
     """
+    rounds_done: int = 0
+    """How many waiting rounds they have dealt with in this visit, while more wait."""
 
 
 class Pings(msgspec.Struct, kw_only=True):
@@ -218,6 +229,10 @@ class StandingOrders(msgspec.Struct, kw_only=True):
     plans: dict[int, Plan] = {}
     dropped: dict[int, int] = msgspec.field(default={}, name="dropped_orders")
     """The last trick whose order was dropped, because it gave no legal card."""
+    loses_the_rest: bool | None = None
+    """Whether each bid brings `Plan.LOSE_ONCE_MET`, if that is settled for the game."""
+    was_asked: bool = False
+    """Whether the person has been asked about that. Nobody is asked twice."""
 
     def unqueue(self, round_number: int) -> None:
         """Remove the round's order for one trick, but not its plan."""

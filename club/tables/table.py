@@ -105,6 +105,11 @@ class Table:
         return self.terms.pace is Pace.LIVE
 
     @property
+    def is_async(self) -> bool:
+        """Whether the game is played over days, on a clock."""
+        return self.origin.clocks and not self.is_live
+
+    @property
     def location(self) -> Location:
         """The place in which the bot must be able to write for this table."""
         return Location.of_a_table(

@@ -112,6 +112,7 @@ def _note_what_visitor_sees(change: Change) -> None:
     if change.visitor_acted:
         # The news starts at `seen_before_visit`, so their own move clears it.
         seat.visits.seen_before_visit = seat.visits.seen
+    visits.count_rounds_done(change, change.visiting_seat)
 
 
 def _send_due_pings(change: Change) -> WakeTimes:

@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 
 from club.clocks.stops import StopCause
 from club.people.players import Preferences
-from club.tables import deadlines, lobby, pauses
+from club.tables import deadlines, lobby, offers, pauses, visits
 from club.tables.estimates import Company, company_at
 from club.tables.forfeits import Forfeit, places_with_forfeits
 from club.tables.news import Progress
@@ -75,6 +75,12 @@ class OwnView:
     seen_before_visit: Progress
     acted_after: dict[int, int]
     made_for: tuple[MoveMadeForPerson, ...]
+    rounds_done: int
+    come_back_by: float | None
+    """In an async game, the earliest that a turn which has yet to begin can run out."""
+
+    loses_the_rest: bool | None
+    was_asked: bool
 
     # These three are keyed by the number of a round.
     orders: dict[int, Order]
@@ -90,6 +96,19 @@ class OwnView:
     def has_order_in(self, round_number: int) -> bool:
         """Return whether the viewer has an order or a plan in that round."""
         return round_number in self.orders or round_number in self.plans
+
+    def plays_itself_in(self, round_: RoundView) -> bool:
+        """Return whether the viewer's next turn in that round will find an order."""
+        if round_.number in self.orders:
+            return True
+        plan = self.plans.get(round_.number)
+        return plan is not None and plan.acts(round_.my_need)
+
+    def offer_in(self, round_: RoundView) -> Order | None:
+        """Return the order to offer the viewer in that round, if there is one."""
+        if self.plays_itself_in(round_):
+            return None
+        return offers.offered_order(round_)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,6 +173,11 @@ class TableView:
         return self.pace is Pace.LIVE
 
     @property
+    def is_async(self) -> bool:
+        """Whether the game is played over days, on a clock."""
+        return self.origin.clocks and not self.is_live
+
+    @property
     def rounds(self) -> tuple[RoundView, ...]:
         return self.game.rounds if self.game else ()
 
@@ -189,6 +213,14 @@ class TableView:
         if self.status is not Status.PLAYING:
             return []
         return [round_ for round_ in self.rounds if round_.my_decision]
+
+    def offer_after_move(self, round_number: int) -> Order | None:
+        """Return the order to offer the viewer, who has just played in that round."""
+        if not self.own or not self.own.preferences.offers:
+            return None
+        if self.status is not Status.PLAYING or not self.is_async:
+            return None
+        return self.own.offer_in(self.rounds[round_number - 1])
 
     @property
     def is_a_clock_cut_short(self) -> bool:
@@ -391,6 +423,10 @@ def _build_own_view(table: Table, index: int) -> OwnView:
         seen_before_visit=seat.visits.seen_before_visit,
         acted_after=seat.visits.acted_after,
         made_for=seat.visits.made_for,
+        rounds_done=seat.visits.rounds_done,
+        come_back_by=visits.come_back_by(table, seat),
+        loses_the_rest=seat.orders.loses_the_rest,
+        was_asked=seat.orders.was_asked,
         orders=seat.orders.queued,
         plans=seat.orders.plans,
         dropped_orders=seat.orders.dropped,

@@ -5,9 +5,14 @@ Each tap of a visit is shown the same news of what has happened at the table. Wh
 visit has told the person is no longer news on the next.
 """
 
+from club.clocks.timeline import Timeline
 from club.clocks.units import MINUTE
+from club.tables import deadlines
 from club.tables.change import Change
 from club.tables.seat import Seat
+from club.tables.status import Status
+from club.tables.table import Author, Table
+from game.moves import Bid
 
 # A visit ends after this long without a tap.
 VISIT_SECONDS = 10 * MINUTE
@@ -28,6 +33,39 @@ def mark_as_told(seat: Seat) -> None:
     )
 
 
+def count_rounds_done(change: Change, seat_index: int) -> None:
+    """Count the rounds that a visitor's moves have left waiting for somebody else."""
+    visits = change.table.seats[seat_index].visits
+    owed_moves = change.table.running_game.owed()
+    still_waiting = {owed.round for owed in owed_moves if owed.seat == seat_index}
+    if not still_waiting:
+        visits.rounds_done = 0
+        return
+
+    # The bids are a run of their own, which the rounds' numbers count.
+    moved_in = {
+        made.move.round
+        for made in change.moves
+        if made.author is Author.PERSON and not isinstance(made.move, Bid)
+    }
+    visits.rounds_done += len(moved_in - still_waiting)
+
+
+def come_back_by(table: Table, seat: Seat) -> float | None:
+    """Return until when a person can stay away, if nothing waits for them yet.
+
+    That is when a turn would end that began at the table's latest activity. They have
+    longer if it begins later, and their reserve comes on top.
+    """
+    if not table.is_async or table.status is not Status.PLAYING:
+        return None
+    routine = table.occupant_of(seat).player.preferences.routine
+    last_activity = max(table.times.touched_at, seat.visits.active_at)
+    turn_seconds = deadlines.turn_seconds(table.terms.limits, routine)
+    turn_ends = Timeline(routine).moment_after(last_activity, turn_seconds)
+    return min(turn_ends, table.times.finish_by or turn_ends)
+
+
 def drop_old_news(change: Change) -> None:
     """Forget at every seat what a finished visit has told.
 
@@ -43,4 +81,5 @@ def _end_lapsed_visit(seat: Seat, now: float) -> None:
     visits = seat.visits
     if now - visits.active_at > VISIT_SECONDS:
         visits.seen_before_visit = visits.seen
+        visits.rounds_done = 0
         visits.made_for = tuple(move for move in visits.made_for if not move.told)

@@ -71,6 +71,13 @@ async def set_notify(tap: Tap) -> None:
     await _save_and_show(tap, changes={"notify": notify})
 
 
+@routes.losing.handler
+async def set_answer_about_losing(tap: Tap) -> None:
+    # `parse` turns the `KeyError` for an unknown choice into `MalformedId`.
+    answer = parse(screens.ANSWERS_ABOUT_LOSING.__getitem__, tap.entered.choice)
+    await _save_and_show(tap, changes={"loses_the_rest": answer})
+
+
 @routes.prefer.handler
 async def set_switch(tap: Tap, name: str, on: int) -> None:
     if name not in screens.SWITCH_LABELS:

@@ -38,5 +38,10 @@ def notify() -> None:
 
 
 @route
+def losing() -> None:
+    """Save the chosen answer to whether async games lose the rest once a bid is met."""
+
+
+@route
 def prefer(name: str, on: int, /) -> None:
     """Switch the preference of this name on (1) or off (0)."""

@@ -1,7 +1,7 @@
 """Playing at a table: the private hand, the public messages, and all else done there.
 
 Start with `hand.py`, which opens a player's hand, and `play.py`, which makes their
-moves. `orders.py` and `typed_cards.py` are other ways to play a card, and
+moves. `orders.py`, `offers.py` and `typed_cards.py` are other ways to play a card, and
 `hand_taps.py` has the steps that these handlers share. `actions.py`, `away.py` and
 `moving.py` handle what people do at a table besides playing.
 
@@ -28,6 +28,7 @@ from cogs.table import (  # noqa: F401
     away,
     hand,
     moving,
+    offers,
     orders,
     play,
     routes,

@@ -17,7 +17,7 @@ from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.table.screens import story
-from cogs.ui.focus import Focus, OrderFor, Turn
+from cogs.ui.focus import Choice, Focus
 from cogs.ui.reasons import REFUSALS, explain
 from game.views import RoundView
 
@@ -62,7 +62,7 @@ async def try_action(tap: Tap, table: Table, action: Action) -> ActionResult | N
 
 
 async def reject_double_tap(
-    tap: Tap, table: Table, decision: Turn | OrderFor, focus: Focus
+    tap: Tap, table: Table, decision: Choice, focus: Focus
 ) -> bool:
     """Answer with a warning if the tap looks like the second half of a double tap.
 

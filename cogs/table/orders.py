@@ -11,6 +11,7 @@ from functools import partial
 
 from club.tables import orders
 from club.tables.change import Action
+from club.tables.order_rules import next_trick
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.table import Table
 from cogs.core.hands import show_hand
@@ -25,10 +26,10 @@ from cogs.table.hand_taps import (
     try_action,
     visit_table,
 )
-from cogs.table.screens.order_words import PLANS, describe_order
+from cogs.table.screens.order_words import PLANS, confirm_order, describe_order
 from cogs.table.screens.orders import NO_ORDERS, next_to_order
 from cogs.ui.focus import Focus, HandPage, OrderFor
-from cogs.ui.text import join_with_dots, round_name, small_print
+from cogs.ui.text import small_print
 from game.cards import Card, Suit
 
 # Queueing a card from the hand
@@ -48,7 +49,7 @@ async def pick_card(tap: Tap, table: Table, round_number: int, card: Card) -> No
     is_second_tap = focus.round == round_number and focus.picked == card
     is_out_of_turn = not round_.my_decision
     if is_second_tap and is_out_of_turn and card in orders.may_queue(round_):
-        trick_number = orders.next_trick(round_)  # None if no order can be given.
+        trick_number = next_trick(round_)  # None if no order can be given.
         if trick_number:
             await queue_card(tap, table, round_number, trick_number, card)
             return
@@ -187,8 +188,7 @@ async def _apply_to_round(
         focus = _focus_on_tapped_cards(tap, table, round_number)
     elif view.is_side_by_side and view.own:  # A spectator has no `own`.
         # The next page may be about another round, so a note confirms the order.
-        note = join_with_dots(round_name(round_number), describe())
-        focus = replace(focus, note=small_print(f"📌 {note}"))
+        focus = replace(focus, note=confirm_order(round_number, describe()))
         # From the page of orders, go on to the next round that has no order, unless
         # some round is waiting for the player.
         stays_on_orders = tapped_page is HandPage.ORDERS and not view.rounds_awaiting_me

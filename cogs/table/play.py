@@ -5,6 +5,7 @@ from dataclasses import replace
 from club.tables import play
 from club.tables.change import Action
 from club.tables.table import Table
+from club.tables.views import TableView
 from cogs.core.hands import show_hand
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
@@ -16,8 +17,11 @@ from cogs.table.hand_taps import (
     try_action,
     visit_table,
 )
+from cogs.table.next_page import focus_after
 from cogs.table.screens.bidding import bid_form
-from cogs.ui.focus import Focus, Turn
+from cogs.table.screens.order_words import what_a_new_bid_did
+from cogs.ui.focus import Focus, HandPage, Turn
+from cogs.ui.text import join_lines
 from game.cards import Card
 from game.moves import Decision
 
@@ -86,14 +90,12 @@ async def _make_move(tap: Tap, table: Table, turn: Turn, action: Action) -> None
     was_rejected = await reject_double_tap(tap, table, turn, Focus(round=turn.round))
     if was_rejected:
         return
+    view_before = tap.tables.view(table)
     result = await try_action(tap, table, action)
     if result is None:  # The move was refused, and the tap has been answered.
         return
 
     view, focus = result
-    if view.is_side_by_side and turn.decision is not Decision.BID:
-        # Several rounds are open at once. With `round`, the hand stays on this round if
-        # the player has another move to make in it. If the hand goes on to another
-        # round, `moved_in_round` makes it report what happened in this one.
-        focus = replace(focus, round=turn.round, moved_in_round=turn.round)
-    await show_hand(tap, view, focus)
+    await show_hand(tap, view, focus_after(turn, view_before, view, focus))
+
+

@@ -4,7 +4,7 @@ A route is a stub whose name and parameters make up a button's id. `at_table` pu
 table's id first, and a default of `...` marks a parameter that an id may leave out.
 """
 
-from club.tables.seat import Plan
+from club.tables.seat import OrderKind, Plan
 from cogs.core.routes import at_table, route
 from game.cards import Card, Suit
 from game.moves import Decision
@@ -123,6 +123,29 @@ def plans(choice: str, /) -> None:
 
     If `choice` is `NO_ORDERS` and not a `Plan`, cancel all orders instead.
     """
+
+
+# The orders that an async game offers
+
+
+@at_table
+def offer(round_number: int, /) -> None:
+    """Show the order that is offered for a round's next trick."""
+
+
+@at_table
+def accept(round_number: int, trick: int, kind: OrderKind, /) -> None:
+    """Give the order that was offered."""
+
+
+@at_table
+def skip() -> None:
+    """Pass over an offer, and go on with the visit."""
+
+
+@at_table
+def lose_the_rest(is_yes: int, for_all_games: int, /) -> None:
+    """Say whether to lose the rest of each round once its bid is met. 1 means yes."""
 
 
 # Other actions at a table

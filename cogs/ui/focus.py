@@ -9,7 +9,7 @@ The "news" is the account, at the top of a hand, of what has happened in the gam
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from club.tables.news import Progress, progress_of_rounds
 from club.tables.views import TableView
@@ -23,12 +23,16 @@ class HandPage(Enum):
     """The round in play.
 
     With rounds side by side, this is a round that waits for the person, or else the
-    list of rounds.
+    end of their visit.
     """
     ROUND = auto()
     """One round, with all of its tricks so far."""
     ROUNDS = auto()
     """The list of rounds."""
+    OFFER = auto()
+    """One round, with the order that is offered for its next trick."""
+    QUESTION = auto()
+    """The question whether to lose the rest of each round, once its bid is met."""
     ORDERS = auto()
     """The orders that a person can leave for their coming turns in a round."""
     SUIT_ORDERS = auto()
@@ -47,7 +51,7 @@ class Turn(NamedTuple):
 
 
 class OrderFor(NamedTuple):
-    """The decision on the `ORDERS` page: which order to leave for this round."""
+    """The decision on the `OFFER` or `ORDERS` page: which order to give in a round."""
 
     round: int
 
@@ -79,6 +83,17 @@ class Focus:
     turn: Turn | None = None
     """The decision that was waiting for the person when the page was chosen."""
 
+    @classmethod
+    def on_orders(cls, view: TableView, round_number: int) -> "Focus":
+        """Return a round's offered order, or all its orders if none is offered."""
+        if view.own and view.own.offer_in(view.rounds[round_number - 1]):
+            return cls(HandPage.OFFER, round_number)
+        return cls(HandPage.ORDERS, round_number)
+
+
+Choice = Turn | OrderFor | Literal[HandPage.QUESTION]
+"""Something that one tap on a page of the hand decides."""
+
 
 def shown_round(view: TableView, focus: Focus) -> RoundView | None:
     """Return the round that the hand shows, or None if it shows no single round."""
@@ -95,10 +110,12 @@ def shown_round(view: TableView, focus: Focus) -> RoundView | None:
     return waiting_rounds[0] if waiting_rounds else None
 
 
-def decision_on_page(view: TableView, focus: Focus) -> Turn | OrderFor | None:
+def decision_on_page(view: TableView, focus: Focus) -> Choice | None:
     """Return what a single tap on this page would decide, if anything."""
+    if focus.page is HandPage.QUESTION:
+        return HandPage.QUESTION
     round_ = shown_round(view, focus)
-    if round_ and focus.page is HandPage.ORDERS:
+    if round_ and focus.page in (HandPage.OFFER, HandPage.ORDERS):
         return OrderFor(round_.number)
     return _turn_in(round_)
 
@@ -120,13 +137,16 @@ def pin_round(view: TableView, focus: Focus) -> Focus:
 def follow_play(view: TableView, focus: Focus) -> Focus:
     """Return the focus to show after somebody else's move.
 
-    The focus changes only if the person's turn has come or gone. In that case the hand
-    drops its note, hint and picked card, and goes back to the round in play.
+    The focus changes only if the person's turn has come or gone, or an offer has
+    lapsed. In that case the hand drops its note, hint and picked card, and goes back to
+    the round in play.
     """
     if view.status.is_over and focus.page is HandPage.SCORES:
         focus = replace(focus, page=HandPage.TABLE)  # The end must not pass unseen.
     pinned = pin_round(view, focus)
-    if pinned.turn == focus.turn:
+    if focus.page is HandPage.QUESTION:
+        return pinned  # It is asked only once, so it stays until it is answered.
+    if pinned.turn == focus.turn and not _has_lost_its_offer(view, pinned):
         return pinned
 
     # Someone who is looking through the tricks of an unfinished round stays there.
@@ -149,6 +169,13 @@ def follow_play(view: TableView, focus: Focus) -> Focus:
         moved_in_round=focus.moved_in_round,
     )
     return pin_round(view, new_focus)
+
+
+def _has_lost_its_offer(view: TableView, focus: Focus) -> bool:
+    if focus.page is not HandPage.OFFER:
+        return False
+    round_ = shown_round(view, focus)
+    return not (view.own and round_ and view.own.offer_in(round_))
 
 
 def _turn_in_latest_round(view: TableView) -> Turn | None:

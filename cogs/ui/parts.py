@@ -52,6 +52,8 @@ class Picture(NamedTuple):
     """The description for screen readers."""
     fallback_text: str = ""
     """The text that takes the picture's place where pictures are not shown."""
+    caption: str = ""
+    """A text that goes below the picture, and only where that is shown."""
 
 
 Item = ui.Item[Any]
@@ -112,7 +114,7 @@ class Screen(ui.LayoutView):
 
     @cached_property
     def _components(self) -> list[_Json]:
-        in_box = [part for part in _shorten_texts(self._parts) if part]
+        in_box = [part for part in _shorten_texts(_with_caption(self._parts)) if part]
         # The box itself counts as one component.
         room_in_box = MAX_COMPONENTS - 1 - _count_components(self._below)
         if _count_components(in_box) > room_in_box:
@@ -234,6 +236,15 @@ def _find_picture(parts: Sequence[Part]) -> Picture | None:
         if isinstance(part, Picture):
             return part
     return None
+
+
+def _with_caption(parts: Sequence[Part]) -> list[Part]:
+    captioned = []
+    for part in parts:
+        captioned.append(part)
+        if isinstance(part, Picture):
+            captioned.append(part.caption)
+    return captioned
 
 
 # Keeping within Discord's limits

@@ -122,8 +122,25 @@ class Member:
                 return self.server.rng.choice(hand.ids(verb))
         return None
 
+    async def decline_offer(self):
+        """Say no to any offer of an order on the hand, and return whether it had one."""
+        if self.hand.ids("accept"):
+            await self.tap(
+                self.hand, (self.hand.ids("skip") + self.hand.ids("offer"))[0]
+            )
+        elif len(self.hand.ids("lose_the_rest")) > 1:
+            await self.tap(self.hand, self.hand.ids("lose_the_rest")[1])
+        else:
+            return False
+        return True
+
     async def move(self):
-        """Make a random legal move, and return whether the hand asked for one."""
+        """Make a random legal move, and return whether the hand asked for one.
+
+        An offer that stands in its way is declined.
+        """
+        while self.next_tap() is None and await self.decline_offer():
+            pass
         tap_id = self.next_tap()
         if tap_id is None:
             return False

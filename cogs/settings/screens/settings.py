@@ -20,9 +20,18 @@ NOTIFY_LABELS = {
     Notify.NEVER: N_("Do not tell me"),
 }
 
+ANSWERS_ABOUT_LOSING = {"ask": None, "yes": True, "no": False}
+"""The values of `Preferences.loses_the_rest`, by their keys in the menu."""
+_LOSING_LABELS = {
+    "ask": N_("When my bid is met: ask in each game"),
+    "yes": N_("When my bid is met: lose the rest"),
+    "no": N_("When my bid is met: let me play"),
+}
+
 SWITCH_LABELS = {
     "dm_hand": N_("Send me my hand by DM"),
     "play_only_card": N_("Play my card when only one is legal"),
+    "offers": N_("Offer an order after each async card"),
     "pictures": N_("Show me pictures"),
     "cards_as_words": N_("Cards as words, for screen readers"),
 }
@@ -51,7 +60,24 @@ def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
             "I could not send you a DM. Open your DMs, then save your settings again."
         )
     return screen(
-        note, summary, row(zone_button), notify_menu, *switches, small_print(dm_warning)
+        note,
+        summary,
+        row(zone_button),
+        notify_menu,
+        _losing_menu(preferences),
+        *switches,
+        small_print(dm_warning),
+    )
+
+
+def _losing_menu(preferences: Preferences) -> Item | None:
+    """Return the menu for whether async games lose the rest once a bid is met."""
+    keys_by_answer = {answer: key for key, answer in ANSWERS_ABOUT_LOSING.items()}
+    return menu(
+        routes.losing(),
+        _("When my bid is met"),
+        translate_values(_LOSING_LABELS),
+        chosen=keys_by_answer[preferences.loses_the_rest],
     )
 
 

@@ -52,6 +52,13 @@ def card_drawn_by_mary(round_: RoundView) -> str:
     return _("Mary drew {card}: you must play it next.", card=card)
 
 
+def reminder_of_undealt_cards(round_: RoundView) -> str:
+    """List what Juanita has shown, unless the question for her power lists it now."""
+    if round_.options:
+        return ""
+    return small_print(what_juanita_saw(round_))
+
+
 def what_juanita_saw(round_: RoundView) -> str:
     """Return the cards that Juanita has shown the viewer, if she has.
 

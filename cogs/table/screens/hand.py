@@ -22,18 +22,18 @@ from cogs.table.screens import (
     hand_buttons,
     hand_news,
     held_up,
-    last_trick,
     my_cards,
     my_rounds,
+    offers,
     orders,
     overview,
     round_results,
     scores,
     story,
+    waiting_rounds,
     watching,
 )
 from cogs.table.screens.hand_page import PageContent
-from cogs.ui import tricks
 from cogs.ui.controls import MAX_BUTTONS_PER_ROW, Button, button, packed_rows, rows
 from cogs.ui.focus import Focus, HandPage, shown_round
 from cogs.ui.parts import GREEN, GREY, SEA, Item, Part, Screen, divider, screen
@@ -92,7 +92,8 @@ def paused(view: TableView, focus: Focus) -> Screen:
     wake = button(_("Wake my hand"), routes.wake(view.id), ButtonStyle.success)
     round_ = shown_round(view, Focus(round=focus.round))
     if round_ is None or not round_.my_decision:
-        return screen(notice, below=rows([wake]), colour=GREY)
+        come_back = waiting_rounds.when_to_come_back(view, view.own)
+        return screen(notice, come_back, below=rows([wake]), colour=GREY)
 
     page = _page(view, view.own, _USUAL_PAGE, round_)
     below = [*page.controls, *rows([page.last_control, wake])]
@@ -115,6 +116,8 @@ def _score_sheet(view: TableView) -> Screen:
 
 
 def _asks_for_a_move(view: TableView, focus: Focus, round_: RoundView | None) -> bool:
+    if focus.page in (HandPage.OFFER, HandPage.QUESTION):
+        return True
     if round_ is None or not round_.my_decision:
         return False
     if view.is_my_card_played_for_me(round_):
@@ -134,8 +137,14 @@ def _shows_only_the_result(view: TableView, focus: Focus, round_: RoundView) -> 
 def _page(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
 ) -> PageContent:
-    if round_ is None:
+    if focus.page is HandPage.QUESTION:
+        return offers.question_page(view)
+    if round_ is None and focus.page is HandPage.ROUNDS:
         return _list_of_rounds(view, own)
+    if round_ is None:
+        return _end_of_visit(view, own)
+    if focus.page is HandPage.OFFER and (order := own.offer_in(round_)):
+        return offers.order_page(view, own, focus, round_, order)
     if focus.page in (HandPage.ORDERS, HandPage.SUIT_ORDERS):
         by_suit = focus.page is HandPage.SUIT_ORDERS
         return orders.page(view, own, round_, by_suit=by_suit)
@@ -149,15 +158,24 @@ def _page(
     return _bidding_page(view, own, focus, round_)
 
 
+def _end_of_visit(view: TableView, own: OwnView) -> PageContent:
+    footer = [hand_buttons.rounds(view), *_footer_for_all_rounds(view, own)]
+    return PageContent(waiting_rounds.end_of_visit(view, own), [], footer)
+
+
 def _list_of_rounds(view: TableView, own: OwnView) -> PageContent:
-    footer = [
+    footer = [hand_buttons.back_to_usual_page(view), *_footer_for_all_rounds(view, own)]
+    body: list[Part] = [*my_rounds.text(view, own)]
+    return PageContent(body, my_rounds.controls(view, own), footer)
+
+
+def _footer_for_all_rounds(view: TableView, own: OwnView) -> list[Button | None]:
+    return [
         hand_buttons.scores(view),
         hand_buttons.standing_orders(view, orders.next_to_order(view, own)),
         hand_buttons.time_zone(view, own),
         *hand_buttons.at_the_end_of_every_page(view, own),
     ]
-    body: list[Part] = [*my_rounds.text(view, own)]
-    return PageContent(body, my_rounds.controls(view, own), footer)
 
 
 def _result_page(view: TableView, own: OwnView, next_round: RoundView) -> PageContent:
@@ -190,6 +208,8 @@ def _bidding_page(
         body += [bidding.pointer_to_tutorial(), divider()]
         footer.insert(0, hand_buttons.learn())
     body += bidding.question(view, own, round_)
+    if not view.is_side_by_side:
+        body.append(waiting_rounds.when_to_come_back(view, own))
 
     bids = bidding.buttons(view, round_)
     controls: list[Item | None] = [*rows(bids[:_BIDS_IN_FULL_ROWS])]
@@ -215,12 +235,7 @@ def _playing_page(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView
 ) -> PageContent:
     shows_every_trick = focus.page is HandPage.ROUND
-    body: list[Part] = [
-        _above_the_felt(view, own, round_, shows_every_trick=shows_every_trick),
-        divider(),
-        felt.whose_turn(view, round_),
-        felt.seats(view, round_),
-    ]
+    body = _table(view, own, round_, shows_every_trick=shows_every_trick)
 
     controls: list[Item | None]
     if round_.options:  # The viewer is asked for something other than a card.
@@ -231,6 +246,8 @@ def _playing_page(
         advice = small_print(my_cards.advice(view, own, round_, focus.picked))
         body.append(join_lines(goals.goal(round_), advice))
         controls = [*packed_rows(my_cards.buttons(view, own, round_, focus.picked))]
+    if not view.is_side_by_side:
+        body.append(waiting_rounds.when_to_come_back(view, own))
 
     footer: list[Button | None] = []
     if view.is_side_by_side or shows_every_trick:
@@ -244,19 +261,23 @@ def _playing_page(
     return PageContent(body, controls, footer)
 
 
-def _above_the_felt(
+def _table(
     view: TableView, own: OwnView, round_: RoundView, *, shows_every_trick: bool
-) -> str:
-    if shows_every_trick and round_.tricks:
-        past_tricks = tricks.describe_tricks(view, round_)
-    else:
-        past_tricks = join_lines(
-            story.unseen_tricks(view, own, round_, last=len(round_.tricks) - 1),
-            last_trick.just_now(view, round_),
-        )
-
-    # While Juanita's power is in use, its question lists the undealt cards.
-    undealt_cards = "" if round_.options else decisions.what_juanita_saw(round_)
-    return join_lines(
-        small_print(undealt_cards), overview.overview(view, round_), past_tricks
+) -> list[Part]:
+    """Return the latest tricks and the one in play, which an async game pictures."""
+    past_tricks = story.tricks_so_far(
+        view, own, round_, shows_every_trick=shows_every_trick
     )
+    whose_turn = felt.whose_turn(view, round_)
+    if view.is_async:
+        return [
+            *waiting_rounds.table_of_round(view, own, round_, past_tricks),
+            whose_turn,
+        ]
+
+    above_the_felt = join_lines(
+        decisions.reminder_of_undealt_cards(round_),
+        overview.overview(view, round_),
+        past_tricks,
+    )
+    return [above_the_felt, divider(), whose_turn, felt.seats(view, round_)]

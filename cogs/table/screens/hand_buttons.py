@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from club.tables import orders
+from club.tables.order_rules import next_trick
 from club.tables.seat import Control
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
@@ -31,6 +31,10 @@ def back(view: TableView) -> Button:
     """Return the way back from one round's page to the hand's usual page."""
     if view.is_side_by_side:
         return rounds(view)
+    return back_to_usual_page(view)
+
+
+def back_to_usual_page(view: TableView) -> Button:
     return button(_("Back"), routes.wake(view.id))
 
 
@@ -45,8 +49,11 @@ def learn() -> Button:
 def standing_orders(view: TableView, round_: RoundView | None) -> Button | None:
     if round_ is None or not view.origin.clocks:
         return None
-    has_nothing_to_order = not orders.next_trick(round_)
-    orders_id = routes.orders(view.id, round_.number)
+    has_nothing_to_order = not next_trick(round_)
+    if view.is_async:
+        orders_id = routes.offer(view.id, round_.number)
+    else:
+        orders_id = routes.orders(view.id, round_.number)
     return button(_("Orders"), orders_id, disabled=has_nothing_to_order)
 
 

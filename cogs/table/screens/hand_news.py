@@ -76,9 +76,9 @@ def _news_since(
     leader_line = ""
     if ended_round is None and not view.status.is_over:
         leader_line = story.who_leads(view, since, until)
-    # A message has one picture, and while bidding that is of the cards.
-    is_bidding = round_on_page is not None and not round_on_page.revealed
-    return story.news(view, own, stretches, leader_line, with_picture=not is_bidding)
+    # A message has one picture, and a round's page has its own.
+    with_picture = round_on_page is None
+    return story.news(view, own, stretches, leader_line, with_picture)
 
 
 def _round_of_last_move(view: TableView, focus: Focus) -> RoundView | None:
@@ -96,6 +96,8 @@ def _dm_trouble(own: OwnView) -> str:
 def _other_rounds_waiting(view: TableView, round_on_page: RoundView | None) -> str:
     if round_on_page is None:
         return ""  # The list of rounds says which ones are waiting.
+    if round_on_page.my_decision and round_on_page.revealed:
+        return ""  # The round's heading counts them.
     count = sum(round_ is not round_on_page for round_ in view.rounds_awaiting_me)
     if not count:
         return ""

@@ -7,6 +7,7 @@ and a second tap queues it: that gives an order to play it when the person's tur
 from discord import ButtonStyle
 
 from club.tables import orders
+from club.tables.order_rules import next_trick
 from club.tables.seat import OrderKind
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
@@ -60,7 +61,7 @@ def advice(
 
     if not round_.hand:
         return _("Your cards are all played.")
-    trick_number = orders.next_trick(round_)
+    trick_number = next_trick(round_)
     if not trick_number:  # The person has no choice of card left.
         return _("Your last card will play itself.")
     if may_queue_picked:
@@ -91,7 +92,7 @@ def _waiting_button(
         return card_button(view.rules, card, unqueue_id, ButtonStyle.success)
 
     if card is picked and card in orders.may_queue(round_):
-        trick_number = orders.next_trick(round_)
+        trick_number = next_trick(round_)
         if trick_number:
             queue_id = routes.queue(view.id, round_.number, trick_number, card)
             return card_button(view.rules, card, queue_id, ButtonStyle.primary)

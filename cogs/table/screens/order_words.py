@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from club.tables.seat import Order, OrderKind, Plan
+from club.tables.views import OwnView
 from cogs.i18n import N_, _
 from cogs.ui.cards import card_text, suit_symbol
+from cogs.ui.text import join_with_dots, round_name, small_print
 from game.cards import BY_ID, Suit
 from game.rules import Rules
 
@@ -52,6 +54,30 @@ def describe_order(rules: Rules, order: Order) -> str:
             return _("lose this trick if I can")
         case OrderKind.TAKE:
             return _("take it as cheaply as I can")
+        case OrderKind.TRY_TO_WIN:
+            return _("try to win trick {number}", number=order.trick)
+        case OrderKind.HOLD_BACK:
+            return _("hold back in trick {number}", number=order.trick)
+        case OrderKind.TRY_TO_LOSE:
+            return _("try to lose trick {number}", number=order.trick)
+
+
+def confirm_order(round_number: int, description: str) -> str:
+    """Return the note for an order that is given, above a page about another round."""
+    return small_print("📌 " + join_with_dots(round_name(round_number), description))
+
+
+def what_a_new_bid_did(before: OwnView, after: OwnView, round_number: int) -> str:
+    """Say what a changed bid did to the round's orders, if it had any."""
+    old_plan = before.plans.get(round_number)
+    has_lost_plan = old_plan is not None and old_plan != after.plans.get(round_number)
+    if has_lost_plan or round_number in before.orders:
+        return "⚠️ " + _(
+            "Your new bid cancelled your order in round {number}.", number=round_number
+        )
+    if old_plan:
+        return "📌 " + _("Losing the rest suits any bid, so that is not cancelled.")
+    return ""
 
 
 def _describe_cards_by_suit(rules: Rules, order: Order) -> str:

@@ -7,6 +7,7 @@ both. The second page has a menu of cards for each suit that may be led.
 from discord import ButtonStyle
 
 from club.tables import orders
+from club.tables.order_rules import next_trick
 from club.tables.seat import OrderKind, Plan
 from club.tables.views import OwnView, TableView
 from cogs.core.routes import CHOSEN
@@ -41,7 +42,7 @@ def page(
 ) -> PageContent:
     title = "### " + join_with_dots(_("Orders"), round_name(round_.number))
     footer = _footer(view, own, round_)
-    trick_number = orders.next_trick(round_)
+    trick_number = next_trick(round_)
     if not trick_number:
         nothing_to_do = _("There is nothing to queue in this round now.")
         return PageContent([title, nothing_to_do], controls=[], footer=footer)
@@ -59,10 +60,7 @@ def page(
 def next_to_order(view: TableView, own: OwnView, after: int = 0) -> RoundView | None:
     """Return the next round in which the person's turn would find no order."""
     for round_ in view.rounds[after:]:
-        if not orders.next_trick(round_) or round_.number in own.orders:
-            continue
-        plan = own.plans.get(round_.number)
-        if plan is None or not plan.acts(round_.my_need):
+        if next_trick(round_) and not own.plays_itself_in(round_):
             return round_
     return None
 
@@ -182,6 +180,10 @@ def _footer(view: TableView, own: OwnView, round_: RoundView) -> list[Button | N
     if own.has_order_in(round_.number):
         cancel_id = routes.unorder(view.id, round_.number)
         buttons.append(button(_("Cancel order"), cancel_id))
+    if own.loses_the_rest:
+        is_yes, for_all_games = 0, 0
+        stop_id = routes.lose_the_rest(view.id, is_yes, for_all_games)
+        buttons.append(button(_("Stop losing for me"), stop_id))
     next_round = next_to_order(view, own, after=round_.number)
     if next_round:
         next_id = routes.orders(view.id, next_round.number)

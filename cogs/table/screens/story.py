@@ -312,6 +312,18 @@ def outcome_of_last_move(view: TableView, own: OwnView, round_: RoundView) -> st
     )
 
 
+def tricks_so_far(
+    view: TableView, own: OwnView, round_: RoundView, *, shows_every_trick: bool = False
+) -> str:
+    """Tell of a round's last trick, and in brief of any earlier ones that are news."""
+    if shows_every_trick and round_.tricks:
+        return tricks.describe_tricks(view, round_)
+    return join_lines(
+        unseen_tricks(view, own, round_, last=len(round_.tricks) - 1),
+        last_trick.just_now(view, round_),
+    )
+
+
 def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -> str:
     """Return a line for each trick that has ended since the person acted in the round.
 

@@ -33,6 +33,7 @@ from club.people.players import Caller, ClubPlayer, Person, Preferences
 from club.tables import absence, lobby, orders, pauses, play
 from club.tables.change import Change, World
 from club.tables.forfeits import Forfeit
+from club.tables.order_rules import next_trick
 from club.tables.pace import Pace
 from club.tables.reach_problems import ReachProblem
 from club.tables.seat import Order, OrderKind, Ping
@@ -195,7 +196,7 @@ def troubled(table, mover, rng):
         made_for = seat.visits.made_for
         play.note_hand_shown(change, caller)
         for round_ in view_table(table.copy(), caller.user_id).rounds:
-            trick = orders.next_trick(round_)
+            trick = next_trick(round_)
             if trick:
                 by_suit = dict.fromkeys("GYPB", as_playable(round_.hand)[-1].id)
                 order = Order(trick, OrderKind.BY_SUIT, by_suit=by_suit)

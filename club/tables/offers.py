@@ -1,0 +1,91 @@
+"""The standing orders that come to a player of an async game, so that it ends sooner.
+
+There are two offers. After their bids, a player is asked whether to lose the rest of
+each round once its bid is met. After a card, they are offered one order for that
+round's next trick.
+
+An offer is no hint. It follows from the tricks that the player needs and the cards that
+they hold, by the rule in `offered_order`, and no computer player has a say in it.
+"""
+
+from club.tables import order_rules
+from club.tables.seat import Order, OrderKind, Plan
+from club.tables.status import Status
+from club.tables.table import Table
+from game.moves import Decision
+from game.views import RoundView, view_round
+
+OFFERED_KINDS = (OrderKind.TRY_TO_WIN, OrderKind.HOLD_BACK, OrderKind.TRY_TO_LOSE)
+
+
+def offered_order(round_: RoundView) -> Order | None:
+    """Return the order to offer for the viewer's next trick, if that is not yet due."""
+    trick_number = order_rules.next_trick(round_)
+    if trick_number is None or round_.my_decision or not round_.revealed:
+        return None
+    return Order(trick_number, _kind_to_offer(round_))
+
+
+def _kind_to_offer(round_: RoundView) -> OrderKind:
+    tricks_needed = round_.my_need
+    if tricks_needed <= 0:
+        return OrderKind.TRY_TO_LOSE
+
+    characters = [card for card in round_.hand if order_rules.is_character(card)]
+    has_a_character_for_each = len(characters) >= tricks_needed
+    has_another_card = len(round_.hand) > len(characters)
+    if has_a_character_for_each and has_another_card:
+        return OrderKind.HOLD_BACK
+    return OrderKind.TRY_TO_WIN
+
+
+# Losing the rest of each round once its bid is met
+
+
+def follow_up_bid(table: Table, index: int, round_number: int) -> None:
+    """Apply a seat's answer to its new bid, or else note that it is now to be asked."""
+    if not table.is_async or table.status is not Status.PLAYING:
+        return
+    seat = table.seats[index]
+    orders = seat.orders
+    kept_answer = table.occupant_of(seat).player.preferences.loses_the_rest
+
+    if orders.loses_the_rest:
+        orders.plans = orders.plans | {round_number: Plan.LOSE_ONCE_MET}
+    elif orders.loses_the_rest is None and kept_answer is not None:
+        orders.loses_the_rest = kept_answer
+        if kept_answer:
+            settle_losing_the_rest(table, index, loses_the_rest=True)
+    elif orders.loses_the_rest is None and _is_time_to_ask(table, index):
+        orders.was_asked = True
+
+
+def settle_losing_the_rest(table: Table, index: int, loses_the_rest: bool) -> None:
+    """Note a seat's answer, and give or take back the plan wherever it has bid."""
+    orders = table.seats[index].orders
+    orders.loses_the_rest = loses_the_rest
+    plans: dict[int, Plan] = {
+        number: plan
+        for number, plan in orders.plans.items()
+        if plan is not Plan.LOSE_ONCE_MET
+    }
+    if loses_the_rest:
+        for round_ in _rounds_seen_by(table, index):
+            if order_rules.next_trick(round_):
+                plans.setdefault(round_.number, Plan.LOSE_ONCE_MET)
+    orders.plans = plans
+
+
+def _is_time_to_ask(table: Table, index: int) -> bool:
+    """Return whether the seat's bids are in, and a yes could save somebody a wait."""
+    is_alone = len(table.holder_ids) == 1
+    if is_alone:
+        return False
+    rounds = _rounds_seen_by(table, index)
+    if any(round_.my_decision is Decision.BID for round_ in rounds):
+        return False
+    return any(order_rules.next_trick(round_) for round_ in rounds)
+
+
+def _rounds_seen_by(table: Table, index: int) -> list[RoundView]:
+    return [view_round(round_, index) for round_ in table.running_game.rounds]

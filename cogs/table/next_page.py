@@ -1,0 +1,48 @@
+"""Choosing the page of the hand that follows a move. A `Focus` names such a page."""
+
+from dataclasses import replace
+
+from club.tables.views import TableView
+from cogs.table.screens.order_words import what_a_new_bid_did
+from cogs.ui.focus import Focus, HandPage, Turn
+from cogs.ui.text import join_lines
+from game.moves import Decision
+
+
+def focus_after(turn: Turn, before: TableView, view: TableView, focus: Focus) -> Focus:
+    """Return the page that follows a turn. `focus` has its note and its news."""
+    if turn.decision is Decision.BID:
+        return _focus_after_bid(before, view, focus, turn.round)
+    return _focus_after_move(view, focus, turn)
+
+
+def _focus_after_bid(
+    before: TableView, view: TableView, focus: Focus, round_number: int
+) -> Focus:
+    if not before.own or not view.own:
+        return focus
+    if view.own.was_asked and not before.own.was_asked:
+        return replace(focus, page=HandPage.QUESTION)
+
+    earlier_bid = before.rounds[round_number - 1].my_bid
+    if earlier_bid in (None, view.rounds[round_number - 1].my_bid):
+        return focus
+    about_orders = what_a_new_bid_did(before.own, view.own, round_number)
+    focus = replace(focus, note=join_lines(focus.note, about_orders))
+    if view.is_side_by_side and not view.rounds_awaiting_me:
+        return replace(focus, page=HandPage.ROUNDS)  # This lists the bids.
+    return focus
+
+
+def _focus_after_move(view: TableView, focus: Focus, turn: Turn) -> Focus:
+    # A shot is chosen in every round at once, before any card.
+    if turn.decision is not Decision.SHOT and view.offer_after_move(turn.round):
+        return replace(
+            focus, page=HandPage.OFFER, round=turn.round, moved_in_round=turn.round
+        )
+    if view.is_side_by_side:
+        # Several rounds are open at once. With `round`, the hand stays on this round if
+        # the player has another move to make in it. If the hand goes on to another
+        # round, `moved_in_round` makes it report what happened in this one.
+        return replace(focus, round=turn.round, moved_in_round=turn.round)
+    return focus

@@ -1,0 +1,102 @@
+"""The handlers for the orders that an async game offers.
+
+A `Focus` says which page of the hand to show.
+"""
+
+from dataclasses import replace
+
+from club.preferences import set_preferences
+from club.tables import orders
+from club.tables.offers import OFFERED_KINDS
+from club.tables.seat import Order, OrderKind
+from club.tables.table import Table
+from cogs.core.hands import show_hand
+from cogs.core.routes import MalformedId
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.table import routes
+from cogs.table.hand_taps import (
+    current_focus,
+    reject_double_tap,
+    require_round,
+    try_action,
+    visit_table,
+)
+from cogs.table.screens.order_words import confirm_order, describe_order
+from cogs.table.screens.orders import next_to_order
+from cogs.ui.focus import Focus, HandPage, OrderFor
+from cogs.ui.text import join_lines, small_print
+
+
+@routes.offer.handler
+async def show_offer(tap: Tap, table: Table, round_number: int) -> None:
+    """Offer an order in a round, or else show all the kinds of order."""
+    require_round(tap.tables.view(table), round_number)
+    view = await visit_table(tap, table)
+    await show_hand(tap, view, Focus.on_orders(view, round_number))
+
+
+@routes.accept.handler
+async def accept_offer(
+    tap: Tap, table: Table, round_number: int, trick: int, kind: OrderKind
+) -> None:
+    require_round(tap.tables.view(table), round_number)
+    if kind not in OFFERED_KINDS:
+        raise MalformedId
+    tapped_focus = current_focus(tap, table)
+    was_rejected = await reject_double_tap(
+        tap, table, OrderFor(round_number), tapped_focus
+    )
+    if was_rejected:
+        return
+
+    order = Order(trick, kind)
+    action = tap.tables.action(orders.give_order, round_number, order)
+    result = await try_action(tap, table, action)
+    if result is None:
+        return
+
+    view, focus = result
+    confirmation = confirm_order(round_number, describe_order(view.rules, order))
+    focus = replace(focus, note=join_lines(focus.note, confirmation))
+    # Someone who asked for this offer is giving orders, and goes on to the next round.
+    has_asked = tapped_focus.page is HandPage.OFFER and not tapped_focus.moved_in_round
+    if has_asked and view.own and not view.rounds_awaiting_me:
+        next_round = next_to_order(view, view.own, after=round_number)
+        if next_round:
+            focus = replace(Focus.on_orders(view, next_round.number), note=focus.note)
+    await show_hand(tap, view, focus)
+
+
+@routes.skip.handler
+async def skip_offer(tap: Tap, table: Table) -> None:
+    view = await visit_table(tap, table)
+    await show_hand(tap, view, Focus())
+
+
+@routes.lose_the_rest.handler
+async def answer_about_losing(
+    tap: Tap, table: Table, is_yes: int, for_all_games: int
+) -> None:
+    question = Focus(HandPage.QUESTION)
+    was_rejected = await reject_double_tap(tap, table, HandPage.QUESTION, question)
+    if was_rejected:
+        return
+    loses_the_rest = bool(is_yes)
+    action = tap.tables.action(orders.answer_about_losing, loses_the_rest)
+    result = await try_action(tap, table, action)
+    if result is None:
+        return
+
+    if loses_the_rest:
+        note = "📌 " + _("Once a bid is met, I lose the rest for you.")
+    else:
+        note = _("You play on yourself when a bid is met.")
+    if for_all_games:
+        await set_preferences(
+            tap.club, tap.caller.user_id, loses_the_rest=loses_the_rest
+        )
+        note += " " + _("`/skullking settings` changes that for later games.")
+    view, focus = result
+    note = join_lines(focus.note, small_print(note))
+    await show_hand(tap, view, replace(focus, note=note))
