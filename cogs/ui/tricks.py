@@ -95,7 +95,7 @@ def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:
     if bid is None:  # Graybeard makes no bid.
         return _("won {won}", won=won)
     standing = _("bid {bid}, won {won}", bid=bid, won=won)
-    return ", ".join([standing, *_stakes(round_, seat, trick_number)])
+    return ", ".join([standing, *stakes_of(round_, seat, trick_number)])
 
 
 def won_of_bid(round_: RoundView, seat: int) -> str:
@@ -104,10 +104,10 @@ def won_of_bid(round_: RoundView, seat: int) -> str:
     if bid is None:
         return won_against_bid(round_, seat, round_.trick_number)
     standing = unbreakable(_("{won} of {bid}", won=round_.won(seat), bid=bid))
-    return ", ".join([standing, *_stakes(round_, seat, round_.trick_number)])
+    return ", ".join([standing, *stakes_of(round_, seat, round_.trick_number)])
 
 
-def _stakes(round_: RoundView, seat: int, trick_number: int) -> list[str]:
+def stakes_of(round_: RoundView, seat: int, trick_number: int) -> list[str]:
     """Name the seat's cannonball, and the wager that it had made by this trick."""
     stakes = []
     if round_.fired_a_cannonball(seat):

@@ -4,7 +4,6 @@ This runs in a thread, where the reader's language is not known, so every text c
 translated. All sizes and positions are in pixels.
 """
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from cogs.ui.pictures.canvas import (
     as_png,
     blank_canvas,
     font,
+    write_to_fit,
 )
 from cogs.ui.pictures.colours import LINE, PALE, PANEL, WHITE
 from cogs.ui.pictures.deck import card_in_full_colour
@@ -25,7 +25,6 @@ from game.rules import Rules
 
 _MARGIN = 20
 _INNER_WIDTH = WIDTH - 2 * _MARGIN
-_FONT_SIZE = 36
 _TITLE_HEIGHT = 60
 
 _CARDS_PER_ROW = 5
@@ -94,7 +93,7 @@ def draw_position(rules: Rules, position: DrawnPosition) -> bytes:
 def _draw_title(title: str) -> Image.Image:
     strip, draw = blank_canvas(_TITLE_HEIGHT)
     position = (_MARGIN, _TITLE_HEIGHT // 2 + 4)
-    _write(draw, title, position, PALE, LEFT_ALIGNED, room=_INNER_WIDTH)
+    write_to_fit(draw, title, position, PALE, LEFT_ALIGNED, room=_INNER_WIDTH)
     return strip
 
 
@@ -143,7 +142,7 @@ def _draw_row_of_cards(
         colour = drawn.frame or WHITE
         below_the_card = (centre, bottom + 26)
         room = column_width - _CAPTION_GAP
-        _write(
+        write_to_fit(
             draw,
             drawn.caption,
             below_the_card,
@@ -165,19 +164,19 @@ def _draw_move(move: DrawnMove) -> Image.Image:
     left = _MARGIN + _MOVE_PADDING
     room = _INNER_WIDTH - 2 * _MOVE_PADDING
     y = (_MOVE_PADDING + _MOVE_LINE_HEIGHT) // 2
-    _write(
+    write_to_fit(
         draw, f"{move.verdict}: {move.name}", (left, y), move.colour, LEFT_ALIGNED, room
     )
 
     y += _MOVE_LINE_HEIGHT
-    _write(draw, move.average, (left, y), WHITE, LEFT_ALIGNED, room)
+    write_to_fit(draw, move.average, (left, y), WHITE, LEFT_ALIGNED, room)
 
     if move.chance is not None:
         y += _MOVE_LINE_HEIGHT
         _draw_bar(draw, move.chance, move.colour, left, y)
         beside_bar = (left + _BAR_WIDTH + _MOVE_PADDING, y)
         room -= _BAR_WIDTH + _MOVE_PADDING
-        _write(draw, move.chance_in_words, beside_bar, PALE, LEFT_ALIGNED, room)
+        write_to_fit(draw, move.chance_in_words, beside_bar, PALE, LEFT_ALIGNED, room)
     return strip
 
 
@@ -199,19 +198,3 @@ def _shorten_name(name: str, room: int) -> str:
     while len(name) > _MIN_NAME_LENGTH and small_font.getlength(name + "…") > room:
         name = name[:-1]
     return name.rstrip() + "…"
-
-
-def _write(
-    draw: ImageDraw.ImageDraw,
-    text: str,
-    position: tuple[int, int],
-    colour: str,
-    anchor: str,
-    room: int,
-    size: int = _FONT_SIZE,
-) -> None:
-    """Write a text, in smaller letters if it is wider than the room for it."""
-    width = font(size).getlength(text)
-    if width > room:
-        size = math.floor(size * room / width)
-    draw.text(position, text, colour, font(size), anchor)

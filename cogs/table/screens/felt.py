@@ -105,7 +105,7 @@ def seats(view: TableView, round_: RoundView) -> str:
         describe_seat = _seat_in_one_line
         texts.append(small_print(_("Card, player, and tricks won of those bid")))
 
-    winning_position = _find_winning_position(round_)
+    winning_position = find_winning_position(round_)
     for position in range(len(round_.order)):
         is_winning = position == winning_position
         texts.append(describe_seat(view, round_, position, is_winning))
@@ -115,7 +115,7 @@ def seats(view: TableView, round_: RoundView) -> str:
     return join_lines(*texts)
 
 
-def _find_winning_position(round_: RoundView) -> int | None:
+def find_winning_position(round_: RoundView) -> int | None:
     """Return the card that is winning, or None if that depends on the Plank."""
     if not round_.trick:
         return None

@@ -24,6 +24,7 @@ CENTRED_ON_BASELINE = "ms"
 LEFT_ON_BASELINE = "ls"
 
 _FONT_WEIGHT = 650
+_USUAL_FONT_SIZE = 36
 _CHARACTER_IN_NO_FONT = "\U0010ffff"
 
 
@@ -39,7 +40,7 @@ def as_png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def font(size: int) -> ImageFont.FreeTypeFont:
     rubik = ImageFont.truetype(
         fontpkg_rubik.ROOT / "files/Rubik[wght].ttf",
@@ -56,6 +57,19 @@ def font_that_fits(text: str, size: int, max_width: float) -> ImageFont.FreeType
     if width <= max_width:
         return font(size)
     return font(int(size * max_width / width))
+
+
+def write_to_fit(
+    draw: ImageDraw.ImageDraw,
+    text: str,
+    position: tuple[int, int],
+    colour: str,
+    anchor: str,
+    room: int,
+    size: int = _USUAL_FONT_SIZE,
+) -> None:
+    """Write a text, in smaller letters if it is wider than the room for it."""
+    draw.text(position, text, colour, font_that_fits(text, size, room), anchor)
 
 
 def cut_to_pixels(text: str, font_size: int, max_width: float) -> str:

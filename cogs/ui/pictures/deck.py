@@ -81,7 +81,7 @@ def draw_cards(rules: Rules, cards: tuple[tuple[Card, str], ...]) -> bytes:
 
 def card_image(rules: Rules, card: Card, name: str) -> Image.Image:
     """Return the image of one card. It is cached, and must not be altered."""
-    return _draw_card(rules.classic, card, name, _bonus_points(rules, card))
+    return _draw_card(rules.classic, card, name, bonus_points(rules, card))
 
 
 def card_in_full_colour(rules: Rules, card: Card, name: str) -> Image.Image:
@@ -91,7 +91,7 @@ def card_in_full_colour(rules: Rules, card: Card, name: str) -> Image.Image:
     return image.convert("RGBA")
 
 
-def _bonus_points(rules: Rules, card: Card) -> int:
+def bonus_points(rules: Rules, card: Card) -> int:
     """Return what a card is worth to whoever captures it.
 
     The rules are asked directly, by judging the card against each possible captor.
