@@ -1,17 +1,20 @@
 """Estimating how long a lobby's game will take.
 
-The figures in `estimates.json` are for a game of the standard length, and are scaled
-here. `benchmarks/pace.py --write` writes them.
+The figures in `estimates.json` come from simulated games, and are scaled here to a
+table's own schedule. `python -m benchmarks.pace --write` writes them.
 """
 
-import json
+import math
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
+import msgspec
+
 from club.clocks.timeline import SleepRoutine
+from club.clocks.units import DAY, HOUR
 from club.tables.pace import Pace
 from club.tables.table import Table
 from game.rules import MIN_SEATS, STANDARD_SCHEDULE, Rules
@@ -21,8 +24,18 @@ from game.rules import MIN_SEATS, STANDARD_SCHEDULE, Rules
 SPREADS = (0, 8, 16)
 # In a live game, a computer player pauses for this long before each card.
 COMPUTER_SECONDS_PER_CARD = 1.5
-# The worst order of seats takes this many times as long as seating by time zone.
-RANDOM_SEATING_FACTOR = 1.5
+
+# The stored length of an async game is the mean for people who accept half of the
+# offers. Nine such games in ten end within this many times as long.
+SLOW_FACTOR = 1.25
+# The top of an estimate is at most this many times its bottom. That leaves room below
+# the mean for people who accept every offer.
+WIDEST_RATIO = 2.5
+# Seats that are drawn by lot make a game across time zones this many times as long.
+RANDOM_SEATING_FACTOR = 1.05
+# This says how little a round adds to a game, for each card that it is shorter than the
+# longest. At this value, ten rounds of one size count as 1.5 tricks more than one does.
+_SHARPNESS = 1.5
 
 
 class Estimate(NamedTuple):
@@ -55,6 +68,22 @@ class Company(NamedTuple):
         return self.people == 1
 
 
+class Measurement(NamedTuple):
+    """The mean length of simulated async games with one schedule."""
+
+    depth: float
+    seconds: float
+
+
+class Figures(msgspec.Struct):
+    """The contents of `estimates.json`."""
+
+    live: dict[int, Estimate]
+    """The length of a standard game, by the number of people."""
+    over_days: dict[Pace, dict[Habit, dict[int, dict[int, list[Measurement]]]]]
+    """The measurements, from the least deep, by pace, habit, people and spread."""
+
+
 def company_at(table: Table) -> Company:
     """Return who would play. Seats that the game still needs count as people's."""
     people = [table.occupant_of(seat) for seat in table.seats if seat.occupants]
@@ -78,7 +107,7 @@ def in_one_sitting(company: Company, rules: Rules, pace: Pace = Pace.LIVE) -> Es
     """Return the length of a live game, or of one that a person plays alone."""
     cards_per_seat = rules.cards_per_seat(company.people + company.computers)
     scale = cards_per_seat / sum(STANDARD_SCHEDULE)
-    standard = _standard_game(Pace.LIVE, company.people, spread=0)
+    standard = _load_figures().live[company.people]
     pauses: float = 0
     if pace is Pace.LIVE:
         pauses = company.computers * cards_per_seat * COMPUTER_SECONDS_PER_CARD
@@ -86,26 +115,73 @@ def in_one_sitting(company: Company, rules: Rules, pace: Pace = Pace.LIVE) -> Es
 
 
 def over_days(company: Company, rules: Rules, pace: Pace, habit: Habit) -> Estimate:
-    """Return the length of an async game between people who have this habit."""
-    scale = max(rules.hand_sizes) / max(STANDARD_SCHEDULE)
-    if habit is Habit.ONCE_A_DAY:
-        scale *= 2.5
-    standard = _standard_game(pace, company.people, company.spread)
-    return Estimate(standard.high * scale * 0.6, standard.high * scale * 1.4)
+    """Return the length of an async game between people who have this habit.
+
+    Both bounds are round numbers, so that they can be shown as they are.
+    """
+    slow = _mean_seconds(company, rules, pace, habit) * SLOW_FACTOR
+    unit = _unit_for(slow)
+    high = round(slow / unit) * unit
+    low = math.ceil(high / WIDEST_RATIO / unit) * unit
+    return Estimate(low, high)
 
 
 def time_to_allow(people: int, rules: Rules) -> float:
     """Return the seconds in which nine games in ten end, with all rounds at once.
 
-    That is for people all over the world who look in once a day.
+    That is for people all over the world who look in once a day, and accept half of the
+    offers.
     """
-    return over_days(Company(people), rules, Pace.AT_ONCE, Habit.ONCE_A_DAY).high
+    mean = _mean_seconds(Company(people), rules, Pace.AT_ONCE, Habit.ONCE_A_DAY)
+    return mean * SLOW_FACTOR
+
+
+def depth_of(rules: Rules, seats: int, pace: Pace) -> float:
+    """Return about how many times a game goes round its table, one after another.
+
+    A round goes round once for its bids, and once for each trick but the last. Rounds
+    that are played at once take as long as the slowest, which is slower the more long
+    rounds there are.
+    """
+    if pace is not Pace.AT_ONCE:
+        return rules.cards_per_seat(seats)
+    round_numbers = range(1, len(rules.hand_sizes) + 1)
+    sizes = [rules.hand_size(number, seats) for number in round_numbers]
+    if max(sizes) == 1:
+        return 1  # The bids of all rounds are placed together.
+    return math.log(sum(math.exp(_SHARPNESS * size) for size in sizes)) / _SHARPNESS
+
+
+def _mean_seconds(company: Company, rules: Rules, pace: Pace, habit: Habit) -> float:
+    measurements = _load_figures().over_days[pace][habit][company.people][
+        company.spread
+    ]
+    depth = depth_of(rules, company.people + company.computers, pace)
+    seconds = _interpolate(measurements, depth)
+    if company.spread > 0 and not company.is_seated_by_zone:
+        seconds *= RANDOM_SEATING_FACTOR
+    return seconds
+
+
+def _interpolate(measurements: list[Measurement], depth: float) -> float:
+    """Follow the straight line between the two nearest measurements, or beyond them."""
+    pairs = list(pairwise(measurements))
+    lower, upper = next((pair for pair in pairs if depth <= pair[1].depth), pairs[-1])
+    slope = (upper.seconds - lower.seconds) / (upper.depth - lower.depth)
+    return lower.seconds + slope * (depth - lower.depth)
+
+
+def _unit_for(seconds: float) -> float:
+    """Return the step to which the bounds of an estimate this long are rounded."""
+    if seconds < 2 * DAY:
+        return HOUR
+    if seconds < 10 * DAY:
+        return DAY / 2
+    return DAY
 
 
 def _spread_in_hours(routines: list[SleepRoutine], now: float) -> float:
     """Return the shortest stretch of the day in which everyone wakes up."""
-    if not routines:
-        return 0
     wake_up_times = sorted(routine.waking_hour_utc(now) for routine in routines)
     first_wake_up_tomorrow = wake_up_times[0] + 24
     wake_up_times.append(first_wake_up_tomorrow)
@@ -113,14 +189,7 @@ def _spread_in_hours(routines: list[SleepRoutine], now: float) -> float:
     return 24 - longest_gap
 
 
-def _standard_game(pace: Pace, person_count: int, spread: int) -> Estimate:
-    """Return the stored figures for a game of the standard length."""
-    low, high = _load_figures()[pace][str(person_count)][str(spread)]
-    return Estimate(low, high)
-
-
 @cache
-def _load_figures() -> dict[str, dict[str, dict[str, list[float]]]]:
-    """Return the low and the high figure, by pace, number of people and spread."""
-    text = files("club.tables").joinpath("estimates.json").read_text()
-    return dict(json.loads(text))
+def _load_figures() -> Figures:
+    stored = files("club.tables").joinpath("estimates.json").read_bytes()
+    return msgspec.json.decode(stored, type=Figures)

@@ -35,14 +35,17 @@ def _focus_after_bid(
 
 
 def _focus_after_move(view: TableView, focus: Focus, turn: Turn) -> Focus:
+    # With `round`, the hand stays on this round if the player has another move to make
+    # in it. If it goes on to another, `moved_in_round` has it tell what happened here.
+    on_this_round = replace(focus, round=turn.round, moved_in_round=turn.round)
+
     # A shot is chosen in every round at once, before any card.
     if turn.decision is not Decision.SHOT and view.offer_after_move(turn.round):
-        return replace(
-            focus, page=HandPage.OFFER, round=turn.round, moved_in_round=turn.round
-        )
-    if view.is_side_by_side:
-        # Several rounds are open at once. With `round`, the hand stays on this round if
-        # the player has another move to make in it. If the hand goes on to another
-        # round, `moved_in_round` makes it report what happened in this one.
-        return replace(focus, round=turn.round, moved_in_round=turn.round)
-    return focus
+        return replace(on_this_round, page=HandPage.OFFER)
+    if not view.is_side_by_side:
+        return focus
+
+    has_ended_round = bool(view.rounds[turn.round - 1].scores)
+    if has_ended_round and view.rounds_awaiting_me:
+        return replace(on_this_round, page=HandPage.RESULT)
+    return on_this_round

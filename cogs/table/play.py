@@ -1,11 +1,8 @@
 """The handlers for a player's moves: a bid, a card, or the answer to a decision."""
 
-from dataclasses import replace
-
 from club.tables import play
 from club.tables.change import Action
 from club.tables.table import Table
-from club.tables.views import TableView
 from cogs.core.hands import show_hand
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
@@ -19,9 +16,7 @@ from cogs.table.hand_taps import (
 )
 from cogs.table.next_page import focus_after
 from cogs.table.screens.bidding import bid_form
-from cogs.table.screens.order_words import what_a_new_bid_did
-from cogs.ui.focus import Focus, HandPage, Turn
-from cogs.ui.text import join_lines
+from cogs.ui.focus import Focus, Turn
 from game.cards import Card
 from game.moves import Decision
 
@@ -97,5 +92,3 @@ async def _make_move(tap: Tap, table: Table, turn: Turn, action: Action) -> None
 
     view, focus = result
     await show_hand(tap, view, focus_after(turn, view_before, view, focus))
-
-

@@ -140,7 +140,7 @@ def accept(round_number: int, trick: int, kind: OrderKind, /) -> None:
 
 @at_table
 def skip() -> None:
-    """Pass over an offer, and go on with the visit."""
+    """Go on with the visit, from an offer or from the end of a round."""
 
 
 @at_table

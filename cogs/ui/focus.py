@@ -31,6 +31,8 @@ class HandPage(Enum):
     """The list of rounds."""
     OFFER = auto()
     """One round, with the order that is offered for its next trick."""
+    RESULT = auto()
+    """How the round ended in which the person has just moved, while others wait."""
     QUESTION = auto()
     """The question whether to lose the rest of each round, once its bid is met."""
     ORDERS = auto()

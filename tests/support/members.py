@@ -122,25 +122,38 @@ class Member:
                 return self.server.rng.choice(hand.ids(verb))
         return None
 
+    async def accept_offer(self):
+        """Say yes to any offer on the hand, and return whether it had one."""
+        offer_ids = self.hand.ids("accept") or self._answers_about_losing
+        if offer_ids:
+            await self.tap(self.hand, offer_ids[0])
+        return bool(offer_ids)
+
     async def decline_offer(self):
-        """Say no to any offer of an order on the hand, and return whether it had one."""
-        if self.hand.ids("accept"):
-            await self.tap(
-                self.hand, (self.hand.ids("skip") + self.hand.ids("offer"))[0]
-            )
-        elif len(self.hand.ids("lose_the_rest")) > 1:
-            await self.tap(self.hand, self.hand.ids("lose_the_rest")[1])
-        else:
-            return False
-        return True
+        """Tap past any offer or result on the hand, and return whether it had one."""
+        skip_ids = self.hand.ids("skip") or self._answers_about_losing[1:]
+        if not skip_ids and self.hand.ids("accept"):
+            # Someone who has asked for offers is led on to the next one.
+            skip_ids = self.hand.ids("offer")
+        if skip_ids:
+            await self.tap(self.hand, skip_ids[0])
+        return bool(skip_ids)
+
+    @property
+    def _answers_about_losing(self):
+        """The ids of Yes, No and the rest, if the hand asks about losing the rest."""
+        answer_ids = self.hand.ids("lose_the_rest")
+        # The page of orders has a single such button, which takes a yes back.
+        return answer_ids if len(answer_ids) > 1 else []
 
     async def move(self):
         """Make a random legal move, and return whether the hand asked for one.
 
-        An offer that stands in its way is declined.
+        An offer that stands in its way is declined, and a round's result is passed.
         """
-        while self.next_tap() is None and await self.decline_offer():
-            pass
+        has_declined = True
+        while has_declined:
+            has_declined = await self.decline_offer()
         tap_id = self.next_tap()
         if tap_id is None:
             return False

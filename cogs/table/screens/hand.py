@@ -148,6 +148,8 @@ def _page(
     if focus.page in (HandPage.ORDERS, HandPage.SUIT_ORDERS):
         by_suit = focus.page is HandPage.SUIT_ORDERS
         return orders.page(view, own, round_, by_suit=by_suit)
+    if focus.page is HandPage.RESULT:
+        return _end_of_round(view, own, round_)
     if round_.scores:
         body = round_results.round_in_full(view, round_)
         return PageContent(body, controls=[], footer=[hand_buttons.back(view)])
@@ -161,6 +163,12 @@ def _page(
 def _end_of_visit(view: TableView, own: OwnView) -> PageContent:
     footer = [hand_buttons.rounds(view), *_footer_for_all_rounds(view, own)]
     return PageContent(waiting_rounds.end_of_visit(view, own), [], footer)
+
+
+def _end_of_round(view: TableView, own: OwnView, round_: RoundView) -> PageContent:
+    go_on = button(_("Next round"), routes.skip(view.id), ButtonStyle.primary)
+    body: list[Part] = [story.how_it_ended(view, own, round_)]
+    return PageContent(body, controls=[], footer=[go_on, hand_buttons.scores(view)])
 
 
 def _list_of_rounds(view: TableView, own: OwnView) -> PageContent:

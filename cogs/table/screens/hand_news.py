@@ -4,6 +4,8 @@ A `Focus` says which page the hand shows. Its `since` and `until` are the points
 game between which the player of an async game is told what has happened.
 """
 
+from dataclasses import replace
+
 from club.tables.news import Progress, progress_of_rounds
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _, ngettext
@@ -72,6 +74,10 @@ def _news_since(
         for stretch in story.stretches(view, since, until)
         if stretch.round not in told_below
     ]
+
+    round_of_move = focus.moved_in_round
+    made_elsewhere = tuple(move for move in own.made_for if move.round != round_of_move)
+    own = replace(own, made_for=made_elsewhere)
 
     leader_line = ""
     if ended_round is None and not view.status.is_over:

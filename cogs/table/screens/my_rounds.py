@@ -46,7 +46,7 @@ def text(view: TableView, own: OwnView) -> list[str]:
     my_scores = story.my_scores(own, finished_rounds)
     totals = ""
     if my_scores:
-        totals = _("Totals: {totals}", totals=scores.standings_in_brief(view))
+        totals = scores.standings_in_brief(view)
 
     return [
         join_lines(title, small_print(how_to_use)),

@@ -64,7 +64,7 @@ def order_page(
     accept_id = routes.accept(view.id, round_.number, order.trick, order.kind)
     accept = button(_("Yes, play it"), accept_id, ButtonStyle.success)
     skip_id = _id_for_skipping(view, own, focus, round_)
-    skip = button(_("No, I will"), skip_id, ButtonStyle.primary)
+    skip = button(_("Skip"), skip_id, ButtonStyle.primary)
     other_orders = button(_("Other orders"), routes.orders(view.id, round_.number))
     return PageContent(body, [*packed_rows([accept, skip])], footer=[other_orders])
 

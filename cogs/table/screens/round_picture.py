@@ -60,6 +60,7 @@ def round_picture(view: TableView, round_: RoundView) -> Picture:
         draw=partial(draw_round, drawn_round),
         alt=_describe_picture(view, round_, drawn_round),
         fallback_text=felt.seats(view, round_),
+        caption=who_is_who(view, round_),
     )
 
 

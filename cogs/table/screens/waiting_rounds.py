@@ -13,7 +13,6 @@ from cogs.ui.text import (
     full_time,
     join_lines,
     join_with_dots,
-    relative_time,
     round_name,
     small_print,
 )
@@ -27,6 +26,8 @@ def table_of_round(
     title = round_name(round_.number, len(view.rules.hand_sizes))
     if round_.my_decision:
         title = join_with_dots(title, _place_in_the_run(view, own))
+    if not round_.tricks:
+        past_tricks = ""  # That text would only list the bids, as the picture does.
     heading = join_lines(
         f"### {title}", decisions.reminder_of_undealt_cards(round_), past_tricks
     )
@@ -55,7 +56,7 @@ def end_of_visit(view: TableView, own: OwnView) -> list[Part]:
     names = few_names(view, awaited_seats, room=12)
     totals = ""
     if any(round_.scores for round_ in view.rounds):
-        totals = _("Totals: {totals}", totals=scores.standings_in_brief(view))
+        totals = scores.standings_in_brief(view)
     details = join_lines(
         _("Waiting for {names}", names=names), totals, _my_orders(view, own)
     )
@@ -84,11 +85,7 @@ def when_to_come_back(view: TableView, own: OwnView) -> str:
     if own.come_back_by is None or view.rounds_awaiting_me or not is_playing:
         return ""
 
-    when = _(
-        "**Come back by {moment}** ({when}).",
-        moment=full_time(own.come_back_by),
-        when=relative_time(own.come_back_by),
-    )
+    when = _("**Come back by** {moment}.", moment=full_time(own.come_back_by))
     if own.preferences.notify is Notify.NEVER:
         return when
     return join_lines(when, small_print(_("I call you as soon as it is your turn.")))

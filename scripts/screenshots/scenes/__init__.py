@@ -31,6 +31,7 @@ SCENES_AT_ANY_SIZE = {
     "steady": live_game.steady,
     "rare": live_game.rare,
     "days": async_game.days,
+    "visits": async_game.visits,
     "play_now": way_in.play_now,
     "lobby": lobbies.filling_up,
     "reviewing": learning.reviewing,

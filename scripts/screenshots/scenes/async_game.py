@@ -1,4 +1,6 @@
-"""The scene of an async game, at any size of table."""
+"""The scenes of an async game, at any size of table."""
+
+from itertools import count
 
 from club.clocks.units import DAY, HOUR, MINUTE
 from scripts.screenshots.camera import Camera
@@ -36,6 +38,48 @@ async def days(server: Server, camera: Camera, players: int) -> None:
     await camera.shoot("async-parent", ada, server.lobby)
 
 
+async def visits(server: Server, camera: Camera, players: int) -> None:
+    """Show every page that one person sees in a game, at one visit a day.
+
+    Everyone accepts every offer.
+    """
+    crew = add_sensible_crew(server, players)
+    for person, zone in zip(crew, ZONES * 2, strict=False):
+        await person.command("settings", zone=zone)
+    await server.start_game(crew, pace="async", open_hands=False, schedule=["short"])
+    ada = crew[0]
+
+    for day in count(1):
+        for person in crew:
+            await server.wait(DAY / players)
+            if server.over:
+                await _show_ending(server, camera, ada)
+                return
+            await person.open_hand()
+            for page in count(1):
+                if person is ada:
+                    await camera.shoot(f"visit-{day}-{page:02}", ada, ada.hand)
+                has_answered = await _answer_page(person)
+                if not has_answered:
+                    break
+
+
+async def _answer_page(person: Member) -> bool:
+    """Make one tap on the open page, and return whether it asked for any."""
+    for answer in (person.accept_offer, person.decline_offer, person.move):
+        has_answered = await answer()
+        if has_answered:
+            return True
+    return False
+
+
+async def _show_ending(server: Server, camera: Camera, person: Member) -> None:
+    (result,) = [message for message in server.public if message.ids("rematch")]
+    await camera.shoot("visit-result", person, result)
+    last_news = await person.tap(result, "hand")
+    await camera.shoot("visit-last-news", person, last_news)
+
+
 async def _show_bidding(camera: Camera, person: Member) -> None:
     """Show the hand after four bids, and again after all of them."""
     for _ in range(4):
@@ -53,12 +97,16 @@ async def _show_later_visit(server: Server, camera: Camera, person: Member) -> N
     await person.move()
     await camera.shoot("async-next", person, person.hand)
     await play_out([person])
+    await camera.shoot("async-done", person, person.hand)
+    await person.tap(person.hand, "rounds")
     await camera.shoot("async-rounds", person, person.hand)
 
     last_round_id = person.hand.ids("round")[-1]
     last_round = await person.tap(person.hand, last_round_id)
     await camera.shoot("async-round", person, last_round)
-    orders = await person.tap(person.hand, "orders")
+    orders = await person.tap(person.hand, "offer")
+    if person.hand.ids("accept"):
+        orders = await person.tap(person.hand, "orders")
     await camera.shoot("async-orders", person, orders)
 
     await person.tap(person.hand, "plan")
