@@ -1,5 +1,6 @@
 """The draft of one change to one table, which is saved whole or not at all."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -68,7 +69,7 @@ class Change:
     visitor_acted: bool = False
     """Whether that person has moved or left a standing order in this change."""
     earlier_moves: Sequence[RecordedMove] = ()
-    """The moves from before this change. They are loaded only to find forfeits."""
+    """The moves from before this change. They are loaded only for the result."""
 
     @property
     def standstills(self) -> tuple[Span, ...]:
@@ -120,14 +121,22 @@ class Change:
 
         A seat forfeits if its person has left, or a stand-in made too many moves.
         """
-        moves = list(self.earlier_moves)
-        moves += [_as_recorded(made.move, made.author) for made in self.moves]
+        moves = self._all_moves()
         if next_move is not None:
             moves.append(next_move)
         if self.table.stand_ins_must_finish:
             # Nobody is blamed for the moves of stand-ins who were told to finish.
             moves = []
         return forfeits(self.table.seats, moves, refereed=self.table.origin.refereed)
+
+    def count_stand_in_moves(self) -> dict[int, int]:
+        """Return how many moves stand-ins have made in each seat, by its index."""
+        moves = self._all_moves()
+        return dict(Counter(move.seat for move in moves if move.by == Author.STAND_IN))
+
+    def _all_moves(self) -> list[RecordedMove]:
+        new_moves = [_as_recorded(made.move, made.author) for made in self.moves]
+        return [*self.earlier_moves, *new_moves]
 
     def move_to(self, channel_id: int, thread_id: int | None = None) -> None:
         """Move the table to another channel or thread."""
@@ -199,6 +208,7 @@ class Change:
         table.status = status
         table.times.ended_at = self.now
         table.times.result_ends_at = None
+        table.times.ping_edits = {}
         table.stops = ClockStops()
         table.marks.sent_away = ()
         table.marks.hands_seen = ()

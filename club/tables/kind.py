@@ -100,11 +100,9 @@ class TableKind(ChangeKind[Table, Change]):
         else:
             upkeep.settle(draft)
 
-        has_just_finished = draft.moves and table.status is Status.FINISHED
-        if has_just_finished:
-            if not draft.earlier_moves:
-                draft.earlier_moves = await sql.load_moves(self._db, table.id)
-            table.result.forfeits = draft.find_forfeits()
+        was_over = before is not None and before.status.is_over
+        if table.game and table.status.is_over and not was_over:
+            await self._complete_result(draft)
 
         is_in_outage = bool(self._uptime.out_of_order)
         if is_in_outage and table.times.wake_at is not None:
@@ -116,6 +114,15 @@ class TableKind(ChangeKind[Table, Change]):
         writes: list[Write] = list(sql.save(before, draft))
         writes += self.hooks.writes(before, table)
         return Settled(table, writes, wake_at=table.times.wake_at)
+
+    async def _complete_result(self, draft: Change) -> None:
+        """Add to the result of a game that has just ended what takes all its moves."""
+        table = draft.table
+        if not draft.earlier_moves:
+            draft.earlier_moves = await sql.load_moves(self._db, table.id)
+        table.result.stand_in_moves = draft.count_stand_in_moves()
+        if table.status is Status.FINISHED:
+            table.result.forfeits = draft.find_forfeits()
 
     def wanted_messages(self, state: Table) -> Mapping[Purpose, object]:
         return wanted_messages(state)

@@ -5,6 +5,8 @@ must be unique among all the parts, a new field needs a default, and no stored n
 change.
 """
 
+from typing import NamedTuple
+
 from msgspec import Struct, field
 
 from club.tables.forfeits import Forfeit
@@ -37,6 +39,8 @@ class Terms(Struct, kw_only=True):
 
     pace: Pace = Pace.LIVE
     limits: Limits = field(default_factory=Limits)
+    is_clock_chosen: bool = False
+    """Whether a host has picked or typed the async limits, here or before a rematch."""
     casual: bool = False
     policy: RatingPolicy = field(default_factory=RatingPolicy)
     """The server's conditions for rating a game."""
@@ -70,6 +74,17 @@ class Lobby(Struct, kw_only=True):
     """
 
 
+class PingEdit(NamedTuple):
+    """When a seat's ping was last drawn, and whether it has to be edited."""
+
+    ping_number: int
+    """Which of the seat's pings this is about."""
+    figures: tuple[int, float | None]
+    """The seat's number of waiting rounds and its deadline, as of the last change."""
+    drawn_at: float
+    is_outdated: bool = False
+
+
 class Times(Struct, kw_only=True):
     """The moments of a table's life."""
 
@@ -86,6 +101,8 @@ class Times(Struct, kw_only=True):
     """The number of the latest round whose result has had such a moment to itself."""
     finish_by: float | None = None
     """When stand-ins will finish the game, if an event has set such a deadline."""
+    ping_edits: dict[int, PingEdit] = {}
+    """By a seat's index, how current the ping is that calls it to an async turn."""
 
 
 class Votes(Struct, kw_only=True):
@@ -120,5 +137,7 @@ class TableResult(Struct, kw_only=True):
     """Why the table was closed before the last card, if it was."""
     forfeits: dict[int, Forfeit] = {}
     """The seats that were forfeited, by index, once the game is finished."""
+    stand_in_moves: dict[int, int] = {}
+    """How many moves stand-ins made in each seat where they made any, by its index."""
     rematch: str | None = None
     """The id of the table that was opened as its rematch."""

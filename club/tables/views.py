@@ -144,6 +144,7 @@ class TableView:
 
     ending: Ending | None
     forfeits: dict[int, Forfeit]
+    stand_in_moves: dict[int, int]
 
     game: GameView | None = None
     own: OwnView | None = None
@@ -336,6 +337,7 @@ def _build_common_view(table: Table) -> TableView:
         result_shown_of=table.times.result_shown_of,
         ending=table.result.ending,
         forfeits=table.result.forfeits,
+        stand_in_moves=table.result.stand_in_moves,
     )
 
 

@@ -12,7 +12,7 @@ from club.tables.rating_policy import RatingVerdict
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
 from cogs.history import routes as history_routes
-from cogs.i18n import _
+from cogs.i18n import _, ngettext
 from cogs.learning import routes as learning_routes
 from cogs.lobby import routes as lobby_routes
 from cogs.table import routes
@@ -27,11 +27,11 @@ from cogs.table.screens import (
 )
 from cogs.ui.controls import Button, button, packed_rows
 from cogs.ui.focus import Focus
-from cogs.ui.names import mention_users
+from cogs.ui.names import bold_seat_name, mention_users
 from cogs.ui.options import whether_rated
 from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
 from cogs.ui.results import OriginWords, headline, why_closed
-from cogs.ui.text import join_lines, small_print
+from cogs.ui.text import join_lines, small_print, unbreakable
 
 
 def final(
@@ -45,10 +45,12 @@ def final(
     `added` has the parts that other features show below the totals, and `user_ids` the
     people to mention.
     """
-    totals = scores.totals_table(view)
+    stand_ins = small_print(where_stand_ins_played(view))
+    totals = join_lines(scores.totals_table(view), stand_ins)
     mentions = small_print(mention_users(user_ids))
     score_sheet = button(_("Scores"), routes.standings(view.id))
-    below = packed_rows([*after_game_buttons(view, words), score_sheet])
+    buttons = [last_news_button(view), *after_game_buttons(view, words), score_sheet]
+    below = packed_rows(buttons)
     if view.status is not Status.FINISHED:
         title = join_lines(f"### {headline(view)}", small_print(view.name))
         return screen(title, totals, *added, mentions, below=below, colour=GREY)
@@ -60,6 +62,32 @@ def final(
     return screen(*parts, mentions, below=below, colour=GOLD)
 
 
+def where_stand_ins_played(view: TableView) -> str:
+    """Name the seats of an async game in which stand-ins moved, and count the moves.
+
+    It speaks of seats, because one may have changed hands since those moves.
+    """
+    if view.is_live or not view.stand_in_moves:
+        return ""
+    seats = []
+    for seat, count in sorted(view.stand_in_moves.items()):
+        moves = unbreakable(ngettext("{n} move", "{n} moves", count))
+        seats.append(f"{bold_seat_name(view, seat)} ({moves})")
+    return ngettext(
+        "A stand-in played in the seat of {names}.",
+        "Stand-ins played in the seats of {names}.",
+        len(seats),
+        names=", ".join(seats),
+    )
+
+
+def last_news_button(view: TableView) -> Button | None:
+    """Return the way to what a player of an async game has missed of its end."""
+    if view.is_live:
+        return None
+    return button(_("How it ended"), routes.hand(view.id), ButtonStyle.primary)
+
+
 def hand_after_the_end(
     view: TableView, focus: Focus, words: OriginWords | None
 ) -> Screen:
@@ -69,7 +97,10 @@ def hand_after_the_end(
     buttons += hand_buttons.of_origin(view, words)
     if view.status is Status.CLOSED:
         why = _(words.expired) if words and words.expired else why_closed(view)
-        return screen(focus.note, why, below=packed_rows(buttons), colour=GREY)
+        news: list[Part] = []
+        if view.own and _has_news(view):
+            news = _news_above_a_divider(view, view.own, focus)
+        return screen(focus.note, *news, why, below=packed_rows(buttons), colour=GREY)
 
     parts: list[Part] = [focus.note]
     if view.own:
@@ -85,13 +116,31 @@ def hand_after_the_end(
     return screen(*parts, below=packed_rows(buttons), colour=GOLD)
 
 
+def _has_news(view: TableView) -> bool:
+    """Return whether the game can have gone on while its people were not looking."""
+    return view.game is not None and view.origin.clocks and not view.is_live
+
+
+def _news_above_a_divider(view: TableView, own: OwnView, focus: Focus) -> list[Part]:
+    missed = hand_news.what_was_missed(view, own, focus, round_on_page=None)
+    if not any(missed):
+        return []
+    return [*missed, divider()]
+
+
 def _how_the_game_ended(view: TableView, own: OwnView, focus: Focus) -> list[Part]:
     if view.is_side_by_side:
         return hand_news.what_was_missed(view, own, focus, round_on_page=None)
-    return [
-        story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False),
-        story.how_it_ended(view, own, view.rounds[-1]),
-    ]
+
+    last_round = view.rounds[-1]
+    ending = story.how_it_ended(view, own, last_round)
+    if focus.since is None or not _has_news(view):
+        stood_in = story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False)
+        return [stood_in, ending]
+
+    # The ending tells of the last round, so the news counts that one as seen.
+    since = focus.since | {last_round.number: last_round.size}
+    return [*_news_above_a_divider(view, own, Focus(since=since)), ending]
 
 
 def _ending_for_onlookers(view: TableView) -> list[Part]:

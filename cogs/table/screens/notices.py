@@ -105,6 +105,7 @@ def ping(
         texts.append(_rounds_and_time_left(view, seat))
     elif kind is Ping.ENDED:
         texts.append(_how_it_went(view, seat))
+        texts.append(small_print(final.where_stand_ins_played(view)))
     if by_dm:
         texts.append(small_print(f"<#{view.place_id}>"))
     texts.append(_what_was_missed(view, seat, kind, made_for))
@@ -115,7 +116,8 @@ def _rounds_and_time_left(view: TableView, seat: int) -> str:
     """Return the seat's time left, and the number of rounds if several wait for it."""
     waiting_count = 0
     for round_ in view.rounds:
-        waiting_count += sum(owed.seat == seat for owed in round_.owed)
+        if any(owed.seat == seat for owed in round_.owed):
+            waiting_count += 1
 
     rounds_text = None
     if waiting_count > 1:
@@ -155,9 +157,9 @@ def _what_was_missed(
 
 def _ping_buttons(
     view: TableView, kind: Ping, words: OriginWords | None
-) -> list[Button]:
+) -> list[Button | None]:
     if kind is Ping.ENDED:
-        return final.after_game_buttons(view, words)
+        return [final.last_news_button(view), *final.after_game_buttons(view, words)]
     if kind is Ping.REPLACED:
         return [button(_("I'm back"), routes.back(view.id), ButtonStyle.success)]
     return [hand_button(view)]
