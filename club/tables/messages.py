@@ -200,8 +200,16 @@ def _hands_and_pings(table: Table) -> Stamps:
                 player_id=player.id,
                 by_dm=by_dm,
             )
-            # A ping shows a deadline, so its stamp has the two things that can make
-            # that wrong. A time by which the game must finish can make the deadline
-            # earlier, and a problem with the channel can remove it.
-            wanted[ping] = (table.times.finish_by, table.place.reach_problem)
+            wanted[ping] = _ping_stamp(table, index)
     return wanted
+
+
+def _ping_stamp(table: Table, index: int) -> object:
+    """Return a stamp that changes when a seat's ping is due for an edit.
+
+    Two things cannot wait for that. A time by which the game must finish can make the
+    deadline earlier, and a problem with the channel can remove it.
+    """
+    edit = table.times.ping_edits.get(index)
+    drawn_at = edit.drawn_at if edit else None
+    return drawn_at, table.times.finish_by, table.place.reach_problem

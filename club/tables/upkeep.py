@@ -14,6 +14,7 @@ from club.tables import (
     out_of_reach,
     pacing,
     pauses,
+    ping_edits,
     pings,
     timeouts,
     visits,
@@ -76,6 +77,8 @@ def _settle_table_with_clocks(change: Change) -> WakeTimes:
 
     _note_what_visitor_sees(change)
     wake_times = _send_due_pings(change)
+    next_edit_at = ping_edits.edit_outdated_pings(change)
+    wake_times.append(next_edit_at)
     wake_times += [seat.timing.deadline for seat in table.seats]
     wake_times.append(autoplay.next_move_at(change))
     wake_times.append(table.times.result_ends_at)

@@ -66,6 +66,7 @@ async def test_a_refusal_is_not_retried_in_a_loop_and_delays_no_other_table(serv
     await server.wait(1)
     assert "Still to bid: Ben\n" in stuck.text
 
+    await server.wait(MINUTE)  # Ben's ping gets its edit before any is refused.
     server.fail("PATCH", EDITS, 403, 50013, times=None)
     before = len(server.calls)
     await cleo.move()
