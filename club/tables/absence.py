@@ -7,7 +7,7 @@ is that latest player, unless they have given the seat up.
 
 from club.clocks.stops import ClockStop, StopCause
 from club.clocks.timeline import Timeline
-from club.clocks.units import HOUR, MINUTE
+from club.clocks.units import MINUTE
 from club.people.players import Caller, ClubPlayer, Person
 from club.refusals import Reason, Refused
 from club.tables import play
@@ -177,11 +177,9 @@ def _first_turn_is_over(change: Change) -> bool:
     """
     table = change.table
     limits = table.terms.limits
-    turn_seconds = limits.move_seconds if table.is_live else limits.turn_hours * HOUR
+    seconds = limits.move_seconds if table.is_live else limits.shortest_turn_seconds
     timeline = Timeline(gaps=change.standstills)
-    return (
-        timeline.moment_after(table.times.started_at or 0, turn_seconds) <= change.now
-    )
+    return timeline.moment_after(table.times.started_at or 0, seconds) <= change.now
 
 
 def vote_to_end(change: Change, caller: Caller) -> None:

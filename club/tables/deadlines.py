@@ -2,8 +2,9 @@
 
 In a live game, a seat has `move_seconds` for each move. In an async game, it has
 `turn_hours` of waking time from the oldest decision that it owes, and then what is left
-of its reserve, which is its overtime for the whole game. Time in which the bot was
-down, or could not use the table's channel, never counts.
+of its reserve, which is its overtime for the whole game. Limits that "cover a day" give
+more waking time to someone who sleeps less. Time in which the bot was down, or could
+not use the table's channel, never counts.
 """
 
 from collections.abc import Collection
@@ -58,13 +59,12 @@ def _new_clock(table: Table, seat: Seat, since: dict[int, float]) -> Clock:
 def turn_seconds(limits: Limits, routine: SleepRoutine | None) -> float:
     """Return the waking time that an async turn gives someone with this routine."""
     seconds = limits.turn_hours * HOUR
-    if limits.covers_a_day:
-        # Any day holds a whole night, in which the clock stands still.
-        night_seconds = routine.quiet.minutes * MINUTE if routine else 0
-        return max(seconds, ONCE_A_DAY_SECONDS - night_seconds)
-    if routine is None:
-        return seconds * UNKNOWN_ZONE_FACTOR
-    return seconds
+    if not limits.covers_a_day:
+        return seconds if routine else seconds * UNKNOWN_ZONE_FACTOR
+
+    # Any day holds a whole night, in which the clock stands still.
+    night_seconds = routine.quiet.minutes * MINUTE if routine else 0
+    return max(seconds, ONCE_A_DAY_SECONDS - night_seconds)
 
 
 def note_move(

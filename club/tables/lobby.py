@@ -14,8 +14,9 @@ from club.clocks.typed_starts import is_allowed_start
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables.change import Change
+from club.tables.lengths import Length, preset_for_async
 from club.tables.origin import FROM_A_LOBBY
-from club.tables.pace import USUAL_LIMITS, WARM_UP_SECONDS, Limits, Pace
+from club.tables.pace import USUAL_LIMITS, WARM_UP_SECONDS, AsyncClock, Limits, Pace
 from club.tables.parts import Lobby, TablePlace, Terms, Times
 from club.tables.seat import Control, Seat
 from club.tables.status import Status
@@ -107,7 +108,8 @@ def copy_setup(change: Change, previous: Table) -> None:
     # deal sets it from the pace. Left in, it would make a preset look like custom
     # rules.
     table.rules = replace(previous.rules, at_once_from=None)
-    table.terms.limits = previous.terms.limits
+    table.terms.limits = _limits_for_rematch(previous.terms)
+    table.terms.is_clock_chosen = previous.terms.is_clock_chosen
     table.terms.pace = previous.terms.pace
     table.terms.casual = previous.terms.casual
     table.lobby.seat_by_zone = previous.lobby.seat_by_zone
@@ -125,6 +127,17 @@ def copy_setup(change: Change, previous: Table) -> None:
             if person.player.user_id:  # An erased player has none.
                 _add_person_seat(change, person, Control.RESERVED)
     _invite_new_guests(table)
+
+
+def _limits_for_rematch(previous: Terms) -> Limits:
+    """Return the previous limits, unless they are only an earlier version's default.
+
+    That default was the brisk clock, which a group would otherwise never be rid of.
+    """
+    is_brisk = AsyncClock.of(previous.limits) is AsyncClock.BRISK
+    if is_brisk and not previous.is_clock_chosen:
+        return AsyncClock.ONCE_A_DAY.applied_to(previous.limits)
+    return previous.limits
 
 
 def require_hosted_lobby(change: Change, caller: Caller) -> Table:
@@ -276,6 +289,16 @@ def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
     table.lobby.rules_by = table.host
 
 
+def set_preset(change: Change, caller: Caller, preset: Rules) -> None:
+    table = change.table
+    rules = preset if table.is_live else preset_for_async(preset, table.rules)
+    set_rules(change, caller, rules)
+
+
+def set_length(change: Change, caller: Caller, length: Length) -> None:
+    set_rules(change, caller, length.applied_to(change.table.rules))
+
+
 def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> None:
     """Set the pace, and whether to play in a thread. An async game gets a clock."""
     table = require_hosted_lobby(change, caller)
@@ -302,19 +325,28 @@ def set_seat_by_zone(change: Change, caller: Caller, by_zone: bool) -> None:
     table.lobby.seat_by_zone = by_zone
 
 
+def set_clock(change: Change, caller: Caller, clock: AsyncClock) -> None:
+    """Give a lobby the async limits that have this name."""
+    table = require_hosted_lobby(change, caller)
+    table.terms.limits = clock.applied_to(table.terms.limits)
+    table.terms.is_clock_chosen = True
+
+
 def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
     """Set the time limits. During a game, they apply from each seat's next turn."""
     table = change.table
-    if table.status is not Status.PLAYING:
-        lobby_table = require_hosted_lobby(change, caller)
-        lobby_table.terms.limits = limits
-        return
+    if table.status is Status.PLAYING:
+        table.require_unrefereed()
+        table.require_host(caller)
+        # The reserve cannot shrink, or a host could time out a rival who is using it.
+        reserve_hours = max(limits.reserve_hours, table.terms.limits.reserve_hours)
+        limits = replace(limits, reserve_hours=reserve_hours)
+    else:
+        require_hosted_lobby(change, caller)
 
-    table.require_unrefereed()
-    table.require_host(caller)
-    # The reserve cannot shrink, or a host could time out a rival who is using theirs.
-    reserve_hours = max(limits.reserve_hours, table.terms.limits.reserve_hours)
-    table.terms.limits = replace(limits, reserve_hours=reserve_hours)
+    if not table.is_live and limits != table.terms.limits:
+        table.terms.is_clock_chosen = True
+    table.terms.limits = limits
 
 
 def set_start(change: Change, caller: Caller, start_at: float | None) -> None:

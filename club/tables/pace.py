@@ -1,5 +1,6 @@
 """How fast a table plays, and the time limits that follow from that."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -80,13 +81,34 @@ class Limits:
     reserve_hours: int = 24
     """The overtime that each seat may use over the whole of an async game."""
     covers_a_day: bool = False
-    """Whether a turn lasts `ONCE_A_DAY_SECONDS` however little its player sleeps."""
+    """Whether a turn lasts at least `ONCE_A_DAY_SECONDS`, with any quiet hours."""
 
     def __post_init__(self) -> None:
         for name, bounds in BOUNDS.items():
             value = getattr(self, name)
             if value not in bounds.allowed:
                 raise Refused(bounds.reason, str(value))
+
+    @property
+    def shortest_turn_seconds(self) -> int:
+        """How long an async turn lasts for someone who has no quiet hours."""
+        seconds = self.turn_hours * HOUR
+        if self.covers_a_day:
+            return max(seconds, ONCE_A_DAY_SECONDS)
+        return seconds
+
+    def with_typed(self, typed: Mapping[str, int]) -> "Limits":
+        """Return these limits with the values that a host typed, by their names.
+
+        A turn whose length was changed lasts what was typed, and no longer.
+        """
+        turn_hours = typed.get("turn_hours", self.turn_hours)
+        return Limits(
+            move_seconds=typed.get("move_seconds", self.move_seconds),
+            turn_hours=turn_hours,
+            reserve_hours=typed.get("reserve_hours", self.reserve_hours),
+            covers_a_day=self.covers_a_day and turn_hours == self.turn_hours,
+        )
 
 
 class AsyncClock(StrEnum):

@@ -95,6 +95,11 @@ def pace() -> None:
 
 
 @at_table
+def length() -> None:
+    """Set the length of an async game that was picked in a menu."""
+
+
+@at_table
 def preset() -> None:
     """Set the preset of rules that was picked in a menu."""
 
@@ -102,6 +107,11 @@ def preset() -> None:
 @at_table
 def table_switches() -> None:
     """Set whether the game is casual and has a thread, as ticked in a menu."""
+
+
+@at_table
+def named_clock() -> None:
+    """Set the clock of an async game that was picked in a menu."""
 
 
 @at_table

@@ -10,7 +10,9 @@ from contextlib import suppress
 from club.refusals import Reason, Refused
 from club.tables import lobby
 from club.tables.change import Action, Change
+from club.tables.lengths import Length
 from club.tables.pace import Pace
+from club.tables.rating_policy import RatingVerdict
 from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.held_rules import Edit, HeldRules
@@ -26,6 +28,7 @@ from cogs.lobby.screens.setup import TableSwitch, Topic
 from cogs.ui.controls import button
 from cogs.ui.options import whether_rated
 from cogs.ui.reasons import REFUSALS, explain
+from cogs.ui.rule_choices import CUSTOM
 from cogs.ui.settings_parts import warning
 from game.computer.players import Level
 from game.presets import PRESETS
@@ -84,7 +87,7 @@ async def change_and_show_setup(
     await show_setup(tap, table, note, topic)
 
 
-# The pace, and the table's switches
+# The pace, the length, and the table's switches
 
 
 @routes.pace.handler
@@ -99,6 +102,26 @@ async def set_pace(tap: Tap, table: Table) -> None:
         note = _("An async game needs a clock, so **No clock** is now off.")
     action = tap.tables.action(lobby.set_pace, pace, in_thread)
     await change_and_show_setup(tap, table, action, Topic.PACE, note)
+
+
+@routes.length.handler
+async def set_length(tap: Tap, table: Table) -> None:
+    """Set the length, and say so beside its menu if that has unrated the game."""
+    if tap.entered.choice == CUSTOM:  # The menu only shows this schedule.
+        await show_setup(tap, table)
+        return
+
+    length = parse(Length, tap.entered.choice)
+    try:
+        view = await tap.tables.act(table, lobby.set_length, length)
+    except REFUSALS as refusal:
+        await show_setup(tap, table, warning(explain(refusal)))
+        return
+
+    note = ""
+    if view.rating_verdict is RatingVerdict.OTHER_RULES:
+        note = warning(whether_rated(view))
+    await show_setup(tap, table, note)
 
 
 @routes.table_switches.handler
@@ -129,7 +152,7 @@ async def set_table_switches(tap: Tap, table: Table) -> None:
 async def set_preset(tap: Tap, table: Table) -> None:
     # `parse` turns the `KeyError` for an unknown preset into `MalformedId`.
     rules = parse(PRESETS.__getitem__, tap.entered.choice)
-    action = tap.tables.action(lobby.set_rules, rules)
+    action = tap.tables.action(lobby.set_preset, rules)
     await change_and_show_setup(tap, table, action, Topic.RULES)
 
 

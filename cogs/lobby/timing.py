@@ -1,11 +1,10 @@
 """The handlers for a table's time limits and its start time.
 
-The host types both in the Time form, which Setup opens. The start can also be picked
-from menus. Once a start is set or cleared, the answer is Setup again.
+The host types both in the Time form, which Setup opens. Both can also be picked from
+menus. Once a start is set or cleared, the answer is Setup again.
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -13,7 +12,7 @@ from club.clocks.typed_times import read_length
 from club.refusals import Refused
 from club.tables import lobby
 from club.tables.change import Change
-from club.tables.pace import BOUNDS
+from club.tables.pace import BOUNDS, AsyncClock
 from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.routes import parse
@@ -31,6 +30,13 @@ from cogs.ui.text import join_lines
 from cogs.ui.times import dialect_for
 
 _WORDS_FOR_NO_START = ("none", "-")
+
+
+@routes.named_clock.handler
+async def set_named_clock(tap: Tap, table: Table) -> None:
+    clock = parse(AsyncClock, tap.entered.choice)
+    action = tap.tables.action(lobby.set_clock, clock)
+    await change_and_show_setup(tap, table, action, Topic.TIME)
 
 
 @routes.time.handler
@@ -60,7 +66,7 @@ async def _save_time_form(tap: Tap, table: Table) -> None:
     new_limits, warnings = _read_limits(tap, fields)
 
     def apply_form(change: Change) -> None:
-        limits = replace(change.table.terms.limits, **new_limits)
+        limits = change.table.terms.limits.with_typed(new_limits)
         lobby.set_limits(change, tap.caller, limits)
         if "by_zone" in fields:  # Only an async lobby's form has this checkbox.
             lobby.set_seat_by_zone(change, tap.caller, bool(fields["by_zone"]))

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.league.profiles import FIRST_RATING, PROVISIONAL_GAMES
-from club.tables.deadlines import UNKNOWN_ZONE_FACTOR
+from club.tables.deadlines import turn_seconds
 from club.tables.pace import (
     ABANDONED_AFTER_SECONDS,
     AWAY_SECONDS_PER_GAME,
     PAUSE_SECONDS,
     TIMEOUTS_TO_LOSE_SEAT,
+    USUAL_LIMITS,
     Limits,
     Pace,
 )
@@ -146,7 +147,7 @@ def _explain_clocks(terms: Terms) -> str:
 
 def _clocks_of_new_tables(terms: Terms) -> str:
     """Describe both kinds of clock, with that of the server's usual pace first."""
-    limits = Limits()
+    limits = USUAL_LIMITS
     clocks = [_live_clock(limits), _async_clock(limits)]
     if terms.usual_pace is not Pace.LIVE:
         clocks.reverse()
@@ -177,7 +178,15 @@ def _live_clock(limits: Limits) -> str:
     return join_lines("**" + _("In a live game") + "**", details)
 
 
-def _async_clock(limits: Limits) -> str:
+def _async_turn(limits: Limits) -> str:
+    if limits.covers_a_day:
+        return _(
+            "You have **at least {hours} hours** for each turn, so one look a day is "
+            "enough. At least {waking} of them are outside your quiet hours.",
+            hours=limits.shortest_turn_seconds // HOUR,
+            waking=limits.turn_hours,
+        )
+
     turn = ngettext(
         "You have **{n} hour** for each turn, not counting your quiet hours.",
         "You have **{n} hours** for each turn, not counting your quiet hours.",
@@ -186,8 +195,12 @@ def _async_clock(limits: Limits) -> str:
     without_a_zone = _(
         "Until you set a time zone in `/skullking settings`, "
         "you have {hours} hours, day or night.",
-        hours=limits.turn_hours * UNKNOWN_ZONE_FACTOR,
+        hours=round(turn_seconds(limits, routine=None) / HOUR),
     )
+    return f"{turn} {without_a_zone}"
+
+
+def _async_clock(limits: Limits) -> str:
     reserve = None
     if limits.reserve_hours:
         reserve = ngettext(
@@ -199,7 +212,7 @@ def _async_clock(limits: Limits) -> str:
         "`/skullking away` stops your clock, for up to {days} days in each game.",
         days=AWAY_SECONDS_PER_GAME // DAY,
     )
-    details = _bullets(f"{turn} {without_a_zone}", reserve, away)
+    details = _bullets(_async_turn(limits), reserve, away)
     return join_lines("**" + _("In an async game") + "**", details)
 
 

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.lobby import routes
-from cogs.lobby.screens import words
+from cogs.lobby.screens import lengths, words
 from cogs.ui.controls import button, row
 from cogs.ui.options import rules_in_brief, whether_rated
 from cogs.ui.parts import Item, Screen, divider, screen
@@ -16,7 +16,8 @@ from game.rules import MIN_SEATS
 def lobby_screen(view: TableView) -> Screen:
     heading = join_lines(
         _title(view),
-        words.pace_and_length(view),
+        lengths.pace_and_length(view),
+        small_print(lengths.other_choice(view)),
         rules_in_brief(view.rules),
         small_print(join_with_dots(words.time_limit(view), words.own_thread(view))),
     )

@@ -8,20 +8,21 @@ from enum import Enum, StrEnum, auto
 
 from discord import ButtonStyle, ui
 
-from club.tables.pace import Pace
+from club.tables.lengths import Length, preset_for_async
+from club.tables.pace import AsyncClock, Pace
 from club.tables.seat import Control
 from club.tables.views import TableView
 from cogs.house import routes as house_routes
-from cogs.i18n import _
+from cogs.i18n import N_, _
 from cogs.lobby import routes
-from cogs.lobby.screens import words
+from cogs.lobby.screens import lengths, words
 from cogs.lobby.screens.timing import NO_START
 from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, menu_of_many, row
 from cogs.ui.names import name_for_label
-from cogs.ui.options import LEVELS, PACES, rules_in_brief, whether_rated
+from cogs.ui.options import LEVELS, PACES, rules_in_brief, schedule_text, whether_rated
 from cogs.ui.parts import Item, Part, Row, Screen, divider, screen
-from cogs.ui.rule_choices import preset_choices
+from cogs.ui.rule_choices import CUSTOM, preset_choices
 from cogs.ui.settings_parts import headed
 from cogs.ui.text import join_lines, join_with_dots, small_print
 from game.presets import PRESETS
@@ -29,6 +30,17 @@ from game.rules import MIN_SEATS
 
 START_BY_HAND = 0
 """The choice, in the menu of numbers of players, for no automatic start."""
+
+_CLOCK_NAMES = {
+    AsyncClock.ONCE_A_DAY: N_("Once a day"),
+    AsyncClock.BRISK: N_("Brisk"),
+    AsyncClock.RAPID: N_("Rapid"),
+}
+_CLOCK_DESCRIPTIONS = {
+    AsyncClock.ONCE_A_DAY: N_("One look a day is enough"),
+    AsyncClock.BRISK: N_("Everyone looks in two or three times a day"),
+    AsyncClock.RAPID: N_("Everyone looks in every few hours"),
+}
 
 
 class TableSwitch(StrEnum):
@@ -57,7 +69,7 @@ def setup_for_host(
     out of sight on a phone.
     """
     parts_by_topic: dict[Topic, list[Part]] = {
-        Topic.PACE: [_describe_pace(view), _pace_menu(view), *_request_for_zone(view)],
+        Topic.PACE: [_describe_pace(view), _pace_menu(view), _length_menu(view)],
         Topic.RULES: [
             _describe_rules(view),
             _preset_menu(view),
@@ -69,7 +81,12 @@ def setup_for_host(
             _level_menu(view),
             _remove_menu(view),
         ],
-        Topic.TIME: [_describe_time(view), _start_with_menu(view), _time_buttons(view)],
+        Topic.TIME: [
+            join_lines(_describe_time(view), _request_for_zone(view)),
+            _clock_menu(view),
+            _start_with_menu(view),
+            _time_buttons(view),
+        ],
         Topic.TABLE: [_describe_table(view), _table_switches_menu(view)],
     }
     parts_by_topic[about].append(note)
@@ -104,7 +121,14 @@ def _title(view: TableView) -> str:
     return "### " + join_with_dots(_("Setup"), view.name)
 
 
-# The pace
+def _option(label: str, description: str) -> MenuOption:
+    option = MenuOption(label=label)
+    if description:
+        option["description"] = description
+    return option
+
+
+# The pace, and the length of the game
 
 
 def _describe_pace(view: TableView) -> str:
@@ -113,27 +137,33 @@ def _describe_pace(view: TableView) -> str:
     else:
         meaning = _("Everyone plays when they have time.")
     return headed(
-        _("Pace"), join_lines(words.pace_and_length(view), small_print(meaning))
+        _("Pace"), join_lines(lengths.pace_and_length(view), small_print(meaning))
     )
 
 
 def _pace_menu(view: TableView) -> Item | None:
     choices = {}
     for pace in Pace:
-        length = words.length_at(view, pace)
-        choices[pace] = MenuOption(label=_(PACES[pace]), description=length)
+        estimate = lengths.in_brief(view, view.rules, pace)
+        choices[pace] = _option(_(PACES[pace]), estimate)
     return menu(routes.pace(view.id), _("Pace"), choices, chosen=view.pace)
 
 
-def _request_for_zone(view: TableView) -> list[Part]:
-    """Ask a player at an async table for their time zone, if it is unknown."""
-    if view.is_live or view.own is None or view.own.preferences.zone:
-        return []
-    request = _("Tell me your time zone, and your clock will stop while you sleep.")
-    # Once the zone is saved, its handler leads back to the route of this name.
-    zone_id = settings_routes.zone(view.id, routes.setup.name)
-    set_zone = button(_("Set my time zone"), zone_id, ButtonStyle.primary, emoji="🌍")
-    return [request, row(set_zone)]
+def _length_menu(view: TableView) -> Item | None:
+    """Return an async game's two lengths, and its schedule if that is neither."""
+    if view.is_live:
+        return None
+    choices: dict[str, MenuOption] = {}
+    for length, name in lengths.LENGTHS.items():
+        rules = length.applied_to(view.rules)
+        label = join_with_dots(_(name), schedule_text(rules.hand_sizes))
+        choices[length] = _option(label, lengths.in_brief(view, rules, view.pace))
+
+    chosen = Length.of(view.rules) or CUSTOM
+    if chosen == CUSTOM:
+        label = schedule_text(view.rules.hand_sizes)
+        choices[CUSTOM] = _option(label, lengths.in_brief(view, view.rules, view.pace))
+    return menu(routes.length(view.id), _("Length"), choices, chosen)
 
 
 # The rules
@@ -147,7 +177,8 @@ def _preset_menu(view: TableView) -> Item | None:
     """Return the menu of presets. It says "Custom rules" if the rules match none."""
     chosen = None
     for name, preset in PRESETS.items():
-        if preset == view.rules:
+        rules = preset if view.is_live else preset_for_async(preset, view.rules)
+        if rules == view.rules:
             chosen = name
     return menu(routes.preset(view.id), _("Custom rules"), preset_choices(), chosen)
 
@@ -209,6 +240,31 @@ def _describe_time(view: TableView) -> str:
     return headed(_("Time"), times)
 
 
+def _request_for_zone(view: TableView) -> str:
+    if not _lacks_a_zone(view):
+        return ""
+    return _("Tell me your time zone, and your clock will stop while you sleep.")
+
+
+def _lacks_a_zone(view: TableView) -> bool:
+    """Return whether the viewer plays at an async table, and has no time zone."""
+    if view.is_live or view.own is None:
+        return False
+    return not view.own.preferences.zone
+
+
+def _clock_menu(view: TableView) -> Item | None:
+    """Return the menu of async clocks. It says "Custom clock" after typed limits."""
+    if view.is_live:
+        return None
+    choices = {}
+    for clock, name in _CLOCK_NAMES.items():
+        label = _("Clock: {name}", name=_(name))
+        choices[clock] = _option(label, _(_CLOCK_DESCRIPTIONS[clock]))
+    chosen = AsyncClock.of(view.limits)
+    return menu(routes.named_clock(view.id), _("Custom clock"), choices, chosen)
+
+
 def _start_with_menu(view: TableView) -> Item | None:
     """Return a menu of the numbers of players at which the game could start itself."""
     larger_counts = range(words.player_count(view) + 1, view.rules.max_seats + 1)
@@ -228,6 +284,11 @@ def _time_buttons(view: TableView) -> Item | None:
     if view.start_at:
         clear_id = routes.start_at(view.id, NO_START)
         buttons.append(button(_("No start time"), clear_id))
+    if _lacks_a_zone(view):
+        # Once the zone is saved, its handler leads back to the route of this name.
+        zone_id = settings_routes.zone(view.id, routes.setup.name)
+        label = _("Set my time zone")
+        buttons.append(button(label, zone_id, ButtonStyle.primary, emoji="🌍"))
     return row(*buttons)
 
 

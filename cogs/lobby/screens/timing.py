@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, ui
 
+from club.clocks.units import HOUR
 from club.tables.pace import Limits
 from club.tables.status import Status
 from club.tables.views import TableView
@@ -49,12 +50,13 @@ def _live_limit_field(limits: Limits) -> Item:
 
 
 def _async_limit_fields(limits: Limits) -> list[Item]:
-    turn = typed_field(
-        "turn_hours",
-        _("Waking hours a turn"),
-        limits.turn_hours,
-        hint=_('1 to 72, or such as "2d"'),
-    )
+    hint = _('1 to 72, or such as "2d"')
+    if limits.covers_a_day:
+        hint = _(
+            "1 to 72. Leave it as it is, and a turn lasts at least {hours} hours.",
+            hours=limits.shortest_turn_seconds // HOUR,
+        )
+    turn = typed_field("turn_hours", _("Waking hours a turn"), limits.turn_hours, hint)
     reserve = typed_field(
         "reserve_hours",
         _("Hours in reserve for the game"),

@@ -1,16 +1,12 @@
 """The lines that describe a lobby, which its public message and Setup both show."""
 
-import math
-
-from club.clocks.units import DAY, HOUR, MINUTE
-from club.tables import estimates
-from club.tables.estimates import Estimate
-from club.tables.pace import ABANDONED_AFTER_SECONDS, Pace
+from club.clocks.units import HOUR
+from club.tables.pace import ABANDONED_AFTER_SECONDS
 from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
-from cogs.i18n import N_, _
+from cogs.i18n import _
 from cogs.ui.names import escaped_name, seat_name
-from cogs.ui.options import LEVELS, PACES
+from cogs.ui.options import LEVELS
 from cogs.ui.text import full_time, join_lines, join_with_dots, relative_time
 
 # The seats
@@ -50,37 +46,7 @@ def player_count(view: TableView) -> int:
     return len(players)
 
 
-# The pace and the times
-
-
-def pace_and_length(view: TableView) -> str:
-    """Name the pace, and say how long the game would take at it."""
-    return join_with_dots(_(PACES[view.pace]), length_at(view, view.pace))
-
-
-def length_at(view: TableView, pace: Pace) -> str:
-    assert view.company
-    if pace is Pace.LIVE or view.company.waits_for_nobody:
-        return duration(estimates.in_one_sitting(view.company, view.rules, pace))
-    habit = estimates.Habit.THREE_TIMES_A_DAY
-    return duration(estimates.over_days(view.company, view.rules, pace, habit))
-
-
-def duration(estimate: Estimate) -> str:
-    """Put an estimate into the unit that suits it, such as "20–35 minutes"."""
-    if estimate.high < 2 * HOUR:
-        unit = MINUTE
-        template = N_("{low}–{high} minutes")
-    elif estimate.high < 2 * DAY:
-        unit = HOUR
-        template = N_("{low}–{high} hours")
-    else:
-        unit = DAY
-        template = N_("{low}–{high} days")
-
-    low = max(1, math.floor(estimate.low / unit))
-    high = max(low + 1, math.ceil(estimate.high / unit))
-    return _(template, low=low, high=high)
+# The times
 
 
 def time_limit(view: TableView) -> str:
@@ -91,10 +57,18 @@ def time_limit(view: TableView) -> str:
         )
     if view.is_live:
         return _("{seconds} s a move", seconds=view.limits.move_seconds)
+
+    limits = view.limits
+    if limits.covers_a_day:
+        return _(
+            "At least {turn} hours a turn, {reserve} in reserve",
+            turn=limits.shortest_turn_seconds // HOUR,
+            reserve=limits.reserve_hours,
+        )
     return _(
         "{turn} waking hours a turn, {reserve} in reserve",
-        turn=view.limits.turn_hours,
-        reserve=view.limits.reserve_hours,
+        turn=limits.turn_hours,
+        reserve=limits.reserve_hours,
     )
 
 

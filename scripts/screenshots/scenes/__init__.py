@@ -40,6 +40,8 @@ SCENES_AT_ANY_SIZE = {
 SCENES: dict[str, Scene] = {
     "first_game": first_game.first_game,
     "setting_up": lobbies.setting_up,
+    "async_lobby": lobbies.choosing_length_and_clock,
+    "async_ending": lobbies.ending_unseen,
     "managing": managing.managing,
     "coaching": learning.coaching,
     "table_rules": learning.table_rules,

@@ -1,5 +1,6 @@
-"""Scenes of setting up a game, and of the forms and commands that read typed text."""
+"""Scenes of setting up and ending a game, and of what reads typed text."""
 
+from club.clocks.units import DAY
 from game.rules import Rules
 from scripts.screenshots.camera import Camera
 from tests.support.server import Member, Server
@@ -37,6 +38,41 @@ async def filling_up(server: Server, camera: Camera, players: int) -> None:
     await camera.shoot("setup", host, await server.setup(host))
     await camera.shoot("setup-guest", onlooker, await server.setup(onlooker))
     await camera.shoot("setup-rules", host, await server.house_rules(host))
+
+
+async def choosing_length_and_clock(server: Server, camera: Camera) -> None:
+    """Show an async lobby and its Setup, as the host picks a length and a clock."""
+    crew = server.crew(4)
+    ada = crew[0]
+    lobby = await server.open_lobby(crew, pace="async")
+    await camera.shoot("async-lobby", ada, lobby)
+    setup = await server.setup(ada)
+    await camera.shoot("async-setup", ada, setup)
+    time_form = await ada.tap(setup, "time")
+    await camera.shoot("async-time-form", ada, time_form)
+    clocks = await ada.command("rules", topic="clocks")
+    await camera.shoot("async-clocks", ada, clocks)
+
+    await ada.choose(setup, "length", "short")
+    await ada.choose(setup, "named_clock", "brisk")
+    await camera.shoot("async-lobby-brisk", ada, lobby)
+
+
+async def ending_unseen(server: Server, camera: Camera) -> None:
+    """Show how someone hears of the end of an async game that they stayed away from."""
+    crew = server.crew(3)
+    ada, ben, cleo = crew
+    await server.start_game(crew, pace="async-rounds", sizes="2, 3, 3")
+    while not server.over:
+        for person in (ada, cleo):
+            if not server.over:
+                await person.visit()
+        await server.wait(DAY / 4)
+
+    (result,) = [message for message in server.public if message.ids("rematch")]
+    await camera.shoot("unseen-result", ben, result)
+    last_news = await ben.tap(result, "hand")
+    await camera.shoot("unseen-news", ben, last_news)
 
 
 async def setting_up(server: Server, camera: Camera) -> None:

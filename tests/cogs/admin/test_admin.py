@@ -16,7 +16,7 @@ async def test_managers_set_defaults_and_channels_and_end_tables(server):
 
     lobby = await server.open_lobby([ada])
     assert "Classic" in lobby.text
-    assert "waking hours" in lobby.text
+    assert "hours a turn" in lobby.text
 
     tables = (await boss.admin("tables")).message
     await boss.choose(tables, "end", *tables.options("end"))

@@ -17,7 +17,7 @@ async def test_without_a_table_both_kinds_of_clock_are_explained(server):
     page = await ada.command("rules", topic="clocks")
 
     assert "90 seconds" in page.text
-    assert "12 hours" in page.text
+    assert "at least 30 hours" in page.text
 
 
 async def test_a_live_table_has_only_its_own_clock_explained(server):

@@ -3,6 +3,8 @@
 The simulated clock starts at midnight UTC on 1 January.
 """
 
+from itertools import cycle
+
 import pytest
 
 from club.clocks.units import DAY, HOUR, MINUTE
@@ -123,8 +125,8 @@ async def test_one_ping_after_quiet_hours_then_one_reminder_then_the_stand_in(se
     assert not ping.silent
 
     await ben.open_hand()
-    # 12 + 24 waking hours from 07:00 on day 1 run out at 11:00 on day 3.
-    await server.wait(2 * DAY + HOUR)
+    # 22 + 24 waking hours from 07:00 on day 1 run out at 21:00 on day 3.
+    await server.wait(2 * DAY + 11 * HOUR)
     (reminder,) = pings_for(server, ben)
     assert "running out" in reminder.text
 
@@ -137,19 +139,40 @@ async def test_one_ping_after_quiet_hours_then_one_reminder_then_the_stand_in(se
     assert "A stand-in plays" not in server.board.text, "ten moves are one timeout"
 
 
-async def test_without_a_zone_pings_are_silent_and_a_turn_lasts_a_day(server):
+async def test_without_a_zone_pings_are_silent_and_a_turn_lasts_30_hours(server):
     _, ben = await ada_waits_for_ben(server)
     assert pings_for(server, ben)[0].silent
 
     hand = await ben.open_hand()
     assert "Reserve: 24" in hand.text
 
-    await server.wait(DAY + HOUR)
+    await server.wait(31 * HOUR)
     await ben.visit()
     await server.wait(HOUR)
     table = await server.table()
     bens_seat = table.seats[table.seat_of(ben.id)]
     assert round(bens_seat.timing.reserve_used / HOUR) == 1
+
+
+async def test_one_look_a_day_needs_no_stand_in_and_no_reserve(server):
+    # Oslo's summer time ends on day 298, in the middle of this game.
+    await server.wait(295 * DAY)
+    crew = ada, ben, _ = server.crew(3)
+    await ada.command("settings", zone="Oslo")
+    await ben.command("settings", zone="Oslo", quiet="none")
+    await server.start_game(crew, pace="async", open_hands=False, sizes="3, 4")
+
+    for hours in cycle([29, 20]):
+        await server.wait(hours * HOUR)
+        for person in crew:
+            if not server.over:
+                await person.visit()
+        if server.over:
+            break
+
+    table = await server.table()
+    assert "stand_in" not in authors(server)
+    assert [seat.timing.reserve_used for seat in table.seats] == [0, 0, 0]
 
 
 async def test_no_ping_while_playing(server):
@@ -169,7 +192,7 @@ async def test_changing_settings_cannot_stretch_a_running_clock(server):
     await ben.command("settings", quiet="0-12")
     await server.wait(12 * HOUR)
     await ben.command("settings", quiet="12-24")
-    await server.wait(DAY)
+    await server.wait(42 * HOUR)
 
     assert authors(server)["stand_in"] == 10
 
@@ -185,7 +208,7 @@ async def test_away_stops_the_clock_for_three_days_a_game(server):
     await server.wait(3 * DAY - MINUTE)
     assert not pings_for(server, ben)
 
-    await server.wait(35 * HOUR)
+    await server.wait(53 * HOUR)
     refusal = await ben.forge(away, three_days)
     assert "used your three days" in refusal.text
     assert "stand_in" not in authors(server)

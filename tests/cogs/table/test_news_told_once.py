@@ -69,7 +69,7 @@ async def after_a_missed_bid(server):
     crew = ada, ben = server.crew(2)
     await server.start_game(crew, pace="async-rounds", sizes="1, 3")
     await ada.move()
-    await server.wait(2 * DAY + HOUR)
+    await server.wait(2 * DAY + 7 * HOUR)
     return ben
 
 

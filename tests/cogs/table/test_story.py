@@ -132,7 +132,7 @@ async def test_a_timeout_is_told_to_someone_who_comes_back_by_a_command(server):
     await ben.command("settings", notify="never")
     await server.start_game(crew, pace="async-rounds", sizes="1, 3")
     await ada.move()
-    await server.wait(2 * DAY + HOUR)
+    await server.wait(2 * DAY + 7 * HOUR)
 
     form = await ben.command("bid")
     answer = await ben.submit(form, bid=["1"])
@@ -197,7 +197,7 @@ async def test_who_never_opened_their_hand_has_no_reserve_and_is_told_of_the_tim
 ):
     crew = ada, ben = server.crew(2)
     await server.start_game(crew[::-1], pace="async", open_hands=False)
-    await server.wait(23 * HOUR)
+    await server.wait(29 * HOUR)
     await ada.open_hand()
     await server.wait(HOUR)
     assert by_stand_in(server) == 10, "starting the game is not opening one's hand"
@@ -211,7 +211,7 @@ async def test_who_never_opened_their_hand_has_no_reserve_and_is_told_of_the_tim
     assert all(f"Round {number}: a bid of {bid}" in shown for number, bid in bids)
 
 
-@pytest.mark.parametrize(("pace", "limit"), [("live", 90), ("async-rounds", 2 * DAY)])
+@pytest.mark.parametrize(("pace", "limit"), [("live", 90), ("async-rounds", 54 * HOUR)])
 async def test_the_first_timeout_names_the_card_until_the_player_moves_again(
     server, monkeypatch, pace, limit
 ):
