@@ -126,7 +126,15 @@ def _explain_orders(terms: Terms) -> str:
     ]
     if terms.rules.powers:
         fine_points.append(_("You are still asked about a Pirate's power."))
-    return join_lines(purpose, kinds, " ".join(fine_points))
+
+    offers = ""
+    if not (terms.table and terms.table.is_live):
+        offers = _(
+            "**In an async game**, I offer one order after each card, and ask once "
+            "whether to lose the rest when your bid is met. "
+            "An offer follows a fixed rule, and is no hint."
+        )
+    return join_lines(purpose, offers, kinds, " ".join(fine_points))
 
 
 # Clocks

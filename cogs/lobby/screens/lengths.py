@@ -84,18 +84,26 @@ def _over_days(view: TableView, rules: Rules, pace: Pace, habit: Habit) -> str:
 def duration(estimate: Estimate) -> str:
     """Put an estimate into the unit that suits it, such as "20–35 minutes".
 
-    Bounds that are whole numbers of that unit, and differ, are shown as they are.
+    Its bounds are rounded outwards, to whole minutes or hours, or to half days.
     """
     if estimate.high < 2 * HOUR:
-        unit = MINUTE
-        template = N_("{low}–{high} minutes")
-    elif estimate.high < 2 * DAY:
-        unit = HOUR
-        template = N_("{low}–{high} hours")
-    else:
-        unit = DAY
-        template = N_("{low}–{high} days")
+        low, high = _round_outwards(estimate, MINUTE)
+        return _("{low}–{high} minutes", low=low, high=high)
+    if estimate.high < 2 * DAY:
+        low, high = _round_outwards(estimate, HOUR)
+        return _("{low}–{high} hours", low=low, high=high)
+    low, high = _round_outwards(estimate, DAY / 2)
+    return _("{low}–{high} days", low=_in_days(low), high=_in_days(high))
 
+
+def _round_outwards(estimate: Estimate, unit: float) -> tuple[int, int]:
     low = max(1, math.floor(estimate.low / unit))
     high = max(low + 1, math.ceil(estimate.high / unit))
-    return _(template, low=low, high=high)
+    return low, high
+
+
+def _in_days(half_days: int) -> str:
+    days, has_a_half = divmod(half_days, 2)
+    if not has_a_half:
+        return str(days)
+    return f"{days}½" if days else "½"

@@ -118,7 +118,7 @@ def hand_after_the_end(
 
 def _has_news(view: TableView) -> bool:
     """Return whether the game can have gone on while its people were not looking."""
-    return view.game is not None and view.origin.clocks and not view.is_live
+    return view.game is not None and view.is_async
 
 
 def _news_above_a_divider(view: TableView, own: OwnView, focus: Focus) -> list[Part]:

@@ -65,8 +65,7 @@ def hint(view: TableView, round_: RoundView) -> Button | None:
 
 
 def time_zone(view: TableView, own: OwnView) -> Button | None:
-    has_async_clock = view.origin.clocks and not view.is_live
-    if not has_async_clock or own.preferences.zone:
+    if not view.is_async or own.preferences.zone:
         return None
     return button(_("Set my time zone"), settings_routes.zone(view.id), emoji="🌍")
 

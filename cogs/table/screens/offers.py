@@ -28,7 +28,7 @@ _QUESTIONS = {
 }
 _WHAT_IT_PLAYS = {
     OrderKind.TRY_TO_WIN: N_(
-        "I play your weakest card that is winning, or else your weakest. "
+        "I play your weakest card that beats the table, or else your weakest. "
         "If you lead, I play your strongest."
     ),
     OrderKind.HOLD_BACK: N_(

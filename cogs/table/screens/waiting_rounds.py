@@ -88,4 +88,4 @@ def when_to_come_back(view: TableView, own: OwnView) -> str:
     when = _("**Come back by** {moment}.", moment=full_time(own.come_back_by))
     if own.preferences.notify is Notify.NEVER:
         return when
-    return join_lines(when, small_print(_("I call you as soon as it is your turn.")))
+    return join_lines(when, small_print(_("I call you when it is your turn.")))

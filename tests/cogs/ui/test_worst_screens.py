@@ -301,6 +301,8 @@ def of_a_game(table, public, mine, warning):
             HandPage.ROUNDS, note=warning, since={}, moved_in_round=len(mine.rounds)
         )
         yield hand.hand(mine, focus)
+        yield hand.hand(mine, replace(focus, page=HandPage.TABLE))
+        yield hand.hand(mine, replace(focus, page=HandPage.QUESTION))
     yield hand.paused(mine, Focus())
     yield hand.paused(public, Focus())
     if not table.status.is_over and len(mine.rounds) > 1 and table.is_live:
@@ -310,7 +312,10 @@ def of_a_game(table, public, mine, warning):
     for round_ in mine.rounds[-4:]:
         yield watching.one_round(public, public.rounds[round_.number - 1])
         yield bidding.bid_form(mine, round_)
-        for page in (HandPage.ROUND, HandPage.ORDERS, HandPage.SUIT_ORDERS):
+        pages = [HandPage.ROUND, HandPage.ORDERS, HandPage.SUIT_ORDERS]
+        if not table.is_live:
+            pages.append(HandPage.RESULT if round_.scores else HandPage.OFFER)
+        for page in pages:
             yield hand.hand(mine, Focus(page, round_.number, warning, since={}))
 
     turns = [turn for turn in mine.rounds_awaiting_me if not turn.pending]
