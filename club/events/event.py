@@ -29,7 +29,7 @@ MAX_OPEN_EVENTS_PER_SERVER = 10
 # An organiser chooses among these values.
 ROUNDS = range(1, 13)
 BREAK_MINUTES = (1, 3, 5, 10, 15)
-ROUND_DAYS = (1, 2, 3, 5, 7, 10, 14)
+ROUND_DAYS = (1, 2, 3, 5, 7, 10, 12, 14)
 
 USUAL_ROUNDS = 3
 

@@ -106,8 +106,9 @@ def _draw_table(
         KIND, event.id, has_lobby=False, may_change_pace=False, refereed=True
     )
     table.rules = event.rules
+    pace = event.kind.pace
     table.terms = Terms(
-        pace=event.kind.pace, limits=event.limits, policy=settings.policy
+        pace=pace, limits=event.limits, policy=settings.policy_for(pace)
     )
     table.place.language = settings.language or event.language
     return table

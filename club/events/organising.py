@@ -24,7 +24,8 @@ from club.people.names import clean_name
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings
-from game.rules import Rules
+from club.tables.pace import AsyncClock
+from game.rules import SHORT_HANDS, STANDARD_SCHEDULE, Rules
 
 
 @dataclass(frozen=True)
@@ -73,31 +74,37 @@ def set_rules(event: Event, rules: Rules) -> None:
 
 
 def set_format(
-    event: Event,
-    name: str,
-    rounds: int,
-    gap: int,
-    turn: int,
-    *,
-    has_final: bool,
-    listed: bool,
+    event: Event, name: str, rounds: int, *, has_final: bool, listed: bool
 ) -> None:
-    """Set the event's name, its number of rounds and its timing.
-
-    For a game night, `gap` is the minutes of a break and `turn` the seconds for a move.
-    For a league, `gap` is the days of a round and `turn` the hours for a turn.
-    """
     require_not_begun(event)
     event.name = tidy_name(name)
     event.planned_rounds = rounds
     event.has_final = has_final
     event.listed = listed
-    if event.is_game_night:
-        event.break_minutes = gap
-        event.limits = replace(event.limits, move_seconds=turn)
-    else:
-        event.round_days = gap
-        event.limits = replace(event.limits, turn_hours=turn)
+
+
+def set_game_night_timing(event: Event, break_minutes: int, move_seconds: int) -> None:
+    require_not_begun(event)
+    event.break_minutes = break_minutes
+    event.limits = replace(event.limits, move_seconds=move_seconds)
+
+
+def set_league_timing(
+    event: Event, round_days: int, clock: AsyncClock | None, *, short_hands: bool
+) -> None:
+    """Set the length of a league's rounds, its clock, and the length of its games.
+
+    With no `clock`, the time limits stay. Giving up short hands brings the full game.
+    """
+    require_not_begun(event)
+    event.round_days = round_days
+    if clock is not None:
+        event.limits = clock.applied_to(event.limits)
+
+    if short_hands:
+        set_rules(event, replace(event.rules, hand_sizes=SHORT_HANDS))
+    elif event.rules.hand_sizes == SHORT_HANDS:
+        set_rules(event, replace(event.rules, hand_sizes=STANDARD_SCHEDULE))
 
 
 # The start of the next round

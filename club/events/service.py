@@ -14,8 +14,15 @@ from club.changes.commits import Write
 from club.changes.kind import Opening
 from club.clocks.timers import RETRY_SECONDS, Timer
 from club.club import Club
-from club.events import games, messages, organising, rounds, sql
-from club.events.event import KIND, Event, EventFormat, EventStage, ListedEvent
+from club.events import fitting, games, messages, organising, rounds, sql
+from club.events.event import (
+    KIND,
+    LARGEST_TABLE,
+    Event,
+    EventFormat,
+    EventStage,
+    ListedEvent,
+)
 from club.events.games import TableInstructions
 from club.events.kind import (
     TABLES_TIMER,
@@ -27,6 +34,8 @@ from club.events.upkeep import DRAFT_KEPT_SECONDS, LookAtVenue
 from club.outbox import MessageUpdate
 from club.owners import Owner
 from club.people.players import Person
+from club.servers.settings import GuildSettings
+from club.tables.pace import USUAL_LIMITS
 from club.tables.table import Table
 
 
@@ -59,7 +68,7 @@ class Events:
         """Raise `Refused` if the server has as many open events as it may."""
         await require_room_for_event(self._club, guild_id)
 
-    def new_draft(
+    async def new_draft(
         self,
         guild_id: int,
         channel_id: int,
@@ -67,8 +76,13 @@ class Events:
         name: str,
         kind: EventFormat,
     ) -> Event:
-        """Return a new draft of an event, which is not stored until `add` is called."""
-        return Event(
+        """Return a new draft of an event, which is not stored until `add` is called.
+
+        It has the server's rules. A league is made to fit once-a-day players.
+        """
+        settings = await GuildSettings.load(self._club, guild_id)
+        rules = settings.rules_for(LARGEST_TABLE, kind.pace)
+        draft = Event(
             id=f"{self._club.world.rng.getrandbits(64):016x}",
             guild_id=guild_id,
             channel_id=channel_id,
@@ -77,8 +91,13 @@ class Events:
             name=organising.tidy_name(name),
             kind=kind,
             has_final=kind is EventFormat.NIGHT,
+            stored_rules=rules.to_json(),
             scheduled_at=self._club.clock(),  # A draft's expiry counts from this.
         )
+        if kind is EventFormat.LEAGUE:
+            draft.limits = USUAL_LIMITS
+            draft.round_days = fitting.propose_round_days(rules)
+        return draft
 
     async def add(self, event: Event) -> None:
         """Store a new draft, and delete its organiser's earlier one in that server."""

@@ -19,7 +19,7 @@ from club.servers.settings import GuildSettings
 from club.tables import lobby
 from club.tables.change import Change
 from club.tables.origin import Origin
-from club.tables.pace import Pace
+from club.tables.pace import USUAL_LIMITS, Pace
 from club.tables.parts import Terms
 from club.tables.reach_problems import Location
 from club.tables.table import Table
@@ -159,8 +159,10 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
 
         table = self._club.tables.new_lobby(guild_id, match.channel_id, people[0])
         table.origin = Origin(KIND)
-        table.rules = settings.rules_for(SEATS_PER_TABLE)
-        table.terms = Terms(pace=pace, policy=settings.policy)
+        table.rules = settings.rules_for(SEATS_PER_TABLE, pace)
+        table.terms = Terms(
+            pace=pace, limits=USUAL_LIMITS, policy=settings.policy_for(pace)
+        )
         table.place.language = settings.language or match.language
         table.place.in_thread = pace is not Pace.LIVE and can_have_thread
 

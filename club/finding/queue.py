@@ -1,6 +1,6 @@
 """A server's queues, one for each pace, and the rules by which people are matched.
 
-A pace is live, or one of two kinds of async play.
+One queue is for live games, and the other for async games with all rounds at once.
 
 Four people make a table. So do two or three who allow computers, once two of them have
 waited long enough. An async match gets its table at once. A live match first gets a
@@ -23,6 +23,7 @@ from club.refusals import Refused
 from club.tables.pace import Pace
 
 KIND = "queue"
+QUEUE_PACES = (Pace.LIVE, Pace.AT_ONCE)
 SEATS_PER_TABLE = 4
 """The number of seats at a table that a queue opens."""
 MIN_PEOPLE = 2
@@ -46,6 +47,11 @@ class QueueReason(Enum):
     NOT_QUEUED = auto()
     CALL_IS_OVER = auto()
     NOT_CALLED = auto()
+
+
+def queue_pace_for(pace: Pace) -> Pace:
+    """Return the pace of the queue that is nearest to this one."""
+    return Pace.LIVE if pace is Pace.LIVE else Pace.AT_ONCE
 
 
 def max_seconds_in_queue(pace: Pace) -> int:
@@ -217,20 +223,13 @@ class Queue:
     def count_available_people(self) -> int:
         """Return how many people wait at any pace, without any who are busy."""
         player_ids: set[int] = set()
-        for pace in Pace:
+        for pace in QUEUE_PACES:
             player_ids.update(waiter.player_id for waiter in self.available_at(pace))
         return len(player_ids)
 
     def list_open_to_lobby(self, lobby_pace: Pace, now: float) -> list[Waiter]:
-        """Return those who would want to hear now of a lobby with this pace.
-
-        Whoever waits for one kind of async game hears of the other kind too.
-        """
-        lobby_is_live = lobby_pace is Pace.LIVE
-        waiters = []
-        for pace in Pace:
-            if (pace is Pace.LIVE) == lobby_is_live:
-                waiters += self._list_free(pace)
+        """Return those who would want to hear now of a lobby with this pace."""
+        waiters = self._list_free(queue_pace_for(lobby_pace))
         return [waiter for waiter in waiters if not _was_told_lately(waiter, now)]
 
     def tell_of_lobby(
@@ -266,7 +265,7 @@ class Queue:
 
         times += [waiter.forgotten_at for waiter in self.lapsed]
 
-        for pace in Pace:
+        for pace in QUEUE_PACES:
             for waiter in self.list_candidates(pace, now):
                 if waiter.gathers_until > now:
                     times.append(waiter.gathers_until)
@@ -338,7 +337,7 @@ class Queue:
         self._let_lapse(lapsed, now)
         self.lapsed = [waiter for waiter in self.lapsed if waiter.forgotten_at > now]
 
-        for pace in Pace:
+        for pace in QUEUE_PACES:
             self._make_matches(pace, now, channels_by_player, rng)
 
     def _let_lapse(self, waiters: list[Waiter], now: float) -> None:
@@ -421,17 +420,6 @@ class Queue:
         """Take a match's people out of the queue, and have their table opened."""
         self.remove(match.waiters)
         self.matches.append(match)
-        if match.waiters[0].pace is Pace.LIVE:
-            return
-
-        # One async table is enough, so its people leave the other async queue too.
-        seated_ids = {waiter.player_id for waiter in match.waiters}
-        other_async_places = [
-            waiter
-            for waiter in self.waiters
-            if waiter.player_id in seated_ids and waiter.pace is not Pace.LIVE
-        ]
-        self.remove(other_async_places)
 
     def _list_free(self, pace: Pace) -> list[Waiter]:
         """Return those at this pace who are neither being called nor busy elsewhere."""

@@ -18,7 +18,7 @@ from club.club import Club
 from club.finding import sql
 from club.finding.kind import AccessSurvey, QueueDraft, QueueKind
 from club.finding.messages import ready_check_messages
-from club.finding.queue import KIND, Queue, Waiter
+from club.finding.queue import KIND, QUEUE_PACES, Queue, Waiter
 from club.outbox import MessageUpdate
 from club.owners import Owner
 from club.tables import reach
@@ -145,7 +145,7 @@ class Queues:
         """
         front = await self._predict_front_of_queues(guild_id, now)
         channel_ids = {waiter.channel_id for waiter in front}
-        # Someone who waits at several paces is asked about only once.
+        # Someone who waits at both paces is asked about only once.
         players = {waiter.player_id: waiter.person.player for waiter in front}
 
         survey = AccessSurvey()
@@ -189,7 +189,7 @@ def _list_front_of_queues(queue: Queue, now: float) -> list[Waiter]:
     matched in one channel do not keep those in another from being surveyed.
     """
     front = []
-    for pace in Pace:
+    for pace in QUEUE_PACES:
         count_by_channel: Counter[int] = Counter()
         for waiter in queue.list_candidates(pace, now):
             count_by_channel[waiter.channel_id] += 1

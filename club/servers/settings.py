@@ -21,7 +21,7 @@ from club.tables.pace import Pace
 from club.tables.rating_policy import RatingPolicy
 from club.tables.status import Status
 from game.errors import UnplayableRules
-from game.rules import REVISION, Rules
+from game.rules import REVISION, SHORT_HANDS, STANDARD_SCHEDULE, Rules
 
 
 @dataclass(frozen=True)
@@ -67,16 +67,26 @@ class GuildSettings:
             return Rules()
         return for_a_new_table(self.rules)
 
-    def rules_for(self, seats: int) -> Rules:
+    def rules_for(self, seats: int, pace: Pace) -> Rules:
         """Return the rules for a table that the bot sets up, without a host.
 
         They are the server's default rules, always with a clock. If those allow too few
-        seats, they are the standard rules instead.
+        seats, they are the standard rules instead. An async game has short hands in the
+        place of the standard schedule.
         """
         rules = replace(self.default_rules, no_clock=False)
         if seats > rules.max_seats:
-            return Rules()
+            rules = Rules()
+        if pace is Pace.AT_ONCE and rules.hand_sizes == STANDARD_SCHEDULE:
+            return replace(rules, hand_sizes=SHORT_HANDS)
         return rules
+
+    def policy_for(self, pace: Pace) -> RatingPolicy:
+        """Return the conditions for rating a game that the bot sets up, without a host.
+
+        Short hands never keep such an async game from being rated.
+        """
+        return replace(self.policy, short_hands=pace is Pace.AT_ONCE)
 
     async def rules_for_host(self, club: Club, guild_id: int, player_id: int) -> Rules:
         """Return the rules with which a player's new lobby opens.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from game.rules import MIN_SEATS, Rules
+from game.rules import MIN_SEATS, SHORT_HANDS, Rules
 
 MIN_CARDS = 25
 """A game is rated only if each seat is dealt at least this many cards in all."""
@@ -39,6 +39,8 @@ class RatingPolicy:
     """The only rules by which games are rated, as JSON, or None if any will do."""
     house_points: bool = False
     """Whether a game is rated even if its points differ from the rulebook's."""
+    short_hands: bool = False
+    """Whether short hands may take the place of the required rules' schedule."""
 
     def judge(
         self, rules: Rules, people: int, seats: int, casual: bool
@@ -65,6 +67,8 @@ class RatingPolicy:
         if not self.rules:
             return True
         required = Rules.from_json(self.rules)
+        if self.short_hands and rules.hand_sizes == SHORT_HANDS:
+            required = replace(required, hand_sizes=SHORT_HANDS)
         # `at_once_from` comes from a table's pace, and is never set in required rules.
         comparable = replace(rules, at_once_from=None, revision=self.rules["revision"])
         return comparable == required

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from club.events import fitting
 from club.events.event import LARGEST_TABLE, ROUNDS, Event, EventFormat, EventReason
 from club.events.organising import EventSettings
 from club.events.service import Events
@@ -38,35 +39,32 @@ async def create_event(tap: Tap) -> None:
 
     if not tap.source.is_form:
         zone = await zone_for_labels(tap)
-        await tap.answer.open_form(forms.new_event(zone, tap.club.clock()))
+        league_rules = settings.rules_for(LARGEST_TABLE, EventFormat.LEAGUE.pace)
+        round_days = fitting.propose_round_days(league_rules)
+        form = forms.new_event(zone, tap.club.clock(), league_rules, round_days)
+        await tap.answer.open_form(form)
         return
 
     # An event posts in the channel, so it counts towards the caller's limit on posts.
     tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     fields = tap.entered.fields
-    draft = await _build_draft(tap, fields, settings)
+    draft = await _build_draft(tap, fields)
     await events.add(draft)
     day, typed_time = forms.read_start_fields(fields)
     await timing.handle_entered_start(tap, draft, day, typed_time)
 
 
-async def _build_draft(
-    tap: Tap, fields: Mapping[str, Any], settings: EventSettings
-) -> Event:
-    """Return the event that the form describes, with the server's default rules.
-
-    It is not stored yet.
-    """
+async def _build_draft(tap: Tap, fields: Mapping[str, Any]) -> Event:
+    """Return the event that the form describes. It is not stored yet."""
     kind = parse(EventFormat, fields.get("kind", ""))
     organiser = await tap.person()
     name = fields.get("name") or ""
-    draft = Events.of(tap.club).new_draft(
+    draft = await Events.of(tap.club).new_draft(
         tap.guild_id, tap.channel_id, organiser, name, kind
     )
     return replace(
         draft,
         planned_rounds=forms.read_picked_number(fields, "rounds", ROUNDS),
-        stored_rules=settings.rules_for(LARGEST_TABLE).to_json(),
         language=await public_language(tap, tap.interaction.locale),
         # The whole server sees its scheduled events, so an event in a private channel
         # is not listed there unless its organiser asks for that.

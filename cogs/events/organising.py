@@ -5,8 +5,9 @@ A handler that takes `confirmed` asks first, and acts when it is called again wi
 button for moving the event in `moving`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from club.events import organising
 from club.events.event import (
@@ -30,7 +31,7 @@ from cogs.core.routes import MalformedId, dispatch
 from cogs.core.tap import Tap
 from cogs.events import listing, routes
 from cogs.events.access import change_as_organiser, load_as_organiser
-from cogs.events.screens import forms, panel, questions
+from cogs.events.screens import fit, forms, panel, questions
 from cogs.house import routes as house_routes
 from cogs.i18n import _
 from cogs.ui.controls import button
@@ -120,21 +121,38 @@ async def set_format(tap: Tap, event_id: str) -> None:
         return
 
     fields = tap.entered.fields
-    # "gap" is the break between a game night's rounds, or the length of a league's
-    # round. "turn" is the time that a player has for a move.
-    gap_choices = BREAK_MINUTES if event.is_game_night else ROUND_DAYS
-    turn_choices = forms.MOVE_SECONDS if event.is_game_night else forms.TURN_HOURS
     ticked_options = fields.get("also") or ()
-    action = partial(
-        organising.set_format,
-        name=fields.get("name") or "",
-        rounds=forms.read_picked_number(fields, "rounds", ROUNDS),
-        gap=forms.read_picked_number(fields, "gap", gap_choices),
-        turn=forms.read_picked_number(fields, "turn", turn_choices),
-        has_final="final" in ticked_options,
-        listed="listed" in ticked_options,
+    rounds = forms.read_picked_number(fields, "rounds", ROUNDS)
+    set_timing = _read_timing(event, fields)
+
+    def save_form(latest: Event) -> None:
+        organising.set_format(
+            latest,
+            name=fields.get("name") or "",
+            rounds=rounds,
+            has_final="final" in ticked_options,
+            listed="listed" in ticked_options,
+        )
+        set_timing(latest)
+
+    await change_and_show_panel(tap, event, save_form, _("Saved."))
+
+
+def _read_timing(event: Event, fields: Mapping[str, Any]) -> Callable[[Event], None]:
+    """Return the action that sets the timing which was picked in the format's form."""
+    if event.is_game_night:
+        return partial(
+            organising.set_game_night_timing,
+            break_minutes=forms.read_picked_number(fields, "gap", BREAK_MINUTES),
+            move_seconds=forms.read_picked_number(fields, "turn", forms.MOVE_SECONDS),
+        )
+    ticked_options = fields.get("also") or ()
+    return partial(
+        organising.set_league_timing,
+        round_days=forms.read_picked_number(fields, "gap", ROUND_DAYS),
+        clock=forms.read_picked_clock(fields),
+        short_hands="short" in ticked_options,
     )
-    await change_and_show_panel(tap, event, action, _("Saved."))
 
 
 @routes.event_rules.handler
@@ -156,6 +174,7 @@ async def load_held_rules(tap: Tap, event_id: str) -> HeldRules:
         title=escaped_name(event.name, _MAX_RULES_TITLE_LENGTH),
         rules=event.rules,
         apply_edit=save_edit,
+        aside=fit.warnings(event),
         buttons=[button(_("Back"), routes.organise(event.id))],
     )
 

@@ -10,7 +10,14 @@ from functools import partial
 import discord
 
 from club import access
-from club.finding.queue import KIND, SECONDS_TO_ANSWER, Waiter
+from club.finding.queue import (
+    KIND,
+    QUEUE_PACES,
+    SEATS_PER_TABLE,
+    SECONDS_TO_ANSWER,
+    Waiter,
+    queue_pace_for,
+)
 from club.finding.seats import FreeSeat, find_free_seats
 from club.finding.service import Queues
 from club.refusals import Refused
@@ -58,11 +65,16 @@ async def _show_find_screen(
 
     alerts_are_on = await _load_alert_switch(tap, has_alert_role)
     queue = await Queues.of(tap.club).get(tap.guild_id)
+    settings = await tap.settings()
+    rules_by_pace = {
+        pace: settings.rules_for(SEATS_PER_TABLE, pace) for pace in QUEUE_PACES
+    }
     find_screen = screens.find(
         free_seats[start:end],
         page,
         has_more=len(free_seats) > end,
         queue=queue,
+        rules_by_pace=rules_by_pace,
         user_id=tap.caller.user_id,
         alerts_are_on=alerts_are_on,
     )
@@ -98,7 +110,8 @@ async def _ask_for_zone_if_needed(tap: Tap, pace: Pace) -> None:
 
 
 @routes.wait.handler
-async def enter_queue(tap: Tap, pace: Pace) -> None:
+async def enter_queue(tap: Tap, tapped_pace: Pace) -> None:
+    pace = queue_pace_for(tapped_pace)
     guild_id = tap.guild_id
     problem = await _why_cannot_queue_here(tap)
     if problem:
@@ -133,7 +146,8 @@ async def _why_cannot_queue_here(tap: Tap) -> str | None:
 
 
 @routes.unwait.handler
-async def leave_queue(tap: Tap, pace: Pace) -> None:
+async def leave_queue(tap: Tap, tapped_pace: Pace) -> None:
+    pace = queue_pace_for(tapped_pace)
     queues = Queues.of(tap.club)
     user_id = tap.caller.user_id
     await queues.change(tap.guild_id, lambda queue: queue.leave(user_id, pace))
@@ -145,7 +159,8 @@ async def leave_queue(tap: Tap, pace: Pace) -> None:
 
 
 @routes.fill.handler
-async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
+async def agree_to_computers(tap: Tap, tapped_pace: Pace, agrees: int) -> None:
+    pace = queue_pace_for(tapped_pace)
     queues = Queues.of(tap.club)
     user_id = tap.caller.user_id
     tapped_at = tap.club.clock()

@@ -1,6 +1,7 @@
 """The ids of the buttons and menus for finding a game.
 
-A pace is live, or one of the kinds of async game, and each has its own queue.
+There is a live queue and an async one. An id in an old message may have the pace of
+round by round, which stands for the async queue.
 
 An id cannot hold a boolean, so a yes or no is written as 1 or 0. An id may leave out an
 argument that is declared with `= ...`.

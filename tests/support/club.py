@@ -158,7 +158,7 @@ class Scene:
     ):
         """Open an event that Ada organises."""
         all_events = Events.of(self.club)
-        draft = all_events.new_draft(
+        draft = await all_events.new_draft(
             GUILD, CHANNEL, await self.person(ADA), "Friday", kind
         )
         await all_events.add(draft)

@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import ui
 
+from club.events import fitting
 from club.events.event import (
     BREAK_MINUTES,
     ROUND_DAYS,
@@ -13,12 +14,13 @@ from club.events.event import (
     Event,
     EventFormat,
 )
+from club.tables.pace import AsyncClock, Limits
 from cogs.core.routes import MalformedId, parse
 from cogs.events import routes
 from cogs.events.screens import words
 from cogs.i18n import _, ngettext
 from cogs.lobby import day_choices
-from cogs.ui.controls import MenuOption
+from cogs.ui.controls import MAX_LABEL_LENGTH, MenuOption
 from cogs.ui.forms import (
     checkbox_field,
     form,
@@ -27,18 +29,26 @@ from cogs.ui.forms import (
     radio_field,
     typed_field,
 )
+from cogs.ui.options import schedule_text
 from cogs.ui.parts import Item
+from cogs.ui.text import join_with_dots
+from game.rules import SHORT_HANDS, Rules
 
 MOVE_SECONDS = (30, 45, 60, 90, 120, 180)
 """The time limits for a move that a game night can have."""
-TURN_HOURS = (4, 6, 8, 12, 24, 48)
-"""The time limits for a turn that a league can have, in a player's waking hours."""
+_KEEP_LIMITS = "keep"
+"""The choice that leaves a league with time limits that belong to no named clock."""
 
 
-def new_event(zone: str, now: float) -> ui.Modal:
+def new_event(zone: str, now: float, league_rules: Rules, round_days: int) -> ui.Modal:
+    """Return the form for a new event, which says what a league would start with."""
+    league_pace = ngettext(
+        "An async game every day", "An async game every {n} days", round_days
+    )
+    about_league = join_with_dots(league_pace, schedule_text(league_rules.hand_sizes))
     descriptions = {
         EventFormat.NIGHT: _("Live rounds, one after another, and a final"),
-        EventFormat.LEAGUE: _("Async games, one round a week"),
+        EventFormat.LEAGUE: about_league[:MAX_LABEL_LENGTH],
     }
     kinds = {
         kind: MenuOption(label=_(label), description=descriptions[kind])
@@ -118,20 +128,44 @@ def _game_night_timing_fields(event: Event) -> list[Item]:
 
 
 def _league_timing_fields(event: Event) -> list[Item]:
-    lengths = {days: ngettext("{n} day", "{n} days", days) for days in ROUND_DAYS}
-    limits = {hours: str(hours) for hours in TURN_HOURS}
-    return [
-        menu_field("gap", _("A round lasts"), lengths, event.round_days),
-        menu_field("turn", _("Waking hours a turn"), limits, event.limits.turn_hours),
-    ]
+    return [_round_length_field(event), _clock_field(event.limits)]
+
+
+def _round_length_field(event: Event) -> Item:
+    days_needed = fitting.days_needed(event.rules)
+    lengths = {}
+    for days in ROUND_DAYS:
+        lengths[days] = MenuOption(label=ngettext("{n} day", "{n} days", days))
+        if days < days_needed:
+            lengths[days]["description"] = _("Too short for once-a-day players")
+    return menu_field("gap", _("A round lasts"), lengths, event.round_days)
+
+
+def _clock_field(limits: Limits) -> Item:
+    clocks = {}
+    for clock, label in words.CLOCK_LABELS.items():
+        description = words.turn_and_reserve(clock.applied_to(limits))
+        clocks[clock.value] = MenuOption(label=_(label), description=description)
+
+    chosen = AsyncClock.of(limits)
+    if chosen is None:
+        clocks[_KEEP_LIMITS] = MenuOption(label=words.turn_and_reserve(limits))
+    return menu_field("clock", _("Clock"), clocks, chosen or _KEEP_LIMITS)
 
 
 def _options_field(event: Event) -> Item:
-    choices = {
-        "final": _("A final for the top four"),
-        "listed": _("Show it among the server's events"),
-    }
+    choices: dict[str, str | MenuOption] = {}
+    if not event.is_game_night:
+        choices["short"] = MenuOption(
+            label=_("Short hands"),
+            description=_("Ten rounds of five cards, in place of the full game"),
+        )
+    choices["final"] = _("A final for the top four")
+    choices["listed"] = _("Show it among the server's events")
+
     ticked = []
+    if event.rules.hand_sizes == SHORT_HANDS:
+        ticked.append("short")
     if event.has_final:
         ticked.append("final")
     if event.listed:
@@ -157,6 +191,15 @@ def read_picked_number(
     if number not in choices:
         raise MalformedId
     return number
+
+
+def read_picked_clock(fields: Mapping[str, Any]) -> AsyncClock | None:
+    """Return the clock picked for a league, or None if its limits are to stay."""
+    value = _read_menu_value(fields, "clock")
+    if value == _KEEP_LIMITS:
+        return None
+    clock: AsyncClock = parse(AsyncClock, value)
+    return clock
 
 
 def _read_menu_value(fields: Mapping[str, Any], field_name: str) -> str:

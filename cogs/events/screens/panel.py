@@ -13,7 +13,7 @@ from discord import ButtonStyle, ui
 from club.events.event import KIND, Attendance, Event, ListedEvent
 from cogs.core.routes import CHOSEN
 from cogs.events import routes
-from cogs.events.screens import words
+from cogs.events.screens import fit, words
 from cogs.events.screens.personal import event_choices
 from cogs.house import routes as house_routes
 from cogs.i18n import _
@@ -58,6 +58,7 @@ def organiser_panel(event: Event, facts: PanelFacts, confirmation: str = "") -> 
     return screen(
         confirmation,
         join_lines(f"### {words.event_name(event)}", words.describe_terms(event)),
+        fit.warnings(event),
         status,
         row(_start_button(event), _postpone_button(event)),
         _setup_row(event),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from club.events.event import Event, EventFormat, EventGame, Trouble
+from club.tables.pace import AsyncClock, Limits
 from cogs.events import routes
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button
@@ -23,6 +24,11 @@ MAX_EVENT_NAME_LENGTH = 80
 MAX_NAMES_LISTED = 24
 
 KIND_LABELS = {EventFormat.NIGHT: N_("Game night"), EventFormat.LEAGUE: N_("League")}
+CLOCK_LABELS = {
+    AsyncClock.ONCE_A_DAY: N_("Once a day"),
+    AsyncClock.BRISK: N_("Brisk"),
+    AsyncClock.RAPID: N_("Rapid"),
+}
 
 
 def _event_button(table_id: str) -> Button:
@@ -73,14 +79,25 @@ def describe_terms(event: Event) -> str:
     if event.is_game_night:
         time_limit = _("{seconds} s a move", seconds=limits.move_seconds)
     else:
-        time_limit = _(
-            "{turn} waking hours a turn, {reserve} in reserve",
-            turn=limits.turn_hours,
-            reserve=limits.reserve_hours,
-        )
+        time_limit = _describe_league_clock(limits)
     organiser = _("organised by {name}", name=player_name(event, event.organiser))
     details = join_with_dots(rules_in_brief(event.rules), time_limit, organiser)
     return join_lines(format_in_brief(event), small_print(details))
+
+
+def _describe_league_clock(limits: Limits) -> str:
+    clock = AsyncClock.of(limits)
+    if clock is None:
+        return turn_and_reserve(limits)
+    return _("Clock: {clock}", clock=_(CLOCK_LABELS[clock]))
+
+
+def turn_and_reserve(limits: Limits) -> str:
+    return _(
+        "{turn} waking hours a turn, {reserve} in reserve",
+        turn=limits.turn_hours,
+        reserve=limits.reserve_hours,
+    )
 
 
 def format_in_brief(event: Event) -> str:

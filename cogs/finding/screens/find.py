@@ -5,12 +5,13 @@ place in one queue. A ready check asks the people of a live match whether they a
 there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle, ui
 
 from club.clocks.units import HOUR, MINUTE
 from club.finding.queue import (
+    QUEUE_PACES,
     SEATS_PER_TABLE,
     Queue,
     ReadyCheck,
@@ -38,6 +39,7 @@ from cogs.ui.text import (
     relative_time,
     small_print,
 )
+from game.rules import Rules
 
 TABLES_PER_PAGE = 4
 
@@ -47,20 +49,21 @@ def find(
     page: int,
     has_more: bool,
     queue: Queue,
+    rules_by_pace: Mapping[Pace, Rules],
     user_id: int,
     alerts_are_on: bool | None,
 ) -> Screen:
     """Return a page of free seats, followed by the queues as this user sees them.
 
-    `alerts_are_on` says whether the user is pinged for new tables. It is None if they
-    cannot change that.
+    `rules_by_pace` has the rules of each queue's games. `alerts_are_on` says whether
+    the user is pinged for new tables, and is None if they cannot change that.
     """
     return screen(
         "### " + _("Find a game"),
         *_free_seat_parts(free_seats),
         *page_buttons(routes.find, page, has_more),
         divider(),
-        *_queue_parts(queue, user_id),
+        *_queue_parts(queue, rules_by_pace, user_id),
         row(_alerts_button(alerts_are_on)),
     )
 
@@ -153,7 +156,9 @@ def _player_names(view: TableView) -> str:
 # The queues
 
 
-def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
+def _queue_parts(
+    queue: Queue, rules_by_pace: Mapping[Pace, Rules], user_id: int
+) -> list[Part]:
     """Describe each queue that the user is in, and then offer the other queues."""
     own_waiters = queue.places_of(user_id)
     parts: list[Part] = []
@@ -161,23 +166,25 @@ def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
         if waiter.call:  # This is the ready check that they are in.
             parts += _ready_check_parts(waiter, waiter.call)
         else:
-            parts += _unmatched_waiter_parts(queue, waiter)
+            parts += _unmatched_waiter_parts(queue, waiter, rules_by_pace[waiter.pace])
 
     if any(_waits_alone(queue, waiter) for waiter in own_waiters):
         parts += [divider(), _play_meanwhile_section(), divider()]
 
     own_paces = {waiter.pace for waiter in own_waiters}
-    other_paces = [pace for pace in Pace if pace not in own_paces]
+    other_paces = [pace for pace in QUEUE_PACES if pace not in own_paces]
     choices = {}
-    occupied_queues = []
+    offers = []
     for pace in other_paces:
         label = _(PACES[pace])
         waiting_count = _waiting_count_text(queue, pace)
         choices[pace] = MenuOption(label=label, description=waiting_count)
+        offer = join_with_dots(f"**{label}**", rules_in_brief(rules_by_pace[pace]))
         if queue.waiting_at(pace):
-            occupied_queues.append(join_with_dots(label, waiting_count))
+            offer = join_with_dots(offer, waiting_count)
+        offers.append(offer)
 
-    parts.append(small_print(join_lines(*occupied_queues)))
+    parts.append(small_print(join_lines(*offers)))
     parts.append(menu(routes.wait(CHOSEN), _("Find me a game…"), choices))
     return parts
 
@@ -205,11 +212,13 @@ def _ready_check_parts(waiter: Waiter, check: ReadyCheck) -> list[Part]:
     return [join_lines(_in_queue_title(waiter.pace), status), buttons]
 
 
-def _unmatched_waiter_parts(queue: Queue, waiter: Waiter) -> list[Part]:
+def _unmatched_waiter_parts(queue: Queue, waiter: Waiter, rules: Rules) -> list[Part]:
     """Return the text and buttons for someone who has no match yet."""
     pace = waiter.pace
     text = join_lines(
-        _in_queue_title(pace), small_print(_waiting_status(queue, waiter))
+        _in_queue_title(pace),
+        small_print(rules_in_brief(rules)),
+        small_print(_waiting_status(queue, waiter)),
     )
     if waiter.computers:  # They allow computers to fill their table.
         text = join_lines(text, small_print(_when_computers_fill(pace)))

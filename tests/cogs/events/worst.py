@@ -20,6 +20,7 @@ from club.events.event import (
 )
 from club.events.organising import EventSettings
 from club.people.players import Caller, ClubPlayer, Person
+from club.tables.pace import Limits
 from cogs.events.screens import (
     board,
     forms,
@@ -31,6 +32,7 @@ from cogs.events.screens import (
     standings,
 )
 from cogs.events.spreadsheet import results_file
+from game.rules import Rules
 
 USER = 10**18
 NOW = 1_800_000_000
@@ -105,6 +107,7 @@ def worst_screens(table):
         full_event(names, 32, has_threads=True),
         signing_up,
         replace(signing_up, checking_in=True),
+        replace(signing_up, kind=EventFormat.LEAGUE, limits=Limits(turn_hours=6)),
         replace(full, trouble=Trouble.NO_PERMISSION),
         over,
     )
@@ -152,7 +155,7 @@ def worst_screens(table):
     yield questions.end_early(full)
     yield questions.cancel(full)
 
-    yield forms.new_event("UTC", NOW)
+    yield forms.new_event("UTC", NOW, Rules(hand_sizes=(10, 9) * 10), round_days=14)
     yield forms.postpone(full, "UTC", NOW)
     yield forms.hand_over(full)
     yield managing.organisers(EventSettings(organiser_roles=tuple(called[:10])))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from club.finding.alerts import AlertSettings
-from club.finding.queue import Queue, ReadyCheck, Waiter
+from club.finding.queue import QUEUE_PACES, Queue, ReadyCheck, Waiter
 from club.finding.seats import FreeSeat
 from club.tables.pace import Pace
 from club.tables.views import view_table
@@ -27,7 +27,7 @@ def worst_screens(table):
             since=10,
             computers=True,
         )
-        for pace in Pace
+        for pace in QUEUE_PACES
     ]
     called = [
         Waiter(
@@ -43,12 +43,13 @@ def worst_screens(table):
     ]
     user_id = people[0].player.user_id
 
-    for queue in (waiters, waiters[1:], called):
+    for queue in (waiters, waiters[1:], called, []):
         yield find.find(
             found,
             page=1,
             has_more=True,
             queue=Queue(queue),
+            rules_by_pace=dict.fromkeys(QUEUE_PACES, table.rules),
             user_id=user_id,
             alerts_are_on=True,
         )
