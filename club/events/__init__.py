@@ -3,7 +3,8 @@
 An event is a game night, whose tables are live, or a league, whose tables are async.
 Each of its rounds is a whole game at every table. Start with `event.py`, which has the
 state. `entering.py` and `organising.py` have what people can do to it, and `upkeep.py`
-what happens as time passes. `service.py` is the way in for a front end.
+what happens as time passes. `service.py` is the way in for a front end. Only a league
+needs `fitting.py`, `reminders.py` and `quiet_hours.py`.
 
 A round is saved in one transaction with its tables, so no round is seated twice. When a
 table ends, it sets a timer for its event. The event then copies results only into the

@@ -57,6 +57,25 @@ def attend(event: Event, person: Person, has_left_their_game: bool = False) -> N
         event.entries[player_id] = Attendance.READY
 
 
+def effective_attendance(
+    event: Event, player_id: int | None, has_left_game: bool
+) -> Attendance | None:
+    """Return the state of the person's entry, or None if they have none.
+
+    Someone who has left their game counts as absent until they say that they are back,
+    which puts them in `game.returned`. Their stored entry still says `READY`, since the
+    event learns of their leaving only when that game ends.
+    """
+    if not player_id:
+        return None
+    attendance = event.entries.get(player_id)
+    if has_left_game and attendance is Attendance.READY:
+        game = event.game_of(player_id)
+        if game is not None and player_id not in game.returned:
+            return Attendance.ABSENT
+    return attendance
+
+
 def withdraw(event: Event, user_id: int) -> None:
     """Take the user out of the rounds to come. A game that they are in goes on."""
     require_open(event)

@@ -119,6 +119,10 @@ class EventTopic(StrEnum):
     HANDED_OVER = "handed_over"
     CANCELLED = "cancelled"
     ENDED = "ended"
+    ROUND_ENDING = "round_ending"
+    """A league's round will soon end, and they still have moves to make."""
+    ASKED_AGAIN = "asked_again"
+    """They have dropped out of a league, and its next round is near."""
 
 
 class EventTiebreak(StrEnum):
@@ -161,6 +165,16 @@ class EventNotice:
     number: int
     topic: EventTopic
     players: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class HeldNotice:
+    """A league's notice that is not sent yet, as its readers may be asleep."""
+
+    topic: EventTopic
+    players: tuple[int, ...]
+    until: float = 0.0
+    """When to see who is awake. 0 means at the end of the change that adds it."""
 
 
 @dataclass(frozen=True)
@@ -268,6 +282,9 @@ class EventState:
     """The notices that should be up in Discord."""
     calls_made: int = 0
     """The number of notices so far, from which each new one takes its number."""
+    held_notices: list[HeldNotice] = field(default_factory=list)
+    reminders_sent: list[EventTopic] = field(default_factory=list)
+    """The topics on which a league has sent a reminder of its latest round's end."""
 
 
 @dataclass(kw_only=True)

@@ -8,7 +8,17 @@ from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.clocks.timers import Timer
 from club.club import Club
-from club.events import entering, games, messages, rounds, sql, surroundings, upkeep
+from club.events import (
+    entering,
+    games,
+    messages,
+    quiet_hours,
+    reminders,
+    rounds,
+    sql,
+    surroundings,
+    upkeep,
+)
 from club.events.event import (
     KIND,
     MAX_OPEN_EVENTS_PER_SERVER,
@@ -82,7 +92,9 @@ class EventKind(ChangeKind[Event, EventWorkingCopy]):
             await require_room_for_event(self._club, event.guild_id)
 
         new_tables = await self._advance(event, moment)
+        await reminders.update_reminders(self._club, event, moment.now)
         _forget_people_without_entries(event)
+        quiet_hours.release_held_notices(event, moment.now)
 
         writes: list[Write] = []
         if before is None:

@@ -18,7 +18,12 @@ from club.events.event import (
     EventStage,
     EventTopic,
 )
-from club.events.notices import TOPICS_BEFORE_A_ROUND, add_notices, drop_notices
+from club.events.notices import (
+    TOPICS_BEFORE_A_ROUND,
+    add_notices,
+    drop_notices,
+    narrow_notices,
+)
 from club.events.rounds import CHECK_IN_SECONDS, end_event, schedule_next_round
 from club.people.names import clean_name
 from club.people.players import Caller, Person
@@ -246,11 +251,7 @@ def readmit(event: Event, player_id: int) -> None:
         event.entries[player_id] = Attendance.WITHDRAWN
 
     # The notice that told them of their removal is taken down.
-    event.calls = [
-        notice
-        for notice in event.calls
-        if not (notice.topic is EventTopic.REMOVED and notice.players == (player_id,))
-    ]
+    narrow_notices(event, EventTopic.REMOVED, event.players_who_are(Attendance.REMOVED))
 
 
 # The event as a whole

@@ -59,6 +59,8 @@ def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None
 
     drop_notices(event, *TOPICS_BEFORE_A_ROUND)
     drop_notices(event, EventTopic.HANDED_OVER, EventTopic.REMOVED, EventTopic.BUSY)
+    drop_notices(event, *event.reminders_sent)
+    event.reminders_sent = []
     in_another_live_game = event.busy
     add_notices(event, EventTopic.BUSY, in_another_live_game)
     if event.rounds_left:
@@ -100,6 +102,7 @@ def end_event(event: Event, stage: EventStage, now: float) -> None:
     event.due_at = None
     event.trouble = None
     event.calls = []  # This takes down all of the event's notices in Discord.
+    event.held_notices = []
     event.removed_marks = {}  # The hashed ids of erased players are no longer needed.
 
     if stage is EventStage.FINISHED:

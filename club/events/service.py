@@ -6,6 +6,7 @@ A draft is an event that is not yet open for entries.
 """
 
 import asyncio
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Self
@@ -59,6 +60,21 @@ class Events:
     async def list_in_server(self, guild_id: int, user_id: int) -> list[ListedEvent]:
         """Return a server's open events and then its past ones, marking the user's."""
         return await sql.list_events(self._club.db, guild_id, user_id)
+
+    async def list_leagues_between_games(self, user_id: int) -> list[Event]:
+        """Return the leagues in which the user is an entrant with no game to play.
+
+        They are from every server, and the one that goes on soonest comes first.
+        """
+        tables = await self._club.tables.open_tables_of(user_id)
+        playing_in = {table.origin.key for table in tables if table.origin.kind == KIND}
+        leagues = []
+        for event in await sql.load_open_events_of_user(self._club.db, user_id):
+            if event.is_game_night or event.id in playing_in:
+                continue
+            if event.player_of(user_id) in event.entrants:
+                leagues.append(event)
+        return sorted(leagues, key=lambda league: league.due_at or math.inf)
 
     async def list_won_by(self, guild_id: int, user_id: int) -> list[tuple[str, int]]:
         """Return the name and channel of each event that the user won, latest first."""

@@ -189,6 +189,12 @@ async def load_open_events_with_any_of(
     return await _load_events(db, event_ids)
 
 
+async def load_open_events_of_user(db: Database, user_id: int) -> list[Event]:
+    """Return the open events that name the user, in every server."""
+    player_ids = await db.column("SELECT id FROM players WHERE user_id = ?", user_id)
+    return await load_open_events_with_any_of(db, player_ids)
+
+
 async def _load_events(db: Database, event_ids: list[str]) -> list[Event]:
     events = [await find_event(db, event_id) for event_id in event_ids]
     return [event for event in events if event is not None]

@@ -16,7 +16,13 @@ from club.clocks.timeline import Span, Timeline
 from club.clocks.timers import backoff_seconds
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.events.event import Attendance, Event, EventStage, EventTopic, Trouble
-from club.events.notices import FOR_THE_ABSENT, add_notices, drop_notices
+from club.events.notices import (
+    FOR_THE_ABSENT,
+    add_notices,
+    drop_notices,
+    narrow_notices,
+)
+from club.events.reminders import list_reminder_times
 from club.events.rounds import CHECK_IN_SECONDS, REMINDER_SECONDS, schedule_next_round
 
 GRACE_SECONDS = 30 * MINUTE
@@ -82,7 +88,8 @@ def compute_wake_time(event: Event, now: float) -> float | None:
     if event.stage is EventStage.DRAFT:
         return event.scheduled_at + DRAFT_KEPT_SECONDS
 
-    times = []
+    times = list_reminder_times(event)
+    times += [notice.until for notice in event.held_notices]
     if event.due_at is not None:
         times.append(event.due_at)
     if event.is_game_night and event.next_at:
@@ -230,10 +237,7 @@ def _set_trouble(event: Event, trouble: Trouble | None, now: float) -> None:
 
 
 def _drop_answered_absence_notices(event: Event) -> None:
-    """Drop each notice that asks entrants to come back, once none of them is absent."""
-    absent = set(event.players_who_are(Attendance.ABSENT))
-    event.calls = [
-        notice
-        for notice in event.calls
-        if notice.topic not in FOR_THE_ABSENT or absent.intersection(notice.players)
-    ]
+    """Stop asking entrants to come back once they are no longer absent."""
+    absent = event.players_who_are(Attendance.ABSENT)
+    for topic in FOR_THE_ABSENT:
+        narrow_notices(event, topic, absent)

@@ -29,7 +29,7 @@ from cogs.delivery.open_hands import OpenHands
 from cogs.delivery.workers import Delivery
 from cogs.runtime import Background, Runtime
 from cogs.ui.controls import Button
-from cogs.ui.parts import Part
+from cogs.ui.parts import Item, Part
 from cogs.ui.results import OriginWords
 
 
@@ -117,6 +117,12 @@ It takes a server's id, the user's id, and a function that says whether the pers
 will read the line can see the channel with a given id.
 """
 
+ComingGames = Callable[[int, int | None], Awaitable[list[Item]]]
+"""Returns a section, with one button, for each game that a user is waiting for.
+
+It takes the user's id, and the id of the server in which they ask, or None in a DM.
+"""
+
 RuleHolder = Callable[[Any, str], Awaitable[HeldRules]]
 """Takes a tap and the key of something with rules, such as a lobby's id.
 
@@ -166,6 +172,9 @@ class Slots:
 
     honours: list[HonoursLine] = field(default_factory=list)
     """Lines to show in a player's statistics."""
+
+    coming_games: list[ComingGames] = field(default_factory=list)
+    """Sections to show below a player's tables in `/skullking games`."""
 
     rule_holders: dict[str, RuleHolder] = field(default_factory=dict)
     """The sources of rules for the rules screen, by kind, such as "lobby"."""

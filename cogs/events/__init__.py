@@ -52,6 +52,7 @@ def setup(bot: Bot) -> None:
     slots.rule_holders[KIND] = organising.load_held_rules
     slots.origins[KIND] = ORIGIN_WORDS
     slots.honours.append(partial(entering.describe_wins, club))
+    slots.coming_games.append(partial(entering.list_coming_games, club))
     slots.server_settings.append(partial(managing.settings_parts, club))
 
     _add_commands(bot)

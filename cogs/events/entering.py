@@ -11,10 +11,10 @@ from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.events import routes
 from cogs.events.access import load_event_in_server, load_visible_event, may_see_event
-from cogs.events.screens import personal, standings
+from cogs.events.screens import between_games, personal, standings
 from cogs.events.spreadsheet import results_file
 from cogs.settings import ask_for_zone
-from cogs.ui.parts import Screen
+from cogs.ui.parts import Item, Screen
 
 # Looking events up
 
@@ -78,6 +78,16 @@ async def describe_wins(
     wins = await Events.of(club).list_won_by(guild_id, user_id)
     visible_names = [name for name, channel_id in wins if can_see(channel_id)]
     return standings.wins_summary(len(wins), visible_names)
+
+
+async def list_coming_games(
+    club: Club, user_id: int, guild_id: int | None
+) -> list[Item]:
+    """Return the sections of `/skullking games` for leagues that are between games."""
+    leagues = await Events.of(club).list_leagues_between_games(user_id)
+    return [
+        between_games.league_section(league, user_id, guild_id) for league in leagues
+    ]
 
 
 # Taking part

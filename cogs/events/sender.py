@@ -5,12 +5,12 @@ The board is the event's main message. A `Purpose` says which of the messages is
 
 import discord
 
-from club.events.event import Attendance, EventNotice, EventTopic
+from club.events.event import EventNotice, EventTopic
 from club.events.messages import BOARD, PODIUM, wanted_messages
-from club.events.notices import FOR_THE_ABSENT
+from club.events.notices import list_readers
+from club.events.quiet_hours import makes_a_sound
 from club.events.service import Events
 from club.outbox import PendingMessage, Purpose
-from club.people.players import ClubPlayer, Notify
 from cogs.core.services import Services
 from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.errors import is_refusal
@@ -18,13 +18,6 @@ from cogs.delivery.workers import GIVE_UP_AFTER_SECONDS, Sender
 from cogs.events.screens import board, notices, standings
 from cogs.events.venue import load_public_language
 from cogs.i18n import using_language
-
-_TOPICS_THAT_ALWAYS_PING = (
-    EventTopic.TROUBLE,
-    EventTopic.HANDED_OVER,
-    EventTopic.REMOVED,
-)
-"""The topics that reach even someone who has turned their pings off."""
 
 
 class EventSender(Sender):
@@ -66,8 +59,9 @@ class EventSender(Sender):
             and self._event.has_channel_trouble
         ):
             # A notice of trouble pings only the organiser.
-            organisers_user_id = self._list_users_to_ping(notice)[0]
-            return await self._api.dm_channel(organisers_user_id)
+            organiser = list_readers(self._event, notice.topic, notice.players)[0]
+            assert organiser.user_id
+            return await self._api.dm_channel(organiser.user_id)
         return self._event.channel_id
 
     async def handle_send_error(
@@ -98,15 +92,15 @@ class EventSender(Sender):
         """Return the message for a notice, or None if it has nobody left to ping."""
         notice = self._find_notice(purpose)
         assert notice  # `compose` has checked that the event wants this message.
-        user_ids = self._list_users_to_ping(notice)
-        if not user_ids:
+        readers = list_readers(self._event, notice.topic, notice.players)
+        if not readers:
             return None
+        user_ids = tuple(reader.user_id for reader in readers if reader.user_id)
         return OutgoingMessage(
             notices.event_notice(self._event, notice.topic, user_ids),
             mentions=user_ids,
-            # An event that is not a game night is a league. Its players may be
-            # asleep, and its notices are not urgent.
-            silent=not self._event.is_game_night,
+            # A reader may have fallen asleep since the notice was due.
+            silent=not makes_a_sound(self._event, readers, self._club.clock()),
         )
 
     def _find_notice(self, purpose: Purpose) -> EventNotice | None:
@@ -114,21 +108,3 @@ class EventSender(Sender):
             if notice.number == purpose.number:
                 return notice
         return None
-
-    def _list_users_to_ping(self, notice: EventNotice) -> tuple[int, ...]:
-        user_ids = []
-        for player_id in notice.players:
-            person = self._event.people.get(player_id)
-            if person is None or not person.player.user_id:
-                continue  # They are no longer in the event, or have erased their data.
-            if self._should_ping(person.player, notice.topic):
-                user_ids.append(person.player.user_id)
-        return tuple(user_ids)
-
-    def _should_ping(self, player: ClubPlayer, topic: EventTopic) -> bool:
-        is_absent = self._event.entries.get(player.id) is Attendance.ABSENT
-        if topic in FOR_THE_ABSENT and not is_absent:
-            return False  # The notice asks them to come back, but they are not absent.
-        if topic in _TOPICS_THAT_ALWAYS_PING:
-            return True
-        return player.preferences.notify is not Notify.NEVER

@@ -43,12 +43,20 @@ async def claim_seat(tap: Tap, table: Table, seat: int) -> None:
 
 
 async def games_command(tap: Tap) -> None:
-    """List the caller's tables in every server, with the most urgent first."""
+    """List the caller's tables in every server, with the most urgent first.
+
+    The games that they are waiting for, such as a league's next round, follow.
+    """
     tables = await tap.club.tables.open_tables_of(tap.caller.user_id, unlisted_too=True)
     views = [tap.tables.view(table) for table in tables]
     views.sort(key=_urgency_key)
     texts_by_origin = tap.services.slots.origins  # These label an event's table, say.
-    games_screen = menus.games(views, texts_by_origin, tap.interaction.guild_id)
+
+    guild_id = tap.interaction.guild_id
+    coming_games = []
+    for list_coming_games in tap.services.slots.coming_games:
+        coming_games += await list_coming_games(tap.caller.user_id, guild_id)
+    games_screen = menus.games(views, texts_by_origin, guild_id, coming_games)
     await tap.answer.send_private(games_screen)
 
 

@@ -40,6 +40,12 @@ _HEADLINES = {
     EventTopic.HANDED_OVER: N_("You now organise **{event}**."),
     EventTopic.CANCELLED: N_("**{event}** is cancelled."),
     EventTopic.ENDED: N_("**{event}** is over."),
+    EventTopic.ROUND_ENDING: N_(
+        "You still have moves to make in **{event}**, and its round ends soon."
+    ),
+    EventTopic.ASKED_AGAIN: N_(
+        "The next round of **{event}** is near. Are you back for it?"
+    ),
 }
 
 _TOPICS_WITHOUT_DETAILS = (
@@ -64,6 +70,8 @@ def event_notice(event: Event, topic: EventTopic, user_ids: Sequence[int]) -> Sc
 def _details(event: Event, topic: EventTopic) -> str:
     if topic in _TOPICS_WITHOUT_DETAILS:
         return ""
+    if topic is EventTopic.ASKED_AGAIN:
+        return words.describe_next_round(event)
     if topic is not EventTopic.TROUBLE:
         return words.describe_next_step(event)
 
@@ -85,8 +93,11 @@ def _buttons(event: Event, topic: EventTopic) -> list[Button]:
             return [withdraw]
         case EventTopic.CHECK_IN:
             return [button(_("Check in"), attend_id, ButtonStyle.success), withdraw]
-        case EventTopic.ABSENT | EventTopic.LEFT_OUT:
+        case EventTopic.ABSENT | EventTopic.LEFT_OUT | EventTopic.ASKED_AGAIN:
             return [button(_("I'm back"), attend_id, ButtonStyle.success), withdraw]
+        case EventTopic.ROUND_ENDING:
+            my_table_id = routes.event_table(event.id)
+            return [button(_("My table"), my_table_id, ButtonStyle.primary)]
         case EventTopic.TROUBLE if event.has_channel_trouble:
             return []  # This notice goes by DM, from where an event cannot be run.
         case EventTopic.TROUBLE | EventTopic.HANDED_OVER:

@@ -5,6 +5,7 @@ In this module, `has_left_game` is whether they have left their running game.
 
 from discord import ButtonStyle
 
+from club.events.entering import effective_attendance
 from club.events.event import Attendance, Event, EventGame
 from club.events.standings import points_for_result
 from cogs.events import routes
@@ -19,7 +20,7 @@ def describe_status(event: Event, player_id: int | None, has_left_game: bool) ->
     """Say what the running round and the next one hold for this person."""
     if event.is_over:
         return _("The event is over.")
-    attendance = _effective_attendance(event, player_id, has_left_game)
+    attendance = effective_attendance(event, player_id, has_left_game)
     # `GONE` is someone who has left the server, or erased their data.
     if attendance is None or attendance is Attendance.GONE:
         return _("You are not in this event.")
@@ -43,7 +44,7 @@ def status_buttons(
     event: Event, player_id: int | None, has_left_game: bool
 ) -> list[Button]:
     """Return the buttons to open their hand, attend and withdraw, where they apply."""
-    attendance = _effective_attendance(event, player_id, has_left_game)
+    attendance = effective_attendance(event, player_id, has_left_game)
     if event.is_over or attendance is Attendance.REMOVED:
         return []
 
@@ -61,25 +62,6 @@ def status_buttons(
     if player_id in event.entrants:
         buttons.append(button(_("Withdraw"), routes.withdraw(event.id)))
     return buttons
-
-
-def _effective_attendance(
-    event: Event, player_id: int | None, has_left_game: bool
-) -> Attendance | None:
-    """Return the state of the person's entry, or None if they have none.
-
-    Someone who has left their game counts as absent until they say that they are back,
-    which puts them in `game.returned`. Their stored entry still says `READY`, since the
-    event learns of their leaving only when that game ends.
-    """
-    if not player_id:
-        return None
-    attendance = event.entries.get(player_id)
-    if has_left_game and attendance is Attendance.READY:
-        game = event.game_of(player_id)
-        if game is not None and player_id not in game.returned:
-            return Attendance.ABSENT
-    return attendance
 
 
 def _describe_running_round(event: Event, player_id: int | None) -> str:

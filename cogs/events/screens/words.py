@@ -137,17 +137,23 @@ def describe_next_step(event: Event) -> str:
     """Say when the next round starts, or a league's running round ends, if known."""
     # `next_at` is the planned time, and `due_at` adds any time lost to outages.
     due_at = event.due_at or event.next_at
+    if due_at and event.running_games and not event.is_game_night:
+        return _(
+            "This round ends {moment}, {when}. Stand-ins finish what is left then.",
+            moment=full_time(due_at),
+            when=relative_time(due_at),
+        )
+    return describe_next_round(event)
+
+
+def describe_next_round(event: Event) -> str:
+    """Say when the next round starts, if that is known."""
+    due_at = event.due_at or event.next_at
     if not due_at:
         return ""
     moment = full_time(due_at)
     when = relative_time(due_at)
 
-    if event.running_games and not event.is_game_night:
-        return _(
-            "This round ends {moment}, {when}. Stand-ins finish what is left then.",
-            moment=moment,
-            when=when,
-        )
     if event.trouble in (Trouble.TOO_FEW, Trouble.MISSED):
         return ""  # The time has come, and the event is waiting for people.
     if not event.rounds:

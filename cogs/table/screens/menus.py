@@ -27,7 +27,7 @@ from cogs.table.screens.held_up import why_stopped
 from cogs.ui.controls import Button, button, menu, row, rows
 from cogs.ui.names import bold_seat_name
 from cogs.ui.options import PACES
-from cogs.ui.parts import Item, Screen, note, screen
+from cogs.ui.parts import Item, Part, Screen, note, screen
 from cogs.ui.reasons import explain
 from cogs.ui.results import OriginWords
 from cogs.ui.table_menus import has_stand_in, table_choices
@@ -160,13 +160,15 @@ def games(
     views: Sequence[TableView],
     origins: Mapping[str, OriginWords],
     guild_id: int | None = None,
+    coming_games: Sequence[Item] = (),
 ) -> Screen:
     """List the tables in the order given: some with buttons, and the rest in a menu.
 
     `origins` has the texts for tables that a feature has opened, such as an event's.
     `guild_id` is the server in which the list was asked for, or None for a DM.
+    `coming_games` has a section for each game that has no table yet.
     """
-    if not views:
+    if not views and not coming_games:
         return note(_("You are not at any table. Open one with `/skullking new`."))
 
     sections = [
@@ -179,7 +181,21 @@ def games(
     )
     open_chosen_hand = pick(routes.hand.name)
     more_games = menu(open_chosen_hand, _("More games…"), choices)
-    return screen("### " + _("Your games"), *sections, more_games)
+    # There is always room for the soonest of the coming games.
+    room = max(1, _MAX_GAMES_WITH_BUTTONS - len(sections))
+    coming_parts = _first_coming_games(coming_games, room)
+    return screen("### " + _("Your games"), *sections, more_games, *coming_parts)
+
+
+def _first_coming_games(coming_games: Sequence[Item], room: int) -> list[Part]:
+    parts: list[Part] = list(coming_games[:room])
+    left_out_count = len(coming_games) - room
+    if left_out_count > 0:
+        left_out = ngettext(
+            "{n} more comes later.", "{n} more come later.", left_out_count
+        )
+        parts.append(small_print(left_out))
+    return parts
 
 
 def _can_open_hand(view: TableView, guild_id: int | None) -> bool:

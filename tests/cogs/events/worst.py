@@ -21,7 +21,9 @@ from club.events.event import (
 from club.events.organising import EventSettings
 from club.people.players import Caller, ClubPlayer, Person
 from club.tables.pace import Limits
+from club.tables.views import view_table
 from cogs.events.screens import (
+    between_games,
     board,
     forms,
     managing,
@@ -32,6 +34,7 @@ from cogs.events.screens import (
     standings,
 )
 from cogs.events.spreadsheet import results_file
+from cogs.table.screens import menus
 from game.rules import Rules
 
 USER = 10**18
@@ -87,11 +90,26 @@ def full_event(names, entrants, has_threads):
     )
 
 
+def games_with_leagues(table, league):
+    """Yield the list of games of an absent entrant, with few tables and with many."""
+    view = view_table(table, table.occupant_of(table.seats[0]).player.user_id)
+    for table_count in (0, 5, 35):
+        views = [replace(view, id=f"{key:016x}") for key in range(table_count)]
+        sections = [
+            between_games.league_section(
+                replace(league, id=f"{key:016x}"), USER + 2, USER
+            )
+            for key in range(30)
+        ]
+        yield menus.games(views, {}, coming_games=sections)
+
+
 def worst_screens(table):
-    if table.game or not table.is_live:
-        return
     names = tuple(person.name for person in table.people.values())
     full = full_event(names, MAX_ENTRANTS, has_threads=False)
+    yield from games_with_leagues(table, full)
+    if table.game or not table.is_live:
+        return
     signing_up = replace(
         full,
         kind=EventFormat.NIGHT,
