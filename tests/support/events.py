@@ -52,6 +52,14 @@ class Event:
         await event.confirm("next_round")
         return event
 
+    @classmethod
+    async def league_begun(cls, server, entrants, round_days, sizes="3,3"):
+        """Make a league whose rounds last that many days, and start its first round."""
+        event = await cls.new(server, entrants, kind="league", sizes=sizes)
+        await event.set_format(gap=[str(round_days)])
+        await event.confirm("next_round")
+        return event
+
     @property
     def board(self):
         """The event's public message."""
@@ -98,6 +106,11 @@ class Event:
         assert "?" in question.text, question.text
         yes_id = question.ids()[-1]
         return await self.organiser.tap(question, yes_id)
+
+    async def set_format(self, **fields):
+        """Change these fields in the form for the format, and return the answer."""
+        form = await self.organiser.tap(await self.desk(), "event_format")
+        return await self.organiser.submit(form, **fields)
 
     async def postpone(self, start):
         desk = await self.desk()

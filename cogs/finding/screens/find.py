@@ -179,12 +179,13 @@ def _queue_parts(
         label = _(PACES[pace])
         waiting_count = _waiting_count_text(queue, pace)
         choices[pace] = MenuOption(label=label, description=waiting_count)
-        offer = join_with_dots(f"**{label}**", rules_in_brief(rules_by_pace[pace]))
         if queue.waiting_at(pace):
-            offer = join_with_dots(offer, waiting_count)
-        offers.append(offer)
+            offers.append(join_with_dots(label, waiting_count))
+        else:
+            offers.append(label)
+        offers.append(small_print(rules_in_brief(rules_by_pace[pace])))
 
-    parts.append(small_print(join_lines(*offers)))
+    parts.append(join_lines(*offers))
     parts.append(menu(routes.wait(CHOSEN), _("Find me a game…"), choices))
     return parts
 

@@ -52,6 +52,7 @@ SCENES: dict[str, Scene] = {
     "leaving": standings.leaving,
     "finding": gatherings.finding,
     "night": gatherings.night,
+    "league_event": gatherings.league_event,
     "pack": variants.pack,
     "declaring": variants.declaring,
     "house": variants.house,

@@ -1,8 +1,8 @@
-"""Scenes of bringing people together: finding a game, and a game night."""
+"""Scenes of bringing people together: finding a game, a game night and a league."""
 
 import discord
 
-from club.clocks.units import HOUR, MINUTE
+from club.clocks.units import DAY, HOUR, MINUTE
 from scripts.screenshots.camera import Camera
 from tests.support.events import Event
 from tests.support.server import Server, play_out
@@ -126,3 +126,28 @@ async def _show_later_rounds(server: Server, camera: Camera, event: Event) -> No
     await camera.shoot("event-standings", ada, standings)
     event_list = await ada.command("event list")
     await camera.shoot("event-list", ada, event_list)
+
+
+async def league_event(server: Server, camera: Camera) -> None:
+    """Show a league being fitted to its players, and the end of its first round."""
+    event = await Event.new(server, entrants=4, kind="league", sizes="")
+    organiser = event.organiser
+    ada, ben = event.people[:2]
+    panel = await event.desk()
+    await camera.shoot("league-desk", organiser, panel)
+    format_form = await organiser.tap(panel, "event_format")
+    await camera.shoot("league-format", organiser, format_form)
+    misfit = await event.set_format(gap=["2"], clock=["brisk"], also=["listed"])
+    await camera.shoot("league-misfit", organiser, misfit.message)
+    await event.set_format(clock=["once-a-day"])
+    await camera.shoot("league-games-before", ada, await ada.command("games"))
+
+    await event.confirm("next_round")
+    await event.sit_down()
+    question = await ben.command("leave")
+    await ben.tap(question.message, "quit")
+    await server.wait(DAY)
+    await camera.shoot("league-warning", ada, server.saying("still have moves")[0])
+    await camera.shoot("league-asked-again", ben, server.saying("Are you back")[0])
+    await server.start_game([ben, ada], pace="async")
+    await camera.shoot("league-games-absent", ben, await ben.command("games"))

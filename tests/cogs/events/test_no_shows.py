@@ -23,7 +23,7 @@ async def end_with_scores(event):
 
 
 @pytest.mark.parametrize(
-    ("kind", "a_while"), [("night", 4 * MINUTE), ("league", 13 * HOUR)]
+    ("kind", "a_while"), [("night", 4 * MINUTE), ("league", 31 * HOUR)]
 )
 async def test_a_hurried_game_forfeits_nobody_but_someone_who_never_came(
     server, kind, a_while

@@ -38,11 +38,7 @@ async def test_no_deadline_is_later_than_the_end_of_the_round(server):
 
 
 async def test_a_short_round_caps_its_deadlines_from_the_deal(server):
-    event = await Event.new(server, 4, kind="league")
-    desk = await event.desk()
-    form = await event.organiser.tap(desk, "event_format")
-    await event.organiser.submit(form, gap=["1"])
-    await event.confirm("next_round")
+    event = await Event.league_begun(server, 4, round_days=1)
     ada = (await event.sit_down())[0]
 
     deadlines = await deadlines_shown(server, ada)
@@ -59,6 +55,7 @@ async def test_a_league_keeps_its_hour_across_summer_time(server, whose_zone):
     last_monday_of_winter = datetime(2026, 3, 23, 9, tzinfo=london)
     await server.restart(down_for=last_monday_of_winter.timestamp() - server.now)
     event = await Event.new(server, 4, kind="league", start="in 2h")
+    await event.set_format(gap=["7"])
     if whose_zone == "organiser":
         await event.organiser.command("settings", zone="London")
     else:

@@ -154,6 +154,7 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
 
 async def test_a_league_of_9_over_its_weeks(server):
     event = await Event.new(server, 9, kind="league", start="in 24h", sizes="2,1")
+    await event.set_format(gap=["7"])
     await server.wait(DAY)
     await event.play_round()
     assert "Round 2 of 3 starts" in event.board.text

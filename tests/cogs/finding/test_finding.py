@@ -151,7 +151,7 @@ async def test_a_live_match_starts_only_with_those_who_answer(server):
 
 
 @pytest.mark.parametrize(
-    ("pace", "long_enough"), [("live", 5 * MINUTE), ("async-rounds", 12 * HOUR)]
+    ("pace", "long_enough"), [("live", 5 * MINUTE), ("async", 12 * HOUR)]
 )
 async def test_two_who_agree_to_computers_get_them_after_a_while(
     server, pace, long_enough

@@ -140,9 +140,8 @@ async def test_two_last_answers_at_once_in_two_servers_seat_a_person_once(server
     assert len(games_of(server, ada)) == 1
 
 
-async def test_one_async_match_ends_the_other_async_place(server):
+async def test_an_async_match_leaves_the_place_in_the_live_queue(server):
     ada, *_others = crew = server.crew(4)
-    await queue_up([ada], "async-rounds")
     await queue_up([ada], "live")
 
     await queue_up(crew, "async")
