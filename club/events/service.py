@@ -6,6 +6,7 @@ A draft is an event that is not yet open for entries.
 """
 
 import asyncio
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Self
@@ -14,8 +15,15 @@ from club.changes.commits import Write
 from club.changes.kind import Opening
 from club.clocks.timers import RETRY_SECONDS, Timer
 from club.club import Club
-from club.events import games, messages, organising, rounds, sql
-from club.events.event import KIND, Event, EventFormat, EventStage, ListedEvent
+from club.events import fitting, games, messages, organising, rounds, sql
+from club.events.event import (
+    KIND,
+    LARGEST_TABLE,
+    Event,
+    EventFormat,
+    EventStage,
+    ListedEvent,
+)
 from club.events.games import TableInstructions
 from club.events.kind import (
     TABLES_TIMER,
@@ -27,6 +35,8 @@ from club.events.upkeep import DRAFT_KEPT_SECONDS, LookAtVenue
 from club.outbox import MessageUpdate
 from club.owners import Owner
 from club.people.players import Person
+from club.servers.settings import GuildSettings
+from club.tables.pace import USUAL_LIMITS
 from club.tables.table import Table
 
 
@@ -51,6 +61,21 @@ class Events:
         """Return a server's open events and then its past ones, marking the user's."""
         return await sql.list_events(self._club.db, guild_id, user_id)
 
+    async def list_leagues_between_games(self, user_id: int) -> list[Event]:
+        """Return the leagues in which the user is an entrant with no game to play.
+
+        They are from every server, and the one that goes on soonest comes first.
+        """
+        tables = await self._club.tables.open_tables_of(user_id)
+        playing_in = {table.origin.key for table in tables if table.origin.kind == KIND}
+        leagues = []
+        for event in await sql.load_open_events_of_user(self._club.db, user_id):
+            if event.is_game_night or event.id in playing_in:
+                continue
+            if event.player_of(user_id) in event.entrants:
+                leagues.append(event)
+        return sorted(leagues, key=lambda league: league.due_at or math.inf)
+
     async def list_won_by(self, guild_id: int, user_id: int) -> list[tuple[str, int]]:
         """Return the name and channel of each event that the user won, latest first."""
         return await sql.list_events_won_by(self._club.db, guild_id, user_id)
@@ -59,7 +84,7 @@ class Events:
         """Raise `Refused` if the server has as many open events as it may."""
         await require_room_for_event(self._club, guild_id)
 
-    def new_draft(
+    async def new_draft(
         self,
         guild_id: int,
         channel_id: int,
@@ -67,8 +92,13 @@ class Events:
         name: str,
         kind: EventFormat,
     ) -> Event:
-        """Return a new draft of an event, which is not stored until `add` is called."""
-        return Event(
+        """Return a new draft of an event, which is not stored until `add` is called.
+
+        It has the server's rules. A league is made to fit once-a-day players.
+        """
+        settings = await GuildSettings.load(self._club, guild_id)
+        rules = settings.rules_for(LARGEST_TABLE, kind.pace)
+        draft = Event(
             id=f"{self._club.world.rng.getrandbits(64):016x}",
             guild_id=guild_id,
             channel_id=channel_id,
@@ -77,8 +107,13 @@ class Events:
             name=organising.tidy_name(name),
             kind=kind,
             has_final=kind is EventFormat.NIGHT,
+            stored_rules=rules.to_json(),
             scheduled_at=self._club.clock(),  # A draft's expiry counts from this.
         )
+        if kind is EventFormat.LEAGUE:
+            draft.limits = USUAL_LIMITS
+            draft.round_days = fitting.propose_round_days(rules)
+        return draft
 
     async def add(self, event: Event) -> None:
         """Store a new draft, and delete its organiser's earlier one in that server."""

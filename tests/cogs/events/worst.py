@@ -20,7 +20,10 @@ from club.events.event import (
 )
 from club.events.organising import EventSettings
 from club.people.players import Caller, ClubPlayer, Person
+from club.tables.pace import Limits
+from club.tables.views import view_table
 from cogs.events.screens import (
+    between_games,
     board,
     forms,
     managing,
@@ -31,6 +34,8 @@ from cogs.events.screens import (
     standings,
 )
 from cogs.events.spreadsheet import results_file
+from cogs.table.screens import menus
+from game.rules import Rules
 
 USER = 10**18
 NOW = 1_800_000_000
@@ -85,11 +90,26 @@ def full_event(names, entrants, has_threads):
     )
 
 
+def games_with_leagues(table, league):
+    """Yield the list of games of an absent entrant, with few tables and with many."""
+    view = view_table(table, table.occupant_of(table.seats[0]).player.user_id)
+    for table_count in (0, 5, 35):
+        views = [replace(view, id=f"{key:016x}") for key in range(table_count)]
+        sections = [
+            between_games.league_section(
+                replace(league, id=f"{key:016x}"), USER + 2, USER
+            )
+            for key in range(30)
+        ]
+        yield menus.games(views, {}, coming_games=sections)
+
+
 def worst_screens(table):
-    if table.game or not table.is_live:
-        return
     names = tuple(person.name for person in table.people.values())
     full = full_event(names, MAX_ENTRANTS, has_threads=False)
+    yield from games_with_leagues(table, full)
+    if table.game or not table.is_live:
+        return
     signing_up = replace(
         full,
         kind=EventFormat.NIGHT,
@@ -105,6 +125,7 @@ def worst_screens(table):
         full_event(names, 32, has_threads=True),
         signing_up,
         replace(signing_up, checking_in=True),
+        replace(signing_up, kind=EventFormat.LEAGUE, limits=Limits(turn_hours=6)),
         replace(full, trouble=Trouble.NO_PERMISSION),
         over,
     )
@@ -152,7 +173,7 @@ def worst_screens(table):
     yield questions.end_early(full)
     yield questions.cancel(full)
 
-    yield forms.new_event("UTC", NOW)
+    yield forms.new_event("UTC", NOW, Rules(hand_sizes=(10, 9) * 10), round_days=14)
     yield forms.postpone(full, "UTC", NOW)
     yield forms.hand_over(full)
     yield managing.organisers(EventSettings(organiser_roles=tuple(called[:10])))
