@@ -38,6 +38,11 @@ class PersonsHand(NamedTuple):
         return self.message.offered_moves
 
     @property
+    def offered_taps(self) -> list[str]:
+        """The ids of the moves, or else of the answers to an async game's offer."""
+        return self.offered_moves or self.message.offered_answers
+
+    @property
     def trick(self) -> list[str]:
         """The words that say which trick is in play. While bidding there are none."""
         return re.findall(r"Trick \d+ of", self.message.text)
@@ -108,8 +113,8 @@ class Crowd:
         return PersonsHand(user, place, tap.follow_ups[0])
 
     async def make_random_move(self, hand: PersonsHand, rng: Random) -> Interaction:
-        assert hand.offered_moves, f"a hand offers no move:\n{hand.message.text}"
-        button_id = rng.choice(hand.offered_moves)
+        assert hand.offered_taps, f"a hand offers no move:\n{hand.message.text}"
+        button_id = rng.choice(hand.offered_taps)
         return await self.tap(hand.place, hand.user, hand.message, button_id)
 
 
@@ -191,7 +196,8 @@ async def keep_visiting(
     """Visit one async table after another, until the task is cancelled.
 
     A visit opens the hand of someone whom the table waits on, and makes all of their
-    moves. Raise `RuntimeError` if the tables run out.
+    moves. It answers offers at random, and each answer counts as a move. Raise
+    `RuntimeError` if the tables run out.
     """
     await asyncio.sleep(rng.uniform(0, MEAN_THINKING_SECONDS))
     # The wait above takes the place of thinking about the visitor's very first move.
@@ -199,7 +205,7 @@ async def keep_visiting(
     for table in unvisited:
         hand = await crowd.open_hand(table.place, table.next_user, table.id)
         assert hand.offered_moves, f"the hand at table {table.id} offers no move"
-        while hand.offered_moves:
+        while hand.offered_taps:
             await asyncio.sleep(thinking_seconds)
             tap = await crowd.make_random_move(hand, rng)
             crowd.async_moves.append(tap)

@@ -29,6 +29,8 @@ from benchmarks.simulated.figures import (
 )
 from benchmarks.simulated.games import AsyncGame, LiveGame, PlayedGame, play_many
 from club.clocks.units import DAY, HOUR, MINUTE
+from club.events.event import LARGEST_TABLE
+from club.events.fitting import propose_round_days
 from club.tables.estimates import SPREADS, Company, Habit, over_days
 from club.tables.pace import Pace
 from game.rules import SHORT_HANDS, STANDARD_SCHEDULE
@@ -97,7 +99,17 @@ def report_other_tables(games: int) -> None:
 
 
 def report_league(games: int) -> None:
-    print("A default league's round, once a day, half of the offers accepted")
+    usual = AsyncGame(Habit.ONCE_A_DAY, SHORT_HANDS, HALF_OF_THE_OFFERS)
+    round_days = propose_round_days(usual.rules)
+    print(f"A default league's round of {round_days} days, in {games} games each")
+    for kind in (
+        usual,
+        replace(usual, people=LARGEST_TABLE, spread=SPREADS[-1]),
+        replace(usual, people=LARGEST_TABLE, spread=0),
+    ):
+        played = _play(kind, games)
+        in_time = statistics.mean(game.seconds <= round_days * DAY for game in played)
+        print(f"  {_describe(kind)}: {in_time:.0%} end in time", flush=True)
 
 
 def report_cost_of_offers(games: int) -> None:

@@ -129,11 +129,15 @@ def over_days(company: Company, rules: Rules, pace: Pace, habit: Habit) -> Estim
 def time_to_allow(people: int, rules: Rules) -> float:
     """Return the seconds in which nine games in ten end, with all rounds at once.
 
-    That is for people all over the world who look in once a day, and accept half of the
-    offers.
+    That is for people who look in once a day and accept half of the offers, wherever
+    they live.
     """
-    mean = _mean_seconds(Company(people), rules, Pace.AT_ONCE, Habit.ONCE_A_DAY)
-    return mean * SLOW_FACTOR
+    companies = [Company(people, spread=spread) for spread in SPREADS]
+    means = [
+        _mean_seconds(company, rules, Pace.AT_ONCE, Habit.ONCE_A_DAY)
+        for company in companies
+    ]
+    return max(means) * SLOW_FACTOR
 
 
 def depth_of(rules: Rules, seats: int, pace: Pace) -> float:
@@ -153,9 +157,8 @@ def depth_of(rules: Rules, seats: int, pace: Pace) -> float:
 
 
 def _mean_seconds(company: Company, rules: Rules, pace: Pace, habit: Habit) -> float:
-    measurements = _load_figures().over_days[pace][habit][company.people][
-        company.spread
-    ]
+    by_people = _load_figures().over_days[pace][habit]
+    measurements = by_people[company.people][company.spread]
     depth = depth_of(rules, company.people + company.computers, pace)
     seconds = _interpolate(measurements, depth)
     if company.spread > 0 and not company.is_seated_by_zone:

@@ -21,14 +21,19 @@ def _focus_after_bid(
 ) -> Focus:
     if not before.own or not view.own:
         return focus
-    if view.own.was_asked and not before.own.was_asked:
-        return replace(focus, page=HandPage.QUESTION)
-
     earlier_bid = before.rounds[round_number - 1].my_bid
-    if earlier_bid in (None, view.rounds[round_number - 1].my_bid):
+    is_repeated_tap = earlier_bid == view.rounds[round_number - 1].my_bid
+
+    # A last bid that arrives twice must not take the question away again.
+    is_unanswered = view.own.was_asked and view.own.loses_the_rest is None
+    if is_unanswered and (is_repeated_tap or not before.own.was_asked):
+        return replace(focus, page=HandPage.QUESTION)
+    if earlier_bid is None:
         return focus
-    about_orders = what_a_new_bid_did(before.own, view.own, round_number)
-    focus = replace(focus, note=join_lines(focus.note, about_orders))
+
+    if not is_repeated_tap:
+        about_orders = what_a_new_bid_did(before.own, view.own, round_number)
+        focus = replace(focus, note=join_lines(focus.note, about_orders))
     if view.is_side_by_side and not view.rounds_awaiting_me:
         return replace(focus, page=HandPage.ROUNDS)  # This lists the bids.
     return focus

@@ -136,7 +136,10 @@ async def give_plan_for_every_round(tap: Tap, table: Table, choice: str) -> None
 
     result = await try_action(tap, table, action)
     if result is not None:
-        await show_hand(tap, result.view, replace(result.focus, note=small_print(note)))
+        focus = replace(result.focus, note=small_print(note))
+        if not result.view.rounds_awaiting_me:
+            focus = replace(focus, page=HandPage.ROUNDS)  # The list marks the orders.
+        await show_hand(tap, result.view, focus)
 
 
 @routes.unorder.handler

@@ -7,7 +7,7 @@ optional cards.
 
 from collections.abc import Iterable, Sequence
 
-from club.tables.pace import Pace
+from club.tables.pace import AsyncClock, Pace
 from club.tables.rating_policy import MIN_CARDS, RatingVerdict
 from club.tables.seat import Control
 from club.tables.views import TableView
@@ -27,6 +27,11 @@ PACES = {
     Pace.LIVE: N_("Live"),
     Pace.AT_ONCE: N_("Async, all rounds at once"),
     Pace.BY_ROUND: N_("Async, round by round"),
+}
+CLOCKS = {
+    AsyncClock.ONCE_A_DAY: N_("Once a day"),
+    AsyncClock.BRISK: N_("Brisk"),
+    AsyncClock.RAPID: N_("Rapid"),
 }
 LEVELS = {
     Level.BEGINNER: N_("beginner"),

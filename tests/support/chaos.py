@@ -169,6 +169,10 @@ class Chaos:
 
     async def move(self, guild, person, hand):
         """Tap a random move on the hand, and return whether the bot accepted one."""
+        if hand.offered_answers:
+            answer_id = self.rng.choice(hand.offered_answers)
+            with suppress(TimeoutError):
+                await self.discord.tap(guild, person, hand, answer_id)
         tap_ids = hand.offered_moves
         if not tap_ids:
             return False

@@ -8,6 +8,7 @@ person.
 
 from simcord.components import walk_components
 
+from game.rules import MAX_ROUNDS
 from tests.support.messages import Answer, FollowedHand
 
 # These are Discord's numbers for the kinds of component.
@@ -104,6 +105,7 @@ class Member:
         return await self.tap(self.hand, self.hand.ids("bid")[tricks])
 
     async def play(self, card_id):
+        await self.pass_offers()
         playable_ids = self.hand.ids("play")
         matching = [tap_id for tap_id in playable_ids if tap_id.endswith(f":{card_id}")]
         assert matching, f"{card_id} is not among {playable_ids}"
@@ -139,6 +141,23 @@ class Member:
             await self.tap(self.hand, skip_ids[0])
         return bool(skip_ids)
 
+    async def pass_offers(self):
+        """Tap past every offer and result that stands before the next move."""
+        for _round in range(MAX_ROUNDS + 1):
+            has_declined = await self.decline_offer()
+            if not has_declined:
+                return
+        raise AssertionError(f"the hand does not go on:\n{self.hand.text}")
+
+    async def open_orders(self, hand=None):
+        """Go from the hand to the page with every kind of order."""
+        hand = hand or self.hand
+        if not hand.ids("orders"):
+            answer = await self.tap(hand, "offer")
+            if not hand.ids("accept"):
+                return answer  # Nothing is offered, so that tap has led there.
+        return await self.tap(hand, "orders")
+
     @property
     def _answers_about_losing(self):
         """The ids of Yes, No and the rest, if the hand asks about losing the rest."""
@@ -151,9 +170,7 @@ class Member:
 
         An offer that stands in its way is declined, and a round's result is passed.
         """
-        has_declined = True
-        while has_declined:
-            has_declined = await self.decline_offer()
+        await self.pass_offers()
         tap_id = self.next_tap()
         if tap_id is None:
             return False

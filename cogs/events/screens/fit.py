@@ -4,8 +4,8 @@ from club.events import fitting
 from club.events.event import Event
 from club.events.fitting import ShortRound
 from club.tables.pace import AsyncClock
-from cogs.events.screens.words import CLOCK_LABELS
 from cogs.i18n import _
+from cogs.ui.options import CLOCKS
 from cogs.ui.text import join_lines
 
 
@@ -45,5 +45,5 @@ def _clock_warning(event: Event) -> str:
     return "⚠️ " + _(
         "People who look in once a day will run out of time on this clock. "
         "**{clock}** would fit.",
-        clock=_(CLOCK_LABELS[AsyncClock.ONCE_A_DAY]),
+        clock=_(CLOCKS[AsyncClock.ONCE_A_DAY]),
     )

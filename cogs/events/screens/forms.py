@@ -29,7 +29,7 @@ from cogs.ui.forms import (
     radio_field,
     typed_field,
 )
-from cogs.ui.options import schedule_text
+from cogs.ui.options import CLOCKS, schedule_text
 from cogs.ui.parts import Item
 from cogs.ui.text import join_with_dots
 from game.rules import SHORT_HANDS, Rules
@@ -143,7 +143,7 @@ def _round_length_field(event: Event) -> Item:
 
 def _clock_field(limits: Limits) -> Item:
     clocks = {}
-    for clock, label in words.CLOCK_LABELS.items():
+    for clock, label in CLOCKS.items():
         description = words.turn_and_reserve(clock.applied_to(limits))
         clocks[clock.value] = MenuOption(label=_(label), description=description)
 

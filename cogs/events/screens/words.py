@@ -10,7 +10,7 @@ from cogs.events import routes
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button
 from cogs.ui.names import escaped_name
-from cogs.ui.options import rules_in_brief
+from cogs.ui.options import CLOCKS, rules_in_brief
 from cogs.ui.results import OriginWords
 from cogs.ui.text import (
     full_time,
@@ -24,11 +24,6 @@ MAX_EVENT_NAME_LENGTH = 80
 MAX_NAMES_LISTED = 24
 
 KIND_LABELS = {EventFormat.NIGHT: N_("Game night"), EventFormat.LEAGUE: N_("League")}
-CLOCK_LABELS = {
-    AsyncClock.ONCE_A_DAY: N_("Once a day"),
-    AsyncClock.BRISK: N_("Brisk"),
-    AsyncClock.RAPID: N_("Rapid"),
-}
 
 
 def _event_button(table_id: str) -> Button:
@@ -89,7 +84,7 @@ def _describe_league_clock(limits: Limits) -> str:
     clock = AsyncClock.of(limits)
     if clock is None:
         return turn_and_reserve(limits)
-    return _("Clock: {clock}", clock=_(CLOCK_LABELS[clock]))
+    return _("Clock: {clock}", clock=_(CLOCKS[clock]))
 
 
 def turn_and_reserve(limits: Limits) -> str:

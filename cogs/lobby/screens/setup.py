@@ -20,7 +20,14 @@ from cogs.lobby.screens.timing import NO_START
 from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, menu_of_many, row
 from cogs.ui.names import name_for_label
-from cogs.ui.options import LEVELS, PACES, rules_in_brief, schedule_text, whether_rated
+from cogs.ui.options import (
+    CLOCKS,
+    LEVELS,
+    PACES,
+    rules_in_brief,
+    schedule_text,
+    whether_rated,
+)
 from cogs.ui.parts import Item, Part, Row, Screen, divider, screen
 from cogs.ui.rule_choices import CUSTOM, preset_choices
 from cogs.ui.settings_parts import headed
@@ -31,11 +38,6 @@ from game.rules import MIN_SEATS
 START_BY_HAND = 0
 """The choice, in the menu of numbers of players, for no automatic start."""
 
-_CLOCK_NAMES = {
-    AsyncClock.ONCE_A_DAY: N_("Once a day"),
-    AsyncClock.BRISK: N_("Brisk"),
-    AsyncClock.RAPID: N_("Rapid"),
-}
 _CLOCK_DESCRIPTIONS = {
     AsyncClock.ONCE_A_DAY: N_("One look a day is enough"),
     AsyncClock.BRISK: N_("Everyone looks in two or three times a day"),
@@ -258,7 +260,7 @@ def _clock_menu(view: TableView) -> Item | None:
     if view.is_live:
         return None
     choices = {}
-    for clock, name in _CLOCK_NAMES.items():
+    for clock, name in CLOCKS.items():
         label = _("Clock: {name}", name=_(name))
         choices[clock] = _option(label, _(_CLOCK_DESCRIPTIONS[clock]))
     chosen = AsyncClock.of(view.limits)

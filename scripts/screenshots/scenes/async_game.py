@@ -104,9 +104,7 @@ async def _show_later_visit(server: Server, camera: Camera, person: Member) -> N
     last_round_id = person.hand.ids("round")[-1]
     last_round = await person.tap(person.hand, last_round_id)
     await camera.shoot("async-round", person, last_round)
-    orders = await person.tap(person.hand, "offer")
-    if person.hand.ids("accept"):
-        orders = await person.tap(person.hand, "orders")
+    orders = await person.open_orders()
     await camera.shoot("async-orders", person, orders)
 
     await person.tap(person.hand, "plan")

@@ -91,6 +91,8 @@ async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_ch
     await server.start_game([ada, ben], pace="async")
     adas_moves = await ada.visit()
     assert adas_moves == 10
+    assert "Your bids are in" in ada.hand.text
+    await ada.tap(ada.hand, "rounds")
     assert ada.hand.text.count(": bid") == 10
 
     await ada.choose(ada.hand, "round", "7")
@@ -108,7 +110,7 @@ async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_ch
     await ada.visit()
     await server.wait(HOUR)
     await ben.visit()
-    assert "Your rounds" in ben.hand.text
+    assert "That is all for now" in ben.hand.text
 
     first_round = await ben.choose(server.board, "round", "1")
     assert "Round 1 result" in first_round.text
@@ -260,7 +262,7 @@ async def test_the_only_legal_card_plays_itself_for_those_who_ask(server):
     assert len(movers) == 1
 
 
-async def test_async_tables_are_seated_west_to_east(server):
+async def test_async_tables_are_seated_east_to_west(server):
     crew = server.crew(4)
     zones = ["Oslo", "Los Angeles", "Tokyo", "New York"]
     for person, zone in zip(crew, zones, strict=True):
@@ -269,4 +271,4 @@ async def test_async_tables_are_seated_west_to_east(server):
 
     table = await server.table()
     twice_round_the_table = [table.occupant_of(seat).name for seat in table.seats * 2]
-    assert "Ben Dev Ada Cleo" in " ".join(twice_round_the_table)
+    assert "Cleo Ada Dev Ben" in " ".join(twice_round_the_table)

@@ -121,6 +121,7 @@ async def test_a_quitters_seat_that_scores_most_wins_nowhere(server, taken_over)
         if taken_over:
             await play_out([dev])
         for person in (ada, ben):
+            await person.pass_offers()
             if person.hand.ids("play"):
                 await person.move()
 

@@ -12,6 +12,7 @@ async def test_someone_who_has_left_the_server_makes_no_more_moves_from_a_dm(ser
     await start_short(server, crew, pace="async-rounds")
     hand = ada.dms[-1]
     await ada.tap(hand, "bid")
+    await ada.tap(hand, hand.ids("lose_the_rest")[1])
     tap_id = hand.ids("bid")[1]
     moves = server.move_count
     await server.remove(ada)

@@ -18,6 +18,8 @@ async def with_orders_in_every_round(server, monkeypatch, by_dm=False):
     for _ in range(ROUNDS):
         await weak.bid(0)
         await strong.bid(6)
+    for person in crew:
+        await person.decline_offer()
     await weak.tap(weak.hand, "rounds")
     await weak.choose(weak.hand, "plans", "lose")
     return weak, strong

@@ -32,6 +32,7 @@ def dealt(server, monkeypatch):
         for person, tricks in zip(crew, (*bids, 0), strict=True):
             while "How many tricks" in person.hand.text:
                 await person.bid(tricks)
+            await person.pass_offers()
         return crew
 
     return deal
@@ -77,7 +78,7 @@ async def test_the_hand_by_dm_keeps_its_page_while_orders_are_given_and_others_p
     leader, second, third = await dealt()
     await third.command("settings", dm_hand=True)
     (by_dm,) = third.dms
-    await third.tap(by_dm, "orders")
+    await third.open_orders(by_dm)
     await third.choose(by_dm, "order", "by_suit")
     menus = by_dm.ids("order")
     await third.choose(by_dm, menus[1], "Y1")
@@ -99,7 +100,7 @@ async def test_a_refusal_goes_at_the_next_tap_and_the_page_shows_the_order_in_fo
     await second.forge(second.hand, f"plan:{server.table_id}:make:1")
     await leader.play("G8")
     await third.play("G1")
-    await second.tap(second.hand, "orders")
+    await second.open_orders()
     labels = [button["label"] for button in second.hand.controls("plan")]
     assert "Take my bid, then lose · 📌" in labels
 
@@ -131,6 +132,7 @@ async def test_a_picked_card_stays_picked_as_others_play_unless_it_could_not_be_
     assert "must play that" in refusal.text
 
     await third.tap(third.hand, tap_for(third, "G1"))
+    await leader.decline_offer()
     await leader.tap(leader.hand, "card")
     assert tap_for(third, "G1").startswith("queue:")
 
@@ -139,17 +141,17 @@ async def test_a_queued_card_is_taken_back_with_one_tap_and_any_order_from_its_p
     server, dealt
 ):
     leader, second, _ = await dealt()
-    await second.tap(second.hand, "orders")
+    await second.open_orders()
     await second.tap(second.hand, tap_for(second, "G9"))
     await second.tap(second.hand, "unqueue")
     assert "Queued" not in second.hand.text
 
-    await second.tap(second.hand, "orders")
+    await second.open_orders()
     stale = second.hand.ids("order")[0]
     await second.choose(second.hand, "order", "lose")
     assert "lose this trick" in second.hand.text
 
-    await second.tap(second.hand, "orders")
+    await second.open_orders()
     await second.tap(second.hand, "unorder")
     await leader.play("G8")
     assert "order" not in authors(server)
@@ -164,7 +166,7 @@ async def test_an_order_that_does_not_apply_is_dropped_and_the_player_is_asked(
     server, dealt, led, by_order
 ):
     leader, second, _ = await dealt()
-    await second.tap(second.hand, "orders")
+    await second.open_orders()
     await second.choose(second.hand, "order", "by_suit")
     for menu, card_id in zip(second.hand.ids("order")[::2], ("G9", "Y3"), strict=True):
         await second.choose(second.hand, menu, card_id)
@@ -182,7 +184,7 @@ async def test_lasting_orders_play_the_whole_round_as_orders_and_no_trick_goes_u
 ):
     crew = leader, second, third = await dealt()
     for person, plan in ((third, "lose"), (second, "make"), (leader, "lose")):
-        await person.tap(person.hand, "orders")
+        await person.open_orders()
         assert "On the lead" in person.hand.text
         await person.tap(person.hand, f"plan:{server.table_id}:{plan}:1")
     assert authors(server) == {"order": 9, "forced": 3}
@@ -220,6 +222,8 @@ async def test_one_control_orders_every_round_where_it_fits(server):
     await server.start_game(crew, pace="async", sizes="4, 4, 4, 4")
     for tricks in (0, 2, 0, 2):
         await ada.bid(tricks)
+    await ada.decline_offer()
+    await ada.tap(ada.hand, "rounds")
     await ada.choose(ada.hand, "plans", "lose")
     await ada.choose(ada.hand, "round", "3")
     await ada.bid(1)
@@ -248,12 +252,11 @@ async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(
     server = await start_server(double_tap=0.6)
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, pace="async", sizes="4, 4, 4")
-    while True:
-        has_moved = await ada.move()
-        if not has_moved:
-            break
+    for _round in range(3):
+        await ada.move()
         await server.wait(1)
-    await ada.tap(ada.hand, "orders")
+    await ada.decline_offer()
+    await ada.open_orders()
     await server.wait(1)
     await ada.tap(ada.hand, "queue")
     refusal = await ada.tap(ada.hand, "queue")
@@ -265,7 +268,7 @@ async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(
         await server.wait(1)
     table = await server.table()
     assert list(table.seats[table.seat_of(ada.id)].orders.queued) == [1, 2, 3]
-    assert "Your rounds" in ada.hand.text
+    assert "Your bids are in" in ada.hand.text
 
 
 @pytest.mark.parametrize("brought_up_by", ["an order", "another player"])
@@ -280,10 +283,15 @@ async def test_a_slip_does_not_play_another_rounds_card_that_comes_up_under_the_
     for person in (first, second) * 2:
         await person.bid(1)
         await server.wait(1)
+    for person in (first, second):
+        await person.decline_offer()
+        await server.wait(1)
     if brought_up_by == "an order":
         await second.forge(second.hand, f"queue:{server.table_id}:1:1:G2")
     else:
         await second.move()
+        await server.wait(1)
+        await second.decline_offer()
         await first.play("G8")
     before = server.move_count
     refusal = await second.tap(second.hand, "play")

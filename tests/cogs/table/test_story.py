@@ -32,6 +32,7 @@ async def three_rounds_bid(server, monkeypatch):
     for person, tricks in zip(crew, (3, 0, 0), strict=True):
         for _ in range(3):
             await person.bid(tricks)
+        await person.decline_offer()
     return crew
 
 
@@ -72,6 +73,7 @@ async def test_news_of_many_rounds_is_summed_up(server, monkeypatch):
     for person, bids in ((strong, (3, 1, 0, 1, 3)), (weak, (0,) * 5)):
         for tricks in bids:
             await person.bid(tricks)
+        await person.decline_offer()
     await strong.tap(strong.hand, "rounds")
     await strong.choose(strong.hand, "plans", "make")
     await strong.forge(strong.hand, f"plan:{server.table_id}:lose:3")
@@ -163,6 +165,8 @@ async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(
 
     await second.play("G1")
     await second.play("G1")
+    await third.forge(third.hand, "prefer:offers:0")
+    await third.open_hand()
     await third.forge(third.hand, f"play:{server.table_id}:1:1:Y2")
     assert "Round 1: you played 💰2" in third.hand.text
     assert (
@@ -177,6 +181,7 @@ async def test_your_rounds_puts_what_waits_first_and_has_the_tricks_one_tap_away
     first, second, third = await three_rounds_bid(server, monkeypatch)
     for person, card_id in ((first, "B7"), (second, "G1"), (third, "Y1")):
         await person.forge(person.hand, f"play:{server.table_id}:1:1:{card_id}")
+    await third.decline_offer()
     listed = (await third.tap(third.hand, "rounds")).text
     assert re.search(
         r"Waiting on you\*\*\nRound 3 · you want none\n\*\*Waiting on others", listed

@@ -60,6 +60,8 @@ async def test_the_question_comes_once_after_the_last_bid(server, deal):
 
     await first.bid(2)
     assert QUESTION in first.hand.text
+    await first.forge(first.hand, f"bid:{server.table_id}:3:2")
+    assert QUESTION in first.hand.text, "a bid that arrives twice leaves it there"
 
     await server.restart()
     await first.open_hand()
@@ -78,7 +80,7 @@ async def test_a_yes_plays_only_once_the_bid_is_met(server, deal):
     assert cards_by_order(server) == []
 
     await second.play("G9")
-    assert cards_by_order(server) == [(1, "G1"), (1, "G2"), (1, "Y1")]
+    assert cards_by_order(server) == [(1, "G1"), (1, "G2"), (1, "P1")]
 
 
 async def test_the_question_stays_while_the_others_bid_and_play(server, deal):
@@ -284,13 +286,15 @@ async def test_a_visit_counts_its_rounds_even_across_a_restart(server, deal):
 
 
 async def test_a_round_that_my_card_ends_shows_its_result_before_the_next(server, deal):
-    crew = first, second, third = await deal(sizes="2 4")
+    crew = first, second, third = await deal(sizes="4 4")
     await all_bid(crew)
-    await first.play("G8")
+    for person in (first, second):
+        await person.forge(person.hand, f"plan:{server.table_id}:make:1")
     await second.visit()
 
     await third.open_hand()
-    await third.move()
+    for _trick in range(3):
+        await third.tap(third.hand, "play")
     assert "Round 1 result" in third.hand.text
     assert not third.hand.ids("play")
 
@@ -316,7 +320,7 @@ async def test_whoever_comes_back_when_told_to_is_in_time(server, deal, pace):
     for person, card in ((second, "G2"), (third, "G1")):
         await person.open_hand()
         await person.play(card)
-    await server.wait(promised - server.now)
+    await server.wait(promised - server.now - 1)
     moves = await first.visit()
     assert moves > 0
     assert (await server.table()).seats[0].timing.reserve_used == 0

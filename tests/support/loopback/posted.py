@@ -49,6 +49,11 @@ class Posted:
             return self.ids("bid")
         return self.ids("play")
 
+    @property
+    def offered_answers(self):
+        """The ids of a hand's buttons that answer an offer, or pass a result."""
+        return self.ids("accept") + self.ids("skip") + self.ids("lose_the_rest")[:2]
+
     def payload(self):
         flags = self.body.get("flags", 0)
         if self.private:
