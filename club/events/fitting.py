@@ -52,7 +52,7 @@ def find_short_round(event: Event) -> ShortRound | None:
 
 
 def is_clock_too_quick(event: Event) -> bool:
-    """Return whether a league's turn can run out between two daily visits."""
+    """Return whether a league's turn can run out between two looks a day apart."""
     if event.is_game_night:
         return False
     return event.limits.turn_hours < USUAL_LIMITS.turn_hours

@@ -93,7 +93,9 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
             phone.page.get_by_role("textbox", name="Time zone").fill("Oslo")
             phone.tap(phone.page.get_by_role("button", name="Submit"))
             phone.tap("Continue")
-        phone.channel.get_by_role("combobox").nth(1).click()
+        # An async lobby has the menu of lengths above that of the presets.
+        presets_menu = 1 if pace == "Live" else 2
+        phone.channel.get_by_role("combobox").nth(presets_menu).click()
         phone.tap(phone.page.get_by_role("option", name="Quick game"))
         if pace != "Live":
             phone.tap("House rules")

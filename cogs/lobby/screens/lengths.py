@@ -37,9 +37,9 @@ def _for_each_habit(view: TableView) -> str:
         too_brisk = _("Clock too brisk for one look a day")
         return join_lines(for_often, too_brisk)
 
-    daily = _over_days(view, view.rules, view.pace, Habit.ONCE_A_DAY)
-    for_daily = _("**{length}** at one look a day", length=daily)
-    return join_lines(for_often, for_daily)
+    once = _over_days(view, view.rules, view.pace, Habit.ONCE_A_DAY)
+    for_once = _("**{length}** at one look a day", length=once)
+    return join_lines(for_often, for_once)
 
 
 def in_brief(view: TableView, rules: Rules, pace: Pace) -> str:
@@ -56,8 +56,8 @@ def in_brief(view: TableView, rules: Rules, pace: Pace) -> str:
     often = _over_days(view, rules, pace, Habit.THREE_TIMES_A_DAY)
     if not clock_fits(view.limits, Habit.ONCE_A_DAY):
         return _("{length} at three looks a day", length=often)
-    daily = _over_days(view, rules, pace, Habit.ONCE_A_DAY)
-    return _("{often} at three looks a day, {daily} at one", often=often, daily=daily)
+    once = _over_days(view, rules, pace, Habit.ONCE_A_DAY)
+    return _("{often} at three looks a day, {once} at one", often=often, once=once)
 
 
 def other_choice(view: TableView) -> str:

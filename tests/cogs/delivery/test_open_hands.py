@@ -410,6 +410,8 @@ async def test_no_repeated_tap_is_scolded_or_counted_twice(server, pace):
     )
     routes = set()
     while not server.over:
+        for person in crew:
+            await person.pass_offers()
         person, tap_id = first_with_a_move(crew)
         values = None
         if tap_id.endswith("discard"):

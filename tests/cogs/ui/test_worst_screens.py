@@ -575,4 +575,4 @@ def test_that_list_leaves_no_screen_out_and_every_picture_can_be_drawn():
         if getattr(shown, "picture", None)
     }
     signatures = [picture.draw()[:4] for picture in pictures.values()]
-    assert signatures == [b"\x89PNG"] * 8
+    assert signatures == [b"\x89PNG"] * 9
