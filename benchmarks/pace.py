@@ -74,6 +74,7 @@ def report_lengths(games: int) -> None:
             for acceptance in _ACCEPTANCES:
                 kind = AsyncGame(habit, hand_sizes, acceptance, checks_screens=True)
                 _print_row(kind, games)
+        _print_row(AsyncGame(habit, SHORT_HANDS, seat_by_zone=False), games)
 
 
 def report_other_tables(games: int) -> None:
@@ -83,7 +84,6 @@ def report_other_tables(games: int) -> None:
     for habit in Habit:
         usual = AsyncGame(habit, acceptance=HALF_OF_THE_OFFERS)
         for kind in (
-            replace(usual, seat_by_zone=False),
             replace(usual, people=2, spread=0),
             replace(usual, people=2, spread=8, computers=2),
             replace(usual, people=3, spread=8, hand_sizes=SCHEDULES["even"]),
@@ -144,7 +144,7 @@ def report_live(games: int) -> None:
 def _print_row(kind: AsyncGame, games: int) -> None:
     played = _play(kind, games)
     spread = SPREADS[-1] if kind.spread is None else kind.spread
-    company = Company(kind.people, kind.computers, spread, kind.seat_by_zone)
+    company = Company(kind.people, kind.computers, spread)
     low, high = over_days(company, kind.rules, kind.pace, kind.habit)
     share_held = statistics.mean(low <= game.seconds <= high for game in played)
 

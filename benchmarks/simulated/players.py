@@ -17,7 +17,7 @@ from cogs.table import routes
 from cogs.table.hand_taps import focus_with_news
 from cogs.table.next_page import focus_after
 from cogs.table.screens.hand import hand
-from cogs.ui.focus import Focus, HandPage, Turn, shown_round
+from cogs.ui.focus import Focus, HandPage, Turn, shown_round, shows_the_question
 from game.computer.heuristic import choose
 from game.moves import Bid, Decision, Play
 from game.views import RoundView
@@ -69,7 +69,7 @@ class SimulatedPerson:
 
     def _answer_page(self) -> bool:
         """Answer the page that is open, and return whether it asked for anything."""
-        if self._focus.page is HandPage.QUESTION:
+        if shows_the_question(self._view, self._focus):
             self._answer_question()
             return True
 

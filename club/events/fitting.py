@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from club.clocks.units import DAY
 from club.events.event import LARGEST_TABLE, ROUND_DAYS, Event
-from club.tables.estimates import time_to_allow
-from club.tables.pace import USUAL_LIMITS
+from club.tables.estimates import Habit, time_to_allow
+from club.tables.lengths import clock_fits
 from game.rules import SHORT_HANDS, Rules
 
 
@@ -55,4 +55,4 @@ def is_clock_too_quick(event: Event) -> bool:
     """Return whether a league's turn can run out between two looks a day apart."""
     if event.is_game_night:
         return False
-    return event.limits.turn_hours < USUAL_LIMITS.turn_hours
+    return not clock_fits(event.limits, Habit.ONCE_A_DAY)

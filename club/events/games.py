@@ -146,6 +146,15 @@ def apply_instructions(instructions: TableInstructions, change: Change) -> None:
         absence.have_stand_ins_finish(change)
 
 
+def list_dropouts(table: Table) -> list[int]:
+    """Return the players who began a game, and have left it or vanished from it."""
+    return [
+        seat.occupants[0]
+        for seat in table.seats
+        if seat.holder is None or seat.has_vanished
+    ]
+
+
 def results_by_player(table: Table) -> dict[int, EventResult]:
     """Return the result of each player at a table that is over, by player id.
 

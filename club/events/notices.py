@@ -52,6 +52,11 @@ def drop_notices(event: Event, *topics: EventTopic) -> None:
         narrow_notices(event, topic, to_players=())
 
 
+def drop_posted_notices(event: Event, *topics: EventTopic) -> None:
+    """Drop the notices on these topics, but not those that wait for a sleeper."""
+    event.calls = [notice for notice in event.calls if notice.topic not in topics]
+
+
 def narrow_notices(
     event: Event, topic: EventTopic, to_players: Collection[int]
 ) -> None:
@@ -80,6 +85,8 @@ def _should_ping(event: Event, player: ClubPlayer, topic: EventTopic) -> bool:
         return False  # The notice asks them to come back, but they are not absent.
     if topic in _TOPICS_THAT_ALWAYS_PING:
         return True
+    if player.id not in event.entrants:
+        return False  # They have left the event since the notice was made.
     return player.preferences.notify is not Notify.NEVER
 
 

@@ -7,6 +7,7 @@ so far that the reminder is out of date.
 
 from club.clocks.units import DAY, HOUR
 from club.club import Club
+from club.events import games
 from club.events.entering import effective_attendance
 from club.events.event import Attendance, Event, EventStage, EventTopic
 from club.events.notices import (
@@ -116,14 +117,14 @@ def _has_moves_left(game: Game, seat: int) -> bool:
 def _list_dropouts(event: Event, tables: list[Table]) -> list[int]:
     """Return the entrants who miss the next round unless they say they are back.
 
-    That includes those who have left a running game, since it may end at the very
-    moment at which the next round is seated.
+    That includes those who have left a running game or vanished from it, since it may
+    end at the very moment at which the next round is seated.
     """
     if not event.rounds_left:
         return []
     leavers: set[int] = set()
     for table in tables:
-        leavers.update(seat.occupants[0] for seat in table.seats if seat.holder is None)
+        leavers.update(games.list_dropouts(table))
 
     dropouts = []
     for player_id in event.entrants:

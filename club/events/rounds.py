@@ -12,7 +12,12 @@ from club.events.event import (
     EventStage,
     EventTopic,
 )
-from club.events.notices import TOPICS_BEFORE_A_ROUND, add_notices, drop_notices
+from club.events.notices import (
+    TOPICS_BEFORE_A_ROUND,
+    add_notices,
+    drop_notices,
+    drop_posted_notices,
+)
 
 REMINDER_SECONDS = HOUR
 """How long before a game night's round its entrants are reminded."""
@@ -58,7 +63,9 @@ def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None
         event.entries[player_id] = Attendance.ABSENT
 
     drop_notices(event, *TOPICS_BEFORE_A_ROUND)
-    drop_notices(event, EventTopic.HANDED_OVER, EventTopic.REMOVED, EventTopic.BUSY)
+    drop_posted_notices(
+        event, EventTopic.HANDED_OVER, EventTopic.REMOVED, EventTopic.BUSY
+    )
     drop_notices(event, *event.reminders_sent)
     event.reminders_sent = []
     in_another_live_game = event.busy

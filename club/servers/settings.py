@@ -45,6 +45,8 @@ class GuildSettings:
     """The language of public messages, or None to follow the server's own."""
     rate_house_points: bool = False
     """Whether a game is rated even if its points differ from the rulebook's."""
+    short_hands: bool = True
+    """Whether async games without a host have short hands, and not those of 1 to 10."""
 
     @classmethod
     async def load(cls, club: Club, guild_id: int) -> Self:
@@ -72,12 +74,13 @@ class GuildSettings:
 
         They are the server's default rules, always with a clock. If those allow too few
         seats, they are the standard rules instead. An async game has short hands in the
-        place of the standard schedule.
+        place of the standard schedule, unless a manager has turned those off.
         """
         rules = replace(self.default_rules, no_clock=False)
         if seats > rules.max_seats:
             rules = Rules()
-        if pace is Pace.AT_ONCE and rules.hand_sizes == STANDARD_SCHEDULE:
+        wants_short_hands = self.short_hands and pace is Pace.AT_ONCE
+        if wants_short_hands and rules.hand_sizes == STANDARD_SCHEDULE:
             return replace(rules, hand_sizes=SHORT_HANDS)
         return rules
 

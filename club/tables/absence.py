@@ -14,7 +14,7 @@ from club.tables import play
 from club.tables.change import Change
 from club.tables.pace import AWAY_SECONDS_PER_GAME, TIMEOUTS_TO_LOSE_SEAT
 from club.tables.rating_policy import RatingVerdict
-from club.tables.seat import Control, Seat
+from club.tables.seat import Control, Seat, StandingOrders
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
@@ -40,8 +40,9 @@ def withdraw(change: Change, player_id: int) -> None:
 def _vacate(change: Change, seat: Seat) -> None:
     seat.control = Control.GIVEN_UP
     seat.pings.clear()
-    seat.orders.cancel_all()
+    seat.orders = StandingOrders()  # Whoever takes the seat over gives their own.
     seat.visits.made_for = ()
+    seat.visits.rounds_done = 0
     seat.timing.come_back(change.now)
     change.pass_on_host()
 

@@ -5,7 +5,7 @@ a person has asked for in advance by a standing order. That is either an `Order`
 is for one trick, or a `Plan`, which is for the rest of a round.
 """
 
-from club.tables import order_rules, pacing
+from club.tables import offers, order_rules, pacing
 from club.tables.change import Change
 from club.tables.seat import Control, Seat
 from club.tables.status import Status
@@ -32,6 +32,8 @@ def computer_move(change: Change, owed: Owed) -> None:
     move = computer.choose(_view_for(change, owed))
     author = Author.COMPUTER if seat.control is Control.COMPUTER else Author.STAND_IN
     change.move(move, author)
+    if owed.decision is Decision.BID:
+        offers.follow_up_bid(seat, owed.round)
 
 
 def next_move_at(change: Change) -> float | None:

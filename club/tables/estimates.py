@@ -28,11 +28,11 @@ COMPUTER_SECONDS_PER_CARD = 1.5
 # The stored length of an async game is the mean for people who accept half of the
 # offers. Nine such games in ten end within this many times as long.
 SLOW_FACTOR = 1.25
-# The top of an estimate is at most this many times its bottom. That leaves room below
-# the mean for people who accept every offer.
+# An estimate's top is a little lower than that, so that its bottom can be low enough
+# for people who accept every offer. Games of two vary too much to allow that.
+TOP_FACTOR = 1.15
+# The top of an estimate is at most this many times its bottom.
 WIDEST_RATIO = 2.5
-# Seats that are drawn by lot make a game across time zones this many times as long.
-RANDOM_SEATING_FACTOR = 1.05
 # This says how little a round adds to a game, for each card that it is shorter than the
 # longest. At this value, ten rounds of one size count as 1.5 tricks more than one does.
 _SHARPNESS = 1.5
@@ -60,7 +60,6 @@ class Company(NamedTuple):
     people: int
     computers: int = 0
     spread: int = SPREADS[-1]
-    is_seated_by_zone: bool = True
 
     @property
     def waits_for_nobody(self) -> bool:
@@ -100,7 +99,7 @@ def company_at(table: Table) -> Company:
         spread = min(SPREADS, key=lambda spread: abs(spread - hours))
     else:
         spread = SPREADS[-1]  # Someone whose zone is unknown might live anywhere.
-    return Company(person_count, computer_count, spread, table.lobby.seat_by_zone)
+    return Company(person_count, computer_count, spread)
 
 
 def in_one_sitting(company: Company, rules: Rules, pace: Pace = Pace.LIVE) -> Estimate:
@@ -119,9 +118,14 @@ def over_days(company: Company, rules: Rules, pace: Pace, habit: Habit) -> Estim
 
     Both bounds are round numbers, so that they can be shown as they are.
     """
-    slow = _mean_seconds(company, rules, pace, habit) * SLOW_FACTOR
-    unit = _unit_for(slow)
-    high = round(slow / unit) * unit
+    factor = SLOW_FACTOR if company.people == 2 else TOP_FACTOR
+    top = _mean_seconds(company, rules, pace, habit) * factor
+    if 2 * DAY <= top < 8 * DAY:
+        unit = DAY / 2
+        high = round(top / unit) * unit
+    else:
+        unit = HOUR if top < 2 * DAY else DAY
+        high = math.ceil(top / unit) * unit
     low = math.ceil(high / WIDEST_RATIO / unit) * unit
     return Estimate(low, high)
 
@@ -160,10 +164,7 @@ def _mean_seconds(company: Company, rules: Rules, pace: Pace, habit: Habit) -> f
     by_people = _load_figures().over_days[pace][habit]
     measurements = by_people[company.people][company.spread]
     depth = depth_of(rules, company.people + company.computers, pace)
-    seconds = _interpolate(measurements, depth)
-    if company.spread > 0 and not company.is_seated_by_zone:
-        seconds *= RANDOM_SEATING_FACTOR
-    return seconds
+    return _interpolate(measurements, depth)
 
 
 def _interpolate(measurements: list[Measurement], depth: float) -> float:
@@ -172,15 +173,6 @@ def _interpolate(measurements: list[Measurement], depth: float) -> float:
     lower, upper = next((pair for pair in pairs if depth <= pair[1].depth), pairs[-1])
     slope = (upper.seconds - lower.seconds) / (upper.depth - lower.depth)
     return lower.seconds + slope * (depth - lower.depth)
-
-
-def _unit_for(seconds: float) -> float:
-    """Return the step to which the bounds of an estimate this long are rounded."""
-    if seconds < 2 * DAY:
-        return HOUR
-    if seconds < 10 * DAY:
-        return DAY / 2
-    return DAY
 
 
 def _spread_in_hours(routines: list[SleepRoutine], now: float) -> float:

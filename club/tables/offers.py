@@ -8,8 +8,10 @@ An offer is no hint. It follows from the tricks that the player needs and the ca
 they hold, by the rule in `offered_order`, and no computer player has a say in it.
 """
 
+from collections.abc import Sequence
+
 from club.tables import order_rules
-from club.tables.seat import Order, OrderKind, Plan
+from club.tables.seat import Order, OrderKind, Plan, Seat
 from club.tables.status import Status
 from club.tables.table import Table
 from game.moves import Decision
@@ -42,22 +44,30 @@ def _kind_to_offer(round_: RoundView) -> OrderKind:
 # Losing the rest of each round once its bid is met
 
 
-def follow_up_bid(table: Table, index: int, round_number: int) -> None:
-    """Apply a seat's answer to its new bid, or else note that it is now to be asked."""
+def is_worth_asking(rounds: Sequence[RoundView]) -> bool:
+    """Return whether the viewer's bids are in, and a plan could still pick a card."""
+    if any(round_.my_decision is Decision.BID for round_ in rounds):
+        return False
+    return any(order_rules.next_trick(round_) for round_ in rounds)
+
+
+def take_kept_answer(table: Table, index: int) -> None:
+    """Give a seat that has no answer the one that its person keeps for all games."""
+    seat = table.seats[index]
     if not table.is_async or table.status is not Status.PLAYING:
         return
-    seat = table.seats[index]
-    orders = seat.orders
     kept_answer = table.occupant_of(seat).player.preferences.loses_the_rest
+    if seat.orders.loses_the_rest is not None or kept_answer is None:
+        return
+    seat.orders.loses_the_rest = kept_answer
+    if kept_answer:
+        settle_losing_the_rest(table, index, loses_the_rest=True)
 
-    if orders.loses_the_rest:
-        orders.plans = orders.plans | {round_number: Plan.LOSE_ONCE_MET}
-    elif orders.loses_the_rest is None and kept_answer is not None:
-        orders.loses_the_rest = kept_answer
-        if kept_answer:
-            settle_losing_the_rest(table, index, loses_the_rest=True)
-    elif orders.loses_the_rest is None and _is_time_to_ask(table, index):
-        orders.was_asked = True
+
+def follow_up_bid(seat: Seat, round_number: int) -> None:
+    """Give the plan for a round that a seat has just bid on, if its answer is yes."""
+    if seat.orders.loses_the_rest:
+        seat.orders.plans = seat.orders.plans | {round_number: Plan.LOSE_ONCE_MET}
 
 
 def settle_losing_the_rest(table: Table, index: int, loses_the_rest: bool) -> None:
@@ -70,22 +80,7 @@ def settle_losing_the_rest(table: Table, index: int, loses_the_rest: bool) -> No
         if plan is not Plan.LOSE_ONCE_MET
     }
     if loses_the_rest:
-        for round_ in _rounds_seen_by(table, index):
-            if order_rules.next_trick(round_):
+        for round_ in table.running_game.rounds:
+            if order_rules.next_trick(view_round(round_, index)):
                 plans.setdefault(round_.number, Plan.LOSE_ONCE_MET)
     orders.plans = plans
-
-
-def _is_time_to_ask(table: Table, index: int) -> bool:
-    """Return whether the seat's bids are in, and a yes could save somebody a wait."""
-    is_alone = len(table.holder_ids) == 1
-    if is_alone:
-        return False
-    rounds = _rounds_seen_by(table, index)
-    if any(round_.my_decision is Decision.BID for round_ in rounds):
-        return False
-    return any(order_rules.next_trick(round_) for round_ in rounds)
-
-
-def _rounds_seen_by(table: Table, index: int) -> list[RoundView]:
-    return [view_round(round_, index) for round_ in table.running_game.rounds]

@@ -59,6 +59,14 @@ def next_ping(
     )
 
 
+def is_at_the_table(table: Table, user_id: int, now: float) -> bool:
+    """Return whether a person has only just done something in this running game."""
+    index = table.seat_of(user_id)
+    if index is None or table.status.is_over:
+        return False
+    return now < table.seats[index].visits.active_at + STILL_PLAYING_SECONDS
+
+
 def _earliest_ping(
     table: Table, seat: Seat, now: float, outages: Outages
 ) -> PlannedPing | None:

@@ -54,9 +54,14 @@ def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
 
     move = Bid(round_number, index, tricks)
     _make_move(change, move, is_change_of_mind=earlier_bid is not None)
+
+    seat = change.table.seats[index]
+    has_no_plan = round_number not in seat.orders.plans
+    has_cancelled_the_plan = earlier_bid is not None and has_no_plan
     # Any orders in this round were meant for another bid.
-    change.table.seats[index].orders.cancel(round_number)
-    offers.follow_up_bid(change.table, index, round_number)
+    seat.orders.cancel(round_number)
+    if not has_cancelled_the_plan:
+        offers.follow_up_bid(seat, round_number)
 
 
 def play(
@@ -160,6 +165,7 @@ def _is_playing(table: Table, caller: Caller) -> bool:
 
 def _visit_hand(change: Change, index: int) -> None:
     visits.start_or_continue_visit(change, index)
+    offers.take_kept_answer(change.table, index)
     change.visiting_seat = index
 
 

@@ -231,8 +231,6 @@ class StandingOrders(msgspec.Struct, kw_only=True):
     """The last trick whose order was dropped, because it gave no legal card."""
     loses_the_rest: bool | None = None
     """Whether each bid brings `Plan.LOSE_ONCE_MET`, if that is settled for the game."""
-    was_asked: bool = False
-    """Whether the person has been asked about that. Nobody is asked twice."""
 
     def unqueue(self, round_number: int) -> None:
         """Remove the round's order for one trick, but not its plan."""

@@ -80,7 +80,6 @@ class OwnView:
     """In an async game, the earliest that a turn which has yet to begin can run out."""
 
     loses_the_rest: bool | None
-    was_asked: bool
 
     # These three are keyed by the number of a round.
     orders: dict[int, Order]
@@ -214,6 +213,16 @@ class TableView:
         if self.status is not Status.PLAYING:
             return []
         return [round_ for round_ in self.rounds if round_.my_decision]
+
+    @property
+    def asks_about_losing(self) -> bool:
+        """Whether the viewer has yet to say if they lose the rest once a bid is met."""
+        if not self.own or self.status is not Status.PLAYING:
+            return False
+        if not self.is_async or self.is_alone:
+            return False
+        answers = (self.own.loses_the_rest, self.own.preferences.loses_the_rest)
+        return answers == (None, None) and offers.is_worth_asking(self.rounds)
 
     def offer_after_move(self, round_number: int) -> Order | None:
         """Return the order to offer the viewer, who has just played in that round."""
@@ -428,7 +437,6 @@ def _build_own_view(table: Table, index: int) -> OwnView:
         rounds_done=seat.visits.rounds_done,
         come_back_by=visits.come_back_by(table, seat),
         loses_the_rest=seat.orders.loses_the_rest,
-        was_asked=seat.orders.was_asked,
         orders=seat.orders.queued,
         plans=seat.orders.plans,
         dropped_orders=seat.orders.dropped,

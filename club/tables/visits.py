@@ -62,7 +62,8 @@ def come_back_by(table: Table, seat: Seat) -> float | None:
     routine = table.occupant_of(seat).player.preferences.routine
     last_activity = max(table.times.touched_at, seat.visits.active_at)
     turn_seconds = deadlines.turn_seconds(table.terms.limits, routine)
-    turn_ends = Timeline(routine).moment_after(last_activity, turn_seconds)
+    times_away = seat.timing.stops.spans(last_activity)
+    turn_ends = Timeline(routine, times_away).moment_after(last_activity, turn_seconds)
     return min(turn_ends, table.times.finish_by or turn_ends)
 
 

@@ -106,6 +106,11 @@ async def set_default_pace(tap: Tap) -> None:
     await show_settings(tap, note)
 
 
+@routes.short_hands.handler
+async def set_short_hands(tap: Tap, on: int) -> None:
+    await _save_settings(tap, short_hands=bool(on))
+
+
 @routes.no_defaults.handler
 async def drop_default_rules(tap: Tap) -> None:
     await _save_settings(tap, rules=None)

@@ -35,6 +35,11 @@ def default_pace() -> None:
 
 
 @route
+def short_hands(on: int, /) -> None:
+    """Switch short hands on (1) or off (0), for the async queue and new leagues."""
+
+
+@route
 def no_defaults() -> None:
     """Drop the default rules, so that each host starts from their own last rules."""
 

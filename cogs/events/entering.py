@@ -5,6 +5,7 @@ from collections.abc import Callable
 from club.club import Club
 from club.events import entering
 from club.events.event import KIND, Event
+from club.events.games import list_dropouts
 from club.events.service import Events
 from club.tables.table import Table
 from cogs.core.routes import MalformedId
@@ -107,9 +108,10 @@ async def attend(tap: Tap, event_id: str) -> None:
     entering.require_room(event, tap.caller.user_id)
 
     person = await tap.person()
-    has_left_game = await _has_caller_left_game(tap, event)
+    table = await _find_callers_table(tap, event)
+    has_dropped_out = table is not None and person.player.id in list_dropouts(table)
     event = await Events.of(tap.club).change(
-        event_id, lambda latest: entering.attend(latest, person, has_left_game)
+        event_id, lambda latest: entering.attend(latest, person, has_dropped_out)
     )
     await _show_callers_status(tap, event)
 
@@ -137,11 +139,14 @@ async def _show_callers_status(tap: Tap, event: Event) -> None:
 
 async def _has_caller_left_game(tap: Tap, event: Event) -> bool:
     """Return whether the caller has left their table in the running round."""
-    user_id = tap.caller.user_id
-    game = event.game_of(event.player_of(user_id))
+    table = await _find_callers_table(tap, event)
+    return table is not None and table.seat_of(tap.caller.user_id) is None
+
+
+async def _find_callers_table(tap: Tap, event: Event) -> Table | None:
+    """Return the running table at which the caller was seated, if it can be loaded."""
+    game = event.game_of(event.player_of(tap.caller.user_id))
     if game is None:
-        return False
+        return None
     tables = await tap.club.tables.get_many([game.table_id])
-    if not tables:
-        return False  # The table is gone, or cannot be loaded.
-    return tables[0].seat_of(user_id) is None
+    return tables[0] if tables else None

@@ -17,6 +17,7 @@ from club.tables.messages import (
     mentioned_in_result,
     wanted_messages,
 )
+from club.tables.pings import is_at_the_table
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
@@ -195,8 +196,12 @@ def _compose_personal(
         return _compose_dm_hand(table, user_id, preferences, dm_pages, origins)
 
     # An async ping is silent if the player's waking hours are unknown, or if an outage
-    # has delayed it into their night.
-    is_silent = _may_sleep(preferences, now) and not table.is_live
+    # has delayed it into their night. So is a deleted one that their own move brings
+    # back.
+    needs_no_sound = _may_sleep(preferences, now) or is_at_the_table(
+        table, user_id, now
+    )
+    is_silent = needs_no_sound and not table.is_live
     ping_screen = _draw_ping(table, user_id, purpose, origins.get(table.origin.kind))
     return OutgoingMessage(ping_screen, mentions=(user_id,), silent=is_silent)
 

@@ -22,19 +22,14 @@ def _focus_after_bid(
     if not before.own or not view.own:
         return focus
     earlier_bid = before.rounds[round_number - 1].my_bid
-    is_repeated_tap = earlier_bid == view.rounds[round_number - 1].my_bid
-
-    # A last bid that arrives twice must not take the question away again.
-    is_unanswered = view.own.was_asked and view.own.loses_the_rest is None
-    if is_unanswered and (is_repeated_tap or not before.own.was_asked):
-        return replace(focus, page=HandPage.QUESTION)
-    if earlier_bid is None:
-        return focus
-
-    if not is_repeated_tap:
+    if earlier_bid not in (None, view.rounds[round_number - 1].my_bid):
         about_orders = what_a_new_bid_did(before.own, view.own, round_number)
         focus = replace(focus, note=join_lines(focus.note, about_orders))
-    if view.is_side_by_side and not view.rounds_awaiting_me:
+
+    if view.asks_about_losing:
+        return replace(focus, page=HandPage.QUESTION)
+    was_reviewing = earlier_bid is not None and view.is_side_by_side
+    if was_reviewing and not view.rounds_awaiting_me:
         return replace(focus, page=HandPage.ROUNDS)  # This lists the bids.
     return focus
 

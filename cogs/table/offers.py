@@ -22,7 +22,11 @@ from cogs.table.hand_taps import (
     try_action,
     visit_table,
 )
-from cogs.table.screens.order_words import confirm_order, describe_order
+from cogs.table.screens.order_words import (
+    about_losing_the_rest,
+    confirm_order,
+    describe_order,
+)
 from cogs.table.screens.orders import next_to_order
 from cogs.ui.focus import Focus, HandPage, OrderFor
 from cogs.ui.text import join_lines, small_print
@@ -88,15 +92,16 @@ async def answer_about_losing(
     if result is None:
         return
 
-    if loses_the_rest:
-        note = "📌 " + _("Once a bid is met, I lose the rest for you.")
-    else:
-        note = _("You play on yourself when a bid is met.")
+    view, focus = result
+    notes = []
+    if not loses_the_rest:
+        notes.append(_("You play on yourself when a bid is met."))
+    elif view.rounds_awaiting_me or not view.is_side_by_side:
+        notes.append(about_losing_the_rest())  # The end of a visit says so itself.
     if for_all_games:
         await set_preferences(
             tap.club, tap.caller.user_id, loses_the_rest=loses_the_rest
         )
-        note += " " + _("`/skullking settings` changes that for later games.")
-    view, focus = result
-    note = join_lines(focus.note, small_print(note))
+        notes.append(_("`/skullking settings` has your answer for later games."))
+    note = join_lines(focus.note, small_print(" ".join(notes)))
     await show_hand(tap, view, replace(focus, note=note))

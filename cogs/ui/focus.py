@@ -112,9 +112,24 @@ def shown_round(view: TableView, focus: Focus) -> RoundView | None:
     return waiting_rounds[0] if waiting_rounds else None
 
 
+def shows_the_question(view: TableView, focus: Focus) -> bool:
+    """Return whether the hand asks about losing the rest.
+
+    It asks after the bids. Until it has an answer, it also ends each visit so.
+    """
+    if not view.asks_about_losing:
+        return False
+    if focus.page is HandPage.QUESTION:
+        return True
+    # With one round after another, a round that is being played has the page.
+    is_between_rounds = view.is_side_by_side or not view.rounds[-1].revealed
+    is_idle = is_between_rounds and not view.rounds_awaiting_me
+    return focus.page is HandPage.TABLE and is_idle
+
+
 def decision_on_page(view: TableView, focus: Focus) -> Choice | None:
     """Return what a single tap on this page would decide, if anything."""
-    if focus.page is HandPage.QUESTION:
+    if shows_the_question(view, focus):
         return HandPage.QUESTION
     round_ = shown_round(view, focus)
     if round_ and focus.page in (HandPage.OFFER, HandPage.ORDERS):
@@ -147,7 +162,9 @@ def follow_play(view: TableView, focus: Focus) -> Focus:
         focus = replace(focus, page=HandPage.TABLE)  # The end must not pass unseen.
     pinned = pin_round(view, focus)
     if focus.page is HandPage.QUESTION:
-        return pinned  # It is asked only once, so it stays until it is answered.
+        if view.asks_about_losing:
+            return pinned  # A turn must not push it aside while it is being read.
+        return pin_round(view, replace(focus, page=HandPage.TABLE))
     if pinned.turn == focus.turn and not _has_lost_its_offer(view, pinned):
         return pinned
 

@@ -24,6 +24,7 @@ DEFAULT_LOCALE = "en-US"
 DOCS_FOLDER = Path(__file__).parents[2] / "docs/screenshots"
 README_SCREENS = ("hand-bidding", "hand", "final")
 README_PLAYERS = 4
+MANUAL_SCENES = ("first_game", "one_visit")
 LONG_NAMES = [
     "Captain Hook",
     "Captain Haddock",
@@ -69,14 +70,15 @@ def main() -> None:
 
 
 def renew_pictures_in_docs() -> None:
-    """Take the README's pictures, and those of the manual's first game."""
+    """Take the README's pictures, and those of the manual."""
     with tempfile.TemporaryDirectory() as folder_name:
         folder = Path(folder_name)
         settings = Settings(folder, only_screens=README_SCREENS)
         asyncio.run(shoot_scenes(["live"], [README_PLAYERS], settings))
         for name in README_SCREENS:
             (folder / f"{name}-{README_PLAYERS}.png").rename(folder / f"{name}.png")
-        asyncio.run(shoot_scene(SCENES["first_game"], Settings(folder)))
+        for scene_name in MANUAL_SCENES:
+            asyncio.run(shoot_scene(SCENES[scene_name], Settings(folder)))
 
         for path in folder.iterdir():
             picture = Image.open(path).convert("RGB")

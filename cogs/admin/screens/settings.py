@@ -12,8 +12,9 @@ from cogs.i18n import _, language_names, translate_values
 from cogs.ui.controls import MAX_OPTIONS, button, menu, row
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Part, Row, Screen, screen
-from cogs.ui.settings_parts import changeable_setting
+from cogs.ui.settings_parts import changeable_setting, switch
 from cogs.ui.text import join_lines
+from game.rules import STANDARD_SCHEDULE
 
 _SERVERS_OWN_LANGUAGE = "server"
 _CHANNEL_TYPES_FOR_TABLES = [
@@ -31,6 +32,7 @@ def settings_page(
     return screen(
         join_lines("### " + _("Server settings"), note),
         *_default_rules(settings),
+        _short_hands_switch(settings),
         "**" + _("Pace of new tables") + "**",
         menu(routes.default_pace(), _("Pace"), translate_values(PACES), settings.pace),
         "**" + _("Channels for games") + "**",
@@ -52,6 +54,14 @@ def _default_rules(settings: GuildSettings) -> list[Part]:
     summary = rules_in_brief(settings.default_rules)
     drop_rules = button(_("No default rules"), routes.no_defaults())
     return [changeable_setting(heading, summary, change_id), row(drop_rules)]
+
+
+def _short_hands_switch(settings: GuildSettings) -> Item | None:
+    if settings.default_rules.hand_sizes != STANDARD_SCHEDULE:
+        return None  # A schedule that a manager has set is played as it is.
+    label = _("Short hands in the async queue and new leagues")
+    flip_id = routes.short_hands(int(not settings.short_hands))
+    return switch(label, settings.short_hands, flip_id)
 
 
 def _channel_menu(settings: GuildSettings) -> Item:

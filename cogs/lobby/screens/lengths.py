@@ -67,6 +67,8 @@ def other_choice(view: TableView) -> str:
     length = other_length(view.rules)
     offer = _("Or pick **{name}** in Setup", name=_(LENGTHS[length]))
     estimate = in_brief(view, length.applied_to(view.rules), view.pace)
+    if not estimate:
+        return ""  # The clock is what is wrong, and another length would not mend it.
     return join_with_dots(offer, estimate)
 
 

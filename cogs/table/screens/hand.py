@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
+from club.tables.order_rules import next_trick
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
@@ -35,7 +36,7 @@ from cogs.table.screens import (
 )
 from cogs.table.screens.hand_page import PageContent
 from cogs.ui.controls import MAX_BUTTONS_PER_ROW, Button, button, packed_rows, rows
-from cogs.ui.focus import Focus, HandPage, shown_round
+from cogs.ui.focus import Focus, HandPage, shown_round, shows_the_question
 from cogs.ui.parts import GREEN, GREY, SEA, Item, Part, Screen, divider, screen
 from cogs.ui.results import OriginWords
 from cogs.ui.text import join_lines, small_print
@@ -116,7 +117,7 @@ def _score_sheet(view: TableView) -> Screen:
 
 
 def _asks_for_a_move(view: TableView, focus: Focus, round_: RoundView | None) -> bool:
-    if focus.page in (HandPage.OFFER, HandPage.QUESTION):
+    if focus.page is HandPage.OFFER or shows_the_question(view, focus):
         return True
     if round_ is None or not round_.my_decision:
         return False
@@ -137,7 +138,7 @@ def _shows_only_the_result(view: TableView, focus: Focus, round_: RoundView) -> 
 def _page(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
 ) -> PageContent:
-    if focus.page is HandPage.QUESTION:
+    if shows_the_question(view, focus):
         return offers.question_page(view)
     if round_ is None and focus.page is HandPage.ROUNDS:
         return _list_of_rounds(view, own)
@@ -178,9 +179,12 @@ def _list_of_rounds(view: TableView, own: OwnView) -> PageContent:
 
 
 def _footer_for_all_rounds(view: TableView, own: OwnView) -> list[Button | None]:
+    # If every round has its order, the button leads to one that can be cancelled.
+    rounds_with_a_choice = (round_ for round_ in view.rounds if next_trick(round_))
+    round_to_order = orders.next_to_order(view, own) or next(rounds_with_a_choice, None)
     return [
         hand_buttons.scores(view),
-        hand_buttons.standing_orders(view, orders.next_to_order(view, own)),
+        hand_buttons.standing_orders(view, round_to_order),
         hand_buttons.time_zone(view, own),
         *hand_buttons.at_the_end_of_every_page(view, own),
     ]

@@ -106,6 +106,10 @@ def ping(
     elif kind is Ping.ENDED:
         texts.append(_how_it_went(view, seat))
         texts.append(small_print(final.where_stand_ins_played(view)))
+    elif kind is Ping.REPLACED and view.origin.refereed:
+        texts.append(
+            _("Unless you come back, you miss any further games of the event.")
+        )
     if by_dm:
         texts.append(small_print(f"<#{view.place_id}>"))
     texts.append(_what_was_missed(view, seat, kind, made_for))

@@ -67,6 +67,10 @@ def confirm_order(round_number: int, description: str) -> str:
     return small_print("📌 " + join_with_dots(round_name(round_number), description))
 
 
+def about_losing_the_rest() -> str:
+    return "📌 " + _("Once a bid is met, I lose the rest for you.")
+
+
 def what_a_new_bid_did(before: OwnView, after: OwnView, round_number: int) -> str:
     """Say what a changed bid did to the round's orders, if it had any."""
     old_plan = before.plans.get(round_number)

@@ -42,11 +42,13 @@ def round_picture(view: TableView, round_: RoundView) -> Picture:
         for seat in _seats_in_order(round_)
     }
     barred_cards = _barred_cards(round_)
+    # Harry's power can still be pending after the last trick.
+    trick_number = min(round_.trick_number, round_.size)
     drawn_round = DrawnRound(
         number=round_.number,
         title=_("Round {number}", number=round_.number),
         trick_title=_(
-            "Trick {number} of {total}", number=round_.trick_number, total=round_.size
+            "Trick {number} of {total}", number=trick_number, total=round_.size
         ),
         players=list(players.values()),
         has_stakes=rules.cannonball or rules.powers,

@@ -6,6 +6,7 @@ from club.tables.seat import Control
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _, ngettext
 from cogs.table.screens import decisions, felt, overview, scores
+from cogs.table.screens.order_words import about_losing_the_rest
 from cogs.table.screens.round_picture import round_picture
 from cogs.ui.names import few_names
 from cogs.ui.parts import Part
@@ -67,9 +68,12 @@ def end_of_visit(view: TableView, own: OwnView) -> list[Part]:
 
 
 def _my_orders(view: TableView, own: OwnView) -> str:
-    """Count the rounds in which the viewer's next card will be played for them."""
+    """Say which of the viewer's cards will be played for them."""
     rounds_with_a_choice = [round_ for round_ in view.rounds if next_trick(round_)]
     count = sum(own.plays_itself_in(round_) for round_ in rounds_with_a_choice)
+    is_bidding = not view.rounds[-1].revealed
+    if own.loses_the_rest and (is_bidding or not count):
+        return about_losing_the_rest()
     if not count:
         return ""
     return "📌 " + ngettext(
@@ -85,7 +89,13 @@ def when_to_come_back(view: TableView, own: OwnView) -> str:
     if own.come_back_by is None or view.rounds_awaiting_me or not is_playing:
         return ""
 
-    when = _("**Come back by** {moment}.", moment=full_time(own.come_back_by))
+    moment = full_time(own.come_back_by)
+    if own.come_back_by == view.finish_by:
+        when = _(
+            "**Come back soon.** Stand-ins finish the game on {moment}.", moment=moment
+        )
+    else:
+        when = _("**Come back by** {moment}.", moment=moment)
     if own.preferences.notify is Notify.NEVER:
         return when
     return join_lines(when, small_print(_("I call you when it is your turn.")))

@@ -39,6 +39,7 @@ SCENES_AT_ANY_SIZE = {
 """The scenes that also take the number of `players`."""
 
 SCENES: dict[str, Scene] = {
+    "one_visit": async_game.one_visit,
     "first_game": first_game.first_game,
     "setting_up": lobbies.setting_up,
     "async_lobby": lobbies.choosing_length_and_clock,

@@ -64,6 +64,26 @@ async def visits(server: Server, camera: Camera, players: int) -> None:
                     break
 
 
+async def one_visit(server: Server, camera: Camera) -> None:
+    """Show the three kinds of page in a visit, for the manual."""
+    crew = add_sensible_crew(server, len(ZONES))
+    await server.start_game(crew, pace="async", schedule=["short"])
+    ada = crew[0]
+    for person in crew * 3:
+        await server.wait(2 * HOUR)
+        await person.visit()
+
+    await ada.open_hand()
+    await camera.shoot("visit-round", ada, ada.hand)
+    while not ada.hand.ids("accept"):
+        await ada.move()
+    await camera.shoot("visit-offer", ada, ada.hand)
+    has_answered = True
+    while has_answered:
+        has_answered = await _answer_page(ada)
+    await camera.shoot("visit-end", ada, ada.hand)
+
+
 async def _answer_page(person: Member) -> bool:
     """Make one tap on the open page, and return whether it asked for any."""
     for answer in (person.accept_offer, person.decline_offer, person.move):

@@ -229,3 +229,51 @@ async def test_a_notice_that_is_posted_again_at_night_is_silent(server):
         if "has a new time" in message.text
     ]
     assert notice.silent
+
+
+async def test_someone_who_vanished_from_a_running_game_is_asked_and_can_return(server):
+    event = await Event.league_begun(server, 4, round_days=7, sizes="10,10")
+    ada, *others = event.people
+    for _day in range(6):
+        for person in await event.sit_down(others):
+            await person.move()
+            await person.move()
+        await server.wait(DAY)
+    (question,) = server.saying(ASKED_AGAIN)
+    assert ada.id in question.notified
+    thread_id = (await event.tables())[0].place.id
+    at_the_table = " ".join(message.text for message in server.messages(thread_id))
+    assert "miss any further games" in at_the_table
+
+    await ada.tap(question, "attend")
+    await server.wait(DAY + MINUTE)
+
+    _first_table, second_table = await event.tables()
+    assert second_table.seat_of(ada.id) is not None
+
+
+async def test_a_sleeper_hears_of_their_removal_even_if_a_round_begins_first(server):
+    event = await Event.new(server, 5, kind="league", start="in 48h")
+    ada = event.people[0]
+    await move_to_local_hour(server, ada, 2)
+    await event.postpone("in 72h")
+    await event.confirm("remove_entrant", ada.actor)
+    await event.confirm("next_round")
+
+    await server.wait(12 * HOUR)
+
+    (notice,) = [message for message in server.public if ada.id in message.notified]
+    assert "removed" in notice.text
+
+
+async def test_a_sleeper_who_is_no_longer_an_entrant_gets_no_other_notice(server):
+    event = await Event.new(server, 3, kind="league", start="in 48h")
+    ada = event.people[0]
+    await move_to_local_hour(server, ada, 2)
+    await event.postpone("in 72h")
+    await event.confirm("remove_entrant", ada.actor)
+
+    await server.wait(6 * HOUR)
+
+    (notice,) = [message for message in server.public if ada.id in message.notified]
+    assert "removed" in notice.text

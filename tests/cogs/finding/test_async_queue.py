@@ -74,3 +74,14 @@ async def test_old_buttons_for_round_by_round_act_on_the_async_queue(server):
 
     await ada.forge(found, "unwait:async-rounds")
     assert not server.sql("SELECT * FROM queue")
+
+
+async def test_a_manager_can_have_the_queue_play_the_full_game(server):
+    manager = server.member("Max", manager=True)
+    settings = await manager.admin("settings")
+    await manager.tap(settings.message, "short_hands:0")
+
+    await queue_up(server.crew(4))
+
+    table = await server.table()
+    assert table.rules.hand_sizes == STANDARD_SCHEDULE

@@ -102,3 +102,15 @@ async def test_moves_that_change_nothing_for_a_player_leave_their_ping_alone(ser
     await server.wait(HOUR)
 
     assert edits_of(server, ping) == 0
+
+
+async def test_a_deleted_ping_that_ones_own_move_brings_back_is_silent(server):
+    _, ben = await ada_waits_for_ben(server, zone="UTC", quiet="none")
+    (ping,) = pings_for(server, ben)
+    server.delete(ping)
+    await server.wait(HOUR)
+
+    await ben.open_hand()
+    await ben.move()
+
+    assert [message.silent for message in server.saying("waiting for you")] == [True]

@@ -52,7 +52,9 @@ def come_back_by(person):
 # Losing the rest
 
 
-async def test_the_question_comes_once_after_the_last_bid(server, deal):
+async def test_the_question_comes_after_the_last_bid_and_stays_until_answered(
+    server, deal
+):
     first, _, _ = await deal()
     await first.bid(2)
     await first.bid(2)
@@ -60,14 +62,47 @@ async def test_the_question_comes_once_after_the_last_bid(server, deal):
 
     await first.bid(2)
     assert QUESTION in first.hand.text
-    await first.forge(first.hand, f"bid:{server.table_id}:3:2")
-    assert QUESTION in first.hand.text, "a bid that arrives twice leaves it there"
-
     await server.restart()
+    await first.open_hand()
+    assert QUESTION in first.hand.text
+
+    await answer(first, NO)
     await first.open_hand()
     assert QUESTION not in first.hand.text
     await first.forge(first.hand, f"bid:{server.table_id}:1:3")
     assert QUESTION not in first.hand.text
+
+
+@pytest.mark.parametrize("has_opened_the_hand", [False, True])
+async def test_a_kept_yes_also_holds_for_bids_that_the_stand_in_made(
+    server, has_opened_the_hand
+):
+    crew = ada, ben = server.crew(2)
+    settings = await ada.command("settings")
+    await ada.choose(settings.message, "losing", "yes")
+    await server.start_game(crew, pace="async", sizes="9 10", open_hands=False)
+    if has_opened_the_hand:
+        await ada.open_hand()
+    await ben.visit()
+    await server.wait(55 * HOUR)
+
+    await ada.open_hand()
+
+    table = await server.table()
+    assert set(table.seats[table.seat_of(ada.id)].orders.plans) == {1, 2}
+
+
+async def test_a_changed_bid_does_not_bring_back_a_cancelled_plan(server, deal):
+    first, _, _ = await deal()
+    await bid_everywhere(first, 0)
+    await answer(first, YES)
+    assert "I lose the rest for you" in first.hand.text
+    await first.open_orders()
+    await first.tap(first.hand, "unorder")
+
+    await first.forge(first.hand, f"bid:{server.table_id}:1:3")
+
+    assert set((await server.table()).seats[0].orders.plans) == {2, 3}
 
 
 async def test_a_yes_plays_only_once_the_bid_is_met(server, deal):
@@ -337,3 +372,30 @@ async def test_a_round_is_a_picture_unless_cards_are_words(start_server, monkeyp
     assert not second.hand.handle.attachments
     assert "Trick 1 of 4" in second.hand.text
     assert "still to play" in second.hand.text
+
+
+async def test_whoever_takes_a_seat_over_is_asked_for_their_own_answer(server, deal):
+    _, _, third = await deal(pace="async-rounds")
+    await third.bid(0)
+    await answer(third, YES)
+    leaving = await third.command("leave")
+    await third.tap(leaving.message, "quit")
+    newcomer = server.member("Newcomer")
+    newcomer.hand = (await newcomer.tap(server.board, "claim")).message
+
+    await newcomer.bid(1)
+
+    table = await server.table()
+    assert QUESTION in newcomer.hand.text
+    assert not table.seats[table.seat_of(newcomer.id)].orders.plans
+
+
+async def test_the_time_to_come_back_is_after_ones_time_away(server, deal):
+    first, _, _ = await deal()
+    await bid_everywhere(first, 1)
+    await answer(first, NO)
+
+    await first.forge(first.hand, f"away:{server.table_id}:3")
+
+    await first.open_hand()
+    assert come_back_by(first) > server.now + 4 * DAY
