@@ -221,6 +221,8 @@ class TableView:
             return False
         if not self.is_async or self.is_alone:
             return False
+        if self.seats[self.own.seat].control is not Control.PERSON:
+            return False  # Their first step is to take the seat back.
         answers = (self.own.loses_the_rest, self.own.preferences.loses_the_rest)
         return answers == (None, None) and offers.is_worth_asking(self.rounds)
 

@@ -139,7 +139,7 @@ def _page(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
 ) -> PageContent:
     if shows_the_question(view, focus):
-        return offers.question_page(view)
+        return offers.question_page(view, own)
     if round_ is None and focus.page is HandPage.ROUNDS:
         return _list_of_rounds(view, own)
     if round_ is None:

@@ -11,7 +11,7 @@ from club.tables.seat import Order, OrderKind
 from club.tables.views import OwnView, TableView
 from cogs.i18n import N_, _
 from cogs.table import routes
-from cogs.table.screens import goals, story, waiting_rounds
+from cogs.table.screens import goals, hand_buttons, story, waiting_rounds
 from cogs.table.screens.hand_page import PageContent
 from cogs.table.screens.orders import next_to_order
 from cogs.ui.cards import card_text
@@ -95,7 +95,7 @@ def _id_for_skipping(
     return routes.skip(view.id)
 
 
-def question_page(view: TableView) -> PageContent:
+def question_page(view: TableView, own: OwnView) -> PageContent:
     """Ask whether to lose the rest of each round, once its bid is met."""
     body: list[Part] = [
         "### " + _("When your bid is met, shall I lose the rest for you?"),
@@ -119,4 +119,6 @@ def question_page(view: TableView) -> PageContent:
         button(_("Yes, in every game"), answer_id(is_yes=True, for_all_games=True)),
         button(_("No, never"), answer_id(is_yes=False, for_all_games=True)),
     ]
-    return PageContent(body, [*packed_rows(for_this_game)], footer=[*for_all_games])
+    answers = [*packed_rows(for_this_game), *packed_rows(for_all_games)]
+    footer = hand_buttons.at_the_end_of_every_page(view, own)
+    return PageContent(body, [*answers], footer)

@@ -381,12 +381,11 @@ async def test_whoever_takes_a_seat_over_is_asked_for_their_own_answer(server, d
     leaving = await third.command("leave")
     await third.tap(leaving.message, "quit")
     newcomer = server.member("Newcomer")
-    newcomer.hand = (await newcomer.tap(server.board, "claim")).message
 
-    await newcomer.bid(1)
+    claimed = await newcomer.tap(server.board, "claim")
 
     table = await server.table()
-    assert QUESTION in newcomer.hand.text
+    assert QUESTION in claimed.text
     assert not table.seats[table.seat_of(newcomer.id)].orders.plans
 
 
