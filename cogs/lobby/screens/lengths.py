@@ -13,7 +13,7 @@ from club.tables.pace import Pace
 from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.ui.options import PACES
-from cogs.ui.text import join_lines, join_with_dots, unbreakable
+from cogs.ui.text import join_lines, join_with_dots, small_print, unbreakable
 from game.rules import Rules
 
 LENGTHS = {Length.FULL: N_("Full game"), Length.SHORT: N_("Short hands")}
@@ -33,13 +33,14 @@ def _for_each_habit(view: TableView) -> str:
 
     often = _over_days(view, view.rules, view.pace, Habit.THREE_TIMES_A_DAY)
     for_often = _("**{length}** at three looks a day", length=often)
+    condition = small_print(_("Longer if you choose every card yourselves"))
     if not clock_fits(view.limits, Habit.ONCE_A_DAY):
         too_brisk = _("Clock too brisk for one look a day")
-        return join_lines(for_often, too_brisk)
+        return join_lines(for_often, condition, too_brisk)
 
     once = _over_days(view, view.rules, view.pace, Habit.ONCE_A_DAY)
     for_once = _("**{length}** at one look a day", length=once)
-    return join_lines(for_often, for_once)
+    return join_lines(for_often, for_once, condition)
 
 
 def in_brief(view: TableView, rules: Rules, pace: Pace) -> str:

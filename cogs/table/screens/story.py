@@ -305,6 +305,8 @@ def outcome_of_last_move(view: TableView, own: OwnView, round_: RoundView) -> st
     last_finished = len(round_.tricks)
     if last_finished < trick_of_move:
         return small_print(played)
+    if last_finished > trick_of_move:
+        played = round_name(round_.number)  # The line for its trick names the card.
     return join_lines(
         small_print(played),
         unseen_tricks(view, own, round_, last=last_finished - 1),

@@ -159,3 +159,10 @@ def test_every_special_card_is_drawn_whole_and_covered_in_every_language(languag
     for label, card in cards_by_label.items():
         for width in (max(VISIBLE_WIDTHS), min(VISIBLE_WIDTHS)):
             assert draw_small_card(small_card(rules, card, label), width)
+
+
+def test_harrys_power_after_the_last_trick_adds_no_trick_to_the_count():
+    game = bid(stacked("PIR5", "G1", powers=True), 0, 0)
+    game = play(game, "PIR5 G1")
+
+    assert "Trick 1 of 1" in picture_of(game, seat=0).alt
