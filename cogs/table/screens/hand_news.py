@@ -82,8 +82,11 @@ def _news_since(
     leader_line = ""
     if ended_round is None and not view.status.is_over:
         leader_line = story.who_leads(view, since, until)
-    # A message has one picture, and a round's page has its own.
-    with_picture = round_on_page is None
+    # A message has one picture. While bidding that is of the cards, and in an async
+    # game's round it is of the table.
+    with_picture = round_on_page is None or (
+        round_on_page.revealed and not view.is_async
+    )
     return story.news(view, own, stretches, leader_line, with_picture)
 
 
