@@ -112,12 +112,14 @@ async def check_pings_go_before_boards(table_count: int = 1000) -> str:
 
 
 def _list_ping_delays(discord: Discord, tapped_at: dict[int, float]) -> list[float]:
-    """Return how many seconds after the tap in its channel each ping was sent."""
-    return [
+    """Return how many seconds after the tap in its channel each new ping was sent."""
+    delays = [
         message.sent_at - tapped_at[message.channel]
         for message in discord.messages.values()
         if is_ping(message)
     ]
+    # An older ping has only been edited, to keep its count of rounds true.
+    return [delay for delay in delays if delay >= 0]
 
 
 def _list_board_delays(
