@@ -1,14 +1,13 @@
 """Fitting a league to people who look in once a day."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 from club.clocks.units import DAY
 from club.events.event import LARGEST_TABLE, ROUND_DAYS, Event
 from club.tables.estimates import Habit, time_to_allow
-from club.tables.lengths import clock_fits
-from game.rules import SHORT_HANDS, Rules
+from club.tables.lengths import Length, clock_fits
+from game.rules import Rules
 
 
 class ShortRound(NamedTuple):
@@ -43,7 +42,7 @@ def find_short_round(event: Event) -> ShortRound | None:
     needed = days_needed(event.rules)
     if needed <= event.round_days:
         return None
-    with_short_hands = replace(event.rules, hand_sizes=SHORT_HANDS)
+    with_short_hands = Length.SHORT.applied_to(event.rules)
     return ShortRound(
         days_needed=needed,
         fitting_days=shortest_fitting_round(event.rules),

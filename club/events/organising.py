@@ -29,8 +29,9 @@ from club.people.names import clean_name
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings
+from club.tables.lengths import Length
 from club.tables.pace import AsyncClock
-from game.rules import SHORT_HANDS, STANDARD_SCHEDULE, Rules
+from game.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -107,9 +108,9 @@ def set_league_timing(
         event.limits = clock.applied_to(event.limits)
 
     if short_hands:
-        set_rules(event, replace(event.rules, hand_sizes=SHORT_HANDS))
-    elif event.rules.hand_sizes == SHORT_HANDS:
-        set_rules(event, replace(event.rules, hand_sizes=STANDARD_SCHEDULE))
+        set_rules(event, Length.SHORT.applied_to(event.rules))
+    elif Length.of(event.rules) is Length.SHORT:
+        set_rules(event, Length.FULL.applied_to(event.rules))
 
 
 # The start of the next round

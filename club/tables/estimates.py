@@ -102,7 +102,7 @@ def company_at(table: Table) -> Company:
     return Company(person_count, computer_count, spread)
 
 
-def in_one_sitting(company: Company, rules: Rules, pace: Pace = Pace.LIVE) -> Estimate:
+def in_one_sitting(company: Company, rules: Rules, pace: Pace) -> Estimate:
     """Return the length of a live game, or of one that a person plays alone."""
     cards_per_seat = rules.cards_per_seat(company.people + company.computers)
     scale = cards_per_seat / sum(STANDARD_SCHEDULE)

@@ -19,7 +19,7 @@ from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.events.screens.words import format_in_brief
 from cogs.events.venue import load_public_language
 from cogs.i18n import _, using_language
-from cogs.ui.text import join_lines
+from cogs.ui.text import channel_link, join_lines
 
 log = logging.getLogger(__name__)
 
@@ -117,7 +117,7 @@ def _has_started(scheduled: discord.ScheduledEvent) -> bool:
 
 async def _build_details(club: Club, event: Event, wanted: Listing) -> dict[str, Any]:
     """Return discord.py's arguments for a scheduled event, except for its start."""
-    link = f"https://discord.com/channels/{event.guild_id}/{wanted.channel_id}"
+    link = channel_link(event.guild_id, wanted.channel_id)
     language = await load_public_language(club, event)
     with using_language(language):
         description = join_lines(

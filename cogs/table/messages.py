@@ -198,9 +198,8 @@ def _compose_personal(
     # An async ping is silent if the player's waking hours are unknown, or if an outage
     # has delayed it into their night. So is a deleted one that their own move brings
     # back.
-    needs_no_sound = _may_sleep(preferences, now) or is_at_the_table(
-        table, user_id, now
-    )
+    is_playing = is_at_the_table(table, user_id, now)
+    needs_no_sound = is_playing or _may_sleep(preferences, now)
     is_silent = needs_no_sound and not table.is_live
     ping_screen = _draw_ping(table, user_id, purpose, origins.get(table.origin.kind))
     return OutgoingMessage(ping_screen, mentions=(user_id,), silent=is_silent)

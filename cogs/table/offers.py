@@ -22,12 +22,12 @@ from cogs.table.hand_taps import (
     try_action,
     visit_table,
 )
+from cogs.table.screens.offers import next_round_to_offer
 from cogs.table.screens.order_words import (
     about_losing_the_rest,
     confirm_order,
     describe_order,
 )
-from cogs.table.screens.orders import next_to_order
 from cogs.ui.focus import Focus, HandPage, OrderFor
 from cogs.ui.text import join_lines, small_print
 
@@ -63,12 +63,9 @@ async def accept_offer(
     view, focus = result
     confirmation = confirm_order(round_number, describe_order(view.rules, order))
     focus = replace(focus, note=join_lines(focus.note, confirmation))
-    # Someone who asked for this offer is giving orders, and goes on to the next round.
-    has_asked = tapped_focus.page is HandPage.OFFER and not tapped_focus.moved_in_round
-    if has_asked and view.own and not view.rounds_awaiting_me:
-        next_round = next_to_order(view, view.own, after=round_number)
-        if next_round:
-            focus = replace(Focus.on_orders(view, next_round.number), note=focus.note)
+    next_round = next_round_to_offer(view, tapped_focus, round_number)
+    if next_round:
+        focus = replace(Focus.on_orders(view, next_round.number), note=focus.note)
     await show_hand(tap, view, focus)
 
 

@@ -7,7 +7,7 @@ optional cards.
 
 from collections.abc import Iterable, Sequence
 
-from club.tables.pace import AsyncClock, Pace
+from club.tables.pace import AsyncClock, Limits, Pace
 from club.tables.rating_policy import MIN_CARDS, RatingVerdict
 from club.tables.seat import Control
 from club.tables.views import TableView
@@ -95,6 +95,14 @@ def _option_labels(rules: Rules) -> list[str]:
         else:
             labels.append(_(OPTION_WORDS[option_name].label))
     return labels
+
+
+def turn_and_reserve(limits: Limits) -> str:
+    return _(
+        "{turn} waking hours a turn, {reserve} in reserve",
+        turn=limits.turn_hours,
+        reserve=limits.reserve_hours,
+    )
 
 
 def schedule_text(sizes: Sequence[int]) -> str:

@@ -52,6 +52,11 @@ def symbol_or_words(symbol: str, words: str) -> str:
     return words if wants_words() else symbol
 
 
+def channel_link(guild_id: int, channel_id: int) -> str:
+    """Return the address of a channel, which also works from outside its server."""
+    return f"https://discord.com/channels/{guild_id}/{channel_id}"
+
+
 # Numbers
 
 

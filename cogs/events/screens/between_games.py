@@ -9,7 +9,7 @@ from cogs.events.screens import words
 from cogs.i18n import _
 from cogs.ui.controls import Button, button
 from cogs.ui.parts import Item
-from cogs.ui.text import join_lines, relative_time, small_print
+from cogs.ui.text import channel_link, join_lines, relative_time, small_print
 
 
 def league_section(event: Event, user_id: int, guild_id: int | None) -> Item:
@@ -45,5 +45,5 @@ def _league_button(event: Event, guild_id: int | None) -> Button:
     """Return a button that shows the league, or a link to it from anywhere else."""
     if guild_id == event.guild_id:
         return button(_("Look"), routes.event(event.id))
-    url = f"https://discord.com/channels/{event.guild_id}/{event.channel_id}"
+    url = channel_link(event.guild_id, event.channel_id)
     return ui.Button(label=_("Look"), url=url)

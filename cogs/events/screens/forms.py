@@ -29,7 +29,7 @@ from cogs.ui.forms import (
     radio_field,
     typed_field,
 )
-from cogs.ui.options import CLOCKS, schedule_text
+from cogs.ui.options import CLOCKS, schedule_text, turn_and_reserve
 from cogs.ui.parts import Item
 from cogs.ui.text import join_with_dots
 from game.rules import SHORT_HANDS, Rules
@@ -144,12 +144,12 @@ def _round_length_field(event: Event) -> Item:
 def _clock_field(limits: Limits) -> Item:
     clocks = {}
     for clock, label in CLOCKS.items():
-        description = words.turn_and_reserve(clock.applied_to(limits))
+        description = turn_and_reserve(clock.applied_to(limits))
         clocks[clock.value] = MenuOption(label=_(label), description=description)
 
     chosen = AsyncClock.of(limits)
     if chosen is None:
-        clocks[_KEEP_LIMITS] = MenuOption(label=words.turn_and_reserve(limits))
+        clocks[_KEEP_LIMITS] = MenuOption(label=turn_and_reserve(limits))
     return menu_field("clock", _("Clock"), clocks, chosen or _KEEP_LIMITS)
 
 

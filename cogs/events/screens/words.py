@@ -10,7 +10,7 @@ from cogs.events import routes
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button
 from cogs.ui.names import escaped_name
-from cogs.ui.options import CLOCKS, rules_in_brief
+from cogs.ui.options import CLOCKS, rules_in_brief, turn_and_reserve
 from cogs.ui.results import OriginWords
 from cogs.ui.text import (
     full_time,
@@ -85,14 +85,6 @@ def _describe_league_clock(limits: Limits) -> str:
     if clock is None:
         return turn_and_reserve(limits)
     return _("Clock: {clock}", clock=_(CLOCKS[clock]))
-
-
-def turn_and_reserve(limits: Limits) -> str:
-    return _(
-        "{turn} waking hours a turn, {reserve} in reserve",
-        turn=limits.turn_hours,
-        reserve=limits.reserve_hours,
-    )
 
 
 def format_in_brief(event: Event) -> str:

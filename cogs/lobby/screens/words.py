@@ -6,7 +6,7 @@ from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
 from cogs.i18n import _
 from cogs.ui.names import escaped_name, seat_name
-from cogs.ui.options import LEVELS
+from cogs.ui.options import LEVELS, turn_and_reserve
 from cogs.ui.text import full_time, join_lines, join_with_dots, relative_time
 
 # The seats
@@ -65,11 +65,7 @@ def time_limit(view: TableView) -> str:
             turn=limits.shortest_turn_seconds // HOUR,
             reserve=limits.reserve_hours,
         )
-    return _(
-        "{turn} waking hours a turn, {reserve} in reserve",
-        turn=limits.turn_hours,
-        reserve=limits.reserve_hours,
-    )
+    return turn_and_reserve(limits)
 
 
 def own_thread(view: TableView) -> str:

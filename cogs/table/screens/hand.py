@@ -282,10 +282,8 @@ def _table(
     )
     whose_turn = felt.whose_turn(view, round_)
     if view.is_async:
-        return [
-            *waiting_rounds.table_of_round(view, own, round_, past_tricks),
-            whose_turn,
-        ]
+        pictured = waiting_rounds.table_of_round(view, own, round_, past_tricks)
+        return [*pictured, whose_turn]
 
     above_the_felt = join_lines(
         decisions.reminder_of_undealt_cards(round_),

@@ -31,7 +31,7 @@ from cogs.ui.parts import Item, Part, Screen, note, screen
 from cogs.ui.reasons import explain
 from cogs.ui.results import OriginWords
 from cogs.ui.table_menus import has_stand_in, table_choices
-from cogs.ui.text import join_lines, join_with_dots, small_print
+from cogs.ui.text import channel_link, join_lines, join_with_dots, small_print
 
 ALL_TABLES = "all"
 """What a button's id has in the place of a table's id, to mean all of one's tables."""
@@ -215,7 +215,7 @@ def _game_button(view: TableView, guild_id: int | None) -> Button:
     """Return a button that opens the hand, or a link to a table in another server."""
     label = _("Play") if view.rounds_awaiting_me else _("Look")
     if not _can_open_hand(view, guild_id):
-        url = f"https://discord.com/channels/{view.guild_id}/{view.place_id}"
+        url = channel_link(view.guild_id, view.place_id)
         return ui.Button(label=label, url=url)
     if view.rounds_awaiting_me:
         return hand_button(view, label)

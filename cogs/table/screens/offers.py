@@ -16,7 +16,7 @@ from cogs.table.screens.hand_page import PageContent
 from cogs.table.screens.orders import next_to_order
 from cogs.ui.cards import card_text
 from cogs.ui.controls import button, packed_rows
-from cogs.ui.focus import Focus
+from cogs.ui.focus import Focus, HandPage
 from cogs.ui.parts import Part
 from cogs.ui.text import join_lines, small_print
 from game.views import RoundView
@@ -63,7 +63,7 @@ def order_page(
 
     accept_id = routes.accept(view.id, round_.number, order.trick, order.kind)
     accept = button(_("Yes, play it"), accept_id, ButtonStyle.success)
-    skip_id = _id_for_skipping(view, own, focus, round_)
+    skip_id = _id_for_skipping(view, focus, round_)
     skip = button(_("Skip"), skip_id, ButtonStyle.primary)
     other_orders = button(_("Other orders"), routes.orders(view.id, round_.number))
     return PageContent(body, [*packed_rows([accept, skip])], footer=[other_orders])
@@ -84,13 +84,23 @@ def _what_if_the_bid_is_met(round_: RoundView, order: Order) -> str:
     return _("If this trick meets your bid, I play to lose instead.")
 
 
-def _id_for_skipping(
-    view: TableView, own: OwnView, focus: Focus, round_: RoundView
-) -> str:
-    """Lead on with the visit, or for someone who is giving orders, to the next one."""
-    is_giving_orders = focus.moved_in_round is None and not view.rounds_awaiting_me
-    next_round = next_to_order(view, own, after=round_.number)
-    if is_giving_orders and next_round:
+def next_round_to_offer(
+    view: TableView, focus: Focus, round_number: int
+) -> RoundView | None:
+    """Return the round that follows an offer, for someone who is giving orders.
+
+    That is someone who has asked for the offer, while nothing waits for them. For
+    anyone else, return None, since their visit goes on.
+    """
+    has_asked = focus.page is HandPage.OFFER and focus.moved_in_round is None
+    if not has_asked or view.own is None or view.rounds_awaiting_me:
+        return None
+    return next_to_order(view, view.own, after=round_number)
+
+
+def _id_for_skipping(view: TableView, focus: Focus, round_: RoundView) -> str:
+    next_round = next_round_to_offer(view, focus, round_.number)
+    if next_round:
         return routes.offer(view.id, next_round.number)
     return routes.skip(view.id)
 

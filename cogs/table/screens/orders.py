@@ -13,7 +13,7 @@ from club.tables.views import OwnView, TableView
 from cogs.core.routes import CHOSEN
 from cogs.i18n import _, ngettext
 from cogs.table import routes
-from cogs.table.screens import goals
+from cogs.table.screens import goals, hand_buttons
 from cogs.table.screens.hand_page import PageContent
 from cogs.table.screens.order_words import PLANS, describe_order
 from cogs.ui import tricks
@@ -188,5 +188,5 @@ def _footer(view: TableView, own: OwnView, round_: RoundView) -> list[Button | N
     if next_round:
         next_id = routes.orders(view.id, next_round.number)
         buttons.append(button(_("Next round"), next_id))
-    buttons.append(button(_("Back"), routes.wake(view.id)))
+    buttons.append(hand_buttons.back_to_usual_page(view))
     return buttons

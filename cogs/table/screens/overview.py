@@ -25,11 +25,16 @@ def which_round(round_: RoundView) -> str:
     return _("Round {number} of {total}", number=round_.number, total=scheduled_count)
 
 
+def which_trick(round_: RoundView) -> str:
+    # Harry's power can still be pending after the last trick.
+    trick_number = min(round_.trick_number, round_.size)
+    return _("Trick {number} of {total}", number=trick_number, total=round_.size)
+
+
 def whereabouts(round_: RoundView) -> str:
     """Name the round, and its trick or else the size of its hands."""
     if round_.revealed:
-        trick_number = min(round_.trick_number, round_.size)
-        stage = _("Trick {number} of {total}", number=trick_number, total=round_.size)
+        stage = which_trick(round_)
     else:
         stage = ngettext("{n} card each", "{n} cards each", round_.size)
     return join_with_dots(which_round(round_), stage)

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from club.people.names import NUMBERED, make_distinct
 from club.tables.views import TableView
 from cogs.i18n import _
-from cogs.table.screens import felt
+from cogs.table.screens import felt, overview
 from cogs.ui import tricks
 from cogs.ui.answers import seat_label
 from cogs.ui.cards import card_in_words, card_label
@@ -42,14 +42,10 @@ def round_picture(view: TableView, round_: RoundView) -> Picture:
         for seat in _seats_in_order(round_)
     }
     barred_cards = _barred_cards(round_)
-    # Harry's power can still be pending after the last trick.
-    trick_number = min(round_.trick_number, round_.size)
     drawn_round = DrawnRound(
         number=round_.number,
         title=_("Round {number}", number=round_.number),
-        trick_title=_(
-            "Trick {number} of {total}", number=trick_number, total=round_.size
-        ),
+        trick_title=overview.which_trick(round_),
         players=list(players.values()),
         has_stakes=rules.cannonball or rules.powers,
         hand=[

@@ -5,7 +5,7 @@ from club.tables.order_rules import next_trick
 from club.tables.seat import Control
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _, ngettext
-from cogs.table.screens import decisions, felt, overview, scores
+from cogs.table.screens import decisions, overview, scores
 from cogs.table.screens.order_words import about_losing_the_rest
 from cogs.table.screens.round_picture import round_picture
 from cogs.ui.names import few_names
@@ -34,7 +34,7 @@ def table_of_round(
     )
 
     picture = round_picture(view, round_)
-    in_words = join_lines(overview.overview(view, round_), felt.seats(view, round_))
+    in_words = join_lines(overview.overview(view, round_), picture.fallback_text)
     return [heading, picture._replace(fallback_text=in_words)]
 
 

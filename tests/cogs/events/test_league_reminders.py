@@ -252,12 +252,18 @@ async def test_someone_who_vanished_from_a_running_game_is_asked_and_can_return(
     assert second_table.seat_of(ada.id) is not None
 
 
-async def test_a_sleeper_hears_of_their_removal_even_if_a_round_begins_first(server):
-    event = await Event.new(server, 5, kind="league", start="in 48h")
+async def postpone_and_remove_a_sleeper(server, entrants):
+    """Return a league, and an entrant who has slept through both of these changes."""
+    event = await Event.new(server, entrants, kind="league", start="in 48h")
     ada = event.people[0]
     await move_to_local_hour(server, ada, 2)
     await event.postpone("in 72h")
     await event.confirm("remove_entrant", ada.actor)
+    return event, ada
+
+
+async def test_a_sleeper_hears_of_their_removal_even_if_a_round_begins_first(server):
+    event, ada = await postpone_and_remove_a_sleeper(server, entrants=5)
     await event.confirm("next_round")
 
     await server.wait(12 * HOUR)
@@ -267,11 +273,7 @@ async def test_a_sleeper_hears_of_their_removal_even_if_a_round_begins_first(ser
 
 
 async def test_a_sleeper_who_is_no_longer_an_entrant_gets_no_other_notice(server):
-    event = await Event.new(server, 3, kind="league", start="in 48h")
-    ada = event.people[0]
-    await move_to_local_hour(server, ada, 2)
-    await event.postpone("in 72h")
-    await event.confirm("remove_entrant", ada.actor)
+    _event, ada = await postpone_and_remove_a_sleeper(server, entrants=3)
 
     await server.wait(6 * HOUR)
 
