@@ -23,9 +23,9 @@ NOTIFY_LABELS = {
 ANSWERS_ABOUT_LOSING = {"ask": None, "yes": True, "no": False}
 """The values of `Preferences.loses_the_rest`, by their keys in the menu."""
 _LOSING_LABELS = {
-    "ask": N_("When my bid is met: ask in each game"),
-    "yes": N_("When my bid is met: lose the rest"),
-    "no": N_("When my bid is met: let me play"),
+    "ask": N_("Bid met: ask me"),
+    "yes": N_("Bid met: lose the rest"),
+    "no": N_("Bid met: let me play"),
 }
 
 SWITCH_LABELS = {
