@@ -18,13 +18,13 @@ from club.people.players import ClubPlayer, Person
 from club.tables import lobby
 from club.tables.views import TableView, view_table
 from cogs.table.screens.round_picture import round_picture
-from cogs.ui.cards import card_label
 from cogs.ui.pictures import deck
 from game.deal import SeededDealer
 from game.game import Game
 from game.presets import PRESETS
 from game.rules import Rules
 from game.views import view_round
+from presentation.cards import card_label
 
 HANDS = 300
 HAND_SIZE = 10

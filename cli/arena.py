@@ -21,13 +21,13 @@ from rich.text import Text
 
 from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.entrants import load_entrant_file
-from cogs.ui.reasons import explain
 from game.arena import Entrant, Figure, Foul, Showing, figure, play_game
 from game.computer.players import PLAYERS
 from game.errors import Conflict, UnplayableRules
 from game.presets import PRESETS
 from game.rules import MIN_SEATS, MOST_SEATS, SWITCHES, Edition, Rules
 from game.schedules import SCHEDULES, read_schedule
+from presentation.reasons import explain
 
 _PLAYER_NAMES = ", ".join(PLAYERS)
 _SCHEDULE_NAMES = ", ".join(SCHEDULES)

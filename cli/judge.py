@@ -24,8 +24,6 @@ from cogs.learning.rulings import (
     ruling,
     whole_deck,
 )
-from cogs.ui.names import name_for_label
-from cogs.ui.reasons import REFUSALS, explain
 from game.cards import LOCKER, Card, as_held
 from game.following import legal_cards, suit_to_follow
 from game.notation import BadCard, Misreading, read_cards
@@ -35,6 +33,8 @@ from game.options.powers import WAGERS
 from game.rules import MAX_HAND, Edition, Rules
 from game.scoring import score_seat
 from game.tricks import judge
+from presentation.names import name_for_label
+from presentation.reasons import REFUSALS, explain
 
 MAX_LINE_LENGTH = 100_000
 """The most characters in one question."""

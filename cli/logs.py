@@ -21,7 +21,7 @@ def set_up_logging(level: str, token: str = "") -> None:
     # values, which show hands and bids.
     library_level = max(logging.INFO, logging.getLevelNamesMapping()[level])
     logging.basicConfig(level=library_level, handlers=[handler], force=True)
-    for our_package in ("cli", "cogs", "club"):
+    for our_package in ("cli", "cogs", "web", "club"):
         logging.getLogger(our_package).setLevel(level)
     logging.getLogger("discord.client").addFilter(_is_wanted)
 

@@ -10,12 +10,12 @@ from rich.text import Text
 
 from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.text import decode_text
-from cogs.ui.names import name_for_label
-from cogs.ui.options import rules_in_brief
-from cogs.ui.reasons import explain
 from game.errors import IllegalMove, UnplayableRules
 from game.game import Game
 from game.record import MAX_BYTES, BadRecord, Flaw, Record, read_record, verify
+from presentation.names import name_for_label
+from presentation.options import rules_in_brief
+from presentation.reasons import explain
 
 _FLAW_MESSAGES = {
     Flaw.MALFORMED: "This is not a game record: {detail}.",

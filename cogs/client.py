@@ -54,9 +54,9 @@ from cogs.delivery.api import DiscordApi
 from cogs.delivery.cleanup import CleanupSender
 from cogs.delivery.emoji_upload import upload_emojis
 from cogs.delivery.reach import find_reach_problem
-from cogs.i18n import N_
 from cogs.runtime import Background, Runtime
 from cogs.ui.card_reading import card_reader
+from presentation.i18n import N_
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""Brings every catalogue in `cogs/locales` in line with the texts in the source.
+"""Brings the catalogues in `presentation/locales` in line with the source's texts.
 
 Given a locale that has no catalogue, it also starts one. Name the locale as Discord
 does, such as de or pt-BR.
@@ -11,19 +11,23 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import jinja2
 from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 from discord import app_commands
+from jinja2.ext import extract_from_ast
 
 from club.clocks import time_words
-from cogs import i18n
 from cogs.client import SkullKingBot
 from cogs.house import typed_points
-from cogs.learning import topics
+from cogs.learning import topic_search
 from cogs.runtime import Runtime
 from game.notation import vocabulary as card_words
+from presentation import i18n
 
-COGS = Path(__file__).parents[1] / "cogs"
+ROOT = Path(__file__).parents[1]
+LOCALES = ROOT / "presentation/locales"
+PACKAGES_WITH_TEXTS = ("presentation", "cogs", "web")
 HEADER = (
     "# Skull King bot. Keep every {placeholder}, and the Markdown, as in the English."
 )
@@ -31,7 +35,7 @@ VOCABULARY_BY_CONTEXT = {
     i18n.TYPED_CARD: card_words.ENGLISH,
     i18n.TYPED_TIME: time_words.ENGLISH,
     i18n.TYPED_POINTS: typed_points.WORDS,
-    i18n.TYPED_TOPIC: topics.KEYWORDS,
+    i18n.TYPED_TOPIC: topic_search.KEYWORDS,
 }
 """The words that people can type to the bot, by their context in a catalogue."""
 MARKING_FUNCTIONS = ("_", "N_", "ngettext")
@@ -42,9 +46,9 @@ MessageId = str | tuple[str, str]
 
 
 def main() -> None:
-    paths = set(COGS.glob("locales/*.po"))
+    paths = set(LOCALES.glob("*.po"))
     for locale in sys.argv[1:]:
-        paths.add(COGS / f"locales/{locale}.po")
+        paths.add(LOCALES / f"{locale}.po")
     for path in paths:
         update_catalogue(path)
 
@@ -108,16 +112,25 @@ def template() -> Catalog:
 
 
 def _find_marked_texts() -> Iterator[MessageId]:
-    """Yield the texts that the code in `cogs` marks for translation.
+    """Yield the texts that the code and the pages' templates mark for translation.
 
     Babel's own extractor will not do, since it misses a call that stands in an
     f-string or in another such call.
     """
-    for path in sorted(COGS.rglob("*.py")):
-        for call in _list_calls(path):
-            message_id = _read_marked_text(call)
-            if message_id is not None:
-                yield message_id
+    for package in PACKAGES_WITH_TEXTS:
+        for path in sorted(ROOT.joinpath(package).rglob("*.py")):
+            for call in _list_calls(path):
+                message_id = _read_marked_text(call)
+                if message_id is not None:
+                    yield message_id
+    for path in sorted(ROOT.joinpath("web").rglob("*.html")):
+        yield from _find_texts_in_template(path)
+
+
+def _find_texts_in_template(path: Path) -> Iterator[MessageId]:
+    tree = jinja2.Environment().parse(path.read_text("utf-8"))
+    for _line, function, texts in extract_from_ast(tree, MARKING_FUNCTIONS, False):
+        yield texts[:2] if function == "ngettext" else texts[0]
 
 
 def _list_calls(path: Path) -> list[ast.Call]:

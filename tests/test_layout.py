@@ -25,8 +25,9 @@ def is_sql(node):
     return isinstance(node, ast.Constant) and bool(SQL.search(str(node.value)))
 
 
-def test_cogs_neither_reaches_the_database_nor_holds_sql():
-    for file, node in nodes("cogs"):
+@pytest.mark.parametrize("folder", ["cogs", "web", "presentation"])
+def test_a_front_end_neither_reaches_the_database_nor_holds_sql(folder):
+    for file, node in nodes(folder):
         if isinstance(node, ast.Attribute):
             assert node.attr not in ("db", "_db"), file
         assert not is_sql(node), file

@@ -12,7 +12,7 @@ from cogs.admin import handlers, routes
 from cogs.admin.check import check_channel
 from cogs.admin.handlers import show_settings
 from cogs.core.commands import Bot
-from cogs.i18n import N_
+from presentation.i18n import N_
 
 __all__ = ["setup", "show_settings"]
 

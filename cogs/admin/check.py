@@ -15,9 +15,9 @@ from cogs.core.tap import Tap
 from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.attachments import prepare_picture
 from cogs.delivery.errors import NETWORK_ERRORS, ErrorCode, discords_reason
-from cogs.i18n import _
-from cogs.ui import emojis
 from cogs.ui.parts import Screen
+from presentation import emojis
+from presentation.i18n import _
 
 # These are the permissions that a step needs, beyond those for writing in the channel.
 _EXTRA_PERMISSIONS = {

@@ -22,10 +22,10 @@ from cogs.core.held_rules import HeldRules
 from cogs.core.hosting import public_language
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.i18n import _, catalogues
 from cogs.ui.controls import button
 from cogs.ui.parts import Part
 from cogs.ui.settings_parts import cannot_write_in, warning
+from presentation.i18n import _, catalogues
 
 
 @routes.server_settings.handler

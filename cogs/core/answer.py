@@ -21,9 +21,9 @@ from cogs.core.source import TapSource
 from cogs.delivery.attachments import prepare_picture, send_with_text_fallback
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.private_messages import PrivateMessage
-from cogs.i18n import _
 from cogs.ui.forms import id_for_opening
 from cogs.ui.parts import Screen, note
+from presentation.i18n import _
 
 DEFER_AFTER_SECONDS = 2.0
 """The seconds that a handler has to answer before its tap is deferred."""

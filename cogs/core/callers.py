@@ -8,8 +8,8 @@ import discord
 from club.club import Club
 from club.people.players import Caller, Person
 from club.preferences import set_preferences
-from cogs.i18n import language_for
-from cogs.ui.names import display_name
+from cogs.ui.members import display_name
+from presentation.i18n import language_for
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:

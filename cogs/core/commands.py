@@ -15,8 +15,8 @@ from club.club import Club
 from cogs.core.router import handle_interaction
 from cogs.core.services import Services
 from cogs.core.tap import Tap
-from cogs.i18n import using_language
 from cogs.ui.controls import MAX_LABEL_LENGTH, MAX_OPTIONS
+from presentation.i18n import using_language
 
 _MAX_TYPED_LENGTH = 100
 

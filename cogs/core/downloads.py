@@ -6,8 +6,8 @@ Each person gets one file at a time, so that repeated requests cannot use up the
 from collections.abc import Awaitable, Callable
 
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.ui.parts import Screen
+from presentation.i18n import _
 
 
 async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> None:

@@ -10,8 +10,8 @@ from club.tables.messages import dm_hand_purpose, wanted_messages
 from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.ui.focus import Focus, decision_on_page, shown_round
+from presentation.i18n import _
 
 
 async def show_hand(

@@ -2,7 +2,8 @@
 
 from cogs.core import permissions
 from cogs.core.tap import Tap
-from cogs.i18n import language_for, own_locale
+from cogs.ui.locales import own_locale
+from presentation.i18n import language_for
 
 
 async def why_no_table(tap: Tap) -> str | None:

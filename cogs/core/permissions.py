@@ -13,7 +13,7 @@ from club.servers.settings import GuildSettings
 from cogs.delivery.api import DiscordApi
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.reach import THREAD_PERMISSIONS, permissions_to_write
-from cogs.i18n import N_, _, ngettext
+from presentation.i18n import N_, _, ngettext
 
 _PERMISSION_LABELS = {
     "view_channel": N_("View Channel"),

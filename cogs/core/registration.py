@@ -15,7 +15,7 @@ from discord.http import Route
 
 from club.club import Club
 from cogs.delivery.errors import discords_reason
-from cogs.i18n import COMMAND_NAME, ENGLISH, Mentions, catalogues, language_for
+from presentation.i18n import COMMAND_NAME, ENGLISH, Mentions, catalogues, language_for
 
 log = logging.getLogger(__name__)
 

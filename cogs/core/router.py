@@ -15,8 +15,8 @@ from cogs.core.services import Services
 from cogs.core.tap import Tap
 from cogs.core.unknown_ids import show_fresh_screen
 from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.i18n import _, using_language
-from cogs.ui.reasons import REFUSALS, explain
+from presentation.i18n import _, using_language
+from presentation.reasons import REFUSALS, explain
 
 log = logging.getLogger(__name__)
 

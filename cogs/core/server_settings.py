@@ -4,9 +4,9 @@ import discord
 
 from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
-from cogs.i18n import _
-from cogs.ui.reasons import quote_typed
 from cogs.ui.settings_parts import CHANNELS_FOR_POSTS, warning
+from presentation.i18n import _
+from presentation.reasons import quote_typed
 
 
 def picked_channel_id(tap: Tap) -> int | None:

@@ -29,8 +29,8 @@ from cogs.delivery.open_hands import OpenHands
 from cogs.delivery.workers import Delivery
 from cogs.runtime import Background, Runtime
 from cogs.ui.controls import Button
+from cogs.ui.origins import OriginWords
 from cogs.ui.parts import Item, Part
-from cogs.ui.results import OriginWords
 
 
 class Services:

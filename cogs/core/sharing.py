@@ -3,8 +3,8 @@
 from club.servers import shares
 from cogs.core import permissions
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.ui.parts import Screen
+from presentation.i18n import _
 
 
 async def share(tap: Tap, subject: str, screen: Screen, state: str = "") -> None:

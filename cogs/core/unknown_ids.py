@@ -5,8 +5,8 @@ from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
 from cogs.core.ways_in import offer_ways_in
-from cogs.i18n import _
 from cogs.ui.focus import Focus
+from presentation.i18n import _
 
 
 async def show_fresh_screen(tap: Tap) -> None:

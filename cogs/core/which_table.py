@@ -8,10 +8,10 @@ from club.tables.views import TableView
 from cogs.core.routes import Handler, Route, dispatch, route
 from cogs.core.tap import Tap
 from cogs.core.ways_in import offer_ways_in
-from cogs.i18n import _
 from cogs.ui.controls import MAX_OPTIONS, menu
 from cogs.ui.parts import Screen, screen
 from cogs.ui.table_menus import table_choices
+from presentation.i18n import _
 
 PUT_DOWN_AFTER_SECONDS = 15 * MINUTE
 """The time without a move after which a table that steps aside counts as put down."""

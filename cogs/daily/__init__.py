@@ -11,7 +11,7 @@ from club import daily
 from cogs.core.commands import Bot
 from cogs.core.services import WayIn
 from cogs.daily import handlers, posting, screens
-from cogs.i18n import N_
+from presentation.i18n import N_
 
 
 def setup(bot: Bot) -> None:

@@ -13,10 +13,11 @@ from cogs.core.hosting import public_language
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.daily import routes, screens
-from cogs.i18n import using_language
 from cogs.ui.focus import Focus
-from cogs.ui.names import display_name, escaped_name
+from cogs.ui.members import display_name
 from cogs.ui.parts import note
+from presentation.i18n import using_language
+from presentation.names import escaped_name
 
 
 async def daily_command(tap: Tap) -> None:

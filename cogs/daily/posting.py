@@ -14,9 +14,9 @@ from cogs.daily import routes, screens
 from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.errors import RATE_LIMIT_CODES, ErrorCode, is_refusal
 from cogs.delivery.workers import Sender
-from cogs.i18n import using_language
 from cogs.ui.parts import Part
 from cogs.ui.settings_parts import cannot_write_in, warning
+from presentation.i18n import using_language
 
 
 async def settings_parts(services: Services, guild_id: int) -> list[Part]:

@@ -14,14 +14,15 @@ from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.daily import routes
 from cogs.history import routes as history_routes
-from cogs.i18n import N_, _, ngettext
 from cogs.practice import play_now_button
 from cogs.ui.controls import Button, button, row
-from cogs.ui.names import escaped_name
+from cogs.ui.origins import OriginWords
 from cogs.ui.parts import GOLD, Part, Screen, divider, screen
-from cogs.ui.results import OriginWords
 from cogs.ui.settings_parts import channel_menu, headed, warning
-from cogs.ui.text import (
+from game.scoring import places
+from presentation.i18n import N_, _, ngettext
+from presentation.names import escaped_name
+from presentation.text import (
     join_lines,
     join_with_dots,
     medal_or_number,
@@ -30,7 +31,6 @@ from cogs.ui.text import (
     small_print,
     symbol_or_words,
 )
-from game.scoring import places
 
 MAX_LEADERS_SHOWN = 10
 PLACES_IN_A_POST = 3

@@ -27,11 +27,11 @@ from cogs.delivery.errors import NETWORK_ERRORS, ErrorCode, is_refusal
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.reach import THREAD_PERMISSIONS, can_write, permissions_to_write
 from cogs.delivery.threads import Threads
-from cogs.i18n import Mentions, using_mentions
 from cogs.runtime import Runtime
-from cogs.ui import emojis
 from cogs.ui.parts import Screen
-from cogs.ui.text import converting_times
+from presentation import emojis
+from presentation.i18n import Mentions, using_mentions
+from presentation.text import converting_times
 
 log = logging.getLogger(__name__)
 

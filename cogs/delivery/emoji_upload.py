@@ -15,9 +15,9 @@ from club.club import Club
 from club.store.errors import StoreError
 from cogs.delivery.api import DiscordApi
 from cogs.delivery.errors import NETWORK_ERRORS, discords_reason, is_refusal
-from cogs.ui import emojis
 from cogs.ui.pictures.canvas import as_png
 from cogs.ui.pictures.emoji_images import draw_emoji
+from presentation import emojis
 
 log = logging.getLogger(__name__)
 

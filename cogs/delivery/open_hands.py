@@ -37,10 +37,10 @@ from cogs.delivery.double_taps import DoubleTapGuard
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.delivery.open_hand import OpenHand
 from cogs.delivery.private_messages import TOKEN_LIFE_SECONDS, PrivateMessage
-from cogs.i18n import using_language, wants_words
 from cogs.runtime import Background
 from cogs.ui.focus import Focus, decision_on_page, follow_play, pin_round
 from cogs.ui.parts import Screen
+from presentation.i18n import using_language, wants_words
 
 log = logging.getLogger(__name__)
 

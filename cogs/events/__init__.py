@@ -35,7 +35,7 @@ from cogs.events.screens.refusals import REASONS
 from cogs.events.screens.words import ORIGIN_WORDS
 from cogs.events.sender import EventSender
 from cogs.events.venue import look_at_venue
-from cogs.i18n import N_
+from presentation.i18n import N_
 
 
 def setup(bot: Bot) -> None:

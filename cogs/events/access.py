@@ -15,7 +15,7 @@ from club.refusals import Reason, Refused
 from cogs.core import permissions
 from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
-from cogs.i18n import _
+from presentation.i18n import _
 
 
 def may_see_event(tap: Tap, channel_id: int, takes_part: bool) -> bool:

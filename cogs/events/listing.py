@@ -18,8 +18,8 @@ from cogs.core.services import Services
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.events.screens.words import format_in_brief
 from cogs.events.venue import load_public_language
-from cogs.i18n import _, using_language
-from cogs.ui.text import channel_link, join_lines
+from presentation.i18n import _, using_language
+from presentation.text import channel_link, join_lines
 
 log = logging.getLogger(__name__)
 

@@ -15,8 +15,8 @@ from cogs.events import routes
 from cogs.events.access import load_as_organiser, why_channel_cannot_hold_event
 from cogs.events.organising import change_and_show_panel, show_panel
 from cogs.events.screens import questions
-from cogs.i18n import _
 from cogs.table import repost
+from presentation.i18n import _
 
 
 @routes.move_event.handler

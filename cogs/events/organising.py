@@ -33,9 +33,9 @@ from cogs.events import listing, routes
 from cogs.events.access import change_as_organiser, load_as_organiser
 from cogs.events.screens import fit, forms, panel, questions
 from cogs.house import routes as house_routes
-from cogs.i18n import _
 from cogs.ui.controls import button
-from cogs.ui.names import escaped_name
+from presentation.i18n import _
+from presentation.names import escaped_name
 
 _MAX_RULES_TITLE_LENGTH = 60
 

@@ -17,7 +17,7 @@ from cogs.delivery.errors import is_refusal
 from cogs.delivery.workers import GIVE_UP_AFTER_SECONDS, Sender
 from cogs.events.screens import board, notices, standings
 from cogs.events.venue import load_public_language
-from cogs.i18n import using_language
+from presentation.i18n import using_language
 
 
 class EventSender(Sender):

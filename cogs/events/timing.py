@@ -16,9 +16,9 @@ from cogs.events import routes
 from cogs.events.access import change_as_organiser, load_as_organiser
 from cogs.events.organising import show_panel
 from cogs.events.screens import forms, questions
-from cogs.i18n import _
 from cogs.lobby import StartRoutes, start_or_question, start_picker, zone_for_labels
 from cogs.ui.parts import Screen
+from presentation.i18n import _
 
 
 async def handle_entered_start(

@@ -17,7 +17,7 @@ from cogs.core.commands import Bot, CommandOption
 from cogs.core.services import WayIn
 from cogs.finding import alert_roles, alerts, handlers, queues
 from cogs.finding.screens.ready_checks import REASONS, find_button
-from cogs.i18n import N_
+from presentation.i18n import N_
 
 
 def setup(bot: Bot) -> None:

@@ -21,10 +21,10 @@ from cogs.core.tap import Tap
 from cogs.delivery.errors import discords_reason, is_refusal
 from cogs.finding import routes
 from cogs.finding.screens import alerts as screens
-from cogs.i18n import _, using_language
-from cogs.ui.names import escaped_name
 from cogs.ui.parts import Part
 from cogs.ui.settings_parts import warning
+from presentation.i18n import _, using_language
+from presentation.names import escaped_name
 
 _MAX_QUOTED_REASON_LENGTH = 160
 

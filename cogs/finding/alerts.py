@@ -15,7 +15,7 @@ from cogs.delivery.errors import is_refusal
 from cogs.delivery.workers import Sender
 from cogs.finding.alert_roles import load_alert_settings
 from cogs.finding.screens import alerts as screens
-from cogs.i18n import using_language
+from presentation.i18n import using_language
 
 
 def may_ping_in(client: discord.Client, channel_id: int) -> bool:

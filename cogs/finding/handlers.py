@@ -30,8 +30,8 @@ from cogs.core.hosting import public_language, why_no_table
 from cogs.core.tap import Tap
 from cogs.finding import alert_roles, routes
 from cogs.finding.screens import find as screens
-from cogs.i18n import _
 from cogs.settings import ask_for_zone
+from presentation.i18n import _
 
 # The list of tables with room
 

@@ -21,8 +21,8 @@ from cogs.delivery.api import DiscordApi, OutgoingMessage
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.delivery.workers import Sender
 from cogs.finding.screens import news, ready_checks
-from cogs.i18n import using_language
 from cogs.ui.parts import Screen
+from presentation.i18n import using_language
 
 
 async def find_playable_channels(

@@ -7,7 +7,7 @@ moves. Start with `handlers`. The list of games comes from `club.league.history`
 from cogs.core.commands import Bot, CommandOption
 from cogs.history import handlers
 from cogs.history.screens import standings_label
-from cogs.i18n import N_
+from presentation.i18n import N_
 
 __all__ = ["setup", "standings_label"]
 

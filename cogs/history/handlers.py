@@ -14,10 +14,10 @@ from cogs.core import permissions
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.history import routes, screens
-from cogs.i18n import _
-from cogs.ui.names import name_for_label
 from cogs.ui.parts import download
 from game.record import Record, seed_hash
+from presentation.i18n import _
+from presentation.names import name_for_label
 
 ALL_PLAYERS = 0
 """The player id that asks for the whole server's games."""

@@ -8,9 +8,6 @@ from club.league.entries import FinalScore, PastGame
 from club.tables.views import TableView
 from cogs.core.routes import CHOSEN
 from cogs.history import routes
-from cogs.i18n import _
-from cogs.ui import tricks
-from cogs.ui.cards import card_text, hand_in_brief
 from cogs.ui.controls import (
     MAX_LABEL_LENGTH,
     Button,
@@ -20,11 +17,15 @@ from cogs.ui.controls import (
     page_buttons,
     row,
 )
-from cogs.ui.names import bold_seat_name, escaped_name, name_for_label
-from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Screen, divider, screen
 from cogs.ui.table_menus import round_choices
-from cogs.ui.text import (
+from game.views import RoundView
+from presentation import tricks
+from presentation.cards import card_text, hand_in_brief
+from presentation.i18n import _
+from presentation.names import bold_seat_name, escaped_name, name_for_label
+from presentation.options import rules_in_brief
+from presentation.text import (
     EN_SPACE,
     NO_BREAK_SPACE,
     join_lines,
@@ -36,7 +37,6 @@ from cogs.ui.text import (
     small_print,
     symbol_or_words,
 )
-from game.views import RoundView
 
 GAMES_PER_PAGE = 8
 """The number of games on one page of the list."""

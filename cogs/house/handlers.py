@@ -26,15 +26,15 @@ from cogs.house.screens.rules import (
     rules_screen,
 )
 from cogs.house.typed_points import read_points
-from cogs.i18n import _
-from cogs.ui.names import escaped_name
-from cogs.ui.reasons import REFUSALS, explain
 from cogs.ui.rule_choices import CUSTOM
 from game.options.option import Option
 from game.points import Point
 from game.presets import PRESETS
 from game.rules import Edition, Rules
 from game.schedules import read_schedule
+from presentation.i18n import _
+from presentation.names import escaped_name
+from presentation.reasons import REFUSALS, explain
 
 _MAX_QUOTED_NAME_LENGTH = 60
 

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from cogs.i18n import ENGLISH, TYPED_POINTS, vocabularies
 from game.notation.spelling import Vocabulary, entries, folded
 from game.points import BOUNDS, LOSSES, Point
+from presentation.i18n import ENGLISH, TYPED_POINTS, vocabularies
 
 WORDS: Vocabulary = {
     "nothing": "none, no, off, nothing, zero",

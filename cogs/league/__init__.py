@@ -12,7 +12,6 @@ from club import league
 from club.league import champion_role, titles
 from club.league.calendar import SEASON
 from cogs.core.commands import Bot, CommandOption, Commands
-from cogs.i18n import N_
 from cogs.league import (
     handlers,
     managing,
@@ -27,6 +26,7 @@ from cogs.league.screens.boards import METRIC_LABELS
 from cogs.league.screens.managing import REASONS
 from cogs.league.screens.settings import SEASON_KIND_LABELS
 from cogs.settings import ZONE
+from presentation.i18n import N_
 
 # The commands that show a leaderboard and that export one have the same options.
 _LEADERBOARD_OPTIONS = {

@@ -20,12 +20,12 @@ from cogs.core.commands import FreeText
 from cogs.core.hosting import public_language
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
-from cogs.i18n import using_language
 from cogs.league import routes
 from cogs.league.scopes import resolve_scope
 from cogs.league.screens import boards, stats
-from cogs.ui.names import display_name
+from cogs.ui.members import display_name
 from cogs.ui.parts import Part
+from presentation.i18n import using_language
 
 
 async def leaderboard_command(

@@ -7,9 +7,9 @@ refuses anyone else.
 from club.league import management
 from club.league.seasons import current_season
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.league import routes
 from cogs.league.screens import managing as screens
+from presentation.i18n import _
 
 
 async def offer_to_end_season(tap: Tap) -> None:

@@ -12,8 +12,9 @@ from club.outbox import PendingMessage, Purpose
 from cogs.delivery.api import DiscordApi, OutgoingMessage
 from cogs.delivery.errors import RATE_LIMIT_CODES, is_refusal
 from cogs.delivery.workers import Sender
-from cogs.i18n import own_locale, using_language
 from cogs.league.screens import boards
+from cogs.ui.locales import own_locale
+from presentation.i18n import using_language
 
 log = logging.getLogger(__name__)
 

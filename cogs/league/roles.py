@@ -13,7 +13,7 @@ from club.league.calendar import RoleChange
 from club.league.champion_role import RoleAttempt
 from cogs.delivery.api import DiscordApi
 from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.i18n import _
+from presentation.i18n import _
 
 log = logging.getLogger(__name__)
 

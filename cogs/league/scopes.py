@@ -18,10 +18,9 @@ from club.league.management import LeagueReason
 from club.league.profiles import ALL_RATED_SCOPE, THIS_SEASON
 from club.refusals import Refused
 from cogs.core.tap import Tap
-from cogs.i18n import _, catalogues, using_language
 from cogs.league.screens.boards import scope_name
-from cogs.ui.times import babel_locale
 from game.notation.spelling import words_of
+from presentation.i18n import _, babel_locale, catalogues, using_language
 
 _ALL_TIME_VALUE = "all"
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")

@@ -29,12 +29,12 @@ from cogs.core.server_settings import (
 )
 from cogs.core.services import Services
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.league import routes
 from cogs.league.screens import settings as screens
 from cogs.settings import ask_which_zone, find_zone
 from cogs.ui.parts import Part
 from cogs.ui.settings_parts import cannot_write_in, warning
+from presentation.i18n import _
 
 
 async def settings_parts(services: Services, guild_id: int) -> list[Part]:

@@ -18,7 +18,7 @@ from cogs.league.scopes import resolve_scope
 from cogs.league.screens import boards
 from cogs.ui.parts import Screen, download
 from cogs.ui.spreadsheets import as_csv, as_text, in_a_file_name
-from cogs.ui.text import join_lines
+from presentation.text import join_lines
 
 _UNLIMITED_PAGE_SIZE = 10**9
 

@@ -1,21 +1,22 @@
 """Learning the game: the tutorial, the rulebook, the judge and the coach.
 
 Start with `teaching.py`, which has the handlers for the tutorial and the
-rulebook. `topics.py` finds the rulebook's page for a typed question. The judge settles
-a trick played with real cards: `judging.py` has its handlers, and `rulings.py` the part
-that the command line shares. `coach.py` has the handlers for reviews and hints.
+rulebook. `topic_search.py` finds the rulebook's page for a typed question. The judge
+settles a trick played with real cards: `judging.py` has its handlers, and `rulings.py`
+the part that the command line shares. `coach.py` has the handlers for reviews and
+hints.
 """
 
 from club.learning.coaching import Coach
 from cogs.core.commands import Bot, CommandOption, Commands
 from cogs.core.services import WayIn
-from cogs.i18n import N_
 
 # Importing `coach` joins its handlers to their routes.
 from cogs.learning import coach, judging, teaching  # noqa: F401
-from cogs.learning.screens.coach import REASONS
 from cogs.learning.screens.tutorial import learn_button
-from cogs.ui.options import EDITIONS
+from presentation.i18n import N_
+from presentation.learning.hints import REASONS
+from presentation.options import EDITIONS
 
 
 def setup(bot: Bot) -> None:

@@ -6,14 +6,14 @@ from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.progress import replace_progress, show_progress
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.learning import routes
-from cogs.learning.screens import coach as screens
 from cogs.learning.screens.review import review_page
 from cogs.ui.focus import Focus
 from cogs.ui.parts import note
-from cogs.ui.reasons import explain
 from game.views import RoundView, view_turn
+from presentation.i18n import _
+from presentation.learning import hints as screens
+from presentation.reasons import explain
 
 
 @routes.review.handler

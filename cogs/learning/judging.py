@@ -6,14 +6,14 @@ from discord.app_commands import Range
 from cogs.core.routes import MalformedId
 from cogs.core.sharing import share
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.learning import routes
 from cogs.learning.rulings import MAX_TRICK_LENGTH, ruling
 from cogs.ui.controls import button, row
-from cogs.ui.names import escaped_name
 from cogs.ui.parts import GREY, screen
-from cogs.ui.text import join_lines, small_print
 from game.rules import Edition
+from presentation.i18n import _
+from presentation.names import escaped_name
+from presentation.text import join_lines, small_print
 
 _RULING_PREFIX = "⚖️ "
 """The start of every ruling, by which a message is recognised as one."""

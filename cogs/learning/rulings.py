@@ -5,14 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from cogs.i18n import _
 from cogs.ui.card_reading import read_typed
-from cogs.ui.cards import card_in_words
-from cogs.ui.explanations import explain_with_points
-from cogs.ui.faces import PIRATE_NAMES
-from cogs.ui.names import escaped_name
-from cogs.ui.options import EDITIONS
-from cogs.ui.text import join_lines
 from game.cards import VOLLEY, WAYS, WILD, Card, as_held, ways_of
 from game.errors import Conflict, IllegalMove, UnplayableRules
 from game.following import card_laid_down, misdeclared, suit_to_follow
@@ -21,6 +14,13 @@ from game.options import OPTIONS
 from game.options.plank import could_walk
 from game.rules import Edition, Rules
 from game.tricks import Outcome, judge
+from presentation.cards import card_in_words
+from presentation.explanations import explain_with_points
+from presentation.faces import PIRATE_NAMES
+from presentation.i18n import _
+from presentation.names import escaped_name
+from presentation.options import EDITIONS
+from presentation.text import join_lines
 
 MAX_TRICK_LENGTH = 750
 """The limit on a typed trick's length. It fits ten long names with custom emojis."""

@@ -6,13 +6,14 @@ from cogs.core.commands import FreeText
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.core.which_table import likely_tables
-from cogs.i18n import _
 from cogs.learning import routes
 from cogs.learning.screens import tutorial as screens
 from cogs.learning.screens.rulebook import no_such_topic, rulebook
-from cogs.learning.screens.table_topics import Terms
-from cogs.learning.topics import TOPICS, find_topics
+from cogs.learning.topic_search import find_topics
 from game.rules import Rules
+from presentation.i18n import _
+from presentation.learning.table_topics import Terms
+from presentation.learning.topics import TOPICS
 
 # The tutorial
 

@@ -10,7 +10,6 @@ Events use one part of this package: the way to ask for a start time, in `starts
 from cogs.core.commands import Bot, CommandOption
 from cogs.core.services import WayIn
 from cogs.core.which_table import at_my_table
-from cogs.i18n import N_
 
 # Importing `handlers`, `rematches` and `timing` joins their handlers to their routes.
 from cogs.lobby import handlers, opening, rematches, routes, setting_up, timing  # noqa: F401
@@ -18,7 +17,8 @@ from cogs.lobby.screens.lobby import lobby_screen
 from cogs.lobby.screens.notices import invite, lobby_is_full, lobby_is_idle
 from cogs.lobby.screens.starts import StartRoutes, day_choices
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
-from cogs.ui.options import PACES
+from presentation.i18n import N_
+from presentation.options import PACES
 
 __all__ = [
     "StartRoutes",

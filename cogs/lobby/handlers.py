@@ -14,12 +14,12 @@ from club.tables.table import Table
 from cogs.core.confirming import report_done
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.lobby import routes
 from cogs.lobby.screens.notices import confirm_leaving
 from cogs.lobby.screens.timing import start_early
 from cogs.settings import zone_form
 from cogs.ui.focus import Focus
+from presentation.i18n import _
 
 
 @routes.join.handler

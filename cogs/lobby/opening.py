@@ -11,11 +11,11 @@ from club.tables.views import view_table
 from cogs.core import permissions
 from cogs.core.hosting import may_open_thread, public_language, why_no_table
 from cogs.core.tap import Tap
-from cogs.i18n import _, using_language
 from cogs.lobby import routes
 from cogs.lobby.screens.lobby import lobby_screen
 from cogs.settings import ask_for_zone
 from cogs.ui.controls import Button, button
+from presentation.i18n import _, using_language
 
 
 def new_table_button() -> Button:

@@ -15,8 +15,8 @@ from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.lobby import routes
+from presentation.i18n import _
 
 
 @routes.rematch.handler

@@ -20,18 +20,18 @@ from cogs.core.hosting import may_open_thread
 from cogs.core.picked import picked_people
 from cogs.core.routes import parse, replace_host_who_left
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.learning import routes as learning_routes
 from cogs.lobby import routes
 from cogs.lobby.screens import setup as screens
 from cogs.lobby.screens.setup import TableSwitch, Topic
 from cogs.ui.controls import button
-from cogs.ui.options import whether_rated
-from cogs.ui.reasons import REFUSALS, explain
 from cogs.ui.rule_choices import CUSTOM
 from cogs.ui.settings_parts import warning
 from game.computer.players import Level
 from game.presets import PRESETS
+from presentation.i18n import _
+from presentation.options import whether_rated
+from presentation.reasons import REFUSALS, explain
 
 # Showing Setup
 

@@ -13,9 +13,9 @@ from cogs.core.tap import Tap
 from cogs.lobby.screens import starts as screens
 from cogs.lobby.screens.starts import StartRoutes
 from cogs.ui.parts import Screen
-from cogs.ui.reasons import explain
-from cogs.ui.text import join_lines
 from cogs.ui.times import dialect_for
+from presentation.reasons import explain
+from presentation.text import join_lines
 
 
 def start_or_question(

@@ -17,7 +17,6 @@ from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.lobby import routes
 from cogs.lobby.screens import timing as screens
 from cogs.lobby.screens.setup import Topic
@@ -25,9 +24,10 @@ from cogs.lobby.screens.starts import StartRoutes
 from cogs.lobby.setting_up import change_and_show_setup, show_setup
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from cogs.ui.parts import Screen
-from cogs.ui.reasons import explain
-from cogs.ui.text import join_lines
 from cogs.ui.times import dialect_for
+from presentation.i18n import _
+from presentation.reasons import explain
+from presentation.text import join_lines
 
 _WORDS_FOR_NO_START = ("none", "-")
 

@@ -19,7 +19,6 @@ from functools import partial
 from club import pad
 from club.pad.pad import KIND
 from cogs.core.commands import Bot
-from cogs.i18n import N_
 
 # Importing these modules registers their handlers with the routes.
 from cogs.pad import (  # noqa: F401
@@ -32,6 +31,7 @@ from cogs.pad import (  # noqa: F401
 )
 from cogs.pad.screens.refusals import REASONS
 from cogs.pad.sender import PadSender
+from presentation.i18n import N_
 
 
 def setup(bot: Bot) -> None:

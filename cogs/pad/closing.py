@@ -10,10 +10,10 @@ from club.pad import arranging, removals
 from club.pad.pad import PadReason
 from club.refusals import Refused
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.pad import access, routes
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import menus
+from presentation.i18n import _
 
 
 @routes.finish_pad.handler

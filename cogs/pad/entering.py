@@ -17,13 +17,13 @@ from club.pad.typed import MAX_NUMBERS_LENGTH, Misread, read_numbers
 from club.refusals import Refused
 from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.pad import access, routes
 from cogs.pad.codes import decode_seats, encode_seats
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, rounds, words
 from cogs.pad.screens.refusals import explain_error
 from game.pad.checks import ImpossibleRound
+from presentation.i18n import _
 
 _REASONS_TO_RETRY = (*Misread, PadReason.ENTERED_MEANWHILE, PadReason.PLAYERS_CHANGED)
 """The refusals after which it makes sense to offer the form again."""

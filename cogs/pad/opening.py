@@ -10,13 +10,13 @@ from club.pad.pad import Pad, PadPlayer, PadReason, PadStage
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import public_language, why_no_table
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.pad import access, routes
 from cogs.pad.dismissing import dismiss
 from cogs.pad.players import read_players_form
 from cogs.pad.screens import forms
 from cogs.ui.controls import button
 from game.rules import Rules
+from presentation.i18n import _
 
 
 @routes.new_pad.handler

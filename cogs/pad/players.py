@@ -13,15 +13,15 @@ from club.pad.pad import Pad, PadPlayer
 from club.pad.typed import read_guests
 from cogs.core.picked import PickedUser, picked_people
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.pad import access, routes
 from cogs.pad.codes import decode_seats
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, menus
-from cogs.ui.names import escaped_name
-from cogs.ui.reasons import REFUSALS, explain
-from cogs.ui.text import join_lines
 from game.rules import MOST_SEATS
+from presentation.i18n import _
+from presentation.names import escaped_name
+from presentation.reasons import REFUSALS, explain
+from presentation.text import join_lines
 
 
 @routes.pad_players.handler

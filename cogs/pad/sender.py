@@ -13,8 +13,8 @@ from cogs.core.services import Services
 from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.errors import is_refusal
 from cogs.delivery.workers import GIVE_UP_AFTER_SECONDS, Sender
-from cogs.i18n import using_language
 from cogs.pad.screens.board import board
+from presentation.i18n import using_language
 
 
 class PadSender(Sender):

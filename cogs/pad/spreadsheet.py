@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from club.pad.pad import Pad
-from cogs.i18n import _
 from cogs.ui.parts import Screen, download
 from cogs.ui.spreadsheets import as_csv, as_text
 from game.scoring import totals
+from presentation.i18n import _
 
 _COLUMNS = (
     "round",

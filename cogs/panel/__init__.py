@@ -11,10 +11,10 @@ from functools import partial
 from club import panel
 from club.panel.posted import KIND
 from cogs.core.commands import Bot
-from cogs.i18n import N_
 from cogs.panel import helping, posting, sender
 from cogs.panel.audience import may_show
 from cogs.panel.screens.managing import REASONS
+from presentation.i18n import N_
 
 
 def setup(bot: Bot) -> None:

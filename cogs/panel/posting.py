@@ -8,11 +8,12 @@ from club.panel import posted
 from cogs.core import permissions
 from cogs.core.services import Services
 from cogs.core.tap import Tap
-from cogs.i18n import _, language_for, own_locale
 from cogs.panel import routes
 from cogs.panel.audience import may_show
 from cogs.panel.screens import managing as screens
+from cogs.ui.locales import own_locale
 from cogs.ui.parts import Part
+from presentation.i18n import _, language_for
 
 
 async def greet_server(services: Services, guild: discord.Guild) -> None:

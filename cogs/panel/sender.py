@@ -10,8 +10,8 @@ from club.servers.settings import GuildSettings
 from cogs.core.services import Services
 from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.workers import Sender
-from cogs.i18n import using_language
 from cogs.panel.screens.panel import posted_panel
+from presentation.i18n import using_language
 
 
 class PanelSender(Sender):

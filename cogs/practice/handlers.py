@@ -7,14 +7,14 @@ from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.practice import routes, screens
 from cogs.ui.controls import button
 from cogs.ui.focus import Focus
 from cogs.ui.parts import Screen
-from cogs.ui.reasons import explain
 from game.computer.players import Level
 from game.errors import UnplayableRules
+from presentation.i18n import _
+from presentation.reasons import explain
 
 # Playing
 

@@ -8,15 +8,15 @@ from club.practice.tidying import DAYS_KEPT
 from club.tables.views import TableView
 from cogs.core.routes import CHOSEN
 from cogs.house import routes as house_routes
-from cogs.i18n import N_, _, ngettext
 from cogs.practice import routes
 from cogs.ui.controls import Button, MenuOption, button, menu, packed_rows
-from cogs.ui.options import LEVELS, rules_in_brief
+from cogs.ui.origins import OriginWords
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.results import OriginWords
-from cogs.ui.text import join_lines, small_print
 from game.computer.players import Level
 from game.rules import MIN_SEATS
+from presentation.i18n import N_, _, ngettext
+from presentation.options import LEVELS, rules_in_brief
+from presentation.text import join_lines, small_print
 
 _LEVEL_DESCRIPTIONS = {
     Level.BEGINNER: N_("For your first games"),

@@ -5,8 +5,8 @@ Start with `handlers`. The export and the erasure themselves are in `club.privac
 
 from club import privacy
 from cogs.core.commands import Bot
-from cogs.i18n import N_
 from cogs.privacy import handlers
+from presentation.i18n import N_
 
 
 def setup(bot: Bot) -> None:

@@ -5,10 +5,10 @@ from functools import partial
 from club.privacy import erasure, my_data
 from cogs.core.downloads import send_download
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.privacy import packing, routes, screens
 from cogs.ui.parts import Screen, download
-from cogs.ui.text import join_lines
+from presentation.i18n import _
+from presentation.text import join_lines
 
 FILE_STEM = "skullking-my-data"
 

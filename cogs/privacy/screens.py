@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
-from cogs.i18n import _, ngettext
 from cogs.privacy import routes
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Screen, screen
-from cogs.ui.text import join_lines, small_print
+from presentation.i18n import _, ngettext
+from presentation.text import join_lines, small_print
 
 
 def overview(table_count: int, in_server: bool) -> Screen:

@@ -6,10 +6,10 @@ person's zone.
 """
 
 from cogs.core.commands import Bot, CommandOption
-from cogs.i18n import N_
 from cogs.settings import handlers
 from cogs.settings.finding_zones import ask_which_zone, autocomplete_zone, find_zone
 from cogs.settings.screens.settings import NOTIFY_LABELS, ask_for_zone, zone_form
+from presentation.i18n import N_
 
 __all__ = ["ZONE", "ask_for_zone", "ask_which_zone", "find_zone", "setup", "zone_form"]
 

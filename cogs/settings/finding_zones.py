@@ -9,13 +9,13 @@ from club.clocks import zones
 from club.refusals import Reason, Refused
 from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.settings import routes
 from cogs.settings.screens import zones as screens
 from cogs.ui.controls import MAX_OPTIONS
 from cogs.ui.parts import Screen
-from cogs.ui.reasons import explain, quote_typed
 from cogs.ui.times import locales_for
+from presentation.i18n import _
+from presentation.reasons import explain, quote_typed
 
 
 async def find_zone(tap: Tap, typed: str) -> str | None:

@@ -16,14 +16,14 @@ from cogs.core.commands import FreeText
 from cogs.core.hands import show_hand
 from cogs.core.routes import MalformedId, parse
 from cogs.core.tap import Tap
-from cogs.i18n import using_language
 from cogs.settings import routes
 from cogs.settings.finding_zones import ask_which_zone, find_zone
 from cogs.settings.screens import settings as screens
 from cogs.ui.focus import Focus
-from cogs.ui.reasons import explain
-from cogs.ui.text import join_lines
 from cogs.ui.times import dialect_for
+from presentation.i18n import using_language
+from presentation.reasons import explain
+from presentation.text import join_lines
 
 
 async def settings_command(

@@ -20,7 +20,6 @@ from cogs.core.commands import Bot, CommandOption, Commands
 from cogs.core.services import Services
 from cogs.core.which_table import at_my_table
 from cogs.delivery.open_hands import HandScreens
-from cogs.i18n import N_
 
 # Importing these modules joins their handlers to their routes.
 from cogs.table import (  # noqa: F401
@@ -38,6 +37,7 @@ from cogs.table.deleted_boards import TIMER_KIND, DeletedBoards
 from cogs.table.screens import hand as hand_screens
 from cogs.table.screens.pictures import draw_the_usual_cards
 from cogs.table.sender import TableSender, repost
+from presentation.i18n import N_
 
 __all__ = ["repost", "setup"]
 

@@ -11,11 +11,11 @@ from club.tables.views import TableView
 from cogs.core.confirming import report_done
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
-from cogs.i18n import N_, _
 from cogs.table import routes
 from cogs.table.screens import menus, scores
 from cogs.ui.focus import Focus
-from cogs.ui.results import why_closed
+from presentation.i18n import N_, _
+from presentation.results import why_closed
 
 _VOTE_IS_IN = N_("Your vote is in. The table shows it to the others.")
 

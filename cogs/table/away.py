@@ -15,11 +15,11 @@ from club.tables.views import TableView
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.core.which_table import my_tables
-from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.screens import menus
-from cogs.ui.reasons import explain
-from cogs.ui.text import join_lines, relative_time
+from presentation.i18n import _
+from presentation.reasons import explain
+from presentation.text import join_lines, relative_time
 
 
 async def away_command(tap: Tap) -> None:

@@ -15,7 +15,6 @@ from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.hand_taps import (
     focus_with_news,
@@ -25,6 +24,7 @@ from cogs.table.hand_taps import (
 )
 from cogs.table.screens import watching
 from cogs.ui.focus import Focus, HandPage
+from presentation.i18n import _
 
 
 @routes.hand.handler

@@ -15,11 +15,11 @@ from club.tables.views import TableView, view_own
 from cogs.core.hands import draw_hand, show_hand
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
-from cogs.i18n import _
-from cogs.table.screens import story
 from cogs.ui.focus import Choice, Focus
-from cogs.ui.reasons import REFUSALS, explain
 from game.views import RoundView
+from presentation.i18n import _
+from presentation.reasons import REFUSALS, explain
+from presentation.table import made_for_me
 
 
 class ActionResult(NamedTuple):
@@ -52,7 +52,7 @@ async def try_action(tap: Tap, table: Table, action: Action) -> ActionResult | N
         return ActionResult(view, Focus())
 
     missed_moves = () if has_seen_stand_ins_moves else own_before.untold_moves
-    note = story.by_the_stand_in(
+    note = made_for_me.by_the_stand_in(
         view, own_before.seat, missed_moves, timed_out=own_before.timeouts > 0
     )
     focus = Focus(note=note)

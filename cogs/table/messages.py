@@ -24,12 +24,12 @@ from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.dm_pages import DmPages
-from cogs.i18n import using_language
 from cogs.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
 from cogs.table.screens import board, final, hand, notices
 from cogs.ui.focus import Focus
+from cogs.ui.origins import OriginWords
 from cogs.ui.parts import Part, Screen
-from cogs.ui.results import OriginWords
+from presentation.i18n import using_language
 
 _LOBBY_NOTICES: dict[str, Callable[[TableView, int], Screen]] = {
     TableTopic.FULL: lobby_is_full,

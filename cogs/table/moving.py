@@ -13,11 +13,11 @@ from club.tables.messages import board_purpose
 from club.tables.table import Table
 from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.screens import held_up
 from cogs.table.sender import repost
-from cogs.ui.names import escaped_name
+from presentation.i18n import _
+from presentation.names import escaped_name
 
 
 @routes.table.handler

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from club.tables.views import TableView
-from cogs.table.screens.order_words import what_a_new_bid_did
 from cogs.ui.focus import Focus, HandPage, Turn
-from cogs.ui.text import join_lines
 from game.moves import Decision
+from presentation.table.order_words import what_a_new_bid_did
+from presentation.text import join_lines
 
 
 def focus_after(turn: Turn, before: TableView, view: TableView, focus: Focus) -> Focus:

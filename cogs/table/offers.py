@@ -13,7 +13,6 @@ from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.hand_taps import (
     current_focus,
@@ -23,13 +22,14 @@ from cogs.table.hand_taps import (
     visit_table,
 )
 from cogs.table.screens.offers import next_round_to_offer
-from cogs.table.screens.order_words import (
+from cogs.ui.focus import Focus, HandPage, OrderFor
+from presentation.i18n import _
+from presentation.table.order_words import (
     about_losing_the_rest,
     confirm_order,
     describe_order,
 )
-from cogs.ui.focus import Focus, HandPage, OrderFor
-from cogs.ui.text import join_lines, small_print
+from presentation.text import join_lines, small_print
 
 
 @routes.offer.handler

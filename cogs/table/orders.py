@@ -17,7 +17,6 @@ from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.hand_taps import (
     current_focus,
@@ -26,11 +25,12 @@ from cogs.table.hand_taps import (
     try_action,
     visit_table,
 )
-from cogs.table.screens.order_words import PLANS, confirm_order, describe_order
 from cogs.table.screens.orders import NO_ORDERS, next_to_order
 from cogs.ui.focus import Focus, HandPage, OrderFor
-from cogs.ui.text import small_print
 from game.cards import Card, Suit
+from presentation.i18n import _
+from presentation.table.order_words import PLANS, confirm_order, describe_order
+from presentation.text import small_print
 
 # Queueing a card from the hand
 

@@ -6,7 +6,6 @@ from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.hand_taps import (
     focus_with_news,
@@ -19,6 +18,7 @@ from cogs.table.screens.bidding import bid_form
 from cogs.ui.focus import Focus, Turn
 from game.cards import Card
 from game.moves import Decision
+from presentation.i18n import _
 
 
 @routes.bid.handler

@@ -18,9 +18,9 @@ from cogs.core.services import Services
 from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.errors import ErrorCode, is_refusal
 from cogs.delivery.workers import GIVE_UP_AFTER_SECONDS, Sender
-from cogs.i18n import using_language
 from cogs.table.messages import compose
 from cogs.ui.parts import Part
+from presentation.i18n import using_language
 
 _LOBBY_CHANNEL_TOPICS = (TableTopic.LOBBY, TableTopic.INVITE)
 """The messages that stay in the channel even if the game is played in a thread."""

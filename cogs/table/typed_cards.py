@@ -10,21 +10,21 @@ from cogs.core.hands import show_hand
 from cogs.core.routes import dispatch
 from cogs.core.tap import Tap
 from cogs.core.which_table import likely_tables, my_tables
-from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.play import play_card
 from cogs.table.screens.my_cards import play_button
 from cogs.ui.card_reading import read_typed
-from cogs.ui.cards import card_in_words
 from cogs.ui.controls import MAX_OPTIONS, rows
 from cogs.ui.focus import Focus
 from cogs.ui.parts import screen
-from cogs.ui.text import join_with_dots, round_name
 from game.cards import BY_ID, Card, Kind, as_held, as_playable
 from game.following import card_laid_down, ways_shown_to_player
 from game.notation import BadCard, TypedCard, candidates
 from game.notation.spelling import folded, words_of
 from game.views import RoundView
+from presentation.cards import card_in_words
+from presentation.i18n import _
+from presentation.text import join_with_dots, round_name
 
 
 class _WaitingRound(NamedTuple):

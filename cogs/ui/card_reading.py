@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
-from cogs.i18n import TYPED_CARD, language, vocabularies
-from cogs.ui.emojis import EMOJIS_BY_NAME, as_unicode
 from game.cards import BY_ID, Card
 from game.notation import CardReader, TypedCard
 from game.notation.spelling import Vocabulary
 from game.notation.vocabulary import ENGLISH
+from presentation.emojis import EMOJIS_BY_NAME, as_unicode
+from presentation.i18n import TYPED_CARD, language, vocabularies
 
 # This matches a custom emoji as Discord sends it, `<:name:id>`, or any emoji as it is
 # copied out of a message, `:name:`.

@@ -10,10 +10,10 @@ from typing import Any, TypedDict, TypeVar
 import discord
 from discord import ButtonStyle, ui
 
-from cogs.i18n import _
-from cogs.ui.fitting import BUTTON_ROW_EMS, fill_lines, text_width
 from cogs.ui.parts import Item, Row
-from cogs.ui.text import symbol_or_words
+from presentation.fitting import BUTTON_ROW_EMS, fill_lines, text_width
+from presentation.i18n import _
+from presentation.text import symbol_or_words
 
 T = TypeVar("T")
 Button = ui.Button[Any]

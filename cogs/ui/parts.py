@@ -16,8 +16,8 @@ import discord
 import msgspec
 from discord import MediaGalleryItem, ui
 
-from cogs.i18n import _
-from cogs.ui.emojis import replace_with_unicode
+from presentation.emojis import replace_with_unicode
+from presentation.i18n import _
 
 PICTURE_FILE = "picture.png"
 

@@ -6,13 +6,13 @@ A "preset" is a named set of rules. A "schedule" is the hand size of each round.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cogs.i18n import N_, _
 from cogs.ui.controls import MenuOption
-from cogs.ui.option_words import OPTION_WORDS
-from cogs.ui.options import EDITIONS, schedule_text
 from game.options.option import Option
 from game.rules import Edition, Rules
 from game.schedules import SCHEDULES
+from presentation.i18n import N_, _
+from presentation.option_words import OPTION_WORDS
+from presentation.options import EDITIONS, schedule_text
 
 CUSTOM = "custom"
 """The key for hand sizes that are not one of the named schedules."""

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cogs.i18n import _
-from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.parts import Picture
 from cogs.ui.pictures.canvas import drawable_name
 from cogs.ui.pictures.score_sheet import (
@@ -13,7 +11,9 @@ from cogs.ui.pictures.score_sheet import (
     cell_texts,
     draw_score_sheet,
 )
-from cogs.ui.text import join_lines, small_print
+from presentation.i18n import _
+from presentation.names import escaped_name, name_for_label
+from presentation.text import join_lines, small_print
 
 
 def score_sheet_picture(rows: Sequence[SheetRow]) -> Picture:

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle, ui
 
-from cogs.i18n import _
 from cogs.ui.controls import Button, button
 from cogs.ui.parts import Item, Row, Screen
-from cogs.ui.text import join_lines, symbol_or_words
+from presentation.i18n import _
+from presentation.text import join_lines, symbol_or_words
 
 CHANNELS_FOR_POSTS = (discord.ChannelType.text, discord.ChannelType.news)
 

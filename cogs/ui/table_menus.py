@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from club.tables.seat import Control
 from club.tables.views import TableView
-from cogs.i18n import _
 from cogs.ui.controls import MAX_LABEL_LENGTH, MAX_OPTIONS, Choices, MenuOption
-from cogs.ui.names import name_for_label
-from cogs.ui.text import join_with_dots, round_name
+from presentation.i18n import _
+from presentation.names import name_for_label
+from presentation.text import join_with_dots, round_name
 
 
 def table_choices(views: Sequence[TableView]) -> Choices:

@@ -13,21 +13,18 @@ from babel.dates import format_skeleton, format_time
 
 from club.clocks.time_words import ENGLISH, Dialect
 from club.clocks.timeline import local_date, time_zone
-from cogs.i18n import (
+from presentation.i18n import (
     TYPED_TIME,
     _,
+    babel_locale,
     language,
     language_for,
     languages_to_try,
     vocabularies,
 )
-from cogs.ui.text import join_with_dots
+from presentation.text import join_with_dots
 
 _WEEKDAY_DAY_AND_MONTH = "MMMEd"
-
-
-def babel_locale(discord_locale: str) -> Locale:
-    return Locale.parse(discord_locale, sep="-")
 
 
 # Showing

@@ -8,9 +8,9 @@ from discord import Locale
 from simcord import interactions
 
 from club.clocks.units import HOUR
-from cogs import i18n
 from cogs.ui.card_reading import card_reader
-from scripts.messages import COGS, read, template
+from presentation import i18n
+from scripts.messages import LOCALES, read, template
 from tests.support.pad import Pad
 
 SUBCOMMAND = 1
@@ -28,7 +28,7 @@ def placeholders(text):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(COGS.glob("locales/*.po")), ids=lambda path: path.stem
+    "path", sorted(LOCALES.glob("*.po")), ids=lambda path: path.stem
 )
 def test_a_catalogue_has_every_string_with_the_same_placeholders(path):
     """If this fails, `python -m scripts.messages` adds the missing strings."""
@@ -69,7 +69,7 @@ async def test_commands_are_registered_in_each_language_and_named_right_in_its_t
     def local_name(part):
         return part["name_localizations"][language]
 
-    catalogue = (COGS / f"locales/{i18n.language_for(language)}.po").read_text("utf-8")
+    catalogue = (LOCALES / f"{i18n.language_for(language)}.po").read_text("utf-8")
     entries = catalogue.split("msgstr")[1:]
     translations = " ".join(entry.split("msgid")[0] for entry in entries)
     registered = next(call for call in server.calls if call.method == "PUT").json

@@ -10,7 +10,7 @@ from club.store.database import open_to_read
 from club.tables.change import World
 from club.tables.messages import board_purpose
 from cogs.table.messages import compose
-from cogs.ui import emojis
+from presentation import emojis
 from tests.support.loopback import text_of, until
 
 

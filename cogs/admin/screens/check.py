@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from cogs.admin import routes
 from cogs.delivery.errors import ErrorCode, is_refusal
-from cogs.i18n import N_, _
 from cogs.ui.controls import button, row
-from cogs.ui.names import escaped_name
 from cogs.ui.parts import GOLD, GREEN, GREY, Picture, Screen, notice, screen
 from cogs.ui.pictures import deck
-from cogs.ui.text import join_lines, join_with_dots, small_print, symbol_or_words
 from game.cards import SKULL_KING
 from game.rules import Rules
+from presentation.i18n import N_, _
+from presentation.names import escaped_name
+from presentation.text import join_lines, join_with_dots, small_print, symbol_or_words
 
 _MAX_REASON_LENGTH = 160
 

@@ -8,13 +8,13 @@ from discord import ui
 from club.servers.settings import GuildSettings
 from cogs.admin import routes
 from cogs.house import routes as house_routes
-from cogs.i18n import _, language_names, translate_values
 from cogs.ui.controls import MAX_OPTIONS, button, menu, row
-from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Part, Row, Screen, screen
 from cogs.ui.settings_parts import changeable_setting, switch
-from cogs.ui.text import join_lines
 from game.rules import STANDARD_SCHEDULE
+from presentation.i18n import _, language_names, translate_values
+from presentation.options import PACES, rules_in_brief
+from presentation.text import join_lines
 
 _SERVERS_OWN_LANGUAGE = "server"
 _CHANNEL_TYPES_FOR_TABLES = [

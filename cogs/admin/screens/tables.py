@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from club.tables.views import TableView
 from cogs.admin import routes
 from cogs.core.routes import CHOSEN
-from cogs.i18n import _
 from cogs.table import routes as table_routes
 from cogs.ui.controls import menu, page_buttons
 from cogs.ui.parts import Screen, screen
 from cogs.ui.table_menus import table_choices
-from cogs.ui.text import join_lines, join_with_dots
+from presentation.i18n import _
+from presentation.text import join_lines, join_with_dots
 
 TABLES_PER_PAGE = 15
 

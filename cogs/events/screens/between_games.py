@@ -6,10 +6,10 @@ from club.events.entering import effective_attendance
 from club.events.event import Attendance, Event
 from cogs.events import routes
 from cogs.events.screens import words
-from cogs.i18n import _
 from cogs.ui.controls import Button, button
 from cogs.ui.parts import Item
-from cogs.ui.text import channel_link, join_lines, relative_time, small_print
+from presentation.i18n import _
+from presentation.text import channel_link, join_lines, relative_time, small_print
 
 
 def league_section(event: Event, user_id: int, guild_id: int | None) -> Item:

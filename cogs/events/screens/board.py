@@ -12,10 +12,10 @@ from cogs.events.screens.standings import (
     standing_line,
     winners_headline,
 )
-from cogs.i18n import _, ngettext
 from cogs.ui.controls import Button, button, packed_rows, row
 from cogs.ui.parts import GREY, Screen, screen
-from cogs.ui.text import join_lines, join_with_dots, small_print
+from presentation.i18n import _, ngettext
+from presentation.text import join_lines, join_with_dots, small_print
 
 MAX_LEADERS_SHOWN = 10
 MAX_ABSENT_NAMED = 8

@@ -4,9 +4,9 @@ from club.events import fitting
 from club.events.event import Event
 from club.events.fitting import ShortRound
 from club.tables.pace import AsyncClock
-from cogs.i18n import _
-from cogs.ui.options import CLOCKS
-from cogs.ui.text import join_lines
+from presentation.i18n import _
+from presentation.options import CLOCKS
+from presentation.text import join_lines
 
 
 def warnings(event: Event) -> str:

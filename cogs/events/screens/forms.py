@@ -18,7 +18,6 @@ from club.tables.pace import AsyncClock, Limits
 from cogs.core.routes import MalformedId, parse
 from cogs.events import routes
 from cogs.events.screens import words
-from cogs.i18n import _, ngettext
 from cogs.lobby import day_choices
 from cogs.ui.controls import MAX_LABEL_LENGTH, MenuOption
 from cogs.ui.forms import (
@@ -29,10 +28,11 @@ from cogs.ui.forms import (
     radio_field,
     typed_field,
 )
-from cogs.ui.options import CLOCKS, schedule_text, turn_and_reserve
 from cogs.ui.parts import Item
-from cogs.ui.text import join_with_dots
 from game.rules import SHORT_HANDS, Rules
+from presentation.i18n import _, ngettext
+from presentation.options import CLOCKS, schedule_text, turn_and_reserve
+from presentation.text import join_with_dots
 
 MOVE_SECONDS = (30, 45, 60, 90, 120, 180)
 """The time limits for a move that a game night can have."""

@@ -9,11 +9,11 @@ from discord import ui
 from club.events.organising import EventSettings
 from cogs.admin import routes as admin_routes
 from cogs.events import routes
-from cogs.i18n import _
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Item, Row, Screen, screen
 from cogs.ui.settings_parts import changeable_setting
-from cogs.ui.text import join_lines
+from presentation.i18n import _
+from presentation.text import join_lines
 
 MAX_ORGANISER_ROLES = 10
 

@@ -10,11 +10,11 @@ from discord import ButtonStyle
 from club.events.event import Event, EventTopic
 from cogs.events import routes
 from cogs.events.screens import standings, words
-from cogs.i18n import N_, _
 from cogs.ui.controls import Button, button, row
-from cogs.ui.names import mention_users
+from cogs.ui.members import mention_users
 from cogs.ui.parts import Screen, notice
-from cogs.ui.text import join_lines, small_print
+from presentation.i18n import N_, _
+from presentation.text import join_lines, small_print
 
 _HEADLINES = {
     EventTopic.REMINDER: N_(

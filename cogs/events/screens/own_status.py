@@ -10,10 +10,10 @@ from club.events.event import Attendance, Event, EventGame
 from club.events.standings import points_for_result
 from cogs.events import routes
 from cogs.events.screens import standings, ties, words
-from cogs.i18n import _
 from cogs.table import routes as table_routes
 from cogs.ui.controls import Button, button
-from cogs.ui.text import join_lines, small_print
+from presentation.i18n import _
+from presentation.text import join_lines, small_print
 
 
 def describe_status(event: Event, player_id: int | None, has_left_game: bool) -> str:

@@ -16,7 +16,6 @@ from cogs.events import routes
 from cogs.events.screens import fit, words
 from cogs.events.screens.personal import event_choices
 from cogs.house import routes as house_routes
-from cogs.i18n import _
 from cogs.ui.controls import (
     MAX_LABEL_LENGTH,
     MAX_OPTIONS,
@@ -26,9 +25,10 @@ from cogs.ui.controls import (
     menu,
     row,
 )
-from cogs.ui.names import name_for_label
 from cogs.ui.parts import Item, Row, Screen, note, screen
-from cogs.ui.text import join_lines, join_with_dots, small_print
+from presentation.i18n import _
+from presentation.names import name_for_label
+from presentation.text import join_lines, join_with_dots, small_print
 
 
 class PanelFacts(NamedTuple):

@@ -21,11 +21,11 @@ from cogs.events.screens.standings import (
     standing_line,
     winners_headline,
 )
-from cogs.i18n import _
 from cogs.ui.controls import Choices, MenuOption, button, menu, page_buttons, row
-from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.parts import Part, Screen, screen
-from cogs.ui.text import join_lines, join_with_dots, relative_time, small_print
+from presentation.i18n import _
+from presentation.names import escaped_name, name_for_label
+from presentation.text import join_lines, join_with_dots, relative_time, small_print
 
 EVENTS_PER_PAGE = 8
 STANDINGS_PER_PAGE = 10

@@ -8,10 +8,10 @@ from discord import ButtonStyle
 from club.events.event import Attendance, Event, EventGame
 from cogs.events import routes
 from cogs.events.screens import words
-from cogs.i18n import _, ngettext
 from cogs.ui.controls import Button, button, row
 from cogs.ui.parts import Screen, screen
-from cogs.ui.text import full_time, join_lines, relative_time, small_print
+from presentation.i18n import _, ngettext
+from presentation.text import full_time, join_lines, relative_time, small_print
 
 _CONFIRMED = 1
 """The last argument in the id of a button that confirms an action."""

@@ -6,7 +6,7 @@
 from enum import Enum
 
 from club.events.event import EventReason
-from cogs.i18n import N_
+from presentation.i18n import N_
 
 REASONS: dict[Enum, str] = {
     EventReason.NO_SUCH_EVENT: N_(

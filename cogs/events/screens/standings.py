@@ -16,12 +16,12 @@ from club.events.standings import EventStanding, standings, winners
 from cogs.events import routes
 from cogs.events.screens import ties, words
 from cogs.events.screens.picture import PodiumStep, draw_podium
-from cogs.i18n import _, ngettext
 from cogs.ui.controls import button, row
-from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.parts import GOLD, Picture, Screen, screen
 from cogs.ui.pictures.canvas import drawable_name
-from cogs.ui.text import (
+from presentation.i18n import _, ngettext
+from presentation.names import escaped_name, name_for_label
+from presentation.text import (
     join_lines,
     join_with_dots,
     medal_or_number,

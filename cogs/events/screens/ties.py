@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from club.events.event import Event, EventTiebreak
 from club.events.standings import FinalTie, ties_in_the_final
 from cogs.events.screens import words
-from cogs.i18n import _
-from cogs.ui.text import join_lines
+from presentation.i18n import _
+from presentation.text import join_lines
 
 MAX_TIED_NAMED = 8
 

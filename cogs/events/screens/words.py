@@ -7,12 +7,12 @@ from discord import ButtonStyle
 from club.events.event import Event, EventFormat, EventGame, Trouble
 from club.tables.pace import AsyncClock, Limits
 from cogs.events import routes
-from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button
-from cogs.ui.names import escaped_name
-from cogs.ui.options import CLOCKS, rules_in_brief, turn_and_reserve
-from cogs.ui.results import OriginWords
-from cogs.ui.text import (
+from cogs.ui.origins import OriginWords
+from presentation.i18n import N_, _, ngettext
+from presentation.names import escaped_name
+from presentation.options import CLOCKS, rules_in_brief, turn_and_reserve
+from presentation.text import (
     full_time,
     join_lines,
     join_with_dots,

@@ -7,13 +7,13 @@ from club.tables.pace import Pace
 from club.tables.views import TableView
 from cogs.admin import routes as admin_routes
 from cogs.finding import routes
-from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button, row
 from cogs.ui.forms import form, typed_field
-from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Screen, notice, screen
 from cogs.ui.settings_parts import changeable_setting, role_menu
-from cogs.ui.text import join_lines, join_with_dots, small_print
+from presentation.i18n import N_, _, ngettext
+from presentation.options import PACES, rules_in_brief
+from presentation.text import join_lines, join_with_dots, small_print
 
 MINUTES_LABEL = N_("Minutes between two pings")
 

@@ -25,21 +25,21 @@ from club.tables.views import TableView
 from cogs.core.routes import CHOSEN
 from cogs.finding import routes
 from cogs.finding.screens.ready_checks import answer_button, leave_button
-from cogs.i18n import _, ngettext
 from cogs.practice import play_now_button
 from cogs.table import routes as table_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, page_buttons, row
-from cogs.ui.names import seat_name
-from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Part, Screen, divider, screen
-from cogs.ui.text import (
+from game.rules import Rules
+from presentation.i18n import _, ngettext
+from presentation.names import seat_name
+from presentation.options import PACES, rules_in_brief
+from presentation.text import (
     join_lines,
     join_with_dots,
     number_text,
     relative_time,
     small_print,
 )
-from game.rules import Rules
 
 TABLES_PER_PAGE = 4
 

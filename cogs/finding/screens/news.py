@@ -8,12 +8,12 @@ from club.finding.queue import Waiter
 from club.tables.views import TableView
 from cogs.finding import routes
 from cogs.finding.screens.ready_checks import mentions_of
-from cogs.i18n import _
 from cogs.practice import play_now_button
 from cogs.ui.controls import button, row
-from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Screen, notice
-from cogs.ui.text import join_lines, join_with_dots, small_print
+from presentation.i18n import _
+from presentation.options import PACES, rules_in_brief
+from presentation.text import join_lines, join_with_dots, small_print
 
 
 def lobby_opened(view: TableView, waiters: Sequence[Waiter]) -> Screen:

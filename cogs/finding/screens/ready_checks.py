@@ -8,11 +8,11 @@ from discord import ButtonStyle
 from club.finding.queue import SECONDS_TO_ANSWER, QueueReason, ReadyCheck, Waiter
 from club.tables.pace import Pace
 from cogs.finding import routes
-from cogs.i18n import N_, _
 from cogs.ui.controls import Button, button, row
-from cogs.ui.names import escaped_name
 from cogs.ui.parts import Screen, notice
-from cogs.ui.text import join_lines, relative_time, small_print
+from presentation.i18n import N_, _
+from presentation.names import escaped_name
+from presentation.text import join_lines, relative_time, small_print
 
 REASONS: dict[Enum, str] = {
     QueueReason.NOT_QUEUED: N_(

@@ -13,12 +13,12 @@ from discord import ui
 
 from club.house.presets import MAX_PRESET_NAME_LENGTH, PresetReason
 from cogs.house import routes
-from cogs.i18n import N_, _
 from cogs.ui.forms import form, typed_field
-from cogs.ui.names import escaped_name
-from cogs.ui.text import join_lines
 from game.points import BOUNDS, Point
 from game.rules import Rules
+from presentation.i18n import N_, _
+from presentation.names import escaped_name
+from presentation.text import join_lines
 
 _MAX_QUOTED_LENGTH = 20
 

@@ -16,7 +16,6 @@ from club.house.presets import MAX_PRESET_NAME_LENGTH
 from cogs.core.held_rules import HeldRules
 from cogs.house import routes
 from cogs.house.screens.forms import POINT_GROUPS, points_in
-from cogs.i18n import N_, _
 from cogs.ui.controls import (
     MAX_LABEL_LENGTH,
     Button,
@@ -27,9 +26,6 @@ from cogs.ui.controls import (
     packed_rows,
     row,
 )
-from cogs.ui.names import escaped_name, name_for_label
-from cogs.ui.option_words import OPTION_WORDS
-from cogs.ui.options import rules_in_brief, schedule_text
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.rule_choices import (
     CUSTOM,
@@ -39,11 +35,15 @@ from cogs.ui.rule_choices import (
     schedule_key,
     switch_choices,
 )
-from cogs.ui.text import join_lines, small_print
 from game.options import IN_THE_BOX, IN_THE_PACK, OF_THE_HOUSE
 from game.options.option import Option
 from game.presets import PRESETS
 from game.rules import Rules
+from presentation.i18n import N_, _
+from presentation.names import escaped_name, name_for_label
+from presentation.option_words import OPTION_WORDS
+from presentation.options import rules_in_brief, schedule_text
+from presentation.text import join_lines, small_print
 
 SAVED_PRESET_PREFIX = "saved:"
 """The prefix that tells a server's own presets from built-in ones in their menu."""

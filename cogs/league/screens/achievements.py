@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from club.league.achievements import Achievement
 from club.league.profiles import Profile
-from cogs.i18n import N_, _
-from cogs.ui.text import (
+from presentation.i18n import N_, _
+from presentation.text import (
     NO_BREAK_SPACE,
     join_lines,
     join_with_dots,

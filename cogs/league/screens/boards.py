@@ -14,15 +14,16 @@ from club.league.profiles import ALL_RATED_SCOPE, PROVISIONAL_GAMES, Metric
 from club.league.summaries import PACK
 from club.tables.rating_policy import MIN_CARDS
 from cogs.core.routes import CHOSEN
-from cogs.i18n import N_, _, ngettext, translate_values
 from cogs.league import routes
 from cogs.league.screens import charts
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
-from cogs.ui.names import escaped_name
-from cogs.ui.options import EDITIONS, schedule_text
 from cogs.ui.parts import GOLD, Item, Part, Picture, Screen, screen
 from cogs.ui.pictures.canvas import drawable_name
-from cogs.ui.text import (
+from game.rules import Edition
+from presentation.i18n import N_, _, ngettext, translate_values
+from presentation.names import escaped_name
+from presentation.options import EDITIONS, schedule_text
+from presentation.text import (
     join_lines,
     join_with_dots,
     medal_or_number,
@@ -30,7 +31,6 @@ from cogs.ui.text import (
     relative_time,
     small_print,
 )
-from game.rules import Edition
 
 METRIC_LABELS = {
     Metric.RATING: N_("Rating"),

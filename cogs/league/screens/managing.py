@@ -16,14 +16,14 @@ from club.league.management import LeagueReason
 from club.tables.views import TableView
 from cogs.core.routes import CHOSEN
 from cogs.history import standings_label
-from cogs.i18n import N_, _
 from cogs.league import routes
 from cogs.league.screens.boards import scope_name
 from cogs.ui.controls import button, menu, row
-from cogs.ui.names import bold_seat_name
 from cogs.ui.parts import Screen, screen
-from cogs.ui.results import ranking
-from cogs.ui.text import (
+from presentation.i18n import N_, _
+from presentation.names import bold_seat_name
+from presentation.results import ranking
+from presentation.text import (
     NO_BREAK_SPACE,
     join_lines,
     join_with_dots,

@@ -9,7 +9,6 @@ from club.league.calendar import (
     SeasonKind,
 )
 from cogs.admin import routes as admin_routes
-from cogs.i18n import N_, _, ngettext, translate_values
 from cogs.league import routes
 from cogs.ui.controls import Button, button, menu, row
 from cogs.ui.forms import form, typed_field
@@ -20,7 +19,8 @@ from cogs.ui.settings_parts import (
     role_menu,
     switch,
 )
-from cogs.ui.text import join_lines, join_with_dots
+from presentation.i18n import N_, _, ngettext, translate_values
+from presentation.text import join_lines, join_with_dots
 
 SEASON_KIND_LABELS = {
     SeasonKind.MONTHLY: N_("Monthly"),

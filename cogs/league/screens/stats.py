@@ -6,14 +6,15 @@ from functools import partial
 from club.league.calendar import Season
 from club.league.entries import HeadToHead, Participation, Stats
 from club.league.profiles import Metric, Profile
-from cogs.i18n import _, ngettext
 from cogs.league.screens import charts
 from cogs.league.screens.achievements import achievement_list, achievement_titles
 from cogs.league.screens.boards import scope_name, value_text
-from cogs.ui.names import escaped_name
 from cogs.ui.parts import Part, Picture, Screen, divider, screen
-from cogs.ui.results import PRIZES
-from cogs.ui.text import (
+from game.outcomes import Prize
+from presentation.i18n import _, ngettext
+from presentation.names import escaped_name
+from presentation.results import PRIZES
+from presentation.text import (
     NO_BREAK_SPACE,
     join_lines,
     join_with_dots,
@@ -21,7 +22,6 @@ from cogs.ui.text import (
     small_print,
     symbol_or_words,
 )
-from game.outcomes import Prize
 
 _CAPTURE_SYMBOLS = {
     Prize.SKULL_KING: "💀",

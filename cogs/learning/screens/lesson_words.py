@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cogs.i18n import N_
+from presentation.i18n import N_
 
 
 class LessonWords(NamedTuple):

@@ -7,29 +7,29 @@ Both show the cards on the table, the player's hand, and how the two moves compa
 from functools import partial
 
 from club.tables.views import TableView
-from cogs.i18n import _, ngettext
-from cogs.learning.screens.comparison import (
-    capitalised,
-    chance_in_words,
-    comparison_text,
-)
 from cogs.learning.screens.position_drawing import (
     DrawnCard,
     DrawnMove,
     DrawnPosition,
     draw_position,
 )
-from cogs.ui.answers import seat_label
-from cogs.ui.cards import card_in_words, card_label, card_text, hand_text
-from cogs.ui.names import escaped_name
 from cogs.ui.parts import Picture
 from cogs.ui.pictures.canvas import drawable_name
 from cogs.ui.pictures.colours import GOLD, GREEN, PALE
-from cogs.ui.text import join_lines, signed, small_print
 from game.cards import Card, as_held
 from game.coach.findings import Advice, Prospect
 from game.moves import Bid, Play
 from game.views import RoundView
+from presentation.answers import seat_label
+from presentation.cards import card_in_words, card_label, card_text, hand_text
+from presentation.i18n import _, ngettext
+from presentation.learning.comparison import (
+    capitalised,
+    chance_in_words,
+    comparison_text,
+)
+from presentation.names import escaped_name
+from presentation.text import join_lines, signed, small_print
 
 
 def position_picture(view: TableView, advice: Advice, *, is_praise: bool) -> Picture:

@@ -15,20 +15,27 @@ from club.learning.tutorial import (
     Goal,
     Progress,
 )
-from cogs.i18n import _
 from cogs.learning import routes
 from cogs.learning.screens.lesson_words import LESSON_WORDS
-from cogs.ui import bonuses
-from cogs.ui.cards import card_text, hand_lines, playing_button
+from cogs.ui.card_controls import playing_button
 from cogs.ui.controls import Button, button, packed_rows, row, rows
-from cogs.ui.explanations import explain_trick, explain_with_points
 from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
-from cogs.ui.results import itemised_score
-from cogs.ui.text import NO_BREAK_SPACE, join_lines, join_with_dots, signed, small_print
 from game.cards import Card
 from game.following import ways_shown_to_player
 from game.outcomes import Trick
 from game.views import RoundView
+from presentation import bonuses
+from presentation.cards import card_text, hand_lines
+from presentation.explanations import explain_trick, explain_with_points
+from presentation.i18n import _
+from presentation.results import itemised_score
+from presentation.text import (
+    NO_BREAK_SPACE,
+    join_lines,
+    join_with_dots,
+    signed,
+    small_print,
+)
 
 CHOICE_SEPARATOR = "."
 """The character between the learner's choices in a button's id."""

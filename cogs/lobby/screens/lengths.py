@@ -11,10 +11,10 @@ from club.tables.estimates import Estimate, Habit
 from club.tables.lengths import Length, clock_fits, other_length
 from club.tables.pace import Pace
 from club.tables.views import TableView
-from cogs.i18n import N_, _
-from cogs.ui.options import PACES
-from cogs.ui.text import join_lines, join_with_dots, small_print, unbreakable
 from game.rules import Rules
+from presentation.i18n import N_, _
+from presentation.options import PACES
+from presentation.text import join_lines, join_with_dots, small_print, unbreakable
 
 LENGTHS = {Length.FULL: N_("Full game"), Length.SHORT: N_("Short hands")}
 

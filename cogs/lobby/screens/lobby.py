@@ -3,14 +3,14 @@
 from discord import ButtonStyle
 
 from club.tables.views import TableView
-from cogs.i18n import _
 from cogs.lobby import routes
 from cogs.lobby.screens import lengths, words
 from cogs.ui.controls import button, row
-from cogs.ui.options import rules_in_brief, whether_rated
 from cogs.ui.parts import Item, Screen, divider, screen
-from cogs.ui.text import join_lines, join_with_dots, small_print
 from game.rules import MIN_SEATS
+from presentation.i18n import _
+from presentation.options import rules_in_brief, whether_rated
+from presentation.text import join_lines, join_with_dots, small_print
 
 
 def lobby_screen(view: TableView) -> Screen:

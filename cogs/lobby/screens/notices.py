@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from club.tables.views import TableView
-from cogs.i18n import _, ngettext
 from cogs.lobby import routes
 from cogs.lobby.screens.words import player_count
 from cogs.ui.controls import Button, button, row
-from cogs.ui.names import mention_users
+from cogs.ui.members import mention_users
 from cogs.ui.parts import Screen, notice, screen
-from cogs.ui.text import join_lines, relative_time, small_print
 from game.rules import MIN_SEATS
+from presentation.i18n import _, ngettext
+from presentation.text import join_lines, relative_time, small_print
 
 
 def invite(view: TableView, user_ids: Sequence[int]) -> Screen:

@@ -13,14 +13,19 @@ from club.tables.pace import AsyncClock, Pace
 from club.tables.seat import Control
 from club.tables.views import TableView
 from cogs.house import routes as house_routes
-from cogs.i18n import N_, _
 from cogs.lobby import routes
 from cogs.lobby.screens import lengths, words
 from cogs.lobby.screens.timing import NO_START
 from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, menu_of_many, row
-from cogs.ui.names import name_for_label
-from cogs.ui.options import (
+from cogs.ui.parts import Item, Part, Row, Screen, divider, screen
+from cogs.ui.rule_choices import CUSTOM, preset_choices
+from cogs.ui.settings_parts import headed
+from game.presets import PRESETS
+from game.rules import MIN_SEATS
+from presentation.i18n import N_, _
+from presentation.names import name_for_label
+from presentation.options import (
     CLOCKS,
     LEVELS,
     PACES,
@@ -28,12 +33,7 @@ from cogs.ui.options import (
     schedule_text,
     whether_rated,
 )
-from cogs.ui.parts import Item, Part, Row, Screen, divider, screen
-from cogs.ui.rule_choices import CUSTOM, preset_choices
-from cogs.ui.settings_parts import headed
-from cogs.ui.text import join_lines, join_with_dots, small_print
-from game.presets import PRESETS
-from game.rules import MIN_SEATS
+from presentation.text import join_lines, join_with_dots, small_print
 
 START_BY_HAND = 0
 """The choice, in the menu of numbers of players, for no automatic start."""

@@ -13,12 +13,12 @@ from discord import ButtonStyle
 from club.clocks.timeline import local_date, wall_time
 from club.clocks.typed_starts import coming_days, is_allowed_start
 from cogs.core.routes import CHOSEN
-from cogs.i18n import _
 from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Button, Choices, button, menu, row
 from cogs.ui.parts import Screen, screen
-from cogs.ui.text import join_lines
 from cogs.ui.times import day_name, moment_name, time_name
+from presentation.i18n import _
+from presentation.text import join_lines
 
 _MINUTES_PER_HALF_DAY = 12 * 60
 _MINUTES_BETWEEN_CHOICES = 30

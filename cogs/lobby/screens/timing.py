@@ -6,13 +6,13 @@ from club.clocks.units import HOUR
 from club.tables.pace import Limits
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.i18n import _
 from cogs.lobby import routes
 from cogs.lobby.screens.starts import day_choices
 from cogs.ui.controls import button, row
 from cogs.ui.forms import form, labelled, menu_field, typed_field
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import relative_time
+from presentation.i18n import _
+from presentation.text import relative_time
 
 NO_START = 0
 """The timestamp in the id of the button that clears the start time."""

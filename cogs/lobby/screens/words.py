@@ -4,10 +4,10 @@ from club.clocks.units import HOUR
 from club.tables.pace import ABANDONED_AFTER_SECONDS
 from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
-from cogs.i18n import _
-from cogs.ui.names import escaped_name, seat_name
-from cogs.ui.options import LEVELS, turn_and_reserve
-from cogs.ui.text import full_time, join_lines, join_with_dots, relative_time
+from presentation.i18n import _
+from presentation.names import escaped_name, seat_name
+from presentation.options import LEVELS, turn_and_reserve
+from presentation.text import full_time, join_lines, join_with_dots, relative_time
 
 # The seats
 

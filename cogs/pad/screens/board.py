@@ -9,14 +9,14 @@ from discord import ButtonStyle
 
 from club.pad.pad import KEEPER, KIND, Pad, PadStage
 from cogs.house import routes as house_routes
-from cogs.i18n import _
 from cogs.pad import routes
 from cogs.pad.screens import scores, words
 from cogs.ui.controls import Button, button, packed_rows
-from cogs.ui.names import escaped_name
-from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import GOLD, GREEN, SEA, Screen, divider, screen
-from cogs.ui.text import join_lines, join_with_dots, small_print
+from presentation.i18n import _
+from presentation.names import escaped_name
+from presentation.options import rules_in_brief
+from presentation.text import join_lines, join_with_dots, small_print
 
 MAX_FEATS_LISTED = 6
 

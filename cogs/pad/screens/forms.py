@@ -8,16 +8,16 @@ from discord import ui
 from club.pad import writing
 from club.pad.pad import Pad, PadPlayer
 from club.pad.typed import MAX_GUESTS_LENGTH, MAX_NUMBERS_LENGTH
-from cogs.i18n import _
 from cogs.pad import routes
 from cogs.pad.codes import encode_seats
 from cogs.pad.screens import words
 from cogs.ui.forms import checkbox_field, form, labelled, menu_field
-from cogs.ui.names import name_for_label
 from cogs.ui.parts import Item
-from cogs.ui.text import NO_BREAK_SPACE, join_lines, small_print
 from game.pad.entry import RoundEntry
 from game.rules import MOST_SEATS
+from presentation.i18n import _
+from presentation.names import name_for_label
+from presentation.text import NO_BREAK_SPACE, join_lines, small_print
 
 
 def players(title: str, form_id: str, prefilled: Sequence[PadPlayer]) -> ui.Modal:

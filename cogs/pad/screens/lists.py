@@ -11,12 +11,12 @@ from discord import ButtonStyle, ui
 
 from club.pad.history import ListedPad, ListedPlayer, PadPlayerStats
 from club.pad.pad import MAX_OPEN_PADS_PER_KEEPER, Pad, PadStage
-from cogs.i18n import _
 from cogs.pad import routes
 from cogs.ui.controls import Button, button, packed_rows, page_buttons
-from cogs.ui.names import escaped_name
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import (
+from presentation.i18n import _
+from presentation.names import escaped_name
+from presentation.text import (
     NO_BREAK_SPACE,
     join_lines,
     join_with_dots,

@@ -12,17 +12,17 @@ from discord import ButtonStyle
 from club.pad.pad import KEEPER, KIND, Pad, PadStage
 from club.people.players import Caller
 from cogs.house import routes as house_routes
-from cogs.i18n import _
 from cogs.pad import routes
 from cogs.pad.codes import encode_seats
 from cogs.pad.screens import scores, words
 from cogs.pad.screens.rounds import round_menu
 from cogs.ui.controls import Button, button, menu_of_many, packed_rows, row
-from cogs.ui.names import escaped_name, name_for_label
-from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import full_time, join_lines, join_with_dots, small_print
 from game.rules import MIN_SEATS
+from presentation.i18n import _
+from presentation.names import escaped_name, name_for_label
+from presentation.options import rules_in_brief
+from presentation.text import full_time, join_lines, join_with_dots, small_print
 
 # These are the last arguments of ids, in which a yes is written as 1.
 _CONFIRMED = 1

@@ -8,11 +8,11 @@ from enum import Enum
 from club.pad.pad import Pad, PadReason
 from club.pad.typed import Misread
 from club.refusals import Refused
-from cogs.i18n import N_, _
 from cogs.pad.screens.words import bold_name
-from cogs.ui.reasons import explain
-from cogs.ui.text import number_text
 from game.pad.checks import EntryFlaw, ImpossibleRound
+from presentation.i18n import N_, _
+from presentation.reasons import explain
+from presentation.text import number_text
 
 
 def explain_error(pad: Pad, error: ImpossibleRound | Refused) -> str:

@@ -14,17 +14,17 @@ from club.pad.writing import feats_stamp
 from club.refusals import Refused
 from cogs.core.routes import CHOSEN
 from cogs.house import routes as house_routes
-from cogs.i18n import _
 from cogs.pad import routes
 from cogs.pad.codes import encode_deed, encode_feat, encode_seats
 from cogs.pad.screens import scores, words
 from cogs.pad.screens.refusals import explain_error
 from cogs.ui.controls import MenuOption, button, menu, packed_rows
-from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.parts import GREY, Item, Part, Screen, screen
-from cogs.ui.text import join_lines, join_with_dots, signed, small_print
 from game.pad.checks import EntryFlaw, ImpossibleRound
 from game.pad.feats import CAPTURES, Deed, capture_points, worth_telling
+from presentation.i18n import _
+from presentation.names import escaped_name, name_for_label
+from presentation.text import join_lines, join_with_dots, signed, small_print
 
 
 def round_screen(

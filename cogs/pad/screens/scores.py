@@ -6,17 +6,19 @@ Widths are in ems, which are multiples of the font's size.
 from functools import partial
 
 from club.pad.pad import Pad
-from cogs.i18n import _, ngettext
 from cogs.pad.screens import words
-from cogs.ui.fitting import PLAIN_LINE_EMS, wrap_cells
-from cogs.ui.names import name_for_label
 from cogs.ui.parts import Picture
 from cogs.ui.pictures import charts
 from cogs.ui.pictures.canvas import drawable_name
 from cogs.ui.pictures.score_sheet import SheetCell, SheetRow
-from cogs.ui.results import itemised_score
 from cogs.ui.score_sheet import score_sheet_picture
-from cogs.ui.text import (
+from game.outcomes import Score
+from game.pad.entry import RoundEntry
+from presentation.fitting import PLAIN_LINE_EMS, wrap_cells
+from presentation.i18n import _, ngettext
+from presentation.names import name_for_label
+from presentation.results import itemised_score
+from presentation.text import (
     EN_SPACE,
     NO_BREAK_SPACE,
     join_lines,
@@ -27,8 +29,6 @@ from cogs.ui.text import (
     small_print,
     symbol_or_words,
 )
-from game.outcomes import Score
-from game.pad.entry import RoundEntry
 
 _DIGIT_WIDE_SPACE = "\u2007"
 

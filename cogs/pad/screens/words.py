@@ -3,12 +3,12 @@
 from collections import Counter
 
 from club.pad.pad import Pad
-from cogs.i18n import N_, _, ngettext, wants_words
-from cogs.ui.fitting import cut_apart
-from cogs.ui.names import escaped_name
-from cogs.ui.text import join_with_dots, round_name
 from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
+from presentation.fitting import cut_apart
+from presentation.i18n import N_, _, ngettext, wants_words
+from presentation.names import escaped_name
+from presentation.text import join_with_dots, round_name
 
 # Players
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from club.panel.activity import Activity
-from cogs.i18n import N_, _, command_text
 from cogs.learning import routes as learning_routes
 from cogs.panel import routes
 from cogs.panel.screens.panel import panel_parts
 from cogs.ui.controls import Button, button, row
 from cogs.ui.parts import Screen, divider, screen
-from cogs.ui.text import join_lines, small_print
+from presentation.i18n import N_, _, command_text
+from presentation.text import join_lines, small_print
 
 _MOST_NEEDED = {
     "skullking hand": N_("your cards"),

@@ -7,12 +7,12 @@ from discord import ButtonStyle, ui
 
 from club.panel.posted import PanelReason, PostedPanel
 from cogs.admin import routes as admin_routes
-from cogs.i18n import N_, _
 from cogs.panel import routes
 from cogs.ui.controls import button, packed_rows
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.settings_parts import changeable_setting, setting
-from cogs.ui.text import join_lines, small_print
+from presentation.i18n import N_, _
+from presentation.text import join_lines, small_print
 
 REASONS: dict[Enum, str] = {
     PanelReason.TOO_MANY: N_(

@@ -6,11 +6,11 @@ from discord import ButtonStyle, ui
 
 from club.panel.activity import Activity, OpenLobby
 from cogs.finding import routes as finding_routes
-from cogs.i18n import _, ngettext
 from cogs.ui.controls import Button, button, rows
-from cogs.ui.options import PACES
 from cogs.ui.parts import Item, Part, Screen, divider, screen
-from cogs.ui.text import join_lines, join_with_dots, relative_time, small_print
+from presentation.i18n import _, ngettext
+from presentation.options import PACES
+from presentation.text import join_lines, join_with_dots, relative_time, small_print
 
 _BUTTONS_PER_ROW = 2
 """As many buttons as fit side by side inside a box on a phone."""

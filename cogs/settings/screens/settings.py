@@ -4,15 +4,15 @@ from discord import ButtonStyle, ui
 
 from club.clocks.timeline import QuietHours
 from club.people.players import Notify, Preferences
-from cogs.i18n import N_, _, translate_values
 from cogs.settings import routes
 from cogs.settings.screens.zones import zone_name
 from cogs.ui.controls import button, menu, row
 from cogs.ui.forms import form, typed_field
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.settings_parts import switch
-from cogs.ui.text import join_lines, small_print
 from cogs.ui.times import time_24h
+from presentation.i18n import N_, _, translate_values
+from presentation.text import join_lines, small_print
 
 NOTIFY_LABELS = {
     Notify.MENTION: N_("Tell me by mention"),

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from club.clocks.timeline import MINUTES_PER_DAY
 from club.clocks.units import MINUTE
-from cogs.i18n import _
 from cogs.settings import routes
 from cogs.ui.controls import MAX_LABEL_LENGTH, MenuOption, button, menu, row
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.times import time_24h
+from presentation.i18n import _
 
 ZonesByOffset = Mapping[int, Sequence[Sequence[str]]]
 """The zones at each offset, in groups that keep the same time all year."""

@@ -1,15 +1,16 @@
 """What everyone may see of an async game whose rounds are all open at once."""
 
 from club.tables.views import TableView
-from cogs.i18n import _, ngettext
 from cogs.table import routes
-from cogs.table.screens import clocks
 from cogs.ui.controls import menu
-from cogs.ui.names import bold_seat_name, few_names
 from cogs.ui.parts import Item, Part, divider
-from cogs.ui.results import ranking
 from cogs.ui.table_menus import round_choices
-from cogs.ui.text import (
+from game.views import RoundView
+from presentation.i18n import _, ngettext
+from presentation.names import bold_seat_name, few_names
+from presentation.results import ranking
+from presentation.table import clocks
+from presentation.text import (
     join_lines,
     join_with_dots,
     number_text,
@@ -17,7 +18,6 @@ from cogs.ui.text import (
     signed,
     small_print,
 )
-from game.views import RoundView
 
 
 def summary(view: TableView) -> list[Part]:

@@ -9,26 +9,26 @@ from discord import ButtonStyle
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.i18n import _
 from cogs.table import routes
-from cogs.table.screens import (
-    all_rounds,
+from cogs.table.screens import all_rounds, pictures
+from cogs.ui.controls import Button, button, packed_rows
+from cogs.ui.parts import GREY, Part, Screen, divider, screen
+from game.views import RoundView
+from presentation import tricks
+from presentation.i18n import _
+from presentation.names import few_names, name_for_label, short_name
+from presentation.options import rules_in_brief
+from presentation.results import headline, ranking
+from presentation.table import (
     clocks,
-    felt,
-    held_up,
     last_trick,
     overview,
-    pictures,
-    round_results,
+    round_scores,
+    stoppages,
+    turns,
 )
-from cogs.table.screens.table_news import table_news
-from cogs.ui import tricks
-from cogs.ui.controls import Button, button, packed_rows
-from cogs.ui.names import few_names, name_for_label, short_name
-from cogs.ui.options import rules_in_brief
-from cogs.ui.parts import GREY, Part, Screen, divider, screen
-from cogs.ui.results import headline, ranking
-from cogs.ui.text import (
+from presentation.table.table_news import table_news
+from presentation.text import (
     join_lines,
     join_with_dots,
     number_text,
@@ -36,7 +36,6 @@ from cogs.ui.text import (
     small_print,
     unbreakable,
 )
-from game.views import RoundView
 
 
 def board(view: TableView) -> Screen:
@@ -52,7 +51,7 @@ def board(view: TableView) -> Screen:
         body = _while_bidding(view, round_)
     return screen(
         *body,
-        held_up.why_stopped(view),
+        stoppages.why_stopped(view),
         table_news(view),
         below=packed_rows(_buttons(view)),
     )
@@ -102,7 +101,7 @@ def _while_bidding(view: TableView, round_: RoundView) -> list[Part]:
         divider(),
         last_trick.last_trick(view, previous),
         pictures.rare_capture(view, previous.tricks[-1:]),
-        f"**{round_results.title(view, previous)}**",
+        f"**{round_scores.title(view, previous)}**",
         _standings(view, remarks=results),
     ]
 
@@ -149,7 +148,7 @@ def _who_is_awaited(view: TableView, round_: RoundView) -> str:
         return ""
     seats = [owed.seat for owed in round_.owed]
     if round_.revealed:
-        awaited = felt.whose_turn(view, round_)
+        awaited = turns.whose_turn(view, round_)
     else:
         awaited = _("Still to bid: {names}", names=few_names(view, seats, room=12))
     deadline = clocks.time_left(view, seats[0]) if len(seats) == 1 else ""

@@ -1,4 +1,4 @@
-"""The trick in play: whose turn it is, and each player's card and bid.
+"""The trick in play: each player's card and bid.
 
 A player's hand and an onlooker's view both show it. It has the same number of lines
 from a round's first card to its last, so that the buttons below it stay where they are.
@@ -7,17 +7,20 @@ A `position` is a place in the order of play, and a `room` is a width in ems.
 """
 
 from club.tables.views import TableView
-from cogs.i18n import N_, _, wants_words
-from cogs.ui import tricks
-from cogs.ui.cards import card_text, suit_text
-from cogs.ui.fitting import BOLD_FACTOR, EMOJI_EMS, PLAIN_LINE_EMS, text_width
-from cogs.ui.names import bold_seat_name, few_names, short_name
-from cogs.ui.text import EM_SPACE, EN_SPACE, join_lines, join_with_dots, small_print
-from cogs.ui.twists import TWISTS
-from game.moves import Decision
-from game.options.plank import could_walk
-from game.tricks import judge
 from game.views import RoundView
+from presentation import tricks
+from presentation.cards import card_text
+from presentation.fitting import BOLD_FACTOR, EMOJI_EMS, PLAIN_LINE_EMS, text_width
+from presentation.i18n import _, wants_words
+from presentation.names import bold_seat_name, short_name
+from presentation.table.turns import find_winning_position
+from presentation.text import (
+    EM_SPACE,
+    EN_SPACE,
+    join_lines,
+    join_with_dots,
+    small_print,
+)
 
 MAX_HANDS_WITH_TWO_LINES = 5
 """At a larger table, each player gets one line, so that the trick fits a phone."""
@@ -29,69 +32,6 @@ _STILL_TO_PLAY = "▫️"
 _INDENT = 2 * EM_SPACE
 _NUMBER_CARD_EMS = 2.5
 _GAPS_IN_A_LINE_EMS = 1.4
-
-_POWER_IN_USE = {
-    Decision.LEAD: N_("Rosie: {name} picks who leads"),
-    Decision.DISCARD: N_("Bendt: {name} swaps cards"),
-    Decision.WAGER: N_("Rascal: {name} may wager"),
-    Decision.PEEK: N_("Juanita: {name} sees the deck"),
-    Decision.REBID: N_("Harry: {name} may change bid"),
-    Decision.PRESS: N_("Mary: {name} names a player"),
-    Decision.PLANK: N_("Plank: {name} picks a Pirate"),
-}
-
-
-# Whose turn it is
-
-
-def whose_turn(view: TableView, round_: RoundView) -> str:
-    if view.is_my_card_played_for_me(round_):
-        return _("Your last card plays itself")
-    if round_.my_decision:
-        return join_with_dots(_("**Your turn**"), _what_i_may_play(round_))
-
-    if round_.pending is Decision.SHOT:
-        seats_to_pick = [owed.seat for owed in round_.owed]
-        names = few_names(view, seats_to_pick, room=9)
-        return _("Still to pick a shot: {names}", names=names)
-
-    name = f"**{short_name(view, round_.owed[0].seat, room=5.5)}**"
-    if round_.pending:
-        return _(_POWER_IN_USE[round_.pending], name=name)
-    return join_with_dots(_("{name} to play", name=name), _monsters_effect(round_))
-
-
-def _what_i_may_play(round_: RoundView) -> str:
-    if round_.pending:
-        return ""  # The viewer owes an answer, and not a card.
-    if round_.drawn:
-        return _("play the drawn card")
-    seats_that_have_played = round_.order[: len(round_.trick)]
-    if round_.seat in seats_that_have_played:
-        return _("your second card")
-
-    monsters_effect = _monsters_effect(round_)
-    if monsters_effect:
-        return monsters_effect
-    led_suit = round_.suit
-    if led_suit and any(card.suit is led_suit for card in round_.hand):
-        return _("follow {suit}", suit=suit_text(round_.rules, led_suit))
-    if round_.trick:
-        return _("play any card")
-    return _("lead any card")
-
-
-def _monsters_effect(round_: RoundView) -> str:
-    """Say what a sea monster on the table does to the trick, if one lies there."""
-    if not round_.trick:
-        return ""
-    twist = TWISTS.get(judge(round_.rules, round_.trick).why)
-    if twist is None:
-        return ""
-    return f"{twist.symbol} {_(twist.meanwhile)}"
-
-
-# The players and their cards
 
 
 def seats(view: TableView, round_: RoundView) -> str:
@@ -113,21 +53,6 @@ def seats(view: TableView, round_: RoundView) -> str:
         if seat not in round_.order:
             texts.append(_seat_sitting_out(view, round_, seat))
     return join_lines(*texts)
-
-
-def find_winning_position(round_: RoundView) -> int | None:
-    """Return the card that is winning, or None if that depends on the Plank."""
-    if not round_.trick:
-        return None
-    pirates_who_could_walk = could_walk(round_.trick)
-    if not pirates_who_could_walk:
-        return judge(round_.rules, round_.trick).winner
-
-    winners = {
-        judge(round_.rules, round_.trick, pirate).winner
-        for pirate in pirates_who_could_walk
-    }
-    return winners.pop() if len(winners) == 1 else None
 
 
 def _seat_in_two_lines(

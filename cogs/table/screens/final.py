@@ -12,26 +12,26 @@ from club.tables.rating_policy import RatingVerdict
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
 from cogs.history import routes as history_routes
-from cogs.i18n import _, ngettext
 from cogs.learning import routes as learning_routes
 from cogs.lobby import routes as lobby_routes
 from cogs.table import routes
 from cogs.table.screens import (
     hand_buttons,
     hand_news,
-    last_trick,
     pictures,
-    round_results,
-    scores,
     story,
 )
 from cogs.ui.controls import Button, button, packed_rows
 from cogs.ui.focus import Focus
-from cogs.ui.names import bold_seat_name, mention_users
-from cogs.ui.options import whether_rated
+from cogs.ui.members import mention_users
+from cogs.ui.origins import OriginWords
 from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
-from cogs.ui.results import OriginWords, headline, why_closed
-from cogs.ui.text import join_lines, small_print, unbreakable
+from presentation.i18n import _
+from presentation.options import whether_rated
+from presentation.results import headline, why_closed
+from presentation.table import last_trick, made_for_me, round_scores, totals
+from presentation.table.totals import where_stand_ins_played
+from presentation.text import join_lines, small_print
 
 
 def final(
@@ -46,39 +46,20 @@ def final(
     people to mention.
     """
     stand_ins = small_print(where_stand_ins_played(view))
-    totals = join_lines(scores.totals_table(view), stand_ins)
+    standings = join_lines(totals.totals_table(view), stand_ins)
     mentions = small_print(mention_users(user_ids))
     score_sheet = button(_("Scores"), routes.standings(view.id))
     buttons = [last_news_button(view), *after_game_buttons(view, words), score_sheet]
     below = packed_rows(buttons)
     if view.status is not Status.FINISHED:
         title = join_lines(f"### {headline(view)}", small_print(view.name))
-        return screen(title, totals, *added, mentions, below=below, colour=GREY)
+        return screen(title, standings, *added, mentions, below=below, colour=GREY)
 
     title = join_lines(f"## {headline(view)}", small_print(view.name))
-    parts = [title, pictures.podium(view), totals, *added]
+    parts = [title, pictures.podium(view), standings, *added]
     if view.rating_verdict is not RatingVerdict.RATED:
         parts.append(small_print(whether_rated(view)))
     return screen(*parts, mentions, below=below, colour=GOLD)
-
-
-def where_stand_ins_played(view: TableView) -> str:
-    """Name the seats of an async game in which stand-ins moved, and count the moves.
-
-    It speaks of seats, because one may have changed hands since those moves.
-    """
-    if view.is_live or not view.stand_in_moves:
-        return ""
-    seats = []
-    for seat, count in sorted(view.stand_in_moves.items()):
-        moves = unbreakable(ngettext("{n} move", "{n} moves", count))
-        seats.append(f"{bold_seat_name(view, seat)} ({moves})")
-    return ngettext(
-        "A stand-in played in the seat of {names}.",
-        "Stand-ins played in the seats of {names}.",
-        len(seats),
-        names=", ".join(seats),
-    )
 
 
 def last_news_button(view: TableView) -> Button | None:
@@ -110,7 +91,7 @@ def hand_after_the_end(
     if any(ending):
         parts += [*ending, divider()]
     title = join_lines(f"## {headline(view)}", small_print(_("The game is over")))
-    parts += [title, scores.totals_table(view)]
+    parts += [title, totals.totals_table(view)]
     if words and words.closing_words:
         parts.append(words.closing_words(view))
     return screen(*parts, below=packed_rows(buttons), colour=GOLD)
@@ -135,7 +116,9 @@ def _how_the_game_ended(view: TableView, own: OwnView, focus: Focus) -> list[Par
     last_round = view.rounds[-1]
     ending = story.how_it_ended(view, own, last_round)
     if focus.since is None or not _has_news(view):
-        stood_in = story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False)
+        stood_in = made_for_me.by_the_stand_in(
+            view, own.seat, own.made_for, timed_out=False
+        )
         return [stood_in, ending]
 
     # The ending tells of the last round, so the news counts that one as seen.
@@ -149,7 +132,7 @@ def _ending_for_onlookers(view: TableView) -> list[Part]:
     last_round = view.rounds[-1]
     return [
         last_trick.last_trick(view, last_round),
-        round_results.titled_score_lines(view, last_round),
+        round_scores.titled_score_lines(view, last_round),
     ]
 
 

@@ -11,15 +11,12 @@ from discord import ButtonStyle
 from club.tables.order_rules import next_trick
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
-from cogs.i18n import _
 from cogs.table import routes
 from cogs.table.screens import (
     bidding,
-    clocks,
     decisions,
     felt,
     final,
-    goals,
     hand_buttons,
     hand_news,
     held_up,
@@ -27,7 +24,6 @@ from cogs.table.screens import (
     my_rounds,
     offers,
     orders,
-    overview,
     round_results,
     scores,
     story,
@@ -37,10 +33,21 @@ from cogs.table.screens import (
 from cogs.table.screens.hand_page import PageContent
 from cogs.ui.controls import MAX_BUTTONS_PER_ROW, Button, button, packed_rows, rows
 from cogs.ui.focus import Focus, HandPage, shown_round, shows_the_question
+from cogs.ui.origins import OriginWords
 from cogs.ui.parts import GREEN, GREY, SEA, Item, Part, Screen, divider, screen
-from cogs.ui.results import OriginWords
-from cogs.ui.text import join_lines, small_print
 from game.views import RoundView
+from presentation.i18n import _
+from presentation.table import (
+    card_advice,
+    clocks,
+    goals,
+    overview,
+    round_scores,
+    stoppages,
+    turns,
+    visits,
+)
+from presentation.text import join_lines, small_print
 
 _USUAL_PAGE = Focus()
 _BIDS_IN_FULL_ROWS = 2 * MAX_BUTTONS_PER_ROW
@@ -93,7 +100,7 @@ def paused(view: TableView, focus: Focus) -> Screen:
     wake = button(_("Wake my hand"), routes.wake(view.id), ButtonStyle.success)
     round_ = shown_round(view, Focus(round=focus.round))
     if round_ is None or not round_.my_decision:
-        come_back = waiting_rounds.when_to_come_back(view, view.own)
+        come_back = visits.when_to_come_back(view, view.own)
         return screen(notice, come_back, below=rows([wake]), colour=GREY)
 
     page = _page(view, view.own, _USUAL_PAGE, round_)
@@ -104,7 +111,7 @@ def paused(view: TableView, focus: Focus) -> Screen:
 def _before_the_deal(view: TableView, focus: Focus) -> Screen:
     return screen(
         focus.note,
-        held_up.why_stopped_with_outlook(view),
+        stoppages.why_stopped_with_outlook(view),
         _("The cards are dealt when the host starts the game."),
         below=packed_rows([held_up.move_button(view)]),
         colour=GREY,
@@ -163,7 +170,7 @@ def _page(
 
 def _end_of_visit(view: TableView, own: OwnView) -> PageContent:
     footer = [hand_buttons.rounds(view), *_footer_for_all_rounds(view, own)]
-    return PageContent(waiting_rounds.end_of_visit(view, own), [], footer)
+    return PageContent([*visits.end_of_visit(view, own)], [], footer)
 
 
 def _end_of_round(view: TableView, own: OwnView, round_: RoundView) -> PageContent:
@@ -209,10 +216,10 @@ def _bidding_page(
     body: list[Part] = []
     previous = hand_news.scored_round_before(view, round_)
     if previous and previous.number == view.result_shown_of:
-        body += [round_results.my_points(previous), divider()]
+        body += [round_scores.my_points(previous), divider()]
     elif previous:
         ending = story.how_it_ended(view, own, previous)
-        cheer = round_results.cheer_for_new_leader(view, previous)
+        cheer = round_scores.cheer_for_new_leader(view, previous)
         body += [join_lines(ending, cheer), divider()]
 
     footer = _bidding_footer(view, own, round_)
@@ -221,7 +228,7 @@ def _bidding_page(
         footer.insert(0, hand_buttons.learn())
     body += bidding.question(view, own, round_)
     if not view.is_side_by_side:
-        body.append(waiting_rounds.when_to_come_back(view, own))
+        body.append(visits.when_to_come_back(view, own))
 
     bids = bidding.buttons(view, round_)
     controls: list[Item | None] = [*rows(bids[:_BIDS_IN_FULL_ROWS])]
@@ -255,11 +262,11 @@ def _playing_page(
         body.append(join_lines(goals.goal(round_), decisions.question(round_), clock))
         controls = decisions.controls(view, round_)
     else:
-        advice = small_print(my_cards.advice(view, own, round_, focus.picked))
+        advice = small_print(card_advice.advice(view, own, round_, focus.picked))
         body.append(join_lines(goals.goal(round_), advice))
         controls = [*packed_rows(my_cards.buttons(view, own, round_, focus.picked))]
     if not view.is_side_by_side:
-        body.append(waiting_rounds.when_to_come_back(view, own))
+        body.append(visits.when_to_come_back(view, own))
 
     footer: list[Button | None] = []
     if view.is_side_by_side or shows_every_trick:
@@ -280,7 +287,7 @@ def _table(
     past_tricks = story.tricks_so_far(
         view, own, round_, shows_every_trick=shows_every_trick
     )
-    whose_turn = felt.whose_turn(view, round_)
+    whose_turn = turns.whose_turn(view, round_)
     if view.is_async:
         pictured = waiting_rounds.table_of_round(view, own, round_, past_tricks)
         return [*pictured, whose_turn]

@@ -5,14 +5,14 @@ from discord import ButtonStyle
 from club.tables.order_rules import next_trick
 from club.tables.seat import Control
 from club.tables.views import OwnView, TableView
-from cogs.i18n import _
 from cogs.learning import routes as learning_routes
 from cogs.settings import routes as settings_routes
 from cogs.table import routes
 from cogs.table.screens import board, held_up
 from cogs.ui.controls import Button, button
-from cogs.ui.results import OriginWords
+from cogs.ui.origins import OriginWords
 from game.views import RoundView
+from presentation.i18n import _
 
 
 def scores(view: TableView) -> Button:

@@ -8,19 +8,20 @@ from dataclasses import replace
 
 from club.tables.news import Progress, progress_of_rounds
 from club.tables.views import OwnView, TableView
-from cogs.i18n import _, ngettext
-from cogs.table.screens import held_up, story
-from cogs.table.screens.table_news import table_news
+from cogs.table.screens import pictures, story
 from cogs.ui.focus import Focus, HandPage
 from cogs.ui.parts import Part, divider
-from cogs.ui.text import join_lines, small_print
 from game.views import RoundView
+from presentation.i18n import _, ngettext
+from presentation.table import made_for_me, news, stoppages
+from presentation.table.table_news import table_news
+from presentation.text import join_lines, small_print
 
 
 def top_of_hand(
     view: TableView, own: OwnView, focus: Focus, round_on_page: RoundView | None
 ) -> list[Part]:
-    parts: list[Part] = [focus.note, held_up.why_stopped_with_outlook(view)]
+    parts: list[Part] = [focus.note, stoppages.why_stopped_with_outlook(view)]
     missed = what_was_missed(view, own, focus, round_on_page)
     if any(missed):
         parts += [*missed, divider()]
@@ -35,7 +36,9 @@ def what_was_missed(
 ) -> list[Part]:
     """Tell of the stand-in's moves, the news, and what came of one's own move."""
     timed_out = own.timeouts > 0
-    parts: list[Part] = [story.by_the_stand_in(view, own.seat, own.made_for, timed_out)]
+    parts: list[Part] = [
+        made_for_me.by_the_stand_in(view, own.seat, own.made_for, timed_out)
+    ]
     if focus.since is not None:
         parts += _news_since(focus.since, view, own, focus, round_on_page)
 
@@ -71,7 +74,7 @@ def _news_since(
     told_below = (ended_round, _round_of_last_move(view, focus))
     stretches = [
         stretch
-        for stretch in story.stretches(view, since, until)
+        for stretch in news.stretches(view, since, until)
         if stretch.round not in told_below
     ]
 
@@ -81,13 +84,16 @@ def _news_since(
 
     leader_line = ""
     if ended_round is None and not view.status.is_over:
-        leader_line = story.who_leads(view, since, until)
+        leader_line = news.who_leads(view, since, until)
     # A message has one picture. While bidding that is of the cards, and in an async
     # game's round it is of the table.
     with_picture = round_on_page is None or (
         round_on_page.revealed and not view.is_async
     )
-    return story.news(view, own, stretches, leader_line, with_picture)
+    parts: list[Part] = [news.since_last_look(view, own, stretches, leader_line)]
+    if with_picture:
+        parts.append(pictures.rare_capture(view, news.highlights(view, stretches)))
+    return parts
 
 
 def _round_of_last_move(view: TableView, focus: Focus) -> RoundView | None:

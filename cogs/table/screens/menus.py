@@ -16,22 +16,22 @@ from club.tables.pace import AWAY_SECONDS_PER_GAME
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
 from cogs.core.which_table import pick
-from cogs.i18n import _, ngettext
 from cogs.learning import routes as learning_routes
 from cogs.lobby import routes as lobby_routes
 from cogs.settings import routes as settings_routes
 from cogs.table import routes
 from cogs.table.screens.board import hand_button
-from cogs.table.screens.clocks import time_left
-from cogs.table.screens.held_up import why_stopped
 from cogs.ui.controls import Button, button, menu, row, rows
-from cogs.ui.names import bold_seat_name
-from cogs.ui.options import PACES
+from cogs.ui.origins import OriginWords
 from cogs.ui.parts import Item, Part, Screen, note, screen
-from cogs.ui.reasons import explain
-from cogs.ui.results import OriginWords
 from cogs.ui.table_menus import has_stand_in, table_choices
-from cogs.ui.text import channel_link, join_lines, join_with_dots, small_print
+from presentation.i18n import _, ngettext
+from presentation.names import bold_seat_name
+from presentation.options import PACES
+from presentation.reasons import explain
+from presentation.table.clocks import time_left
+from presentation.table.stoppages import why_stopped
+from presentation.text import channel_link, join_lines, join_with_dots, small_print
 
 ALL_TABLES = "all"
 """What a button's id has in the place of a table's id, to mean all of one's tables."""

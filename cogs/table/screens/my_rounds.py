@@ -6,22 +6,24 @@ An order is an instruction that a player leaves, so that cards are played for th
 from discord import ButtonStyle
 
 from club.tables.views import OwnView, TableView
-from cogs.i18n import _
 from cogs.table import routes
-from cogs.table.screens import all_rounds, scores, story
+from cogs.table.screens import all_rounds
 from cogs.table.screens.orders import every_round_menu
-from cogs.ui.cards import hand_in_brief
 from cogs.ui.controls import button, rows
-from cogs.ui.names import few_names, short_name
 from cogs.ui.parts import Item
-from cogs.ui.text import (
+from game.views import RoundView
+from presentation.cards import hand_in_brief
+from presentation.i18n import _
+from presentation.names import few_names, short_name
+from presentation.table import news
+from presentation.table.totals import standings_in_brief
+from presentation.text import (
     join_lines,
     join_with_dots,
     round_name,
     small_print,
     symbol_or_words,
 )
-from game.views import RoundView
 
 
 def text(view: TableView, own: OwnView) -> list[str]:
@@ -43,10 +45,10 @@ def text(view: TableView, own: OwnView) -> list[str]:
         if not round_.my_decision and not round_.scores
     ]
     finished_rounds = [round_ for round_ in rounds if round_.scores]
-    my_scores = story.my_scores(own, finished_rounds)
+    my_scores = news.my_scores(own, finished_rounds)
     totals = ""
     if my_scores:
-        totals = scores.standings_in_brief(view)
+        totals = standings_in_brief(view)
 
     return [
         join_lines(title, small_print(how_to_use)),

@@ -10,16 +10,18 @@ from discord import ButtonStyle
 from club.tables.seat import Control, MoveMadeForPerson, Ping
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.i18n import N_, _, ngettext
 from cogs.table import routes
-from cogs.table.screens import final, story
+from cogs.table.screens import final
 from cogs.table.screens.board import hand_button
-from cogs.table.screens.clocks import time_left
 from cogs.ui.controls import Button, button, row
-from cogs.ui.names import mention, mention_users
+from cogs.ui.members import mention, mention_users
+from cogs.ui.origins import OriginWords
 from cogs.ui.parts import Screen, notice
-from cogs.ui.results import OriginWords, headline, why_forfeited
-from cogs.ui.text import (
+from presentation.i18n import N_, _, ngettext
+from presentation.results import headline, why_forfeited
+from presentation.table import made_for_me, totals
+from presentation.table.clocks import time_left
+from presentation.text import (
     join_lines,
     join_with_dots,
     number_text,
@@ -105,7 +107,7 @@ def ping(
         texts.append(_rounds_and_time_left(view, seat))
     elif kind is Ping.ENDED:
         texts.append(_how_it_went(view, seat))
-        texts.append(small_print(final.where_stand_ins_played(view)))
+        texts.append(small_print(totals.where_stand_ins_played(view)))
     elif kind is Ping.REPLACED and view.origin.refereed:
         texts.append(
             _("Unless you come back, you miss any further games of the event.")
@@ -152,7 +154,9 @@ def _what_was_missed(
     """List any moves that the stand-in made, and warn a player who is still playing."""
     is_still_playing = kind not in (Ping.ENDED, Ping.REPLACED)
     # The stand-in moves for someone who is still playing only if their time runs out.
-    moves = story.by_the_stand_in(view, seat, made_for, timed_out=is_still_playing)
+    moves = made_for_me.by_the_stand_in(
+        view, seat, made_for, timed_out=is_still_playing
+    )
     if not moves or not is_still_playing:
         return moves
     warning = _("Miss the next one too, and it keeps your seat until you are back.")

@@ -6,52 +6,27 @@ lose the rest of each round when its bid is met. `club.tables.offers` decides bo
 
 from discord import ButtonStyle
 
-from club.tables.order_rules import is_character
-from club.tables.seat import Order, OrderKind
+from club.tables.seat import Order
 from club.tables.views import OwnView, TableView
-from cogs.i18n import N_, _
 from cogs.table import routes
-from cogs.table.screens import goals, hand_buttons, story, waiting_rounds
+from cogs.table.screens import hand_buttons, story, waiting_rounds
 from cogs.table.screens.hand_page import PageContent
 from cogs.table.screens.orders import next_to_order
-from cogs.ui.cards import card_text
 from cogs.ui.controls import button, packed_rows
 from cogs.ui.focus import Focus, HandPage
 from cogs.ui.parts import Part
-from cogs.ui.text import join_lines, small_print
 from game.views import RoundView
-
-_QUESTIONS = {
-    OrderKind.TRY_TO_WIN: N_("**Shall I try to win trick {number} for you?**"),
-    OrderKind.HOLD_BACK: N_("**Shall I hold back in trick {number} for you?**"),
-    OrderKind.TRY_TO_LOSE: N_("**Shall I try to lose trick {number} for you?**"),
-}
-_WHAT_IT_PLAYS = {
-    OrderKind.TRY_TO_WIN: N_(
-        "I play your weakest card that beats the table, or else your weakest. "
-        "If you lead, I play your strongest."
-    ),
-    OrderKind.HOLD_BACK: N_(
-        "I keep {cards} for later, and play your strongest other card that loses. "
-        "If none does, or you lead, I play your weakest."
-    ),
-    OrderKind.TRY_TO_LOSE: N_(
-        "I play your strongest card that loses. "
-        "If none does, or you lead, I play your weakest."
-    ),
-}
+from presentation.i18n import _
+from presentation.table import goals
+from presentation.table.offer_words import ask_about_losing, ask_about_order
+from presentation.text import join_lines
 
 
 def order_page(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView, order: Order
 ) -> PageContent:
     """Show a round's table, and offer an order for its next trick."""
-    question = join_lines(
-        goals.goal(round_),
-        _(_QUESTIONS[order.kind], number=order.trick),
-        _what_it_plays(round_, order),
-        small_print(_what_if_the_bid_is_met(round_, order)),
-    )
+    question = join_lines(goals.goal(round_), ask_about_order(round_, order))
     # Someone whose card lies in the picture has just read of the tricks before it.
     shows_my_card = bool(round_.cards_of(own.seat, round_.trick_number))
     has_just_played = focus.moved_in_round is not None and shows_my_card
@@ -67,21 +42,6 @@ def order_page(
     skip = button(_("Skip"), skip_id, ButtonStyle.primary)
     other_orders = button(_("Other orders"), routes.orders(view.id, round_.number))
     return PageContent(body, [*packed_rows([accept, skip])], footer=[other_orders])
-
-
-def _what_it_plays(round_: RoundView, order: Order) -> str:
-    names = [
-        card_text(round_.rules, card) for card in round_.hand if is_character(card)
-    ]
-    names_once_each = dict.fromkeys(names)
-    return _(_WHAT_IT_PLAYS[order.kind], cards=", ".join(names_once_each))
-
-
-def _what_if_the_bid_is_met(round_: RoundView, order: Order) -> str:
-    follows_an_open_trick = order.trick > round_.trick_number
-    if round_.my_need != 1 or not follows_an_open_trick:
-        return ""
-    return _("If this trick meets your bid, I play to lose instead.")
 
 
 def next_round_to_offer(
@@ -107,14 +67,7 @@ def _id_for_skipping(view: TableView, focus: Focus, round_: RoundView) -> str:
 
 def question_page(view: TableView, own: OwnView) -> PageContent:
     """Ask whether to lose the rest of each round, once its bid is met."""
-    body: list[Part] = [
-        "### " + _("When your bid is met, shall I lose the rest for you?"),
-        _(
-            "The others then need not wait for you, and the game ends days sooner. "
-            "A bid of 0 is met from the start."
-        ),
-        small_print(_(_WHAT_IT_PLAYS[OrderKind.TRY_TO_LOSE])),
-    ]
+    body: list[Part] = [*ask_about_losing()]
 
     def answer_id(*, is_yes: bool, for_all_games: bool) -> str:
         return routes.lose_the_rest(view.id, int(is_yes), int(for_all_games))

@@ -11,25 +11,27 @@ from club.tables.order_rules import next_trick
 from club.tables.seat import OrderKind, Plan
 from club.tables.views import OwnView, TableView
 from cogs.core.routes import CHOSEN
-from cogs.i18n import _, ngettext
 from cogs.table import routes
-from cogs.table.screens import goals, hand_buttons
+from cogs.table.screens import hand_buttons
 from cogs.table.screens.hand_page import PageContent
-from cogs.table.screens.order_words import PLANS, describe_order
-from cogs.ui import tricks
-from cogs.ui.cards import card_button, card_choices, suit_name
+from cogs.ui.card_controls import card_button, card_choices
 from cogs.ui.controls import Button, MenuOption, button, menu, packed_rows
 from cogs.ui.parts import Item, Part, divider
-from cogs.ui.text import (
+from game.cards import PLANK, Card, Suit, as_playable
+from game.following import legal_cards, suit_is_undecided
+from game.views import RoundView
+from presentation import tricks
+from presentation.cards import suit_name
+from presentation.i18n import _, ngettext
+from presentation.table import goals
+from presentation.table.order_words import PLANS, describe_order
+from presentation.text import (
     join_lines,
     join_with_dots,
     round_name,
     small_print,
     symbol_or_words,
 )
-from game.cards import PLANK, Card, Suit, as_playable
-from game.following import legal_cards, suit_is_undecided
-from game.views import RoundView
 
 NO_ORDERS = "none"
 """The value of the menu's option that cancels all of a person's orders."""

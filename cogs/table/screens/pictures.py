@@ -7,18 +7,18 @@ from collections.abc import Iterable
 from functools import partial
 
 from club.tables.views import TableView
-from cogs.i18n import N_, _
-from cogs.ui import moments
-from cogs.ui.cards import card_in_words, card_label, hand_lines
-from cogs.ui.names import name_for_label
 from cogs.ui.parts import Picture
 from cogs.ui.pictures import charts, deck
 from cogs.ui.pictures.canvas import drawable_name
-from cogs.ui.results import ranking
 from game import bid_outlook
 from game.rules import Rules
 from game.tricks import Trick
 from game.views import RoundView
+from presentation import moments
+from presentation.cards import card_in_words, card_label, hand_lines
+from presentation.i18n import N_, _
+from presentation.names import name_for_label
+from presentation.results import ranking
 
 
 def hand(round_: RoundView) -> Picture:

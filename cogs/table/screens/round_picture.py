@@ -8,12 +8,7 @@ from functools import lru_cache, partial
 
 from club.people.names import NUMBERED, make_distinct
 from club.tables.views import TableView
-from cogs.i18n import _
-from cogs.table.screens import felt, overview
-from cogs.ui import tricks
-from cogs.ui.answers import seat_label
-from cogs.ui.cards import card_in_words, card_label
-from cogs.ui.names import escaped_name
+from cogs.table.screens import felt
 from cogs.ui.parts import Picture
 from cogs.ui.pictures.canvas import drawable_name, font, shorten_distinctly
 from cogs.ui.pictures.round_table import (
@@ -24,10 +19,16 @@ from cogs.ui.pictures.round_table import (
     name_width,
 )
 from cogs.ui.pictures.small_cards import SmallCard, small_card
-from cogs.ui.text import join_with_dots, small_print
 from game.cards import Card, as_held
 from game.moves import Decision
 from game.views import RoundView
+from presentation import tricks
+from presentation.answers import seat_label
+from presentation.cards import card_in_words, card_label
+from presentation.i18n import _
+from presentation.names import escaped_name
+from presentation.table import overview, turns
+from presentation.text import join_with_dots, small_print
 
 _USUAL_NAME_FONT_SIZE = 26
 _SMALLEST_NAME_FONT_SIZE = 21
@@ -124,7 +125,7 @@ def _is_awaited(round_: RoundView, seat: int) -> bool:
 
 
 def _is_winning(round_: RoundView, seat: int) -> bool:
-    position = felt.find_winning_position(round_)
+    position = turns.find_winning_position(round_)
     return position is not None and round_.order[position] == seat
 
 

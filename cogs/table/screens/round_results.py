@@ -1,21 +1,22 @@
 """How a scored round went for each player."""
 
 from club.tables.views import TableView
-from cogs.i18n import _
-from cogs.table.screens import last_trick, scores
-from cogs.ui import moments, tricks
-from cogs.ui.names import short_name
 from cogs.ui.parts import Part, divider
-from cogs.ui.results import itemised_score
-from cogs.ui.text import (
+from game.views import RoundView
+from presentation import moments, tricks
+from presentation.results import itemised_score
+from presentation.table import last_trick, totals
+from presentation.table.round_scores import (
+    best_first,
+    name_and_points,
+    score_lines,
+    title,
+)
+from presentation.text import (
     join_lines,
     join_with_dots,
-    signed,
     small_print,
-    symbol_or_words,
-    unbreakable,
 )
-from game.views import RoundView
 
 
 def moment_of_result(view: TableView, round_: RoundView) -> list[Part]:
@@ -24,71 +25,16 @@ def moment_of_result(view: TableView, round_: RoundView) -> list[Part]:
     totals_after = view.totals_after(round_.number)
     standings = join_lines(
         moments.describe_leader(view, totals_before, totals_after),
-        small_print(scores.standings_in_brief(view)),
+        small_print(totals.standings_in_brief(view)),
     )
     result = join_lines(f"### {title(view, round_)}", score_lines(view, round_))
     return [last_trick.last_trick(view, round_), divider(), result, standings]
 
 
-def cheer_for_new_leader(view: TableView, round_: RoundView) -> str:
-    """Say who has taken the lead in this round, or return "" if nobody has."""
-    totals_before = view.totals_after(round_.number - 1)
-    totals_after = view.totals_after(round_.number)
-    if not moments.is_new_leader(totals_before, totals_after):
-        return ""
-    return moments.describe_leader(view, totals_before, totals_after)
-
-
 def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
     """Return a round's scores with all that they are made of, and then every trick."""
     lines = ["### " + join_with_dots(title(view, round_), view.name)]
-    for seat in _best_first(round_):
-        lines.append(_name_and_points(view, round_, seat))
+    for seat in best_first(round_):
+        lines.append(name_and_points(view, round_, seat))
         lines.append(small_print(itemised_score(round_.scores[seat])))
     return [join_lines(*lines), divider(), tricks.describe_tricks(view, round_)]
-
-
-def title(view: TableView, round_: RoundView) -> str:
-    scheduled_count = len(view.rules.hand_sizes)
-    if round_.number > scheduled_count:
-        return _("Tiebreak {number} result", number=round_.number - scheduled_count)
-    return _("Round {number} result", number=round_.number)
-
-
-def my_points(round_: RoundView) -> str:
-    assert round_.seat is not None
-    return _(
-        "Round {number}: you scored **{points}**",
-        number=round_.number,
-        points=signed(round_.scores[round_.seat].points),
-    )
-
-
-def titled_score_lines(view: TableView, round_: RoundView) -> str:
-    return join_lines(f"**{title(view, round_)}**", score_lines(view, round_))
-
-
-def score_lines(view: TableView, round_: RoundView) -> str:
-    """List each seat's points, bid and tricks. The viewer's bonuses are itemised."""
-    lines = []
-    for seat in _best_first(round_):
-        score = round_.scores[seat]
-        standing = unbreakable(_("bid {bid}, won {won}", bid=score.bid, won=score.won))
-        lines.append(join_with_dots(_name_and_points(view, round_, seat), standing))
-
-        has_more_than_a_bid = score.points != score.base or score.captured
-        if seat == round_.seat and has_more_than_a_bid:
-            lines.append(small_print(itemised_score(score)))
-    return join_lines(*lines)
-
-
-def _best_first(round_: RoundView) -> list[int]:
-    seats = range(len(round_.scores))
-    return sorted(seats, key=lambda seat: round_.scores[seat].points, reverse=True)
-
-
-def _name_and_points(view: TableView, round_: RoundView, seat: int) -> str:
-    score = round_.scores[seat]
-    verdict = symbol_or_words("✅ " if score.exact else "❌ ", words="")
-    name = short_name(view, seat, room=5.5)
-    return f"{verdict}{name} **{signed(score.points)}**"

@@ -1,23 +1,15 @@
 """An onlooker's private view of a game, which follows every card."""
 
 from club.tables.views import TableView
-from cogs.i18n import _
-from cogs.table.screens import (
-    all_rounds,
-    clocks,
-    felt,
-    hand_buttons,
-    held_up,
-    last_trick,
-    overview,
-    round_results,
-)
-from cogs.table.screens.table_news import table_news
+from cogs.table.screens import all_rounds, felt, hand_buttons, round_results
 from cogs.ui.controls import packed_rows
-from cogs.ui.names import short_name
 from cogs.ui.parts import GREY, Part, Screen, divider, screen
-from cogs.ui.text import join_lines, join_with_dots, small_print, symbol_or_words
 from game.views import RoundView
+from presentation.i18n import _
+from presentation.names import short_name
+from presentation.table import clocks, last_trick, overview, stoppages, turns
+from presentation.table.table_news import table_news
+from presentation.text import join_lines, join_with_dots, small_print, symbol_or_words
 
 
 def watching(view: TableView, note: str = "") -> Screen:
@@ -33,7 +25,7 @@ def watching(view: TableView, note: str = "") -> Screen:
     caption = _("You are watching **{table}**.", table=view.name)
     return screen(
         note,
-        join_lines(small_print(caption), held_up.why_stopped(view), table_news(view)),
+        join_lines(small_print(caption), stoppages.why_stopped(view), table_news(view)),
         *body,
         below=packed_rows([hand_buttons.scores(view)]),
         colour=GREY,
@@ -59,7 +51,7 @@ def _round_in_play(view: TableView, round_: RoundView) -> list[Part]:
     return [
         join_lines(top, last_trick.just_now(view, round_)),
         divider(),
-        join_with_dots(felt.whose_turn(view, round_), deadline),
+        join_with_dots(turns.whose_turn(view, round_), deadline),
         felt.seats(view, round_),
     ]
 

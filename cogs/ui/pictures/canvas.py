@@ -9,9 +9,9 @@ import fontpkg_rubik
 from PIL import Image, ImageDraw, ImageFont
 
 from club.people.names import make_distinct
-from cogs.ui.fitting import cut_apart, cut_to_fit
-from cogs.ui.names import RIGHT_TO_LEFT_CLASSES
 from cogs.ui.pictures.colours import NIGHT
+from presentation.fitting import cut_apart, cut_to_fit
+from presentation.names import RIGHT_TO_LEFT_CLASSES
 
 WIDTH = 800
 """A phone shows a picture at two fifths of this width, so fonts need 26 px or more."""

@@ -8,8 +8,8 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.faces import CREAM, FACES, Face
 from game.cards import Suit
+from presentation.faces import CREAM, FACES, Face
 
 OVERSAMPLING = 2
 """Cards are drawn this many times too large and then shrunk, to smooth their corners.

@@ -20,7 +20,7 @@ from cogs.ui.pictures.canvas import (
     shorten_distinctly,
 )
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, WHITE
-from cogs.ui.text import number_text
+from presentation.text import number_text
 
 ROW_HEIGHT = 64
 """The height of a row in a table of scores."""

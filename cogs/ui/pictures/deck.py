@@ -9,7 +9,6 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageColor, ImageDraw
 
-from cogs.ui.faces import CLASSIC_FACES, DARK, FACES, Face, face_of
 from cogs.ui.pictures.canvas import (
     CENTRED,
     CENTRED_ON_BASELINE,
@@ -29,11 +28,12 @@ from cogs.ui.pictures.card_painting import (
 )
 from cogs.ui.pictures.colours import GOLD, NIGHT, PALE, PANEL, RED, WHITE
 from cogs.ui.pictures.emoji_images import draw_emoji
-from cogs.ui.text import signed
 from game.cards import BY_ID, MERMAIDS, PIRATES, SKULL_KING, WAYS, Card, Kind, ways_of
 from game.points import Point
 from game.rules import Rules
 from game.tricks import judge
+from presentation.faces import CLASSIC_FACES, DARK, FACES, Face, face_of
+from presentation.text import signed
 
 _SHADE_COUNT = 8
 """The number of palette colours in a blend from one colour to another."""

@@ -2,11 +2,11 @@
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.faces import DARK, FACES, Face, face_of
 from cogs.ui.pictures.canvas import CENTRED, LEFT_ON_BASELINE, font
 from cogs.ui.pictures.card_painting import OVERSAMPLING, blank_card, stamp_emblem
 from cogs.ui.pictures.colours import WHITE
 from game.cards import WAYS, Card, Kind
+from presentation.faces import DARK, FACES, Face, face_of
 
 EMOJI_SIZE = 128
 _BADGE_SIZE = 100

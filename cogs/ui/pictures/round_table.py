@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
-from cogs.ui.faces import DARK
 from cogs.ui.pictures.canvas import (
     CENTRED,
     LEFT_ALIGNED,
@@ -32,6 +31,7 @@ from cogs.ui.pictures.small_cards import (
     draw_shrunk_card,
     draw_small_card,
 )
+from presentation.faces import DARK
 
 _MARGIN = 16
 _INNER_WIDTH = WIDTH - 2 * _MARGIN

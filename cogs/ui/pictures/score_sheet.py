@@ -21,7 +21,7 @@ from cogs.ui.pictures.canvas import (
     font_that_fits,
 )
 from cogs.ui.pictures.colours import GOLD, GREEN, PALE, PANEL, RED, WHITE
-from cogs.ui.text import number_text, signed
+from presentation.text import number_text, signed
 
 ROUNDS_PER_BLOCK = 10
 NOT_PLAYED = "–"

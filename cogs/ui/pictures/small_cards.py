@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.faces import DARK, FACES, Face, face_of
 from cogs.ui.pictures.canvas import CENTRED, font, font_that_fits, write_to_fit
 from cogs.ui.pictures.card_painting import OVERSAMPLING, blank_card, stamp_emblem
 from cogs.ui.pictures.colours import GOLD
 from cogs.ui.pictures.deck import bonus_points
-from cogs.ui.text import signed
 from game.cards import DECLARED_TIGRESS, WAYS, Card, Kind
 from game.rules import Rules
+from presentation.faces import DARK, FACES, Face, face_of
+from presentation.text import signed
 
 CARD_WIDTH = 104
 CARD_HEIGHT = 148

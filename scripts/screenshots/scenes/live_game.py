@@ -1,6 +1,6 @@
 """Scenes of a live game, at any size of table."""
 
-from cogs.ui import moments
+from presentation import moments
 from scripts.screenshots.camera import Camera
 from scripts.screenshots.playing import (
     add_sensible_crew,

@@ -11,7 +11,7 @@ from club.store.errors import StoreError
 from club.tables.views import view_table
 from cogs.core.routes import ROUTES
 from cogs.table.screens import board, hand, scores, watching
-from cogs.ui.cards import card_text
+from presentation.cards import card_text
 from tests.support.cards import redealt
 
 

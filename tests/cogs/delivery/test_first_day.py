@@ -7,7 +7,7 @@ import pytest
 from simcord import interactions
 
 from club.clocks.units import HOUR
-from cogs.ui import emojis
+from presentation import emojis
 
 BOX = discord.MessageFlags(components_v2=True).value
 

@@ -7,9 +7,9 @@ import pytest
 
 from club.clocks.units import MINUTE
 from cogs.delivery.private_messages import PrivateMessage
-from cogs.ui.cards import card_in_brief, card_text
 from game.cards import as_playable
 from game.tricks import judge
+from presentation.cards import card_in_brief, card_text
 from tests.support.cards import stack_every_deal
 from tests.support.server import text_of
 

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs.learning.screens import coach as screens
 from game.coach.hints import hint
 from game.computer.players import Easy
 from game.deal import SeededDealer
@@ -15,6 +14,7 @@ from game.game import Game
 from game.moves import Decision
 from game.presets import PRESETS
 from game.views import view_turn
+from presentation.learning import hints as screens
 from tests.support.cards import bid, play, stacked
 
 SHARE_OF_POSITIONS = {Decision.BID: 0.6, Decision.PLAY: 0.3, Decision.SHOT: 0.2}

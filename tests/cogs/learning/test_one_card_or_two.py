@@ -5,9 +5,9 @@ import time
 import pytest
 
 from cli import judge
-from cogs.i18n import using_language
 from cogs.ui.card_reading import read_typed
 from game.notation import BadCard, Misreading
+from presentation.i18n import using_language
 from tests.support.cards import stack_every_deal
 
 

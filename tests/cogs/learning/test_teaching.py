@@ -4,8 +4,8 @@ import pytest
 
 from club.learning import tutorial
 from club.learning.tutorial import EVERY_LESSON, replay
-from cogs.learning.topics import TOPICS
 from game.moves import encode
+from presentation.learning.topics import TOPICS
 
 
 async def test_the_tutorial_is_played_to_the_end_through_mistakes_and_a_restart(server):

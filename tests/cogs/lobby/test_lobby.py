@@ -4,7 +4,7 @@ import pytest
 
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.tables.views import view_table
-from cogs.ui.results import why_closed
+from presentation.results import why_closed
 
 
 async def set_time(host, **values):

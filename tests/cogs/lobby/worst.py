@@ -9,12 +9,12 @@ from club.tables.pace import AsyncClock, Pace
 from club.tables.seat import Ping
 from club.tables.status import Ending, Status
 from club.tables.views import view_table
-from cogs.i18n import language
 from cogs.lobby import routes
 from cogs.lobby.screens import lobby, notices, setup, starts, timing
 from cogs.table.screens import final
 from cogs.table.screens.notices import ping
 from cogs.ui.focus import Focus
+from presentation.i18n import language
 
 
 def _endings(table):

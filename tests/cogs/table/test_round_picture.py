@@ -9,10 +9,8 @@ import pytest
 from PIL import Image
 
 from club.tables.seat import Control
-from cogs.i18n import catalogues, using_language
 from cogs.table.screens import felt
 from cogs.table.screens.round_picture import round_picture, who_is_who
-from cogs.ui.cards import card_label
 from cogs.ui.parts import MAX_ALT_TEXT_LENGTH
 from cogs.ui.pictures.small_cards import VISIBLE_WIDTHS, draw_small_card, small_card
 from game.cards import BY_ID
@@ -21,6 +19,8 @@ from game.game import Game
 from game.presets import PRESETS
 from game.rules import Rules
 from game.views import view_round
+from presentation.cards import card_label
+from presentation.i18n import catalogues, using_language
 from tests.support.cards import bid, play, random_steps, redealt, stacked
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo")

@@ -4,15 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.i18n import catalogues, using_language
 from cogs.learning.rulings import ruling, whole_deck
-from cogs.learning.topics import TOPICS, find_topics
-from cogs.ui import cards, emojis
+from cogs.learning.topic_search import find_topics
+from cogs.ui import card_controls
 from cogs.ui.card_reading import read_typed
-from cogs.ui.reasons import REFUSALS, explain
 from game.cards import as_playable
 from game.notation import candidates
 from game.rules import Edition
+from presentation import cards, emojis
+from presentation.i18n import catalogues, using_language
+from presentation.learning.topics import TOPICS
+from presentation.reasons import REFUSALS, explain
 
 
 def refusal(typed, language="en", edition=None):
@@ -115,7 +117,7 @@ def test_whatever_the_bot_shows_can_be_typed_back(language, uploaded):
             whole_deck(Edition.CLASSIC),
         ):
             for card in as_playable(tuple(rules.deck)):
-                button = cards.card_button(rules, card, "tap", 1)
+                button = card_controls.card_button(rules, card, "tap", 1)
                 texts = (
                     show(rules, card)
                     for show in (

@@ -5,9 +5,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from club.people.names import make_distinct
-from cogs.ui.fitting import cut_apart
-from cogs.ui.names import escaped_name, name_for_label
 from cogs.ui.pictures.canvas import shorten_distinctly
+from presentation.fitting import cut_apart
+from presentation.names import escaped_name, name_for_label
 
 PIECES = [
     "Robin",

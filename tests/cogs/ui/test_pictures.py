@@ -9,16 +9,16 @@ from PIL import Image, ImageDraw
 from simcord.components import walk_components
 
 from cogs.client import SkullKingBot
-from cogs.i18n import catalogues, using_language
 from cogs.runtime import Runtime
-from cogs.ui import fitting
-from cogs.ui.cards import card_label, card_text
-from cogs.ui.faces import FACES
 from cogs.ui.pictures.canvas import drawable_name
 from game.cards import BY_ID
 from game.notation import CardReader
 from game.presets import PRESETS
 from game.rules import Rules
+from presentation import fitting
+from presentation.cards import card_label, card_text
+from presentation.faces import FACES
+from presentation.i18n import catalogues, using_language
 from tests.support.cards import stack_every_deal
 from tests.support.pad import Pad
 

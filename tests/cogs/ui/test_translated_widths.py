@@ -5,8 +5,8 @@ A line that wraps would move the buttons under the player's thumb.
 
 import pytest
 
-from cogs.i18n import _, catalogues, ngettext, using_language
-from cogs.ui.fitting import PLAIN_LINE_EMS, SMALL_LINE_EMS, text_width
+from presentation.fitting import PLAIN_LINE_EMS, SMALL_LINE_EMS, text_width
+from presentation.i18n import _, catalogues, ngettext, using_language
 
 SLACK = 0.6
 """The estimate of widths is cautious: the longest English line is this far over."""

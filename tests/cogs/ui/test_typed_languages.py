@@ -10,11 +10,11 @@ from club.clocks.typed_starts import UnclearStart, read_start
 from club.clocks.typed_times import read_length, read_quiet_hours
 from club.clocks.zones import find_zones
 from cogs.house.typed_points import read_points
-from cogs.i18n import using_language
-from cogs.learning.topics import find_topics
+from cogs.learning.topic_search import find_topics
 from cogs.ui.card_reading import read_typed
 from cogs.ui.times import dialect_for, locales_for
 from game.points import Point
+from presentation.i18n import using_language
 
 PARIS = ZoneInfo("Europe/Paris")
 

@@ -10,8 +10,8 @@ from club.clocks.typed_starts import UnclearStart, coming_days, read_start
 from club.clocks.typed_times import read_length, read_quiet_hours
 from club.clocks.units import HOUR
 from club.refusals import Reason, Refused
-from cogs.i18n import using_language
 from cogs.ui.times import dialect_for, moment_name
+from presentation.i18n import using_language
 
 CLIENTS = ["en-US", "en-GB", "no", "pt-BR", "de"]
 OSLO = ZoneInfo("Europe/Oslo")

@@ -40,7 +40,6 @@ from club.tables.seat import Order, OrderKind, Ping
 from club.tables.status import Status
 from club.tables.table import Author
 from club.tables.views import view_table
-from cogs import i18n
 from cogs.admin.screens import check as checks
 from cogs.admin.screens import tables as admin
 from cogs.admin.screens.settings import settings_page
@@ -49,10 +48,9 @@ from cogs.history import screens as history
 from cogs.league.screens import boards as league
 from cogs.league.screens import managing, stats
 from cogs.league.screens import settings as league_settings
-from cogs.learning.screens import coach, rulebook
+from cogs.learning.screens import rulebook
 from cogs.learning.screens import tutorial as lessons
 from cogs.learning.screens.review import review_page
-from cogs.learning.screens.table_topics import Terms
 from cogs.lobby.screens import lobby as lobbies
 from cogs.privacy import screens as privacy
 from cogs.settings.screens import settings
@@ -66,12 +64,10 @@ from cogs.table.screens import (
     scores,
     watching,
 )
-from cogs.ui import emojis
 from cogs.ui.controls import button
 from cogs.ui.focus import Focus, HandPage
 from cogs.ui.forms import id_for_opening
 from cogs.ui.parts import Screen, download, note
-from cogs.ui.reasons import WORDS
 from game.cards import as_playable, sort_hand
 from game.coach.findings import Advice, Fact, Habit, Hint, Prospect, Review, Tendency
 from game.coach.findings import CoachReason as Because
@@ -80,6 +76,10 @@ from game.game import Game
 from game.moves import Bid
 from game.points import Point
 from game.presets import PRESETS
+from presentation import emojis, i18n
+from presentation.learning import hints
+from presentation.learning.table_topics import Terms
+from presentation.reasons import WORDS
 from tests.support.cards import cards, random_move
 from tests.support.loopback import walk
 from tests.support.server import PICKERS
@@ -234,7 +234,7 @@ def of_the_coach(view, turn):
     review = Review([advice], advice, habit)
     for page in range(3):
         yield review_page(view, review, page)
-    hint = coach.hint(view, turn, Hint(better.move, advice))
+    hint = hints.hint(view, turn, Hint(better.move, advice))
     yield hand.hand(view, Focus(round=turn.number, since={}, hint=hint))
 
 
@@ -243,7 +243,7 @@ def longest_translation(messages):
 
 
 def longest_warning():
-    reasons = WORDS | coach.REASONS | managing.REASONS
+    reasons = WORDS | hints.REASONS | managing.REASONS
     return "⚠️ " + longest_translation(map(unfilled, reasons.values()))
 
 

@@ -1,0 +1,1 @@
+"""The card table in the browser."""
