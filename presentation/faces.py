@@ -17,7 +17,7 @@ class Face(NamedTuple):
     symbol: str
     """The Unicode emoji to use if the bot's custom emoji is not available."""
     emblem: str
-    """The name of the drawing in `art/`."""
+    """The name of the drawing in `art/emblems`."""
     ink: str
     """The colour of the emblem and the text."""
     paper: str = CREAM
@@ -69,6 +69,11 @@ def face_of(classic: bool, card: Card) -> Face:
     if classic and key in CLASSIC_FACES:
         return CLASSIC_FACES[key]
     return FACES[key]
+
+
+def portrait_of(classic: bool, card: Card) -> str:
+    """Return the name of a card's drawing in `art/portraits`."""
+    return face_of(classic, card).emblem
 
 
 def _face_key(card: Card) -> str:

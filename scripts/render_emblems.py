@@ -1,4 +1,4 @@
-"""Turns the drawings in `art/` into the masks that the bot composes its pictures with.
+"""Turns the drawings in `presentation/art` into the masks for the chat's pictures.
 
 In a drawing, black is ink and white is none. A mask is the other way round.
 
@@ -12,7 +12,7 @@ import resvg_py
 from PIL import Image, ImageOps
 
 ROOT = Path(__file__).parents[1]
-DRAWINGS_FOLDER = ROOT / "art"
+DRAWINGS_FOLDER = ROOT / "presentation/art/emblems"
 MASKS_FOLDER = ROOT / "cogs/ui/pictures/emblems"
 MASK_PIXELS = 256
 """The width and the height of a mask."""
