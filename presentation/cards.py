@@ -12,15 +12,21 @@ from collections.abc import Iterable
 
 from game.cards import (
     BY_ID,
+    MERMAIDS,
+    PIRATES,
+    SKULL_KING,
     TIGRESS_AS_ESCAPE,
     TIGRESS_AS_PIRATE,
     WAYS,
     Card,
     Kind,
     Suit,
+    ways_of,
 )
 from game.options.pack import bonus_of
+from game.points import Point
 from game.rules import Rules
+from game.tricks import judge
 from presentation.emojis import as_unicode, emoji_name, uploaded_emoji
 from presentation.faces import PIRATE_NAMES, face_of
 from presentation.fitting import BOLD_FACTOR, PLAIN_LINE_EMS, wrap_cells
@@ -161,3 +167,35 @@ def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str
 
     prefix = "### " if heading else ""
     return join_lines(*(prefix + line for line in card_lines if line))
+
+
+def bonus_points(rules: Rules, card: Card) -> int:
+    """Return what a card is worth to whoever captures it.
+
+    The rules are asked directly, by judging the card against each possible captor.
+    """
+    if card.kind is Kind.LOOT:
+        return rules.worth[Point.LOOT]
+
+    # A card such as the Tigress can be played in several ways. Take the strongest.
+    played = ways_of(card)[0]
+    for captor in (SKULL_KING, PIRATES[0], MERMAIDS[0]):
+        is_same_character = captor.role is played.role
+        if captor not in rules.deck or is_same_character:
+            continue
+        outcome = judge(rules, (played, captor))
+        expansion_pack_bonuses = outcome.extras_for(outcome.winner)
+        for bonus in (*outcome.bonuses, *expansion_pack_bonuses):
+            if bonus.card is played:
+                return bonus.points
+    return 0
+
+
+def tag_text(rules: Rules, card: Card) -> str:
+    points = bonus_points(rules, card)
+    if points:
+        return signed(points)
+    if card.kind is Kind.SECOND:
+        # House rules have set its points to 0, so only a sign tells it apart.
+        return "−" if card.rank == 7 else "+"
+    return ""

@@ -28,10 +28,9 @@ from cogs.ui.pictures.card_painting import (
 )
 from cogs.ui.pictures.colours import GOLD, NIGHT, PALE, PANEL, RED, WHITE
 from cogs.ui.pictures.emoji_images import draw_emoji
-from game.cards import BY_ID, MERMAIDS, PIRATES, SKULL_KING, WAYS, Card, Kind, ways_of
-from game.points import Point
+from game.cards import BY_ID, WAYS, Card
 from game.rules import Rules
-from game.tricks import judge
+from presentation.cards import bonus_points
 from presentation.faces import CLASSIC_FACES, DARK, FACES, Face, face_of
 from presentation.text import signed
 
@@ -89,28 +88,6 @@ def card_in_full_colour(rules: Rules, card: Card, name: str) -> Image.Image:
     image = card_image(rules, card, name).copy()
     image.info["transparency"] = _TRANSPARENT_INDEX
     return image.convert("RGBA")
-
-
-def bonus_points(rules: Rules, card: Card) -> int:
-    """Return what a card is worth to whoever captures it.
-
-    The rules are asked directly, by judging the card against each possible captor.
-    """
-    if card.kind is Kind.LOOT:
-        return rules.worth[Point.LOOT]
-
-    # A card such as the Tigress can be played in several ways. Take the strongest.
-    played = ways_of(card)[0]
-    for captor in (SKULL_KING, PIRATES[0], MERMAIDS[0]):
-        is_same_character = captor.role is played.role
-        if captor not in rules.deck or is_same_character:
-            continue
-        outcome = judge(rules, (played, captor))
-        expansion_pack_bonuses = outcome.extras_for(outcome.winner)
-        for bonus in (*outcome.bonuses, *expansion_pack_bonuses):
-            if bonus.card is played:
-                return bonus.points
-    return 0
 
 
 @lru_cache(maxsize=512)

@@ -12,11 +12,10 @@ from PIL import Image, ImageDraw
 from cogs.ui.pictures.canvas import CENTRED, font, font_that_fits, write_to_fit
 from cogs.ui.pictures.card_painting import OVERSAMPLING, blank_card, stamp_emblem
 from cogs.ui.pictures.colours import GOLD
-from cogs.ui.pictures.deck import bonus_points
-from game.cards import DECLARED_TIGRESS, WAYS, Card, Kind
+from game.cards import DECLARED_TIGRESS, WAYS, Card
 from game.rules import Rules
+from presentation.cards import tag_text
 from presentation.faces import DARK, FACES, Face, face_of
-from presentation.text import signed
 
 CARD_WIDTH = 104
 CARD_HEIGHT = 148
@@ -47,17 +46,7 @@ class SmallCard(NamedTuple):
 def small_card(rules: Rules, card: Card, label: str) -> SmallCard:
     if not card.suit:
         return SmallCard(card, rules.classic, name=label, tag="")
-    return SmallCard(card, rules.classic, name="", tag=_tag_text(rules, card))
-
-
-def _tag_text(rules: Rules, card: Card) -> str:
-    points = bonus_points(rules, card)
-    if points:
-        return signed(points)
-    if card.kind is Kind.SECOND:
-        # House rules have set its points to 0, so only a sign tells it apart.
-        return "−" if card.rank == 7 else "+"
-    return ""
+    return SmallCard(card, rules.classic, name="", tag=tag_text(rules, card))
 
 
 # A card takes 62 KB, so this cache holds 24 MB at most.
