@@ -111,14 +111,19 @@ def require_own_game(asker: Asker, table: Table) -> None:
 
 
 async def has_left(club: Club, asker: Asker, table: Table, user_id: int) -> bool:
-    """Ask whether a user has left the table's server. If so, they lose their seats.
+    """Ask whether a user has left the table's server, as `has_left_server` does."""
+    return await has_left_server(club, asker.is_member, table.guild_id, user_id)
+
+
+async def has_left_server(
+    club: Club, is_member: IsMember, guild_id: int, user_id: int
+) -> bool:
+    """Ask whether a user has left a server. If so, they lose their seats there.
 
     Return False if the answer is slow. The check then goes on in the background, and
     its answer is still acted on.
     """
-    check = asyncio.shield(
-        membership.has_left(club, asker.is_member, table.guild_id, user_id)
-    )
+    check = asyncio.shield(membership.has_left(club, is_member, guild_id, user_id))
     try:
         return await asyncio.wait_for(check, MEMBERSHIP_CHECK_TIMEOUT_SECONDS)
     except TimeoutError:

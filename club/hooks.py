@@ -45,6 +45,8 @@ class Hooks:
     """These run when a manager sets the language of a server's public messages."""
     exported: list[ExportHook] = field(default_factory=list)
     """Each returns what its feature has stored about a player, for their download."""
+    erasure_begun: list[Callable[[int], None]] = field(default_factory=list)
+    """Each is called with a user's id at the very start of their erasure."""
     erasing: list[ErasingHook] = field(default_factory=list)
     """Each is called during an erasure, while the Discord id is still known."""
     erased: dict[str, str] = field(default_factory=dict)

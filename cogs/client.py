@@ -27,6 +27,7 @@ from club.tables import reach
 from club.tables.change import World
 from cogs import (
     admin,
+    browser,
     daily,
     events,
     finding,
@@ -75,6 +76,7 @@ FEATURES = (
     pad,
     learning,
     panel,
+    browser,
     privacy,
     admin,
 )

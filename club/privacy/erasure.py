@@ -65,6 +65,8 @@ async def erase_from_database(
         timer_key = str(player.id)
         completion_timer = Timer(Owner(KIND, timer_key), due=0)
         await club.commit([sql.begin_erasure(player.id), completion_timer, *also])
+    for hook in club.hooks.erasure_begun:
+        hook(user_id)
     await complete_erasure(club, timer_key)
 
 

@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from random import Random
 
-from club import events, finding, pad, privacy
+from club import browser, events, finding, pad, privacy
 from club.access import Asker
 from club.club import Club
 from club.events import entering, organising
@@ -62,6 +62,8 @@ class Scene:
         """How many seconds pass each time that the club reads its clock."""
         self.reach_problem = None
         """Why the bot cannot write to any channel, or None while it can."""
+        self.members_gone = set()
+        """The users of whom Discord says that they are in no server."""
         self.club = None
         self._db = db
         self._rng = Random(1)
@@ -73,6 +75,7 @@ class Scene:
         )
         self.club = Club(self._db, self._read_clock, world)
         privacy.setup(self.club)
+        browser.setup(self.club, self._is_member)
         pad.setup(self.club)
         events.setup(self.club, self._look_at_venue)
         finding.setup(
@@ -83,6 +86,9 @@ class Scene:
     def _look_at_venue(self, _guild_id, _channel_id):
         """Report an event's channel as usable, or as unknown during a reach problem."""
         return Venue(is_known=self.reach_problem is None)
+
+    async def _is_member(self, _guild_id, user_id):
+        return user_id not in self.members_gone
 
     def _read_clock(self):
         self.now += self.seconds_a_reading
