@@ -52,14 +52,14 @@ class Runtime:
     threads: bool = True
     """Whether games may get threads of their own."""
 
-    web_url: str = ""
-    """The address of the card table in the browser, or "" if that page is off."""
-
     idle: Idle = _just_wait
     """The wrapper around each background wait, so tests can tell the bot is idle."""
 
     rng: Random = field(default_factory=SystemRandom)
     """The source of random ids, seeds for deals, and orders of seats."""
+
+    web_url: str = ""
+    """The address of the card table in the browser, or "" if that page is off."""
 
 
 class Background:

@@ -11,7 +11,7 @@ from club.browser.sign_ins import BrowserRefusal, SignIns
 from club.clocks.units import DAY, MINUTE
 from club.privacy import erasure, my_data
 from club.refusals import Reason, Refused
-from club.servers import membership, removal
+from club.servers import removal
 from club.store.backups import RESTORED
 from club.store.database import set_meta
 from club.tables.origin import Origin
@@ -270,9 +270,8 @@ async def test_the_list_has_open_tables_and_then_the_latest_finished_games(
     ada = await visit(sign_ins, ADA, listed)
 
     tables = await sign_ins.list_tables(ada)
-    await membership.has_left(
-        scene.club, asker(ADA, is_a_member=False).is_member, GUILD, ADA
-    )
+    scene.members_gone.add(ADA)
+    await reason_against(sign_ins.require_membership(ada, GUILD))
     tables_after_leaving = await sign_ins.list_tables(ada)
 
     expected = [listed, unlisted, finished[2], finished[1]]
