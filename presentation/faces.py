@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.cards import MARY, PIRATES, Card, Kind, Suit
+from game.cards import MARY, MERMAIDS, PIRATES, Card, Kind, Suit
 from presentation.i18n import N_
 
 DARK = "#1b1b22"
@@ -62,6 +62,13 @@ _NAMES_IN_DECK_ORDER = ("Rosie", N_("Bendt"), "Rascal", "Juanita", "Harry")
 PIRATE_NAMES = dict(zip(PIRATES, _NAMES_IN_DECK_ORDER, strict=True))
 PIRATE_NAMES[MARY] = "Mary"  # She is Mary Thorne, the Expansion Pack's sixth Pirate.
 
+# These cards share a face with the others of their kind, but not a portrait.
+_OWN_PORTRAITS = {
+    **{pirate: name.lower() for pirate, name in PIRATE_NAMES.items()},
+    MERMAIDS[0]: "mermaid-pearl",
+    MERMAIDS[1]: "mermaid-trident",
+}
+
 
 def face_of(classic: bool, card: Card) -> Face:
     """Return a card's face in the classic or the modern edition."""
@@ -73,6 +80,11 @@ def face_of(classic: bool, card: Card) -> Face:
 
 def portrait_of(classic: bool, card: Card) -> str:
     """Return the name of a card's drawing in `art/portraits`."""
+    if card in _OWN_PORTRAITS:
+        return _OWN_PORTRAITS[card]
+    if card.kind is Kind.WILD:
+        # A declared Wild 15 has the face of its suit, but it keeps its monkey.
+        return FACES[Kind.WILD].emblem
     return face_of(classic, card).emblem
 
 
