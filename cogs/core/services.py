@@ -163,6 +163,9 @@ class Slots:
     results: list[ResultParts] = field(default_factory=list)
     """Parts to show below a game's final scores."""
 
+    game_buttons: list[Callable[[str], Button]] = field(default_factory=list)
+    """Buttons for a game's hands, pings, result and More, each from the table's id."""
+
     server_settings: list[SettingsParts] = field(default_factory=list)
     """Parts for the managers' settings page, made with `cogs.ui.settings_parts`.
 

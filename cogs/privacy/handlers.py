@@ -32,7 +32,11 @@ async def show_overview(tap: Tap) -> None:
         await tap.answer.edit_or_send(answer)
         return
 
-    overview = screens.overview(table_count, in_server=guild_id is not None)
+    overview = screens.overview(
+        table_count,
+        in_server=guild_id is not None,
+        page_is_on=bool(tap.services.runtime.web_url),
+    )
     await tap.answer.edit_or_send(overview)
 
 

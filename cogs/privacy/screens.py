@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from cogs.browser import routes as browser_routes
 from cogs.privacy import routes
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Screen, screen
@@ -9,8 +10,11 @@ from presentation.i18n import _, ngettext
 from presentation.text import join_lines, small_print
 
 
-def overview(table_count: int, in_server: bool) -> Screen:
-    """Return the list of what is stored, with buttons to download and to delete it."""
+def overview(table_count: int, in_server: bool, page_is_on: bool = False) -> Screen:
+    """Return the list of what is stored, with buttons to download and to delete it.
+
+    `page_is_on` says whether the bot serves the card table in the browser.
+    """
     tables = ngettext(
         "your name and moves at {n} table",
         "your name and moves at {n} tables",
@@ -24,13 +28,18 @@ def overview(table_count: int, in_server: bool) -> Screen:
         "- " + _("your places in queues, and your name and results in events"),
         "- " + _("your name and scores on score pads"),
     )
+    sign_out = None
+    if page_is_on:
+        sign_ins = _("your sign-ins in browsers, and the tables that you watch there")
+        text = join_lines(text, "- " + sign_ins)
+        sign_out = button(_("Sign out everywhere"), browser_routes.sign_out())
     if in_server:
         scope = _("This is for this server. Ask in a DM to see every server's.")
         text = join_lines(text, small_print(scope))
 
     download = button(_("Download"), routes.export())
     erase = button(_("Delete my data…"), routes.erase(), ButtonStyle.danger)
-    return screen(text, row(download, erase))
+    return screen(text, row(download, erase), row(sign_out))
 
 
 def confirm_erasure() -> Screen:

@@ -44,8 +44,12 @@ __all__ = ["repost", "setup"]
 
 def setup(bot: Bot) -> None:
     services = bot.services
-    draw_hand = partial(hand_screens.hand, origins=services.slots.origins)
-    services.hands.screens = HandScreens(draw_hand, hand_screens.paused)
+    game_buttons = services.slots.game_buttons
+    draw_hand = partial(
+        hand_screens.hand, origins=services.slots.origins, game_buttons=game_buttons
+    )
+    draw_paused = partial(hand_screens.paused, game_buttons=game_buttons)
+    services.hands.screens = HandScreens(draw_hand, draw_paused)
     if services.runtime.pictures:
         draw_deck = partial(asyncio.to_thread, draw_the_usual_cards)
         services.slots.jobs["Drawing the deck"] = draw_deck

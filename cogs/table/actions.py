@@ -14,6 +14,7 @@ from cogs.core.tap import Tap
 from cogs.table import routes
 from cogs.table.screens import menus, scores
 from cogs.ui.focus import Focus
+from cogs.ui.parts import Screen
 from presentation.i18n import N_, _
 from presentation.results import why_closed
 
@@ -23,7 +24,7 @@ _VOTE_IS_IN = N_("Your vote is in. The table shows it to the others.")
 @routes.more.handler
 async def show_more_actions(tap: Tap, table: Table) -> None:
     view = tap.tables.view(table)
-    await tap.answer.send_private(menus.more(view, manager=tap.caller.manager))
+    await tap.answer.send_private(_more_menu(tap, view))
 
 
 @routes.standings.handler
@@ -111,7 +112,7 @@ async def end_as_manager(tap: Tap, table: Table) -> None:
 @routes.pause.handler
 async def pause(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, pauses.pause)
-    await tap.answer.edit_or_send(menus.more(view, manager=tap.caller.manager))
+    await tap.answer.edit_or_send(_more_menu(tap, view))
 
 
 @routes.resume.handler
@@ -126,3 +127,7 @@ async def vote_for_async(tap: Tap, table: Table) -> None:
     await report_done(
         tap, _(_VOTE_IS_IN) if view.is_live else _("The game is async now.")
     )
+
+
+def _more_menu(tap: Tap, view: TableView) -> Screen:
+    return menus.more(view, tap.caller.manager, tap.services.slots.game_buttons)

@@ -26,6 +26,7 @@ from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.dm_pages import DmPages
 from cogs.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
 from cogs.table.screens import board, final, hand, notices
+from cogs.table.screens.added_buttons import GameButtons
 from cogs.ui.focus import Focus
 from cogs.ui.origins import OriginWords
 from cogs.ui.parts import Part, Screen
@@ -45,6 +46,7 @@ def compose(
     result_parts: Sequence[Part] = (),
     dm_pages: DmPages | None = None,
     origins: Mapping[str, OriginWords] | None = None,
+    game_buttons: GameButtons = (),
 ) -> OutgoingMessage | None:
     """Return one of a table's messages, or None if the table no longer wants it.
 
@@ -58,14 +60,18 @@ def compose(
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
         with using_language(preferences.language, preferences.cards_as_words):
-            outgoing = _compose_personal(table, purpose, now, dm_pages, origins)
+            outgoing = _compose_personal(
+                table, purpose, now, dm_pages, origins, game_buttons
+            )
     elif purpose.topic == TableTopic.INVITE:
         with using_language(table.place.language):
             outgoing = _compose_invitation(table, purpose.number, now)
     else:
         origin_words = origins.get(table.origin.kind)
         with using_language(table.place.language):
-            outgoing = _compose_public(table, purpose, now, result_parts, origin_words)
+            outgoing = _compose_public(
+                table, purpose, now, result_parts, origin_words, game_buttons
+            )
 
     if outgoing is None or purpose.by_dm:
         return outgoing
@@ -107,6 +113,7 @@ def _compose_public(
     now: float,
     result_parts: Sequence[Part],
     origin_words: OriginWords | None,
+    game_buttons: GameButtons,
 ) -> OutgoingMessage:
     """Return a message that is meant for the whole table."""
     view = view_table(table)
@@ -119,7 +126,7 @@ def _compose_public(
         case TableTopic.LOBBY:
             return OutgoingMessage(lobby_screen(view))
         case TableTopic.START:
-            return _compose_call_to_start(table)
+            return _compose_call_to_start(table, game_buttons)
         case TableTopic.STALL:  # A live game has paused itself, as people seem gone.
             user_ids = tuple(
                 seat.user_id
@@ -128,14 +135,14 @@ def _compose_public(
             )
             return OutgoingMessage(notices.stall(view), mentions=user_ids)
         case _:  # This is `TableTopic.FINAL`.
-            return _compose_result(table, now, result_parts, origin_words)
+            return _compose_result(table, now, result_parts, origin_words, game_buttons)
 
 
-def _compose_call_to_start(table: Table) -> OutgoingMessage:
+def _compose_call_to_start(table: Table, game_buttons: GameButtons) -> OutgoingMessage:
     """Return the call to those who have not yet opened their hands."""
     players = called_to_start(table)
     user_ids = tuple(player.user_id for player in players if player.user_id)
-    call = notices.start(view_table(table), user_ids)
+    call = notices.start(view_table(table), user_ids, game_buttons)
     # An async game starts silently, since it may be the middle of a player's night.
     # Each player is pinged later, when it is their turn.
     return OutgoingMessage(call, mentions=user_ids, silent=not table.is_live)
@@ -155,12 +162,13 @@ def _compose_result(
     now: float,
     result_parts: Sequence[Part],
     origin_words: OriginWords | None,
+    game_buttons: GameButtons,
 ) -> OutgoingMessage:
     """Return the game's result, which after an async game calls all of its players."""
     view = view_table(table)
     players = mentioned_in_result(table)
     user_ids = tuple(player.user_id for player in players if player.user_id)
-    result = final.final(view, result_parts, origin_words, user_ids)
+    result = final.final(view, result_parts, origin_words, user_ids, game_buttons)
 
     # One message cannot wake some people and not others. If anybody may be asleep, it
     # only leaves each of them a mention to find.
@@ -177,6 +185,7 @@ def _compose_personal(
     now: float,
     dm_pages: DmPages | None,
     origins: Mapping[str, OriginWords],
+    game_buttons: GameButtons,
 ) -> OutgoingMessage | None:
     """Return a message for one player, or None if that player's data is erased."""
     player = table.people[purpose.player_id].player
@@ -193,7 +202,9 @@ def _compose_personal(
         )
 
     if purpose.topic == TableTopic.HAND:
-        return _compose_dm_hand(table, user_id, preferences, dm_pages, origins)
+        return _compose_dm_hand(
+            table, user_id, preferences, dm_pages, origins, game_buttons
+        )
 
     # An async ping is silent if the player's waking hours are unknown, or if an outage
     # has delayed it into their night. So is a deleted one that their own move brings
@@ -201,7 +212,8 @@ def _compose_personal(
     is_playing = is_at_the_table(table, user_id, now)
     needs_no_sound = is_playing or _may_sleep(preferences, now)
     is_silent = needs_no_sound and not table.is_live
-    ping_screen = _draw_ping(table, user_id, purpose, origins.get(table.origin.kind))
+    origin_words = origins.get(table.origin.kind)
+    ping_screen = _draw_ping(table, user_id, purpose, origin_words, game_buttons)
     return OutgoingMessage(ping_screen, mentions=(user_id,), silent=is_silent)
 
 
@@ -222,6 +234,7 @@ def _compose_dm_hand(
     preferences: Preferences,
     dm_pages: DmPages | None,
     origins: Mapping[str, OriginWords],
+    game_buttons: GameButtons,
 ) -> OutgoingMessage:
     """Return a player's hand, to be sent by DM.
 
@@ -229,7 +242,7 @@ def _compose_dm_hand(
     """
     view = view_table(table, user_id)
     focus = dm_pages.focus_of(view, user_id) if dm_pages else Focus()
-    hand_screen = hand.hand(view, focus, origins)
+    hand_screen = hand.hand(view, focus, origins, game_buttons)
     if not preferences.wants_pictures:
         hand_screen = hand_screen.as_text()
 
@@ -239,7 +252,11 @@ def _compose_dm_hand(
 
 
 def _draw_ping(
-    table: Table, user_id: int, purpose: Purpose, origin_words: OriginWords | None
+    table: Table,
+    user_id: int,
+    purpose: Purpose,
+    origin_words: OriginWords | None,
+    game_buttons: GameButtons,
 ) -> Screen:
     seat_index = table.seat_of(user_id)
     assert seat_index is not None
@@ -250,5 +267,11 @@ def _draw_ping(
     # The moves that were made for the player are listed only after a timeout.
     missed_moves = seat.visits.made_for if seat.timing.timeouts else ()
     return notices.ping(
-        view_table(table), seat_index, ping, purpose.by_dm, missed_moves, origin_words
+        view_table(table),
+        seat_index,
+        ping,
+        purpose.by_dm,
+        missed_moves,
+        origin_words,
+        game_buttons,
     )

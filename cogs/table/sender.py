@@ -107,6 +107,7 @@ class TableSender(Sender):
             result_parts=result_parts,
             dm_pages=self._services.dm_pages,
             origins=slots.origins,
+            game_buttons=slots.game_buttons,
         )
 
     async def destination(self, purpose: Purpose) -> int:

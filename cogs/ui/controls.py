@@ -3,14 +3,14 @@
 Wherever a function takes buttons, it skips any that is None.
 """
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypedDict, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
 
-from cogs.ui.parts import Item, Row
+from cogs.ui.parts import Item, Row, Screen
 from presentation.fitting import BUTTON_ROW_EMS, fill_lines, text_width
 from presentation.i18n import _
 from presentation.text import symbol_or_words
@@ -92,6 +92,20 @@ def packed_rows(buttons: Iterable[Button | None]) -> list[Item]:
     return [Row(*button_row) for button_row in button_rows]
 
 
+def with_buttons_below(shown: Screen, buttons: Sequence[Button]) -> Screen:
+    """Return a box with more buttons at its very end, if it has room for them.
+
+    They join its last row of buttons as far as a phone's width allows.
+    """
+    if not buttons:
+        return shown
+    kept_rows = list(shown.below)
+    last_buttons = _buttons_in(kept_rows[-1]) if kept_rows else []
+    if last_buttons:
+        kept_rows.pop()
+    return shown.with_below(kept_rows + packed_rows([*last_buttons, *buttons]))
+
+
 def page_buttons(
     id_for_page: Callable[[int], str], page: int, has_more: bool
 ) -> list[Item]:
@@ -104,6 +118,12 @@ def page_buttons(
     back = button(back_label, id_for_page(page - 1), disabled=is_first_page)
     forward = button(forward_label, id_for_page(page + 1), disabled=not has_more)
     return rows([back, forward])
+
+
+def _buttons_in(item: Item) -> list[Button]:
+    """Return the buttons of a row. A menu has none."""
+    controls = item.controls if isinstance(item, Row) else ()
+    return [control for control in controls if isinstance(control, ui.Button)]
 
 
 def _without_none(buttons: Iterable[Button | None]) -> list[Button]:

@@ -115,8 +115,7 @@ class Screen(ui.LayoutView):
     @cached_property
     def _components(self) -> list[_Json]:
         in_box = [part for part in _shorten_texts(_with_caption(self._parts)) if part]
-        # The box itself counts as one component.
-        room_in_box = MAX_COMPONENTS - 1 - _count_components(self._below)
+        room_in_box = _room_in_box(self._below)
         if _count_components(in_box) > room_in_box:
             in_box = _join_adjacent_texts(in_box)
         if _count_components(in_box) > room_in_box:
@@ -136,6 +135,19 @@ class Screen(ui.LayoutView):
         A picture counts only by its description.
         """
         return hash(msgspec.json.encode(self._components))
+
+    @property
+    def below(self) -> Sequence[Item]:
+        """The rows under the box."""
+        return self._below
+
+    def with_below(self, below: Sequence[Item]) -> "Screen":
+        """Return this box with other rows below, or as it is if they do not fit."""
+        in_box = [part for part in _with_caption(self._parts) if part]
+        tightest_box = _join_adjacent_texts(_without_dividers(in_box))
+        if _count_components(tightest_box) > _room_in_box(below):
+            return self
+        return Screen(self._parts, self._colour, below)
 
     def as_box(self) -> "Screen":
         """Return the screen as a box. A notice overrides this."""
@@ -285,6 +297,12 @@ def _drop_one_line(text: str) -> str:
             del lines[index]
             return "\n".join(lines)
     return "\n".join(lines[:-1])
+
+
+def _room_in_box(below: Sequence[Item]) -> int:
+    """Return how many components a box can hold if these rows are under it."""
+    # The box itself counts as one component.
+    return MAX_COMPONENTS - 1 - _count_components(below)
 
 
 def _count_components(parts: Sequence[_ShownPart]) -> int:

@@ -74,6 +74,12 @@ class Message:
         return set(mentioned + spelled_out)
 
     @property
+    def links(self):
+        """The addresses of the message's link buttons."""
+        components = walk_components(self.stored.components)
+        return [component["url"] for component in components if component.get("url")]
+
+    @property
     def file(self):
         """The bytes of the message's first attachment."""
         return self.server.env.backend.cdn.get(self.stored.attachments[0]["url"])

@@ -16,11 +16,13 @@ from cogs.learning import routes as learning_routes
 from cogs.lobby import routes as lobby_routes
 from cogs.table import routes
 from cogs.table.screens import (
+    added_buttons,
     hand_buttons,
     hand_news,
     pictures,
     story,
 )
+from cogs.table.screens.added_buttons import GameButtons
 from cogs.ui.controls import Button, button, packed_rows
 from cogs.ui.focus import Focus
 from cogs.ui.members import mention_users
@@ -39,6 +41,7 @@ def final(
     added: Sequence[Part] = (),
     words: OriginWords | None = None,
     user_ids: Sequence[int] = (),
+    game_buttons: GameButtons = (),
 ) -> Screen:
     """Return the last public message of a game that has finished, or was closed early.
 
@@ -50,7 +53,7 @@ def final(
     mentions = small_print(mention_users(user_ids))
     score_sheet = button(_("Scores"), routes.standings(view.id))
     buttons = [last_news_button(view), *after_game_buttons(view, words), score_sheet]
-    below = packed_rows(buttons)
+    below = packed_rows(buttons + added_buttons.for_table(view, game_buttons))
     if view.status is not Status.FINISHED:
         title = join_lines(f"### {headline(view)}", small_print(view.name))
         return screen(title, standings, *added, mentions, below=below, colour=GREY)

@@ -13,6 +13,7 @@ from club.tables.status import Status
 from club.tables.views import OwnView, TableView
 from cogs.table import routes
 from cogs.table.screens import (
+    added_buttons,
     bidding,
     decisions,
     felt,
@@ -30,6 +31,7 @@ from cogs.table.screens import (
     waiting_rounds,
     watching,
 )
+from cogs.table.screens.added_buttons import GameButtons
 from cogs.table.screens.hand_page import PageContent
 from cogs.ui.controls import MAX_BUTTONS_PER_ROW, Button, button, packed_rows, rows
 from cogs.ui.focus import Focus, HandPage, shown_round, shows_the_question
@@ -57,11 +59,18 @@ def hand(
     view: TableView,
     focus: Focus = _USUAL_PAGE,
     origins: Mapping[str, OriginWords] | None = None,
+    game_buttons: GameButtons = (),
 ) -> Screen:
     """Return the viewer's hand, or for someone without a seat an onlooker's view.
 
     `origins` has the texts for tables that a feature has opened, such as an event's.
     """
+    return added_buttons.add_to(_hand(view, focus, origins), view, game_buttons)
+
+
+def _hand(
+    view: TableView, focus: Focus, origins: Mapping[str, OriginWords] | None
+) -> Screen:
     if view.game and focus.page is HandPage.SCORES:
         return _score_sheet(view)
     origin_words = origins.get(view.origin.kind) if origins else None
@@ -83,11 +92,15 @@ def hand(
     return screen(*parts, below=below, colour=colour)
 
 
-def paused(view: TableView, focus: Focus) -> Screen:
+def paused(view: TableView, focus: Focus, game_buttons: GameButtons = ()) -> Screen:
     """Return a hand that can no longer be kept up to date.
 
     Everything is left out, except for a decision that waits for its player.
     """
+    return added_buttons.add_to(_paused(view, focus), view, game_buttons)
+
+
+def _paused(view: TableView, focus: Focus) -> Screen:
     if view.own is None:
         text = _("Your view of **{table}** is paused.", table=view.name)
         watch = button(_("Watch"), routes.wake(view.id), ButtonStyle.success)

@@ -20,6 +20,8 @@ from cogs.learning import routes as learning_routes
 from cogs.lobby import routes as lobby_routes
 from cogs.settings import routes as settings_routes
 from cogs.table import routes
+from cogs.table.screens import added_buttons
+from cogs.table.screens.added_buttons import GameButtons
 from cogs.table.screens.board import hand_button
 from cogs.ui.controls import Button, button, menu, row, rows
 from cogs.ui.origins import OriginWords
@@ -42,7 +44,7 @@ _MAX_GAMES_WITH_BUTTONS = 10
 _MAX_NAMES_WAITED_FOR = 3
 
 
-def more(view: TableView, manager: bool) -> Screen:
+def more(view: TableView, manager: bool, game_buttons: GameButtons = ()) -> Screen:
     """Return the buttons for all that the viewer can do at a table besides playing."""
     buttons = [
         button(_("Scores"), routes.standings(view.id)),
@@ -54,6 +56,7 @@ def more(view: TableView, manager: bool) -> Screen:
     if (manager or may_vote_to_end) and not view.status.is_over:
         buttons.append(button(_("End the game"), routes.end(view.id)))
     buttons.append(button(_("My settings"), settings_routes.settings()))
+    buttons += added_buttons.for_table(view, game_buttons)
 
     title = join_lines("### " + view.name, small_print(_(PACES[view.pace])))
     about_async = None

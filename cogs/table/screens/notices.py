@@ -11,7 +11,8 @@ from club.tables.seat import Control, MoveMadeForPerson, Ping
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.table import routes
-from cogs.table.screens import final
+from cogs.table.screens import added_buttons, final
+from cogs.table.screens.added_buttons import GameButtons
 from cogs.table.screens.board import hand_button
 from cogs.ui.controls import Button, button, row
 from cogs.ui.members import mention, mention_users
@@ -40,11 +41,14 @@ _PING_TEXTS = {
 }
 
 
-def start(view: TableView, user_ids: Sequence[int]) -> Screen:
+def start(
+    view: TableView, user_ids: Sequence[int], game_buttons: GameButtons = ()
+) -> Screen:
     """Return the call to a game that has been dealt."""
     mentions = mention_users(user_ids)
     text = _("⚓ **{table}** sets sail! {people}", table=view.name, people=mentions)
-    return notice(text, row(hand_button(view)))
+    added = added_buttons.for_table(view, game_buttons)
+    return notice(text, row(hand_button(view), *added))
 
 
 def game_over(view: TableView, user_ids: Sequence[int]) -> Screen:
@@ -94,6 +98,7 @@ def ping(
     by_dm: bool,
     made_for: Sequence[MoveMadeForPerson] = (),
     words: OriginWords | None = None,
+    game_buttons: GameButtons = (),
 ) -> Screen:
     """Return a ping for the player in one seat.
 
@@ -115,7 +120,9 @@ def ping(
     if by_dm:
         texts.append(small_print(f"<#{view.place_id}>"))
     texts.append(_what_was_missed(view, seat, kind, made_for))
-    return notice(join_lines(*texts), row(*_ping_buttons(view, kind, words)))
+    buttons = _ping_buttons(view, kind, words)
+    buttons += added_buttons.for_table(view, game_buttons)
+    return notice(join_lines(*texts), row(*buttons))
 
 
 def _rounds_and_time_left(view: TableView, seat: int) -> str:

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from scripts.screenshots.camera import Camera
 from scripts.screenshots.scenes import (
     async_game,
+    browser,
     first_game,
     gatherings,
     learning,
@@ -61,6 +62,7 @@ SCENES: dict[str, Scene] = {
     "declaring": variants.declaring,
     "house": variants.house,
     "pad": score_pad.pad,
+    "open_table": browser.open_table,
     "translated": translation.translated,
 }
 """The scenes that choose their own number of players."""

@@ -6,12 +6,12 @@ import pkgutil
 import re
 import sys
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
 import pytest
-from discord import ui
+from discord import ComponentType, ui
 
 import cogs
 from club.clocks.units import DAY
@@ -43,6 +43,7 @@ from club.tables.views import view_table
 from cogs.admin.screens import check as checks
 from cogs.admin.screens import tables as admin
 from cogs.admin.screens.settings import settings_page
+from cogs.browser import screens as browser
 from cogs.core.which_table import which_table
 from cogs.history import screens as history
 from cogs.league.screens import boards as league
@@ -108,6 +109,11 @@ FEATURES = [
 ]
 WAYS_TO_SHOW = ["symbols", "emojis", "words"]
 LONGEST = {"custom_id": 100, "placeholder": 150, "title": 45, "value": 100}
+
+# Screens are largest while the card table in the browser is on.
+GAME_BUTTONS = [browser.open_table_button]
+hand_page = partial(hand.hand, game_buttons=GAME_BUTTONS)
+paused_hand = partial(hand.paused, game_buttons=GAME_BUTTONS)
 
 
 @cache
@@ -235,7 +241,7 @@ def of_the_coach(view, turn):
     for page in range(3):
         yield review_page(view, review, page)
     hint = hints.hint(view, turn, Hint(better.move, advice))
-    yield hand.hand(view, Focus(round=turn.number, since={}, hint=hint))
+    yield hand_page(view, Focus(round=turn.number, since={}, hint=hint))
 
 
 def longest_translation(messages):
@@ -260,9 +266,9 @@ def of_a_table(table):
 
     if not table.game:
         yield lobbies.lobby_screen(public)
-    yield hand.hand(mine, Focus(note=warning, since={}))
-    yield hand.hand(public, Focus(note=warning))
-    yield menus.more(mine, True)
+    yield hand_page(mine, Focus(note=warning, since={}))
+    yield hand_page(public, Focus(note=warning))
+    yield menus.more(mine, True, GAME_BUTTONS)
     yield menus.ending(mine, True)
     yield note(mine.name)
     for topic in ("leading", "clocks", "ratings"):
@@ -287,27 +293,28 @@ def of_a_table(table):
 def of_a_game(table, public, mine, warning):
     yield board.board(public)
     yield board.signpost(public)
-    yield notices.start(public, USERS)
+    yield notices.start(public, USERS, GAME_BUTTONS)
     yield notices.dealt(public)
     yield scores.standings(mine)
-    yield hand.hand(mine, Focus(HandPage.SCORES))
+    yield hand_page(mine, Focus(HandPage.SCORES))
     for ping in Ping:
         if ping is not Ping.ENDED or table.status.is_over:
-            yield notices.ping(public, 0, ping, True, table.seats[0].visits.made_for)
+            made_for = table.seats[0].visits.made_for
+            yield notices.ping(public, 0, ping, True, made_for, None, GAME_BUTTONS)
     if public.is_stalled:
         yield notices.stall(public)
     if not table.is_live:
         focus = Focus(
             HandPage.ROUNDS, note=warning, since={}, moved_in_round=len(mine.rounds)
         )
-        yield hand.hand(mine, focus)
-        yield hand.hand(mine, replace(focus, page=HandPage.TABLE))
-        yield hand.hand(mine, replace(focus, page=HandPage.QUESTION))
-    yield hand.paused(mine, Focus())
-    yield hand.paused(public, Focus())
+        yield hand_page(mine, focus)
+        yield hand_page(mine, replace(focus, page=HandPage.TABLE))
+        yield hand_page(mine, replace(focus, page=HandPage.QUESTION))
+    yield paused_hand(mine, Focus())
+    yield paused_hand(public, Focus())
     if not table.status.is_over and len(mine.rounds) > 1 and table.is_live:
         for view in (mine, public):
-            yield hand.hand(replace(view, result_ends_at=NOW), Focus(note=warning))
+            yield hand_page(replace(view, result_ends_at=NOW), Focus(note=warning))
 
     for round_ in mine.rounds[-4:]:
         yield watching.one_round(public, public.rounds[round_.number - 1])
@@ -316,7 +323,7 @@ def of_a_game(table, public, mine, warning):
         if not table.is_live:
             pages.append(HandPage.RESULT if round_.scores else HandPage.OFFER)
         for page in pages:
-            yield hand.hand(mine, Focus(page, round_.number, warning, since={}))
+            yield hand_page(mine, Focus(page, round_.number, warning, since={}))
 
     turns = [turn for turn in mine.rounds_awaiting_me if not turn.pending]
     if turns:
@@ -334,7 +341,9 @@ def of_a_finished_game(public):
     participations = [
         (name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES
     ]
-    yield final.final(public, stats.awards(participations), user_ids=USERS)
+    yield final.final(
+        public, stats.awards(participations), user_ids=USERS, game_buttons=GAME_BUTTONS
+    )
     yield notices.game_over(public, USERS)
 
 
@@ -427,7 +436,8 @@ def of_a_persons_data():
     yield settings.ask_for_zone()
     yield settings.saved_with_continue_button("?", "hand:")
     yield download("?", "a.json", b"")
-    yield privacy.overview(1000, True)
+    yield browser.private_link("Midnight Compass", "https://cards.example/sign-in")
+    yield privacy.overview(1000, True, page_is_on=True)
     yield privacy.confirm_erasure()
 
 
@@ -498,6 +508,8 @@ def check_part(part, longest_label):
     options = part.get("options", [])
     assert len(part.get("label") or "") <= longest_label, part
     assert len(options) <= 25
+    if part["type"] == ComponentType.action_row.value:
+        assert len(part["components"]) <= 5
     for key, longest in LONGEST.items():
         assert len(str(part.get(key, ""))) <= longest, part
     for labelled in (*options, part):
