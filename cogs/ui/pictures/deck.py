@@ -4,6 +4,7 @@ Both are images with a palette of 256 colours, which encode far faster than full
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -23,20 +24,25 @@ from cogs.ui.pictures.canvas import (
 from cogs.ui.pictures.card_painting import (
     OVERSAMPLING,
     SUIT_EDGE,
-    blank_card,
-    stamp_emblem,
+    cut_out_card,
+    load_portrait,
+    paint_portrait,
+    stamp_declared_role,
 )
 from cogs.ui.pictures.colours import GOLD, NIGHT, PALE, PANEL, RED, WHITE
-from cogs.ui.pictures.emoji_images import draw_emoji
 from game.cards import BY_ID, WAYS, Card
 from game.rules import Rules
 from presentation.cards import bonus_points
-from presentation.faces import CLASSIC_FACES, DARK, FACES, Face, face_of
+from presentation.faces import (
+    CLASSIC_FACES,
+    CREAM,
+    DARK,
+    FACES,
+    Face,
+    face_of,
+    portrait_of,
+)
 from presentation.text import signed
-
-_SHADE_COUNT = 8
-"""The number of palette colours in a blend from one colour to another."""
-
 
 # A hand of cards
 
@@ -47,13 +53,18 @@ CARDS_PER_ROW = 5
 
 # A card is drawn `OVERSAMPLING` times too large, and then shrunk. The positions and
 # sizes of everything on a card are in the pixels of that large drawing.
+_FULL_SIZE = (CARD_WIDTH * OVERSAMPLING, CARD_HEIGHT * OVERSAMPLING)
 _CARD_CENTRE_X = CARD_WIDTH * OVERSAMPLING // 2
+_CORNER_RADIUS = 30
+_NAME_BAND_HEIGHT = 66
 _MAX_NAME_FONT_SIZE = 48
 _MAX_NAME_WIDTH = 244
 
 # The palette's first colour stands for transparency. No card has any magenta.
 _TRANSPARENT_INDEX = 0
 _MAGENTA = (255, 0, 255)
+_PALETTE_SIZE = 256
+_TEXT_SHADE_COUNT = 4
 
 
 # Each player's hand is sent again whenever somebody at their table bids.
@@ -93,25 +104,22 @@ def card_in_full_colour(rules: Rules, card: Card, name: str) -> Image.Image:
 @lru_cache(maxsize=512)
 def _draw_card(classic: bool, card: Card, name: str, points: int) -> Image.Image:
     face = face_of(classic, card)
-    image, draw = blank_card(
-        CARD_WIDTH * OVERSAMPLING, CARD_HEIGHT * OVERSAMPLING, face, corner_radius=30
-    )
+    # The portrait of a special card moves down a little, so that its hat shows.
+    shift = (0, 0) if card.suit else (0, 16)
+    image = paint_portrait(classic, card, _FULL_SIZE, shift)
+    draw = ImageDraw.Draw(image)
 
     if card.suit:
         _draw_rank(draw, face, card)
-        if points:
-            # A smaller emblem leaves room for the points below it.
-            _stamp_centred(image, face, size=156, top=156)
-            _draw_bonus_tag(draw, points, left=_CARD_CENTRE_X - 58, top=318)
-        else:
-            _stamp_centred(image, face, size=190, top=174)
     else:
-        _stamp_centred(image, face, size=204, top=84)
         _draw_card_name(draw, face, name)
-        if points:
-            _draw_bonus_tag(draw, points, left=150, top=16)
+        stamp_declared_role(image, card, left=14, top=290)
+    if points:
+        # The drawing on a number card is on the right, so its tag goes on the left.
+        _draw_bonus_tag(draw, points, left=16 if card.suit else 148, top=318)
 
-    return _to_card_palette(image.reduce(OVERSAMPLING))
+    whole_card = cut_out_card(image, corner_radius=_CORNER_RADIUS)
+    return _to_card_palette(whole_card.reduce(OVERSAMPLING))
 
 
 def _draw_rank(draw: ImageDraw.ImageDraw, face: Face, card: Card) -> None:
@@ -124,16 +132,13 @@ def _draw_rank(draw: ImageDraw.ImageDraw, face: Face, card: Card) -> None:
         draw.text(position, str(card.rank), face.ink, font(156), LEFT_ON_BASELINE)
 
 
-def _stamp_centred(image: Image.Image, face: Face, *, size: int, top: int) -> None:
-    stamp_emblem(image, face, size=size, left=_CARD_CENTRE_X - size // 2, top=top)
-
-
 def _draw_card_name(draw: ImageDraw.ImageDraw, face: Face, name: str) -> None:
-    """Write a special card's name at its foot, in smaller letters if it is long."""
+    """Write a special card's name on a band, in smaller letters if it is long."""
+    draw.rectangle((0, 0, _FULL_SIZE[0], _NAME_BAND_HEIGHT), fill=CREAM)
     full_width = font(_MAX_NAME_FONT_SIZE).getlength(name)
     size_that_fits = int(_MAX_NAME_FONT_SIZE * _MAX_NAME_WIDTH / full_width)
     name_font = font(min(_MAX_NAME_FONT_SIZE, size_that_fits))
-    draw.text((_CARD_CENTRE_X, 352), name, face.ink, name_font, CENTRED_ON_BASELINE)
+    draw.text((_CARD_CENTRE_X, 52), name, face.ink, name_font, CENTRED_ON_BASELINE)
 
 
 def _draw_bonus_tag(
@@ -161,29 +166,48 @@ def _to_card_palette(image: Image.Image) -> Image.Image:
 def _card_palette() -> Image.Image:
     """Return the palette that all cards share, so that a hand needs no conversion.
 
-    It has the shades between each two colours that touch on some card.
+    It has the shades of each ink on its paper, and then the portraits' main colours.
     """
-    touching_colours = {(GOLD, DARK)}
-    for face in (*FACES.values(), *CLASSIC_FACES.values()):
-        touching_colours.add((face.paper, face.ink))
-        touching_colours.add((face.paper, SUIT_EDGE))
+    levels = [*_MAGENTA, *ImageColor.getrgb(SUIT_EDGE)]
+    levels += _shades(GOLD, DARK, _TEXT_SHADE_COUNT)
+    faces = (*FACES.values(), *CLASSIC_FACES.values())
+    for paper, ink in sorted({(face.paper, face.ink) for face in faces}):
+        levels += _shades(paper, ink, _TEXT_SHADE_COUNT)
 
-    levels: list[int] = list(_MAGENTA)
-    for start, end in sorted(touching_colours):
-        levels += _shades(start, end)
+    free_places = _PALETTE_SIZE - len(levels) // 3
+    for colour, _area in _portrait_colours().most_common(free_places):
+        levels += colour
     palette = Image.new("P", (1, 1))
     palette.putpalette(levels)
     return palette
 
 
-def _shades(start: str, end: str) -> list[int]:
+def _portrait_colours() -> Counter[tuple[int, ...]]:
+    """Count the pixels of each colour in all the portraits."""
+    names = {
+        portrait_of(classic, card)
+        for classic in (False, True)
+        for card in BY_ID.values()
+    }
+    areas: Counter[tuple[int, ...]] = Counter()
+    for name in sorted(names):
+        portrait = load_portrait(name)
+        levels = portrait.getpalette() or []
+        for index, area in enumerate(portrait.histogram()):
+            if area:
+                colour = tuple(levels[3 * index : 3 * index + 3])
+                areas[colour] += area
+    return areas
+
+
+def _shades(start: str, end: str, count: int) -> list[int]:
     """Return a blend of two colours as a palette lists it: R, G, B for each shade."""
     start_rgb = ImageColor.getrgb(start)
     end_rgb = ImageColor.getrgb(end)
     levels = []
-    for step in range(_SHADE_COUNT):
+    for step in range(count):
         for start_level, end_level in zip(start_rgb, end_rgb, strict=True):
-            change = (end_level - start_level) * step / (_SHADE_COUNT - 1)
+            change = (end_level - start_level) * step / (count - 1)
             levels.append(round(start_level + change))
     return levels
 
@@ -193,8 +217,11 @@ def _shades(start: str, end: str) -> list[int]:
 _BANNER_HEIGHT = 220
 _CAPTOR_X = 130
 _CAPTOR_Y = 110
-_CAPTOR_SIZE = 170
+_CAPTOR_SIZE = (140, 196)
+_CAUGHT_SIZE = (100, 140)
 _RAY_DEGREES = 12
+_SHADE_COUNT = 8
+"""The number of palette colours in which the player's name is written."""
 
 # A banner's scene is cached, and the player's name is added to a copy of it. The scene
 # uses the start of the palette, and the last few colours are the shades of the name.
@@ -237,11 +264,12 @@ def draw_capture(
 
 def _first_look_alike(card: Card) -> Card:
     """Return the first card that looks like this one, so that copies share a scene."""
-    face = face_of(classic=False, card=card)
+    portrait = portrait_of(classic=False, card=card)
+    same_role = (other for other in BY_ID.values() if other.role == card.role)
     return next(
         other
-        for other in BY_ID.values()
-        if face_of(classic=False, card=other) == face and other.role == card.role
+        for other in same_role
+        if portrait_of(classic=False, card=other) == portrait
     )
 
 
@@ -253,13 +281,21 @@ def _draw_scene(
     image = _burst_of_light().copy()
     _draw_toppled_cards(image, classic, caught)
 
-    size = (_CAPTOR_SIZE, _CAPTOR_SIZE)
-    standing = draw_emoji(classic, captor).resize(size, Image.Resampling.LANCZOS)
-    corner = (_CAPTOR_X - _CAPTOR_SIZE // 2, _CAPTOR_Y - _CAPTOR_SIZE // 2)
+    standing = _draw_nameless_card(classic, captor, _CAPTOR_SIZE)
+    corner = (_CAPTOR_X - standing.width // 2, _CAPTOR_Y - standing.height // 2)
     image.paste(standing, corner, mask=standing)
 
     _draw_points(ImageDraw.Draw(image), points, is_lost=is_lost)
     return _to_banner_palette(image)
+
+
+def _draw_nameless_card(
+    classic: bool, card: Card, size: tuple[int, int]
+) -> Image.Image:
+    image = paint_portrait(classic, card, _FULL_SIZE)
+    stamp_declared_role(image, card, left=14, top=14)
+    whole_card = cut_out_card(image, corner_radius=_CORNER_RADIUS)
+    return whole_card.resize(size, Image.Resampling.HAMMING)
 
 
 @cache
@@ -284,10 +320,10 @@ def _draw_toppled_cards(
     gap_count = max(1, len(cards) - 1)
     x_step = min(70, 110 // gap_count)
     for index in reversed(range(len(cards))):
-        upright = draw_emoji(classic, cards[index])
+        upright = _draw_nameless_card(classic, cards[index], _CAUGHT_SIZE)
         degrees = -24 - 9 * index
         toppled = upright.rotate(degrees, Image.Resampling.BICUBIC, expand=True)
-        image.paste(toppled, (196 + index * x_step, 40), mask=toppled)
+        image.paste(toppled, (196 + index * x_step, 28), mask=toppled)
 
 
 def _draw_points(draw: ImageDraw.ImageDraw, points: int, *, is_lost: bool) -> None:
@@ -311,5 +347,5 @@ def _to_banner_palette(image: Image.Image) -> Image.Image:
     level_count = 3 * _SCENE_COLOUR_COUNT  # Each colour has a red, a green and a blue.
     scene_levels = (scene.getpalette() or [])[:level_count]
     padding = [0] * (level_count - len(scene_levels))
-    scene.putpalette(scene_levels + padding + _shades(NIGHT, WHITE))
+    scene.putpalette(scene_levels + padding + _shades(NIGHT, WHITE, _SHADE_COUNT))
     return scene

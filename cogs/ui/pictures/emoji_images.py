@@ -1,4 +1,4 @@
-"""The cards as square images, which are uploaded as emojis and used in banners."""
+"""The cards as square images, which are uploaded as emojis."""
 
 from PIL import Image, ImageDraw
 

@@ -1,7 +1,7 @@
 """Cards that stay readable when they are small, or partly covered as in a fan.
 
-A card's rank, emblem and name all lie within its `visible_width`, which is measured
-from its left edge. The next card of a fan may cover the rest.
+A card's rank, name and the middle of its portrait all lie within its `visible_width`,
+which is measured from its left edge. The next card of a fan may cover the rest.
 """
 
 from functools import lru_cache
@@ -10,12 +10,17 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from cogs.ui.pictures.canvas import CENTRED, font, font_that_fits, write_to_fit
-from cogs.ui.pictures.card_painting import OVERSAMPLING, blank_card, stamp_emblem
+from cogs.ui.pictures.card_painting import (
+    OVERSAMPLING,
+    cut_out_card,
+    paint_portrait,
+    stamp_declared_role,
+)
 from cogs.ui.pictures.colours import GOLD
-from game.cards import DECLARED_TIGRESS, WAYS, Card
+from game.cards import WAYS, Card
 from game.rules import Rules
 from presentation.cards import tag_text
-from presentation.faces import DARK, FACES, Face, face_of
+from presentation.faces import CREAM, DARK, Face, face_of
 
 CARD_WIDTH = 104
 CARD_HEIGHT = 148
@@ -27,9 +32,17 @@ VISIBLE_WIDTHS = (CARD_WIDTH, 82, 72, 60)
 # The sizes and positions on a card are in the pixels of its oversampled drawing.
 _FULL_WIDTH = CARD_WIDTH * OVERSAMPLING
 _FULL_HEIGHT = CARD_HEIGHT * OVERSAMPLING
+_FULL_SIZE = (_FULL_WIDTH, _FULL_HEIGHT)
 _PADDING = 12
 _NAME_FONT_SIZE = 52
 _NAME_LINE_HEIGHT = 48
+_FIRST_LINE_Y = 29
+_SPINE_WIDTH = 58
+"""The width of the band that has a covered card's name."""
+_FACE_X = 114
+"""The middle of the face in the portrait of a special card."""
+_SKY_HEIGHT = 34
+"""The portrait of a special card has only background above this height."""
 
 
 class SmallCard(NamedTuple):
@@ -54,17 +67,15 @@ def small_card(rules: Rules, card: Card, label: str) -> SmallCard:
 def draw_small_card(small: SmallCard, visible_width: int) -> Image.Image:
     """Return the image of a card. It is cached, and must not be altered."""
     face = face_of(small.classic, small.card)
-    image, _draw = blank_card(
-        _FULL_WIDTH, _FULL_HEIGHT, face, corner_radius=CORNER_RADIUS * OVERSAMPLING
-    )
     width = visible_width * OVERSAMPLING
     if small.card.suit:
-        _draw_number_card(image, face, small, width)
+        image = _draw_number_card(face, small, width)
     elif visible_width == CARD_WIDTH:
-        _draw_whole_special_card(image, face, small)
+        image = _draw_whole_special_card(face, small)
     else:
-        _draw_covered_special_card(image, face, small, width)
-    return image.reduce(OVERSAMPLING)
+        image = _draw_covered_special_card(face, small, width)
+    whole_card = cut_out_card(image, corner_radius=CORNER_RADIUS * OVERSAMPLING)
+    return whole_card.reduce(OVERSAMPLING)
 
 
 # A shrunk card takes under 40 KB, so this cache holds 5 MB at most.
@@ -74,9 +85,12 @@ def draw_shrunk_card(small: SmallCard, size: tuple[int, int]) -> Image.Image:
     return draw_small_card(small, CARD_WIDTH).resize(size, Image.Resampling.LANCZOS)
 
 
-def _draw_number_card(
-    image: Image.Image, face: Face, small: SmallCard, width: int
-) -> None:
+def _draw_number_card(face: Face, small: SmallCard, width: int) -> Image.Image:
+    # The suit's drawing is on the right, so it moves left as the card is covered.
+    covered_width = _FULL_WIDTH - width
+    shift = (-covered_width * 2 // 3, 0)
+    image = paint_portrait(small.classic, small.card, _FULL_SIZE, shift)
+
     draw = ImageDraw.Draw(image)
     room = width - 2 * _PADDING - 6
     centre = width // 2 + 3
@@ -85,59 +99,50 @@ def _draw_number_card(
     rank = "0/14" if is_undeclared_zero_fourteen else str(small.card.rank)
     # Every rank has the size at which the widest one fits.
     rank_size = int(font_that_fits("14", 124, room).size)
-    write_to_fit(draw, rank, (centre, 74), face.ink, CENTRED, room, rank_size)
-
-    emblem_size = min(room, 96 if small.tag else 136)
-    emblem_middle = 174 if small.tag else 200
-    left = centre - emblem_size // 2
-    top = emblem_middle - emblem_size // 2
-    stamp_emblem(image, face, size=emblem_size, left=left, top=top)
+    write_to_fit(draw, rank, (centre, 66), face.ink, CENTRED, room, rank_size)
 
     if small.tag:
         half_width = min(room // 2 + 4, 60)
         tag = (centre - half_width, 226, centre + half_width, 280)
         draw.rounded_rectangle(tag, radius=27, fill=GOLD, outline=DARK, width=4)
         write_to_fit(draw, small.tag, (centre, 254), DARK, CENTRED, room - 8, size=48)
+    return image
 
 
-def _draw_whole_special_card(image: Image.Image, face: Face, small: SmallCard) -> None:
-    if small.card in DECLARED_TIGRESS:
-        # Her own emblem is joined by that of a Pirate or an Escape.
-        stamp_emblem(image, face, size=104, left=14, top=16)
-        stamp_emblem(image, FACES[small.card.role], size=108, left=88, top=72)
-    else:
-        stamp_emblem(image, face, size=156, left=26, top=20)
-    name = _draw_name(small.name, length=_FULL_WIDTH - 2 * _PADDING)
-    image.paste(face.ink, (_PADDING, 172), mask=name)
+def _draw_whole_special_card(face: Face, small: SmallCard) -> Image.Image:
+    """Draw the portrait, and the name on a band at its foot."""
+    image = paint_portrait(small.classic, small.card, _FULL_SIZE, (0, -_SKY_HEIGHT))
+    lines = _split_in_two(small.name, length=_FULL_WIDTH - 2 * _PADDING)
+    band_height = len(lines) * _NAME_LINE_HEIGHT + 24
+    band = _draw_name_band(face, lines, _FULL_WIDTH, band_height)
+    band_top = _FULL_HEIGHT - band.height
+    image.paste(band, (0, band_top))
+    stamp_declared_role(image, small.card, left=112, top=band_top - 84)
+    return image
 
 
-def _draw_covered_special_card(
-    image: Image.Image, face: Face, small: SmallCard, width: int
-) -> None:
-    """Draw the emblem at the top, and the name up the card's edge as on a book."""
-    emblem_size = min(width - 2 * _PADDING, 116)
-    left = (width - emblem_size) // 2 + 2
-    stamp_emblem(image, face, size=emblem_size, left=left, top=_PADDING)
-
-    top = emblem_size + _PADDING + 2
-    name = _draw_name(small.name, length=_FULL_HEIGHT - top - _PADDING)
-    upright = name.transpose(Image.Transpose.ROTATE_90)
-    image.paste(face.ink, ((width - upright.width) // 2 + 2, top), mask=upright)
+def _draw_covered_special_card(face: Face, small: SmallCard, width: int) -> Image.Image:
+    """Draw the name up the card's edge as on a book, and the portrait beside it."""
+    middle = (_SPINE_WIDTH + width) // 2
+    image = paint_portrait(small.classic, small.card, _FULL_SIZE, (middle - _FACE_X, 0))
+    band = _draw_name_band(face, [small.name], _FULL_HEIGHT, _SPINE_WIDTH)
+    image.paste(band.transpose(Image.Transpose.ROTATE_90))
+    return image
 
 
-def _draw_name(name: str, length: int) -> Image.Image:
-    """Return a mask with a card's name, on two lines if that makes it larger."""
-    lines = _split_in_two(name, length)
+def _draw_name_band(
+    face: Face, lines: list[str], length: int, height: int
+) -> Image.Image:
     longest_line = max(lines, key=font(_NAME_FONT_SIZE).getlength)
-    name_font = font_that_fits(longest_line, _NAME_FONT_SIZE, length)
+    name_font = font_that_fits(longest_line, _NAME_FONT_SIZE, length - 2 * _PADDING)
 
-    mask = Image.new("L", (length, 2 * _NAME_LINE_HEIGHT + 20))
-    draw = ImageDraw.Draw(mask)
-    y = (mask.height - (len(lines) - 1) * _NAME_LINE_HEIGHT) // 2
+    band = Image.new("RGB", (length, height), CREAM)
+    draw = ImageDraw.Draw(band)
+    y = _FIRST_LINE_Y
     for line in lines:
-        draw.text((length // 2, y), line, 255, name_font, CENTRED)
+        draw.text((length // 2, y), line, face.ink, name_font, CENTRED)
         y += _NAME_LINE_HEIGHT
-    return mask
+    return band
 
 
 def _split_in_two(name: str, length: int) -> list[str]:
