@@ -37,6 +37,7 @@ class Reason(Enum):
     TABLE_CLOSED = auto()
     NOT_FINISHED = auto()
     NOT_YOUR_GAME = auto()
+    NO_REPLAY_YET = auto()
     NO_GAME_RUNNING = auto()
     SERVER_ONLY = auto()
     TRICK_IS_OVER = auto()

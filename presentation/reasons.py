@@ -15,6 +15,8 @@ from presentation.names import escaped_name
 REFUSALS = (Refused, IllegalMove, UnplayableRules, BadCard)
 """The exceptions that mean "you cannot do that", and that `explain` can explain."""
 
+Refusal = Refused | IllegalMove | UnplayableRules | BadCard
+
 _MAX_QUOTED_LENGTH = 60
 
 # `{typed}` is the detail that came with a refusal: what a person typed, or a limit.
@@ -63,6 +65,9 @@ WORDS: dict[Enum, str] = {
         "This table has closed. Open a new one with `/skullking new`."
     ),
     Reason.NOT_FINISHED: N_("This game is not over yet."),
+    Reason.NO_REPLAY_YET: N_(
+        "The replay opens when nobody can play these cards any more."
+    ),
     Reason.NO_GAME_RUNNING: N_("You have no game running here."),
     Reason.SERVER_ONLY: N_("That works only in a server."),
     Reason.TRICK_IS_OVER: N_(
@@ -230,7 +235,7 @@ WORDS: dict[Enum, str] = {
 
 
 def explain(
-    refusal: Refused | IllegalMove | UnplayableRules | BadCard,
+    refusal: Refusal,
     feature_texts: Mapping[Enum, str] = WORDS,
 ) -> str:
     """Return the text that tells a person why they were refused.
@@ -262,3 +267,9 @@ def _explain_bad_card(refusal: BadCard) -> str:
 def quote_typed(typed: str) -> str:
     """Shorten and escape what a person typed, so that a message can repeat it."""
     return escaped_name(typed, _MAX_QUOTED_LENGTH)
+
+
+def could_not_save() -> str:
+    return _(
+        "I could not save that, so nothing has changed. Please try again in a moment."
+    )

@@ -111,6 +111,10 @@ def converting_times(convert: Callable[[float], float]) -> Iterator[None]:
         _convert_time.reset(token)
 
 
-def _timestamp(moment: float) -> int:
+def as_system_time(moment: float) -> float:
     convert = _convert_time.get()
-    return int(convert(moment))
+    return convert(moment)
+
+
+def _timestamp(moment: float) -> int:
+    return int(as_system_time(moment))

@@ -14,10 +14,11 @@ from club.learning import sql
 from club.refusals import Reason, Refused
 from club.tables.status import Status
 from club.tables.table import Table
+from club.tables.views import view_table
 from game.coach.findings import Hint, Review
 from game.game import Game
 from game.moves import decode
-from game.views import RoundView
+from game.views import RoundView, view_turn
 
 MAX_QUEUED_REQUESTS = 20
 MAX_KEPT_REVIEWS = 100
@@ -34,6 +35,25 @@ class CoachRefusal(Enum):
     ALREADY_ASKED = auto()
     STOPPING = auto()
     HINTS_ARE_CASUAL = auto()
+
+
+def position_for_hint(table: Table, user_id: int, round_number: int) -> RoundView:
+    """Return the view on which to give the user a hint, or refuse if they get none."""
+    view = view_table(table, user_id)
+    if not view.allows_hints:
+        raise Refused(CoachRefusal.HINTS_ARE_CASUAL)
+    if not view.own:
+        raise Refused(Reason.NOT_SEATED)
+    return view_turn(table.running_game, round_number, view.own.seat)
+
+
+def is_same_position(before: RoundView, after: RoundView) -> bool:
+    """Return whether a hint that was given earlier still applies."""
+    return (
+        before.moves == after.moves
+        and before.trick == after.trick
+        and before.tricks == after.tricks
+    )
 
 
 class Coach:

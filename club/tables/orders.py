@@ -14,9 +14,14 @@ from club.tables.change import Change
 from club.tables.order_rules import next_trick
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.status import Status
-from game.cards import BY_ID, TRUMP, Card, as_playable
+from game.cards import BY_ID, TRUMP, Card, Suit, as_playable
 from game.errors import IllegalMove, Violation
-from game.following import card_laid_down, legal_cards, ways_shown_to_player
+from game.following import (
+    card_laid_down,
+    legal_cards,
+    suit_is_undecided,
+    ways_shown_to_player,
+)
 from game.views import RoundView, view_round
 
 
@@ -119,6 +124,27 @@ def may_queue(view: RoundView) -> tuple[Card, ...]:
     legal_ways = as_playable(cards, suit)
     offered_ways = ways_shown_to_player(cards, suit)
     return tuple(way for way in offered_ways if card_laid_down(way, suit) in legal_ways)
+
+
+def may_order_by_suit(view: RoundView) -> bool:
+    """Return whether the suit of the viewer's next trick is still open."""
+    if next_trick(view) != view.trick_number:
+        return True
+    return suit_is_undecided(view.rules, view.trick)
+
+
+def may_queue_on_lead_of(view: RoundView, suit: Suit) -> tuple[Card, ...]:
+    """Return the cards that the viewer could play if that suit is led."""
+    # A card that Mary has drawn must be played whatever is led.
+    cards = view.drawn or legal_cards(view.hand, suit)
+    return as_playable(cards, suit)
+
+
+def plans_worth_offering(view: RoundView, given_plan: Plan | None) -> list[Plan]:
+    if view.my_need > 0:
+        return list(Plan)
+    # Once the bid is met, all the plans do the same.
+    return [plan for plan in Plan if plan in (Plan.LOSE, given_plan)]
 
 
 def rounds_where_plan_fits(

@@ -96,6 +96,11 @@ class OwnView:
         """Return whether the viewer has an order or a plan in that round."""
         return round_number in self.orders or round_number in self.plans
 
+    def has_open_orders(self, rounds: tuple[RoundView, ...]) -> bool:
+        """Return whether the viewer has an order or a plan that can still act."""
+        has_open_plan = any(not rounds[number - 1].scores for number in self.plans)
+        return bool(self.orders) or has_open_plan
+
     def plays_itself_in(self, round_: RoundView) -> bool:
         """Return whether the viewer's next turn in that round will find an order."""
         if round_.number in self.orders:

@@ -16,7 +16,7 @@ from cogs.core.tap import Tap
 from cogs.core.unknown_ids import show_fresh_screen
 from cogs.delivery.errors import NETWORK_ERRORS
 from presentation.i18n import _, using_language
-from presentation.reasons import REFUSALS, explain
+from presentation.reasons import REFUSALS, could_not_save, explain
 
 log = logging.getLogger(__name__)
 
@@ -55,10 +55,7 @@ async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
     except StoreError as error:
         counts["failed"] += 1
         log.error("The database failed during %r: %s", _name_for_log(tap), error)
-        explanation = _(
-            "I could not save that, so nothing has changed. "
-            "Please try again in a moment."
-        )
+        explanation = could_not_save()
     except NETWORK_ERRORS:
         raise
     except Exception:

@@ -37,6 +37,18 @@ _HABITS = {
 }
 
 
+def going_through() -> str:
+    return _("Going through your game…")
+
+
+def nothing_to_review() -> str:
+    return _("You had no bid or card to choose in this game.")
+
+
+def title(*, is_praise: bool) -> str:
+    return _("Your best move") if is_praise else _("To do better")
+
+
 def moment(view: TableView, round_: RoundView) -> str:
     """Say when in the game the move was made, and how the player stood."""
     name = round_name(round_.number, len(view.rules.hand_sizes))
@@ -79,8 +91,8 @@ def summary(review: Review, habit: Habit) -> list[str]:
         "Judged only on what you could know then, "
         "by playing out deals that you could have been in."
     )
-    title = "### " + _("Your game as a whole")
-    return [title, no_slips, _describe_habit(habit), small_print(method)]
+    heading = "### " + _("Your game as a whole")
+    return [heading, no_slips, _describe_habit(habit), small_print(method)]
 
 
 def _describe_habit(habit: Habit) -> str:

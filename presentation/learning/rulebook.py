@@ -101,10 +101,14 @@ def topic_page(terms: Terms, topic: str) -> TopicPage:
         subtitle = rules_in_brief(rules)
     else:
         subtitle = _("Not in use at your table")
-    text = join_lines(
-        _explain_topic(rules, topic), _effects_of_other_options(rules, topic)
+    return TopicPage(title, subtitle, topic_text(rules, topic))
+
+
+def topic_text(rules: Rules, topic: str) -> str:
+    """Return the whole text of a topic that depends on nothing but the rules."""
+    return join_lines(
+        explain_topic(rules, topic), _effects_of_other_options(rules, topic)
     )
-    return TopicPage(title, subtitle, text)
 
 
 def _is_in_use(rules: Rules, topic: str) -> bool:
@@ -125,7 +129,7 @@ def _has_house_rules(rules: Rules) -> bool:
     return has_own_points or has_house_option
 
 
-def _explain_topic(rules: Rules, topic: str) -> str:
+def explain_topic(rules: Rules, topic: str) -> str:
     """Return the main text of a topic's page."""
     if topic in OPTION_WORDS:
         return at_these_points(rules, OPTION_WORDS[topic].rule)
@@ -187,19 +191,24 @@ def _explain_basics(rules: Rules) -> str:
 
 
 def _explain_tricks(rules: Rules) -> str:
-    trump = _("Black is trump: its lowest card beats every other suit.")
-
     sentences = [_("Of equal special cards, the first wins.")]
     if not rules.no_mermaids:
         sentences.append(
             _("A Mermaid who meets the Skull King wins even if a Pirate is there.")
         )
-    tigress = _(
+    sentences.append(explain_tigress(rules))
+    return join_lines(_rank_cards(rules), explain_trump(), " ".join(sentences))
+
+
+def explain_trump() -> str:
+    return _("Black is trump: its lowest card beats every other suit.")
+
+
+def explain_tigress(rules: Rules) -> str:
+    return _(
         "**{card}**: a Pirate or an Escape, as you choose when you play her.",
         card=_("Scary Mary") if rules.classic else _("Tigress"),
     )
-    sentences.append(tigress)
-    return join_lines(_rank_cards(rules), trump, " ".join(sentences))
 
 
 def _rank_cards(rules: Rules) -> str:

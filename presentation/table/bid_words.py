@@ -18,6 +18,14 @@ def about_this_round(view: TableView, round_: RoundView) -> str:
     return ""
 
 
+def waits_for_the_deal() -> str:
+    return _("The cards are dealt when the host starts the game.")
+
+
+def ask_for_bid() -> str:
+    return _("**How many tricks will you take?**")
+
+
 def confirm_bid(view: TableView, round_: RoundView) -> str:
     confirmation = _("You bid **{bid}**. Tap to change it.", bid=round_.my_bid)
     seats_yet_to_bid = [

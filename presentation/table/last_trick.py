@@ -58,9 +58,13 @@ def bids(view: TableView, round_: RoundView) -> str:
     seats = [seat for seat in round_.order if seat < len(view.seats)]
     bid_texts = [(seat, f"**{round_.bids[seat]}**") for seat in dict.fromkeys(seats)]
     return join_lines(
-        small_print(_("**Yo-ho-ho!** The bids are in:")),
+        small_print(bids_are_in()),
         tricks.side_by_side(view, bid_texts),
     )
+
+
+def bids_are_in() -> str:
+    return _("**Yo-ho-ho!** The bids are in:")
 
 
 def who_leads_first(view: TableView, round_: RoundView) -> str:

@@ -1,5 +1,7 @@
 """The words with which an async game offers to play for its player."""
 
+from typing import NamedTuple
+
 from club.tables.order_rules import is_character
 from club.tables.seat import Order, OrderKind
 from game.views import RoundView
@@ -52,6 +54,24 @@ def ask_about_order(round_: RoundView, order: Order) -> str:
         _what_it_plays(round_, order),
         small_print(_what_if_the_bid_is_met(round_, order)),
     )
+
+
+def accept_label() -> str:
+    return _("Yes, play it")
+
+
+class AnswerAboutLosing(NamedTuple):
+    label: str
+    is_yes: bool
+    for_all_games: bool
+
+
+ANSWERS_ABOUT_LOSING = (
+    AnswerAboutLosing(N_("Yes"), is_yes=True, for_all_games=False),
+    AnswerAboutLosing(N_("No"), is_yes=False, for_all_games=False),
+    AnswerAboutLosing(N_("Yes, in every game"), is_yes=True, for_all_games=True),
+    AnswerAboutLosing(N_("No, never"), is_yes=False, for_all_games=True),
+)
 
 
 def ask_about_losing() -> list[str]:

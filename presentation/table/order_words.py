@@ -6,8 +6,8 @@ from club.tables.seat import Order, OrderKind, Plan
 from club.tables.views import OwnView
 from game.cards import BY_ID, Suit
 from game.rules import Rules
-from presentation.cards import card_text, suit_symbol
-from presentation.i18n import N_, _
+from presentation.cards import card_text, suit_name, suit_symbol
+from presentation.i18n import N_, _, ngettext
 from presentation.text import join_with_dots, round_name, small_print
 
 
@@ -42,6 +42,36 @@ PLANS = {
         N_("You play until then"),
     ),
 }
+
+BY_SUIT = N_("A card for each suit that may be led")
+CANCEL_ALL = N_("Cancel all my orders")
+STOP_LOSING = N_("Stop losing for me")
+
+
+def for_the_rest_of_the_round() -> str:
+    return _("**For the rest of the round**")
+
+
+def for_one_trick(trick_number: int) -> str:
+    return _("**For trick {number} only**", number=trick_number)
+
+
+def may_be_dropped() -> str:
+    return _("Dropped if it does not apply by then.")
+
+
+def nothing_to_queue() -> str:
+    return _("There is nothing to queue in this round now.")
+
+
+def if_suit_is_led(rules: Rules, suit: Suit) -> str:
+    return _("If {suit} is led…", suit=suit_name(rules, suit))
+
+
+def where_plan_fits(plan: Plan, round_count: int) -> str:
+    """Say which rounds get a plan that is given to all of them, and how many do."""
+    rounds = ngettext("{n} round", "{n} rounds", round_count)
+    return join_with_dots(_(PLANS[plan].fits), rounds)
 
 
 def describe_order(rules: Rules, order: Order) -> str:

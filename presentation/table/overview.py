@@ -31,13 +31,20 @@ def which_trick(round_: RoundView) -> str:
     return _("Trick {number} of {total}", number=trick_number, total=round_.size)
 
 
-def whereabouts(round_: RoundView) -> str:
-    """Name the round, and its trick or else the size of its hands."""
+def stage_of(round_: RoundView) -> str:
+    """Name the round's trick, or else the size of its hands."""
     if round_.revealed:
-        stage = which_trick(round_)
-    else:
-        stage = ngettext("{n} card each", "{n} cards each", round_.size)
-    return join_with_dots(which_round(round_), stage)
+        return which_trick(round_)
+    return ngettext("{n} card each", "{n} cards each", round_.size)
+
+
+def whereabouts(round_: RoundView) -> str:
+    return join_with_dots(which_round(round_), stage_of(round_))
+
+
+def how_many_have_bid(round_: RoundView) -> str:
+    count = sum(round_.has_bid)
+    return _("{count} of {all} have bid", count=count, all=len(round_.has_bid))
 
 
 def totals_and_bids(view: TableView, round_: RoundView) -> str:

@@ -38,11 +38,21 @@ def what_juanita_saw(round_: RoundView) -> str:
     They stay on the hand, because nobody remembers thirty cards from one day to the
     next.
     """
+    cards = cards_that_juanita_saw(round_)
+    if not cards:
+        return ""
+    return juanita_shows("\n" + _list_by_suit(round_.rules, cards))
+
+
+def juanita_shows(cards: str = "") -> str:
+    return _("Undealt, as Juanita saw them: {cards}", cards=cards)
+
+
+def cards_that_juanita_saw(round_: RoundView) -> tuple[Card, ...]:
     for use in round_.powers:
         if use.decision is Decision.PEEK and use.seen:
-            cards = "\n" + _list_by_suit(round_.rules, use.seen)
-            return _("Undealt, as Juanita saw them: {cards}", cards=cards)
-    return ""
+            return use.seen
+    return ()
 
 
 def _list_by_suit(rules: Rules, sorted_cards: tuple[Card, ...]) -> str:

@@ -84,3 +84,7 @@ def find_winning_position(round_: RoundView) -> int | None:
         for pirate in pirates_who_could_walk
     }
     return winners.pop() if len(winners) == 1 else None
+
+
+def watching(view: TableView) -> str:
+    return _("You are watching **{table}**.", table=view.name)

@@ -20,20 +20,19 @@ def end_of_visit(view: TableView, own: OwnView) -> list[str]:
     is_bidding = not view.rounds[-1].revealed
     title = _("Your bids are in") if is_bidding else _("That is all for now")
 
-    awaited_seats = sorted(
-        {owed.seat for round_ in view.rounds for owed in round_.owed}
-    )
-    names = few_names(view, awaited_seats, room=12)
     totals = ""
     if any(round_.scores for round_ in view.rounds):
         totals = standings_in_brief(view)
-    details = join_lines(
-        _("Waiting for {names}", names=names), totals, _my_orders(view, own)
-    )
+    details = join_lines(waiting_for_whom(view), totals, _my_orders(view, own))
     return [
         join_lines(f"### {title}", small_print(details)),
         when_to_come_back(view, own),
     ]
+
+
+def waiting_for_whom(view: TableView) -> str:
+    seats = sorted({owed.seat for round_ in view.rounds for owed in round_.owed})
+    return _("Waiting for {names}", names=few_names(view, seats, room=12))
 
 
 def _my_orders(view: TableView, own: OwnView) -> str:

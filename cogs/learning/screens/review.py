@@ -14,6 +14,7 @@ from cogs.ui.parts import GOLD, Item, Part, Screen, divider, screen
 from game.coach.findings import Advice, Review
 from presentation.i18n import _
 from presentation.learning import because
+from presentation.learning import remarks as remark_words
 from presentation.learning.remarks import moment, summary, two_moves
 from presentation.text import join_lines, join_with_dots, small_print
 
@@ -22,7 +23,7 @@ def review_page(view: TableView, review: Review, page: int) -> Screen:
     """Return a page of the review, counting from 0, or else the nearest one."""
     if review.habit is None:
         title = "### " + join_with_dots(_("Review"), view.name)
-        nothing = _("You had no bid or card to choose in this game.")
+        nothing = remark_words.nothing_to_review()
         return screen(title, nothing, colour=GOLD)
 
     remarks = [review.best, *review.slips] if review.best else review.slips
@@ -42,7 +43,7 @@ def review_page(view: TableView, review: Review, page: int) -> Screen:
 
 
 def _remark(view: TableView, advice: Advice, *, is_praise: bool) -> list[Part]:
-    title = _("Your best move") if is_praise else _("To do better")
+    title = remark_words.title(is_praise=is_praise)
     heading = join_lines(f"### {title}", small_print(moment(view, advice.view)))
     return [
         heading,

@@ -12,7 +12,12 @@ from game.views import RoundView
 from presentation.cards import hand_lines
 from presentation.i18n import _
 from presentation.table import clocks, overview
-from presentation.table.bid_words import about_this_round, confirm_bid, my_place
+from presentation.table.bid_words import (
+    about_this_round,
+    ask_for_bid,
+    confirm_bid,
+    my_place,
+)
 from presentation.text import join_lines, join_with_dots, small_print
 
 
@@ -66,10 +71,6 @@ def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
 def _ask_for_bid(view: TableView, own: OwnView, round_: RoundView) -> str:
     progress = None
     if not view.is_alone:
-        progress = _(
-            "{count} of {all} have bid",
-            count=sum(round_.has_bid),
-            all=len(round_.has_bid),
-        )
+        progress = overview.how_many_have_bid(round_)
     details = join_with_dots(progress, clocks.my_clock(view, own))
-    return join_lines(_("**How many tricks will you take?**"), small_print(details))
+    return join_lines(ask_for_bid(), small_print(details))

@@ -49,6 +49,7 @@ from presentation.table import (
     turns,
     visits,
 )
+from presentation.table.bid_words import waits_for_the_deal
 from presentation.text import join_lines, small_print
 
 _USUAL_PAGE = Focus()
@@ -125,7 +126,7 @@ def _before_the_deal(view: TableView, focus: Focus) -> Screen:
     return screen(
         focus.note,
         stoppages.why_stopped_with_outlook(view),
-        _("The cards are dealt when the host starts the game."),
+        waits_for_the_deal(),
         below=packed_rows([held_up.move_button(view)]),
         colour=GREY,
     )

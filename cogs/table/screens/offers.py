@@ -18,7 +18,12 @@ from cogs.ui.parts import Part
 from game.views import RoundView
 from presentation.i18n import _
 from presentation.table import goals
-from presentation.table.offer_words import ask_about_losing, ask_about_order
+from presentation.table.offer_words import (
+    ANSWERS_ABOUT_LOSING,
+    accept_label,
+    ask_about_losing,
+    ask_about_order,
+)
 from presentation.text import join_lines
 
 
@@ -37,7 +42,7 @@ def order_page(
     body = [*table, question]
 
     accept_id = routes.accept(view.id, round_.number, order.trick, order.kind)
-    accept = button(_("Yes, play it"), accept_id, ButtonStyle.success)
+    accept = button(accept_label(), accept_id, ButtonStyle.success)
     skip_id = _id_for_skipping(view, focus, round_)
     skip = button(_("Skip"), skip_id, ButtonStyle.primary)
     other_orders = button(_("Other orders"), routes.orders(view.id, round_.number))
@@ -69,19 +74,18 @@ def question_page(view: TableView, own: OwnView) -> PageContent:
     """Ask whether to lose the rest of each round, once its bid is met."""
     body: list[Part] = [*ask_about_losing()]
 
-    def answer_id(*, is_yes: bool, for_all_games: bool) -> str:
-        return routes.lose_the_rest(view.id, int(is_yes), int(for_all_games))
-
-    yes_id = answer_id(is_yes=True, for_all_games=False)
-    no_id = answer_id(is_yes=False, for_all_games=False)
-    for_this_game = [
-        button(_("Yes"), yes_id, ButtonStyle.success),
-        button(_("No"), no_id, ButtonStyle.primary),
-    ]
-    for_all_games = [
-        button(_("Yes, in every game"), answer_id(is_yes=True, for_all_games=True)),
-        button(_("No, never"), answer_id(is_yes=False, for_all_games=True)),
-    ]
+    for_this_game = []
+    for_all_games = []
+    for answer in ANSWERS_ABOUT_LOSING:
+        label = _(answer.label)
+        answer_id = routes.lose_the_rest(
+            view.id, int(answer.is_yes), int(answer.for_all_games)
+        )
+        if answer.for_all_games:
+            for_all_games.append(button(label, answer_id))
+        else:
+            style = ButtonStyle.success if answer.is_yes else ButtonStyle.primary
+            for_this_game.append(button(label, answer_id, style))
     answers = [*packed_rows(for_this_game), *packed_rows(for_all_games)]
     footer = hand_buttons.at_the_end_of_every_page(view, own)
     return PageContent(body, [*answers], footer)

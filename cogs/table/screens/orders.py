@@ -17,13 +17,11 @@ from cogs.table.screens.hand_page import PageContent
 from cogs.ui.card_controls import card_button, card_choices
 from cogs.ui.controls import Button, MenuOption, button, menu, packed_rows
 from cogs.ui.parts import Item, Part, divider
-from game.cards import PLANK, Card, Suit, as_playable
-from game.following import legal_cards, suit_is_undecided
+from game.cards import PLANK, Card, Suit
 from game.views import RoundView
 from presentation import tricks
-from presentation.cards import suit_name
-from presentation.i18n import _, ngettext
-from presentation.table import goals
+from presentation.i18n import _
+from presentation.table import goals, order_words
 from presentation.table.order_words import PLANS, describe_order
 from presentation.text import (
     join_lines,
@@ -46,7 +44,7 @@ def page(
     footer = _footer(view, own, round_)
     trick_number = next_trick(round_)
     if not trick_number:
-        nothing_to_do = _("There is nothing to queue in this round now.")
+        nothing_to_do = order_words.nothing_to_queue()
         return PageContent([title, nothing_to_do], controls=[], footer=footer)
 
     body: list[Part] = [join_lines(title, goals.goal(round_))]
@@ -73,13 +71,11 @@ def every_round_menu(view: TableView, own: OwnView) -> Item | None:
     for plan, words in PLANS.items():
         round_count = len(orders.rounds_where_plan_fits(plan, view.rounds, own.plans))
         if round_count:
-            rounds = ngettext("{n} round", "{n} rounds", round_count)
-            description = join_with_dots(_(words.fits), rounds)
+            description = order_words.where_plan_fits(plan, round_count)
             options[plan] = MenuOption(label=_(words.label), description=description)
 
-    has_open_plan = any(not view.rounds[number - 1].scores for number in own.plans)
-    if own.orders or has_open_plan:
-        options[NO_ORDERS] = _("Cancel all my orders")
+    if own.has_open_orders(view.rounds):
+        options[NO_ORDERS] = _(order_words.CANCEL_ALL)
     return menu(routes.plans(view.id, CHOSEN), _("One order for every round…"), options)
 
 
@@ -89,13 +85,11 @@ def every_round_menu(view: TableView, own: OwnView) -> Item | None:
 def _plans(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
     """Return a button and an explanation for each plan that is worth offering."""
     given_plan = own.plans.get(round_.number)
-    parts: list[Part] = [_("**For the rest of the round**")]
-    for plan, words in PLANS.items():
-        # Once the bid is met, all the plans do the same.
-        if round_.my_need > 0 or plan in (Plan.LOSE, given_plan):
-            plan_button = _plan_button(view, round_, plan, is_given=plan is given_plan)
-            parts += packed_rows([plan_button])
-            parts.append(small_print(_(words.rule)))
+    parts: list[Part] = [order_words.for_the_rest_of_the_round()]
+    for plan in orders.plans_worth_offering(round_, given_plan):
+        plan_button = _plan_button(view, round_, plan, is_given=plan is given_plan)
+        parts += packed_rows([plan_button])
+        parts.append(small_print(_(PLANS[plan].rule)))
     if PLANK in round_.hand:
         about_plank = _("A plan also sends the first Pirate off your Plank.")
         parts.append(small_print(about_plank))
@@ -120,14 +114,14 @@ def _about_the_trick(
     view: TableView, own: OwnView, round_: RoundView, trick_number: int
 ) -> str:
     """Name the trick, with any cards that lie in it and any order given for it."""
-    lines = [_("**For trick {number} only**", number=trick_number)]
+    lines = [order_words.for_one_trick(trick_number)]
     if trick_number == round_.trick_number:
         lines.append(tricks.cards_side_by_side(view, round_.on_table))
     order = own.orders.get(round_.number)
     if order:
         queued = _("Queued: {order}", order=describe_order(view.rules, order))
         lines.append(f"📌 {queued}")
-    lines.append(small_print(_("Dropped if it does not apply by then.")))
+    lines.append(small_print(order_words.may_be_dropped()))
     return join_lines(*lines)
 
 
@@ -139,9 +133,8 @@ def _orders_for_one_trick(
         OrderKind.LOSE: _("Lose this trick if I can"),
         OrderKind.TAKE: _("Take it as cheaply as I can"),
     }
-    is_a_later_trick = trick_number > round_.trick_number
-    if is_a_later_trick or suit_is_undecided(view.rules, round_.trick):
-        other_orders[OrderKind.BY_SUIT] = _("A card for each suit that may be led")
+    if orders.may_order_by_suit(round_):
+        other_orders[OrderKind.BY_SUIT] = _(order_words.BY_SUIT)
 
     menu_id = routes.order(view.id, round_.number, trick_number)
     cards = orders.may_queue(round_)
@@ -168,12 +161,10 @@ def _suit_menu(
     view: TableView, round_: RoundView, trick_number: int, suit: Suit
 ) -> Item | None:
     """Return the menu of the cards that could be played if that suit is led."""
-    # A card that Mary has drawn must be played whatever is led.
-    cards = round_.drawn or legal_cards(round_.hand, suit)
     return menu(
         routes.order(view.id, round_.number, trick_number, suit),
-        _("If {suit} is led…", suit=suit_name(view.rules, suit)),
-        card_choices(view.rules, as_playable(cards, suit)),
+        order_words.if_suit_is_led(view.rules, suit),
+        card_choices(view.rules, orders.may_queue_on_lead_of(round_, suit)),
     )
 
 
@@ -185,7 +176,7 @@ def _footer(view: TableView, own: OwnView, round_: RoundView) -> list[Button | N
     if own.loses_the_rest:
         is_yes, for_all_games = 0, 0
         stop_id = routes.lose_the_rest(view.id, is_yes, for_all_games)
-        buttons.append(button(_("Stop losing for me"), stop_id))
+        buttons.append(button(_(order_words.STOP_LOSING), stop_id))
     next_round = next_to_order(view, own, after=round_.number)
     if next_round:
         next_id = routes.orders(view.id, next_round.number)

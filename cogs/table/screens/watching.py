@@ -22,7 +22,7 @@ def watching(view: TableView, note: str = "") -> Screen:
     else:
         body = _round_in_play(view, round_)
 
-    caption = _("You are watching **{table}**.", table=view.name)
+    caption = turns.watching(view)
     return screen(
         note,
         join_lines(small_print(caption), stoppages.why_stopped(view), table_news(view)),

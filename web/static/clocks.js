@@ -1,0 +1,64 @@
+/** The rings that show each seat's clock, and times in the reader's own words. */
+
+import { findAll } from "./dom.js";
+
+const TICK_MS = 500;
+const URGENT_SHARE = 0.2;
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
+
+const language = document.documentElement.lang;
+const relativeFormat = new Intl.RelativeTimeFormat(language);
+const fullFormat = new Intl.DateTimeFormat(language, {
+  weekday: "long",
+  day: "numeric",
+  month: "long",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+/** The seconds by which the server's clock is ahead of this device's. */
+let offset = 0;
+
+/** @param {number} serverNow */
+export function setServerTime(serverNow) {
+  offset = serverNow - Date.now() / 1000;
+}
+
+export function drawClocks() {
+  const now = Date.now() / 1000 + offset;
+  for (const ring of findAll("[data-deadline]")) {
+    const secondsLeft = Number(ring.dataset.deadline) - now;
+    const share = Math.min(Math.max(secondsLeft / Number(ring.dataset.seconds), 0), 1);
+    ring.style.setProperty("--left", String(share));
+    ring.classList.toggle("urgent", share < URGENT_SHARE);
+  }
+  for (const time of findAll("time[data-moment]")) {
+    const moment = Number(time.dataset.moment);
+    const isRelative = time.dataset.style === "R";
+    const text = isRelative ? inWords(moment - now) : fullFormat.format(moment * 1000);
+    if (time.textContent !== text) {
+      time.textContent = text;
+    }
+  }
+}
+
+/**
+ * Words a span such as "in 3 hours". It is rounded down, so as to promise no more time
+ * than there is.
+ * @param {number} seconds
+ */
+function inWords(seconds) {
+  for (const [unit, length] of UNITS) {
+    if (Math.abs(seconds) >= 2 * length) {
+      return relativeFormat.format(Math.trunc(seconds / length), unit);
+    }
+  }
+  return relativeFormat.format(Math.trunc(seconds), "second");
+}
+
+setInterval(drawClocks, TICK_MS);
