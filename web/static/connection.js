@@ -178,4 +178,5 @@ function showTrouble(trouble) {
   for (const id of ["offline", "crowded"]) {
     byId(id).hidden = id !== trouble;
   }
+  document.body.toggleAttribute("data-live", trouble === null);
 }
