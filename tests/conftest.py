@@ -35,6 +35,17 @@ def pytest_xdist_auto_num_workers():
     return cores + 1
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """With `NO_SKIPS` set, fail a test that would be skipped for want of a tool."""
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        _path, _line, reason = report.longrepr
+        report.outcome = "failed"
+        report.longrepr = f"NO_SKIPS is set. {reason}"
+    return report
+
+
 @pytest.fixture(autouse=True)
 def disk_syncs(monkeypatch):
     """Let the database skip waiting for the disk, which only matters in a power cut."""

@@ -24,6 +24,10 @@ jobs:
         with:
           python-version: "3.11"
 
+      - name: Check the pages' script
+        if: runner.os == 'Linux'
+        run: scripts/test-script
+
       - name: Run every check
         if: runner.os != 'Windows'
         run: scripts/test
