@@ -37,8 +37,8 @@ export function targetOf(event, selector) {
 }
 
 /**
- * Gives a region new contents. Elements that stay are kept, and with them the keyboard's
- * focus, a finger that is on them, and any animation that they are in.
+ * Gives a region new contents. Elements that stay are kept, and with them the
+ * keyboard's focus, a finger that is on them, and any animation that they are in.
  * @param {HTMLElement} region
  * @param {string} html
  */

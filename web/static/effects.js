@@ -24,7 +24,7 @@ export function finishAll() {
  * @param {Keyframe[]} keyframes
  * @param {number} duration
  * @param {{delay?: number, easing?: string, fill?: FillMode}} options
- * @returns {Promise<unknown>} This is settled when the animation is over.
+ * @returns {Promise<void>} This is settled when the animation is over.
  */
 export function animate(element, keyframes, duration, options = {}) {
   if (!element || reducedMotion.matches) {
@@ -38,12 +38,16 @@ export function animate(element, keyframes, duration, options = {}) {
     delay: (options.delay ?? 0) / speed,
   });
   running.add(animation);
-  return animation.finished.catch(() => {}).finally(() => running.delete(animation));
+  const forget = () => {
+    running.delete(animation);
+  };
+  return animation.finished.then(forget, forget);
 }
 
 /**
  * Waits, so that something can be read. Reduced motion does not shorten this.
  * @param {number} duration
+ * @returns {Promise<void>}
  */
 export function rest(duration) {
   return new Promise((resolve) => setTimeout(resolve, duration / speed));
@@ -70,7 +74,10 @@ export function shiftTo(element, box) {
 export async function countUp(element, duration, delay) {
   // The style sheet shows `--count` in place of the text while the class is set.
   element.classList.add("counting");
-  const keyframes = [{ "--count": element.dataset.from }, { "--count": element.dataset.to }];
+  const keyframes = [
+    { "--count": element.dataset.from },
+    { "--count": element.dataset.to },
+  ];
   await animate(element, keyframes, duration, { delay, easing: "ease-out" });
   element.classList.remove("counting");
 }
@@ -95,7 +102,13 @@ export function throwCoins(box, count, reach) {
     const y = Math.sin(angle) * distance;
     const flight = [
       { translate: "0 0", scale: 0.3, easing: EASE_OUT },
-      { translate: `${x}px ${y}px`, scale: 1, opacity: 1, offset: 0.6, easing: "ease-in" },
+      {
+        translate: `${x}px ${y}px`,
+        scale: 1,
+        opacity: 1,
+        offset: 0.6,
+        easing: "ease-in",
+      },
       { translate: `${x * 1.15}px ${y + reach / 2}px`, rotate: "200deg", opacity: 0 },
     ];
     animate(coin, flight, 1200, { easing: "linear" }).then(() => coin.remove());

@@ -29,14 +29,16 @@ export function watchForQuestions(explain) {
     }
   });
   document.addEventListener("pointermove", (event) => {
-    if (Math.hypot(event.clientX - start.x, event.clientY - start.y) > MAX_DRIFT_PIXELS) {
+    if (
+      Math.hypot(event.clientX - start.x, event.clientY - start.y) > MAX_DRIFT_PIXELS
+    ) {
       clearTimeout(timer);
     }
   });
   document.addEventListener("pointerup", () => clearTimeout(timer));
   document.addEventListener("pointercancel", () => clearTimeout(timer));
 
-  // Lifting the finger after a long press must neither play the card nor close its help.
+  // The end of a long press must neither play the card nor close its help.
   document.addEventListener(
     "click",
     (event) => {

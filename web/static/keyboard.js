@@ -18,7 +18,9 @@ export function keepFocus() {
   }
   // While a move is on its way, or the felt is behind, the next thing is not yet known.
   const isWaiting = find("#moves:disabled, body.behind") !== null;
-  const next = find("#ending-title, #moves [data-move]:enabled, .small-table.awaits-me");
+  const next = find(
+    "#ending-title, #moves [data-move]:enabled, .small-table.awaits-me",
+  );
   (next && !isWaiting ? next : find("#call"))?.focus();
 }
 

@@ -1,11 +1,11 @@
-/** The short shows for a capture and for each sea monster. Times are in milliseconds. */
+/** The short shows for a capture and each sea monster. Times are in milliseconds. */
 
 import { find, findAll } from "./dom.js";
 import { animate, shiftTo, throwCoins } from "./effects.js";
 
 const MOMENT_MS = 1900;
 
-/** @typedef {(moment: HTMLElement) => Promise<unknown>} Moment */
+/** @typedef {(moment: HTMLElement) => Promise<void>} Moment */
 
 /**
  * Fades the moment's layer in and out, with its shout.
@@ -63,7 +63,12 @@ function kraken(moment) {
   const rise = [
     { translate: "0 100%", easing: "ease-out" },
     { translate: "0 4%", transform: "skewX(5deg)", offset: 0.3, easing: "ease-in-out" },
-    { translate: "0 0", transform: "skewX(-5deg)", offset: 0.55, easing: "ease-in-out" },
+    {
+      translate: "0 0",
+      transform: "skewX(-5deg)",
+      offset: 0.55,
+      easing: "ease-in-out",
+    },
     { translate: "0 4%", transform: "skewX(3deg)", offset: 0.8, easing: "ease-in" },
     { translate: "0 100%" },
   ];
@@ -100,7 +105,10 @@ function rockTheCards(degrees) {
   const angles = [0, degrees, -degrees, degrees, -degrees, 0];
   const keyframes = angles.map((angle) => ({ rotate: `${angle}deg` }));
   findAll("#stage .played").forEach((card, index) => {
-    animate(card, keyframes, MOMENT_MS - 400, { delay: 40 * index, easing: "ease-in-out" });
+    animate(card, keyframes, MOMENT_MS - 400, {
+      delay: 40 * index,
+      easing: "ease-in-out",
+    });
   });
 }
 

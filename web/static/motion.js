@@ -13,7 +13,7 @@ import { MOMENTS } from "./moments.js";
  * @property {Set<HTMLElement>} played The cards on the felt.
  * @property {boolean} wasOver Whether the game's end was shown.
  *
- * @typedef {(before: Before, skipped: AbortSignal) => Promise<unknown>} Motion
+ * @typedef {(before: Before, skipped: AbortSignal) => Promise<void>} Motion
  */
 
 const FLIGHT_MS = 380;
@@ -57,7 +57,12 @@ export function playMyCard(button) {
 function deal() {
   const felt = byId("stage").getBoundingClientRect();
   findAll("#hand .card").forEach((card, index) => {
-    const start = { translate: shiftTo(card, felt), scale: 0.4, rotate: "-30deg", opacity: 0 };
+    const start = {
+      translate: shiftTo(card, felt),
+      scale: 0.4,
+      rotate: "-30deg",
+      opacity: 0,
+    };
     const end = { translate: "0 0", scale: 1, rotate: "0deg", opacity: 1 };
     animate(card, [start, end], 450, { delay: 70 * index });
   });
@@ -139,8 +144,16 @@ async function takeTrick(before, skipped) {
   const goal = (avatar ?? byId("stage")).getBoundingClientRect();
   const sweeps = findAll("#stage .played").map((card, index) => {
     const end = { translate: shiftTo(card, goal), scale: 0.25, opacity: 0 };
-    const sweep = [{ translate: "0 0" }, { opacity: 1, offset: 0.7 }, avatar ? end : { ...end, rotate: "540deg" }];
-    return animate(card, sweep, 480, { delay: 30 * index, easing: "ease-in", fill: "both" });
+    const sweep = [
+      { translate: "0 0" },
+      { opacity: 1, offset: 0.7 },
+      avatar ? end : { ...end, rotate: "540deg" },
+    ];
+    return animate(card, sweep, 480, {
+      delay: 30 * index,
+      easing: "ease-in",
+      fill: "both",
+    });
   });
   await Promise.all(sweeps);
   animate(avatar, [{ scale: 1.4 }, { scale: 1 }], 400);
@@ -148,11 +161,26 @@ async function takeTrick(before, skipped) {
 
 /** @type {Motion} */
 function showResult() {
-  animate(find("#stage .result"), [{ opacity: 0, scale: 0.85 }, { opacity: 1, scale: 1 }], 300);
+  animate(
+    find("#stage .result"),
+    [
+      { opacity: 0, scale: 0.85 },
+      { opacity: 1, scale: 1 },
+    ],
+    300,
+  );
   findAll("#stage .result .points").forEach((points, index) => {
-    animate(points, [{ opacity: 0, scale: 2 }, { opacity: 1, scale: 1 }], 350, {
-      delay: 200 + 70 * index,
-    });
+    animate(
+      points,
+      [
+        { opacity: 0, scale: 2 },
+        { opacity: 1, scale: 1 },
+      ],
+      350,
+      {
+        delay: 200 + 70 * index,
+      },
+    );
   });
   for (const total of findAll("#stage .result .sum")) {
     countUp(total, 900, 500);
@@ -168,7 +196,9 @@ async function showEnd(before) {
   const rows = findAll(".standings li").reverse();
   rows.forEach((row, index) => {
     const start = { opacity: 0, translate: "0 24px" };
-    animate(row, [start, { opacity: 1, translate: "0 0" }], 400, { delay: 120 * index });
+    animate(row, [start, { opacity: 1, translate: "0 0" }], 400, {
+      delay: 120 * index,
+    });
   });
   for (const total of findAll(".standings [data-to]")) {
     countUp(total, 1200, 200);

@@ -51,11 +51,12 @@ export function showReaction(reaction) {
   const left = anchor.left + anchor.width / 2 - bubble.offsetWidth / 2;
   const room = innerWidth - bubble.offsetWidth - 4;
   bubble.style.left = `${Math.min(Math.max(left, 4), room)}px`;
-  bubble.style.top = `${avatar ? anchor.top - bubble.offsetHeight - 4 : anchor.bottom}px`;
+  const top = avatar ? anchor.top - bubble.offsetHeight - 4 : anchor.bottom;
+  bubble.style.top = `${top}px`;
   setTimeout(() => bubble.remove(), REACTION_MS);
 }
 
-/** Ticks the box that mutes reactions, if it is shown. Only this browser knows of it. */
+/** Ticks the box that mutes reactions, if it is shown. Only this browser knows it. */
 export function drawMuteBox() {
   const box = document.getElementById("mute");
   if (box instanceof HTMLInputElement) {

@@ -1,5 +1,5 @@
 /**
- * The script of every live page. It sends taps to the server, and shows what comes back.
+ * The script of every live page. It sends taps to the server, and shows its answers.
  *
  * A button says what it does in attributes:
  *
@@ -51,7 +51,8 @@ function receive(update) {
   if (moveOnItsWay && answers >= moveOnItsWay.number) {
     endMove(Boolean(update.refusal));
   }
-  const hasNothingToShow = openedPanel && answers >= openedPanel.number && !find("#panel *");
+  const hasNothingToShow =
+    openedPanel && answers >= openedPanel.number && !find("#panel *");
   if (update.refusal || hasNothingToShow) {
     dialog?.close();
   }
