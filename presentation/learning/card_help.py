@@ -50,7 +50,7 @@ def what_it_does(rules: Rules, card: Card) -> str:
 
 def _describe_number(card: Card) -> str:
     if card.suit is TRUMP:
-        return rulebook.explain_trump()
+        return join_lines(rulebook.explain_trump(), _("It loses to every character."))
     return _(
         "Beats the lower numbers of its suit, if that suit was led. "
         "It loses to black, and to every character."

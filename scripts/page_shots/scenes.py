@@ -11,9 +11,32 @@ from game.outcomes import Why
 from game.rules import Rules
 from game.views import view_turn
 
-CREW = ("Ada", "Ben", "Cleo", "Dev", "Élodie", "美咲", "Bartholomew Roberts", "ليلى", "Ola")
+CREW = (
+    "Ada",
+    "Ben",
+    "Cleo",
+    "Dev",
+    "Élodie",
+    "美咲",
+    "Bartholomew Roberts",
+    "ليلى",
+    "Ola",
+)
 EVERYTHING = dict.fromkeys(
-    "kraken whale loot powers rascal cannonball pack con stingray locker plank volley".split(),
+    [
+        "kraken",
+        "whale",
+        "loot",
+        "powers",
+        "rascal",
+        "cannonball",
+        "pack",
+        "con",
+        "stingray",
+        "locker",
+        "plank",
+        "volley",
+    ],
     True,
 )
 

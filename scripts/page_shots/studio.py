@@ -54,9 +54,11 @@ class Studio:
 
     async def shoot(self, name, tab):
         """Save a picture in each size, as NAME-WIDTH.png."""
+        await tab.page.mouse.move(0, 0)  # This shows the page as a finger leaves it.
         for width, height in self._sizes:
             await tab.page.set_viewport_size({"width": width, "height": height})
             await tab.page.wait_for_timeout(300)
+            await tab.page.evaluate("document.activeElement.blur()")
             await self._save(name, tab)
         width, height = self._sizes[0]
         await tab.page.set_viewport_size({"width": width, "height": height})
@@ -70,4 +72,6 @@ class Studio:
     async def _save(self, name, tab):
         width = tab.page.viewport_size["width"]
         scale = "css" if width == DESKTOP[0] else "device"
-        await tab.page.screenshot(path=self._folder / f"{name}-{width}.png", scale=scale)
+        await tab.page.screenshot(
+            path=self._folder / f"{name}-{width}.png", scale=scale
+        )

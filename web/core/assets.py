@@ -70,7 +70,7 @@ def _styles_of_faces() -> str:
     """Return a class for each face, which gives a card its colours and its emblem."""
     return "\n".join(
         f".face-{face.emblem} {{ --ink: {face.ink}; --paper: {face.paper}; }}\n"
-        f".emblem-{face.emblem} {{ mask-image: url(emblems/{face.emblem}.svg); }}"
+        f".face-{face.emblem} i {{ mask-image: url(emblems/{face.emblem}.svg); }}"
         for face in (*FACES.values(), *CLASSIC_FACES.values())
     )
 

@@ -13,14 +13,14 @@ from game.views import RoundView
 from presentation.i18n import _
 from presentation.learning import remarks as remark_words
 from presentation.learning.table_topics import Terms
-from presentation.text import join_lines
+from presentation.text import join_lines, small_print
 from web.core.markup import block_html
 from web.core.pages import Update
 from web.core.templates import render
 from web.replay import commands
 from web.replay.remarks import Remark, remarks_by_position
 from web.ui import header, panels
-from web.ui.beats import draw_beat
+from web.ui.beats import call_for_onlookers, draw_beat
 from web.ui.cards import HeldCard, fan
 from web.ui.commands import Command, OpenPanel
 from web.ui.felt import Scene
@@ -60,7 +60,10 @@ def draw_replay(replay: Replay) -> Update:
     seat_commands: dict[int, Command] = {
         seat: commands.ShowHand(seat) for seat in round_.hand_indexes
     }
-    beat = draw_beat(scene, seat_commands=seat_commands)
+    call = call_for_onlookers(scene)
+    if replay.position.is_bidding:
+        call = join_lines(call, small_print(_("Tap a player to see their hand.")))
+    beat = draw_beat(scene, call, seat_commands)
     if not replay.has_stepped_on:
         beat.kind = ""
     elif beat.kind == "trick":

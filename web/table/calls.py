@@ -3,7 +3,14 @@
 from club.tables.views import OwnView
 from game.moves import Decision
 from game.views import RoundView
-from presentation.table import bid_words, card_advice, goals, questions, turns
+from presentation.table import (
+    bid_words,
+    card_advice,
+    goals,
+    last_trick,
+    questions,
+    turns,
+)
 from presentation.table.round_scores import my_points
 from presentation.text import join_lines, join_with_dots, small_print
 from web.table.focus import Focus
@@ -29,9 +36,12 @@ def _call_to_bid(scene: Scene) -> str:
     round_ = scene.round
     if round_.my_bid is not None:
         return bid_words.confirm_bid(scene.view, round_)
+    order_of_play = last_trick.who_leads_first(scene.view, round_)
+    if round_.order[0] != round_.seat:
+        order_of_play = join_with_dots(order_of_play, bid_words.my_place(round_))
     return join_lines(
         bid_words.ask_for_bid(),
-        small_print(bid_words.my_place(round_)),
+        small_print(order_of_play),
         bid_words.about_this_round(scene.view, round_),
     )
 

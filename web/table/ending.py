@@ -6,11 +6,15 @@ from markupsafe import Markup
 
 from club.tables.status import Status
 from club.tables.views import TableView
+from game.cards import MERMAIDS, PIRATES, SKULL_KING
 from presentation.answers import seat_label
+from presentation.faces import portrait_of
 from presentation.results import headline, ranking, why_forfeited
 from presentation.table.totals import bids_made, where_stand_ins_played
 from web.core.templates import render
 from web.ui.seats import initial_of
+
+_CREST = (MERMAIDS[0], SKULL_KING, PIRATES[0])
 
 
 class Standing(NamedTuple):
@@ -34,6 +38,7 @@ def draw_ending(view: TableView, has_replay: bool, can_deal: bool) -> Markup:
     return render(
         "table/templates/ending.html",
         is_finished=is_finished,
+        crest=[portrait_of(view.rules.classic, card) for card in _CREST],
         headline=headline(view),
         standings=standings,
         my_seat=view.own.seat if view.own else None,

@@ -28,12 +28,10 @@ def card_face(rules: Rules, card: Card) -> Markup:
 def _card_face(rules: Rules, card: Card, _language: str) -> Markup:
     face = face_of(rules.classic, card)
     title = card_label(rules, as_held(card))
-    emblem = face.emblem
     played_as = ""
     if card.suit:
         title = "0/14" if card in WAYS else str(card.rank)
     elif card in DECLARED_TIGRESS:
-        emblem = FACES[card.role].emblem
         played_as = _(FACES[card.role].name)
 
     return render(
@@ -42,7 +40,6 @@ def _card_face(rules: Rules, card: Card, _language: str) -> Markup:
         face=face.emblem,
         portrait=portrait_of(rules.classic, card),
         title=title,
-        emblem=emblem,
         played_as=played_as,
         tag=tag_text(rules, card),
     )
