@@ -143,6 +143,7 @@ class SkullKingBot(ReconnectingClient):
 
         discord.py calls this after the login, before it connects to the gateway.
         """
+        self._background.adopt_current_context()
         rate_limits.adjust_rate_limits(self.http)
         card_reader()  # This loads every language, so that no tap has to wait for that.
         self.services.api.commands = await register_commands(self.tree, self.club)

@@ -2,20 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Coroutine
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from random import Random
 from secrets import SystemRandom
 from typing import Any
 
-from club.clocks.timers import Idle
+from club.clocks.timers import Idle, just_wait
 from club.tables.limits import TAPS_PER_SECOND
 
 log = logging.getLogger(__name__)
-
-
-async def _just_wait(awaitable: Awaitable[object]) -> object:
-    return await awaitable
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Runtime:
     threads: bool = True
     """Whether games may get threads of their own."""
 
-    idle: Idle = _just_wait
+    idle: Idle = just_wait
     """The wrapper around each background wait, so tests can tell the bot is idle."""
 
     rng: Random = field(default_factory=SystemRandom)
@@ -68,13 +65,22 @@ class Background:
     def __init__(self) -> None:
         self.tasks: set[asyncio.Task[None]] = set()
         self._cancelled = False
+        self._context = copy_context()
+
+    def adopt_current_context(self) -> None:
+        """Start all later tasks with the context variables of the caller.
+
+        A task thus inherits nothing, such as a language, from the tap or the page that
+        happens to start it. A simulated Discord also knows the bot's work by them.
+        """
+        self._context = copy_context()
 
     def run(self, work: Coroutine[Any, Any, None], name: str) -> None:
         """Start the work as a task, or discard it if `cancel` has been called."""
         if self._cancelled:
             work.close()
             return
-        task = asyncio.create_task(work, name=name)
+        task = self._context.copy().run(asyncio.create_task, work, name=name)
         self.tasks.add(task)
         task.add_done_callback(self._on_task_done)
 

@@ -143,6 +143,11 @@ class Timers:
             )
 
 
+async def just_wait(awaitable: Awaitable[object]) -> object:
+    """Await something. This is the `Idle` wherever Discord is not simulated."""
+    return await awaitable
+
+
 async def sleep_for(seconds: float, wake_early: asyncio.Event) -> None:
     """Sleep that long, which may be for ever, or until the event is set."""
     # The extra millisecond keeps rounding from waking us just before the moment.

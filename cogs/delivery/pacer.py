@@ -40,6 +40,10 @@ class Pacer:
         self, key: object = None, *, urgent: bool = False
     ) -> asyncio.Future[None] | None:
         """Ask for a turn. Return a future to await, or None if there is no wait."""
+        if not self._interval:
+            # There is no limit, as on a simulated Discord. Its loop tells the bot and
+            # the pages different times, which must not be compared below.
+            return None
         loop = asyncio.get_running_loop()
         if self._timer is None and loop.time() >= self._next_turn_at:
             self._next_turn_at = loop.time() + self._interval
