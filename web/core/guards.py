@@ -1,9 +1,16 @@
 """The checks that every request has to pass, and the headers of every answer."""
 
+import logging
+from urllib.parse import urlsplit
+
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from club.store.errors import StoreError
+from web.core import connections
 from web.core.site import SITE
+
+log = logging.getLogger(__name__)
 
 MAX_BODY_BYTES = 4096
 
@@ -24,15 +31,41 @@ _SECURITY_HEADERS = {
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Refuse a socket, or a request that changes something, from a foreign origin."""
+    """Check a request's host and origin, and only then pass it to its handler."""
+    connections.restart_deadline(request)
+    _require_our_host(request)
     if request.method not in _READING_METHODS or is_socket(request):
-        if request.headers.get(hdrs.ORIGIN) != request.app[SITE].url:
-            raise web.HTTPForbidden(text="This request comes from another origin.")
-    return await handler(request)
+        _require_our_origin(request)
+    try:
+        return await handler(request)
+    except StoreError as error:
+        log.error("The database failed during a request for a page: %s", error)
+        raise web.HTTPServiceUnavailable from error
 
 
 def is_socket(request: web.Request) -> bool:
-    return hdrs.UPGRADE in request.headers
+    return request.headers.get(hdrs.UPGRADE, "").strip().lower() == "websocket"
+
+
+def _require_our_host(request: web.Request) -> None:
+    """Refuse a request for another host, whose name somebody has pointed at us.
+
+    The port is not compared, since some proxies leave it out.
+    """
+    our_url = request.app[SITE].url
+    try:
+        asked_host = urlsplit("//" + request.headers.get(hdrs.HOST, "")).hostname
+    except ValueError:
+        asked_host = None
+    if asked_host != urlsplit(our_url).hostname:
+        raise web.HTTPMisdirectedRequest(
+            text=f"This site is at {our_url}. A proxy has to pass on the Host header."
+        )
+
+
+def _require_our_origin(request: web.Request) -> None:
+    if request.headers.get(hdrs.ORIGIN) != request.app[SITE].url:
+        raise web.HTTPForbidden(text="This request comes from another origin.")
 
 
 async def add_security_headers(

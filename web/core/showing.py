@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable
 from http import HTTPStatus
 
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 
 from club.browser.sign_ins import BrowserRefusal, Visitor
 from club.refusals import Reason, Refused
+from club.store.errors import StoreError
 from presentation.i18n import _
-from web.core import guards, refusals
+from web.core import connections, guards, refusals
 from web.core.pages import LivePage
 from web.core.site import SITE, Site
-from web.core.sockets import Closing, PageSocket, new_websocket
+from web.core.sockets import Closing, PageSocket, close_websocket, new_websocket
 from web.core.templates import render
 from web.core.visitors import find_visitor, writing_for
 
@@ -69,7 +70,7 @@ async def _admit(site: Site, visitor: Visitor | None, open_page: OpenPage) -> Li
     """Return the loaded page, or raise `Refused` if the visitor may not see it."""
     if visitor is None:
         raise Refused(BrowserRefusal.SIGNED_OUT)
-    site.tap_limit.count_or_refuse(visitor.user_id)
+    site.page_load_limit.count_or_refuse(visitor.user_id)
     page = open_page(site, visitor)
     await page.load()
     await page.check_membership()
@@ -83,10 +84,16 @@ async def _serve_socket(
     # accepted, and one that is not wanted is closed with a code.
     websocket = new_websocket()
     await websocket.prepare(request)
-    code = await _run_socket(request.app[SITE], websocket, visitor, open_page)
-    await websocket.close(code=code, drain=False)
-    if request.transport:
-        request.transport.abort()  # This frees what a browser has left unread.
+    connections.lift_deadline(request)
+    code: int = WSCloseCode.INTERNAL_ERROR
+    try:
+        code = await _run_socket(request.app[SITE], websocket, visitor, open_page)
+    except StoreError:
+        code = WSCloseCode.TRY_AGAIN_LATER
+    finally:
+        await close_websocket(websocket, code)
+        if request.transport:
+            request.transport.abort()  # This frees what a browser has left unread.
     return websocket
 
 
@@ -97,12 +104,15 @@ async def _run_socket(
     open_page: OpenPage,
 ) -> int:
     """Keep a page up to date, and return the code with which to close its socket."""
+    if visitor and not site.sockets.has_room_for(visitor.user_id):
+        return Closing.TOO_MANY
     try:
         page = await _admit(site, visitor, open_page)
     except Refused as refusal:
         is_too_fast = refusal.reason is Reason.TOO_FAST
         return Closing.TOO_MANY if is_too_fast else Closing.NO_ACCESS
     assert visitor is not None
+    # Other sockets may have taken the room while Discord was being asked.
     if not site.sockets.has_room_for(visitor.user_id):
         return Closing.TOO_MANY
 

@@ -13,6 +13,8 @@ from web.core.sockets import OpenSockets
 
 REACTION_BURST = 4
 """After this many at once, reactions may come at a tenth of the rate of taps."""
+PAGE_LOAD_BURST = 30
+"""After this many at once, pages may be loaded at a fifth of the rate of taps."""
 
 
 class Owner(NamedTuple):
@@ -39,7 +41,10 @@ class Site:
         self.owner = owner
         self.sign_ins = club.features[SignIns]
         self.tap_limit = Throttle(club.clock, taps_per_second)
-        """The limit on each person's taps, page loads and connections."""
+        self.page_load_limit = Throttle(
+            club.clock, taps_per_second / 5, PAGE_LOAD_BURST
+        )
+        """The limit on documents and sockets, each of which costs a call to Discord."""
         self.reaction_limit = Throttle(club.clock, taps_per_second / 10, REACTION_BURST)
         self.sockets = OpenSockets()
 

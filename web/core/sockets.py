@@ -13,7 +13,7 @@ from enum import IntEnum
 from typing import Any
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from club.clocks.units import MINUTE
 from club.refusals import Refused
@@ -33,6 +33,8 @@ FLOOD_PER_SECOND = 20
 FLOOD_BURST = 100
 """A socket that sends faster than this is closed. Taps have a lower limit as well."""
 SEND_TIMEOUT_SECONDS = 10
+"""A browser that has stopped reading is dropped after a send has waited this long."""
+CLOSE_TIMEOUT_SECONDS = 1
 HEARTBEAT_SECONDS = 30
 """After this long a silence a browser is pinged, and has half as long to answer."""
 MEMBERSHIP_CHECK_SECONDS = 5 * MINUTE
@@ -53,13 +55,21 @@ class _Message(msgspec.Struct):
 
 
 def new_websocket() -> web.WebSocketResponse:
-    # Updates are small, and a compressor would take far more memory than the page.
     return web.WebSocketResponse(
         heartbeat=HEARTBEAT_SECONDS,
         max_msg_size=MAX_MESSAGE_BYTES,
+        # Updates are small, and a compressor would take far more memory than the page.
         compress=False,
-        timeout=1,
+        # We answer pings ourselves, so that they count towards a flood.
+        autoping=False,
     )
+
+
+async def close_websocket(websocket: web.WebSocketResponse, code: int) -> None:
+    """Tell the browser why its socket is closed, unless it is slow to listen."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(CLOSE_TIMEOUT_SECONDS):
+            await websocket.close(code=code, drain=False)
 
 
 class PageSocket:
@@ -104,7 +114,7 @@ class PageSocket:
                 self._tasks.create_task(self._keep_checking_membership())
         except* Refused:
             code = Closing.NO_ACCESS
-        except* _Flooded:
+        except* _Misbehaving:
             code = WSCloseCode.POLICY_VIOLATION
         except* (ConnectionError, TimeoutError, StoreError):
             code = WSCloseCode.TRY_AGAIN_LATER
@@ -114,19 +124,24 @@ class PageSocket:
 
     async def _read_commands(self) -> None:
         async for received in self.websocket:
-            if received.type is not WSMsgType.TEXT:
-                break
             try:
                 self._flood_limit.count_or_refuse(self.user_id)
-                message = msgspec.json.decode(received.data, type=_Message)
-            except (Refused, msgspec.DecodeError) as error:
-                raise _Flooded from error
+            except Refused as error:
+                raise _Misbehaving from error
 
-            if message.command:
-                await self._try(self._carry_out(bytes(message.command)))
-                self._answers = message.number
-            self.wake()
-        raise ConnectionError("The browser has closed the socket.")
+            if received.type is WSMsgType.ERROR:
+                break
+            if received.type is WSMsgType.PING:
+                await self._send(received.data, WSMsgType.PONG)
+            elif received.type is not WSMsgType.PONG:
+                await self._take(_decode(received))
+        raise ConnectionError("The socket has been closed.")
+
+    async def _take(self, message: _Message) -> None:
+        if message.command:
+            await self._try(self._carry_out(bytes(message.command)))
+            self._answers = message.number
+        self.wake()
 
     async def _carry_out(self, command: bytes) -> None:
         self._tap_limit.count_or_refuse(self.user_id)
@@ -158,17 +173,20 @@ class PageSocket:
             # These are read first, so that no answer comes with a page that is older
             # than its command.
             answers = self._answers
+            refusal = self._refusal
+            self._refusal = ""
             await self.page.load()
 
             update = self._without_repeats(self.page.draw())
             update.answers = answers
-            update.refusal = str(inline_html(self._refusal))
+            update.refusal = str(inline_html(refusal))
             update.now = self._system_time()
             update.version = assets.version()
-            self._refusal = ""
-            async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
-                message = msgspec.json.encode(update)
-                await self.websocket.send_frame(message, WSMsgType.TEXT)
+            await self._send(msgspec.json.encode(update), WSMsgType.TEXT)
+
+    async def _send(self, data: bytes, kind: WSMsgType) -> None:
+        async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
+            await self.websocket.send_frame(data, kind)
 
     def _without_repeats(self, update: Update) -> Update:
         """Leave out each region that the browser will already be showing."""
@@ -192,10 +210,20 @@ class PageSocket:
             await asyncio.sleep(MEMBERSHIP_CHECK_SECONDS)
             await self.page.load()
             await self.page.check_membership()
+            self.wake()  # A list of games may have lost a server.
 
 
-class _Flooded(Exception):
+class _Misbehaving(Exception):
     """The other end sends too much, or what no page of ours would send."""
+
+
+def _decode(received: WSMessage) -> _Message:
+    if received.type is not WSMsgType.TEXT:
+        raise _Misbehaving
+    try:
+        return msgspec.json.decode(received.data, type=_Message)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _Misbehaving from error
 
 
 class OpenSockets:
@@ -234,12 +262,11 @@ class OpenSockets:
     async def close_all(self) -> None:
         """Tell every browser that the bot is stopping, so that it tries again."""
         closings = [
-            socket.websocket.close(code=WSCloseCode.SERVICE_RESTART, drain=False)
+            close_websocket(socket.websocket, WSCloseCode.SERVICE_RESTART)
             for sockets in self._by_user.values()
             for socket in sockets
         ]
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*closings), timeout=1)
+        await asyncio.gather(*closings)
 
 
 def _discard(

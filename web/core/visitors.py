@@ -16,11 +16,12 @@ _OUR_LANGUAGE_BY_BROWSERS = {"nb": "no", "nn": "no", "pt": "pt-BR"}
 
 
 async def find_visitor(request: web.Request) -> Visitor | None:
-    site = request.app[SITE]
-    secret = request.cookies.get(_cookie_name(site))
-    if not secret:
-        return None
-    return await site.sign_ins.visitor(secret)
+    return await request.app[SITE].sign_ins.visitor(held_secret(request))
+
+
+def held_secret(request: web.Request) -> str:
+    """Return the secret in the request's cookie, or "" if it has none."""
+    return request.cookies.get(_cookie_name(request.app[SITE]), "")
 
 
 def set_cookie(site: Site, response: web.StreamResponse, secret: str) -> None:

@@ -28,7 +28,7 @@ async def sign_in(request: web.Request) -> web.Response:
     ticket = (await request.read()).decode(errors="replace")
     secret = None
     try:
-        secret = await _redeem(site, ticket)
+        secret = await _redeem(site, ticket, visitors.held_secret(request))
     except Refused as refusal:
         # A link that is opened again still leads to its table in the same browser.
         is_signed_in = await visitors.find_visitor(request) is not None
@@ -43,10 +43,10 @@ async def sign_in(request: web.Request) -> web.Response:
     return response
 
 
-async def _redeem(site: Site, ticket: str) -> str:
+async def _redeem(site: Site, ticket: str, held_secret: str) -> str:
     if site.owner and secrets.compare_digest(ticket.encode(), site.owner.key.encode()):
         return await site.sign_ins.sign_in(site.owner.user_id)
-    return await site.sign_ins.redeem(ticket)
+    return await site.sign_ins.redeem(ticket, held_secret)
 
 
 async def _first_address(request: web.Request) -> str:
