@@ -15,7 +15,8 @@ EXIT_INTERRUPTED = 130
 
 # Each subcommand is a module in cli/, which is imported only when it is asked for.
 SUBCOMMANDS = {
-    "demo": "play against computers in a browser, without Discord",
+    "play": "play against computers at a card table in your browser",
+    "demo": "try the bot on a simulated Discord, in your browser",
     "judge": "say who takes a trick, and why",
     "replay": "check a game record, and print its score sheet",
     "arena": "pit computer players against each other",
@@ -24,7 +25,7 @@ SUBCOMMANDS = {
     "doctor": "check the settings and the database",
 }
 # `doctor` needs SQLite too, but reports an unfit one among its other findings.
-SUBCOMMANDS_NEEDING_SQLITE = ("demo", "backup", "restore")
+SUBCOMMANDS_NEEDING_SQLITE = ("play", "demo", "backup", "restore")
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -1,12 +1,14 @@
 """`skullking demo`: the real bot on a simulated Discord, shown in a browser.
 
 The simulator is the simcord library, which is an optional extra and so is imported
-late. Its page is served on this machine only.
+late. Its page is served on this machine only, and so is the card table,
+on a second port.
 """
 
 import argparse
 import asyncio
 import math
+import socket
 import tempfile
 import webbrowser
 from collections.abc import Awaitable
@@ -15,7 +17,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from cli import demo_event
+from cli import demo_event, pages
+from cli.listening import LOOPBACK, listen_on, loopback_url
 from cli.logs import set_up_logging
 from cli.settings import MAX_PORT, BadSettings
 from club.clocks.timers import Idle
@@ -23,6 +26,7 @@ from club.club import Club
 from club.store.database import open_database
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
+from web.server import serving
 
 HOW_TO_GET_A_TOKEN = """\
 No DISCORD_TOKEN is set, so this starts the demo. To play on Discord:
@@ -30,7 +34,7 @@ No DISCORD_TOKEN is set, so this starts the demo. To play on Discord:
   2. Under Bot, choose Reset Token and copy it.
   3. Copy .env.example to .env, paste the token there, and run this again.
 """
-HOW_TO_PLAY = "Tap Start, then My hand."
+HOW_TO_PLAY = "Tap Start, then My hand. Open table leads to the card table."
 COMPUTER_PLAYERS = 2
 
 
@@ -58,12 +62,24 @@ def run(port: int | None = None, no_browser: bool = False, event: bool = False) 
 
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         database = Path(folder, "demo.db")
-        asyncio.run(_serve(database, port, no_browser=no_browser, is_event=event))
+        with listen_on(
+            LOOPBACK, 0, advice="the demo needs a free port"
+        ) as table_socket:
+            asyncio.run(
+                _serve(
+                    database, port, table_socket, no_browser=no_browser, is_event=event
+                )
+            )
     return 0
 
 
 async def _serve(
-    database: Path, port: int | None, *, no_browser: bool, is_event: bool
+    database: Path,
+    port: int | None,
+    table_socket: socket.socket,
+    *,
+    no_browser: bool,
+    is_event: bool,
 ) -> None:
     import simcord
 
@@ -75,22 +91,29 @@ async def _serve(
         """Await something slow, and tell the simulator below not to wait for it."""
         return await simulator.external_wait(awaitable, reason="idle")
 
-    runtime = _build_runtime(idle, is_event=is_event)
+    runtime = _build_runtime(idle, loopback_url(table_socket), is_event=is_event)
     async with open_database(database) as db:
         bot = SkullKingBot(db, runtime, shard_count=1)
         simulator = simcord.Env(bot, settle_timeout=20)
         await simulator.start()
         try:
-            await _show_demo(
-                simulator, bot.club, port, no_browser=no_browser, is_event=is_event
-            )
+            # The card table has to read the simulator's clock, as the bot does.
+            with simulator.time_context():
+                async with serving(pages.site_of(bot), table_socket):
+                    await _show_demo(
+                        simulator,
+                        bot.club,
+                        port,
+                        no_browser=no_browser,
+                        is_event=is_event,
+                    )
         except (OSError, simcord.SetupError) as error:
             raise BadSettings(f"Cannot start the demo: {error}.") from error
         finally:
             await simulator.shutdown()
 
 
-def _build_runtime(idle: Idle, *, is_event: bool) -> Runtime:
+def _build_runtime(idle: Idle, web_url: str, *, is_event: bool) -> Runtime:
     return Runtime(
         # The simulator's clock stands still, and its web page is redrawn only after a
         # click. So every delay is set to 0 seconds, and every rate limit is lifted.
@@ -105,6 +128,7 @@ def _build_runtime(idle: Idle, *, is_event: bool) -> Runtime:
         # event can have threads, as its games are played from the private hand message.
         threads=is_event,
         idle=idle,
+        web_url=web_url,
     )
 
 

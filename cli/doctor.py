@@ -71,6 +71,8 @@ def _check_everything() -> Iterator[_Diagnosis]:
         yield _check_token(settings)
         for problem in bad_settings:
             yield _to_fix(problem)
+        if settings.web_url:
+            yield _describe_page(settings)
         yield from _check_disk(settings.database)
         require_fit_sqlite()
         yield from _check_database(settings)
@@ -95,6 +97,16 @@ def _check_token(settings: Settings) -> _Diagnosis:
     return _ok(
         "DISCORD_TOKEN looks like a token. Only Discord can say whether it is valid."
     )
+
+
+def _describe_page(settings: Settings) -> _Diagnosis:
+    text = (
+        f"The card table is at {settings.web_url}, "
+        f"and the bot listens for it on {settings.web_host}:{settings.web_port}."
+    )
+    if settings.web_url.startswith("https:"):
+        text += " A proxy with TLS has to pass requests and WebSockets on to there."
+    return _ok(text)
 
 
 def _check_disk(database: Path) -> Iterator[_Diagnosis]:

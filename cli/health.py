@@ -1,6 +1,6 @@
 """The optional HTTP server: `/health` for health checks, `/metrics` for Prometheus."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
@@ -15,10 +15,11 @@ from cogs.client import SkullKingBot
 
 @asynccontextmanager
 async def serving_health(
-    bot: SkullKingBot, host: str, port: int
+    bot: SkullKingBot, count_open_pages: Callable[[], int], host: str, port: int
 ) -> AsyncIterator[None]:
     """Serve both pages while the context lasts. Raise `BadSettings` if that fails."""
-    runner = web.AppRunner(_build_app(bot), access_log=None, shutdown_timeout=1)
+    app = _build_app(bot, count_open_pages)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         await _listen(runner, host, port)
@@ -27,7 +28,9 @@ async def serving_health(
         await runner.cleanup()
 
 
-def _build_app(bot: SkullKingBot) -> web.Application:
+def _build_app(
+    bot: SkullKingBot, count_open_pages: Callable[[], int]
+) -> web.Application:
     async def serve_health(_request: web.Request) -> web.Response:
         problem = _find_problem(bot)
         if problem is not None:
@@ -38,7 +41,7 @@ def _build_app(bot: SkullKingBot) -> web.Application:
         registry = CollectorRegistry()
         ProcessCollector(registry=registry)  # It registers itself.
         open_table_ids = await tables_sql.all_open(bot.club.db)
-        registry.register(_BotCollector(bot, open_tables=len(open_table_ids)))
+        registry.register(_BotCollector(bot, len(open_table_ids), count_open_pages()))
         return web.Response(text=generate_latest(registry).decode())
 
     app = web.Application()
@@ -71,9 +74,10 @@ def _find_problem(bot: SkullKingBot) -> str | None:
 class _BotCollector(Collector):
     """The bot's own metrics, for one request."""
 
-    def __init__(self, bot: SkullKingBot, open_tables: int) -> None:
+    def __init__(self, bot: SkullKingBot, open_tables: int, open_pages: int) -> None:
         self._bot = bot
         self._open_tables = open_tables
+        self._open_pages = open_pages
 
     def collect(self) -> Iterator[Metric]:
         services = self._bot.services
@@ -91,6 +95,11 @@ class _BotCollector(Collector):
             "skullking_open_tables",
             "Lobbies and games in progress",
             value=self._open_tables,
+        )
+        yield GaugeMetricFamily(
+            "skullking_open_pages",
+            "Pages of the card table that are open in browsers",
+            value=self._open_pages,
         )
         yield GaugeMetricFamily(
             "skullking_tables_set_aside",

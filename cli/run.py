@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import discord
 
 from cli import Failed, tuning
+from cli.listening import listen_on
 from cli.logs import set_up_logging
 from cli.restarts import Restarts
 from cli.settings import PORTAL_URL, BadSettings, Settings, require_token
@@ -31,8 +33,8 @@ EXIT_UNREACHABLE = 69
 DRAIN_SECONDS = 4.5
 """How long the bot waits for unfinished work when it is told to stop.
 
-With the time to close everything, stopping takes six seconds at most. Docker kills the
-process after ten.
+With the time to close everything, stopping takes six seconds at most, or eight if open
+pages are slow to close. Docker kills the process after ten.
 """
 WORKER_THREADS = 4
 """The size of the thread pool.
@@ -97,14 +99,22 @@ async def _serve(settings: Settings) -> None:
 
     async with AsyncExitStack() as stack:
         db = await stack.enter_async_context(open_database(settings.database))
-        runtime = Runtime(computer_delay=settings.computer_delay)
+        runtime = Runtime(
+            computer_delay=settings.computer_delay, web_url=settings.web_url
+        )
         bot = await stack.enter_async_context(SkullKingBot(db, runtime))
+
+        count_open_pages: Callable[[], int] = _no_open_pages
+        if settings.web_url:
+            count_open_pages = _start_pages(settings, bot, stack)
 
         if settings.health_port:
             # This is imported only if needed, because its libraries take up memory.
             from cli.health import serving_health
 
-            health = serving_health(bot, settings.health_host, settings.health_port)
+            health = serving_health(
+                bot, count_open_pages, settings.health_host, settings.health_port
+            )
             await stack.enter_async_context(health)
 
         # A thread cannot be cancelled, so a backup or a review watches `stopping`.
@@ -116,6 +126,31 @@ async def _serve(settings: Settings) -> None:
         # This is a clean stop, so the next start need not wait as after a crash.
         restarts.note_clean_stop()
         await bot.drain(DRAIN_SECONDS)
+
+
+def _start_pages(
+    settings: Settings, bot: SkullKingBot, stack: AsyncExitStack
+) -> Callable[[], int]:
+    """Serve the card table until the stack closes. Return a way to count open pages."""
+    # This is imported only if needed, because its templates take up memory.
+    from cli import pages
+
+    tuning.allow_many_open_files()
+    listening_socket = listen_on(
+        settings.web_host,
+        settings.web_port,
+        advice="check SKULLKING_WEB_HOST and SKULLKING_WEB_PORT",
+    )
+    stack.enter_context(listening_socket)
+    site = pages.site_of(bot)
+    server = Background()
+    stack.push_async_callback(server.cancel)
+    server.run(pages.serve_once_ready(bot, site, listening_socket), "The card table")
+    return lambda: site.sockets.count
+
+
+def _no_open_pages() -> int:
+    return 0
 
 
 async def _stay_connected_until_stopped(

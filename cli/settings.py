@@ -18,12 +18,14 @@ from dotenv import dotenv_values
 
 from cli import Failed
 from cli.text import decode_text
+from cli.web_address import parse_web_url, port_reached_directly
 
 Parsed = TypeVar("Parsed")
 
 EXIT_BAD_SETTINGS = 78  # This is EX_CONFIG of sysexits.h.
 PORTAL_URL = "https://discord.com/developers/applications"
 MAX_PORT = 65535
+DEFAULT_WEB_PORT = 8470
 MAX_BACKUPS = 365
 MAX_COMPUTER_DELAY_SECONDS = 30
 
@@ -56,6 +58,15 @@ class Settings:
     health_host: str
     health_port: int
     """The port of the health server, or 0 for none."""
+    web_url: str
+    """The origin at which browsers reach the card table, or "" if that page is off."""
+    web_host: str
+    web_port: int
+
+
+def data_folder() -> Path:
+    """Return the folder in which this user's databases are kept by default."""
+    return platformdirs.user_data_path("skullking", appauthor=False)
 
 
 def current_settings(problems: list[str] | None = None) -> Settings:
@@ -91,19 +102,27 @@ def load_settings(
             new_problems.append(f"{name} must be {error}.")
             return default
 
-    data_folder = platformdirs.user_data_path("skullking", appauthor=False)
     parse_delay = partial(_parse_number, most=MAX_COMPUTER_DELAY_SECONDS)
     parse_backups = partial(_parse_whole_number, most=MAX_BACKUPS)
     parse_port = partial(_parse_whole_number, most=MAX_PORT)
+    web_url = read("SKULLKING_WEB_URL", parse_web_url, default="")
+    usual_web_port = port_reached_directly(web_url) or DEFAULT_WEB_PORT
     settings = Settings(
         token=_remove_bot_prefix(values.get("DISCORD_TOKEN", "")),
-        database=read("SKULLKING_DB", _parse_path, data_folder / "skullking.db"),
+        database=read("SKULLKING_DB", _parse_path, data_folder() / "skullking.db"),
         computer_delay=read("SKULLKING_COMPUTER_DELAY", parse_delay, default=1.5),
         log_level=read("SKULLKING_LOG_LEVEL", _parse_log_level, default="INFO"),
         backups=read("SKULLKING_BACKUPS", parse_backups, default=7),
         health_host=values.get("SKULLKING_HEALTH_HOST") or "127.0.0.1",
         health_port=read("SKULLKING_HEALTH_PORT", parse_port, default=0),
+        web_url=web_url,
+        web_host=values.get("SKULLKING_WEB_HOST") or "127.0.0.1",
+        web_port=read("SKULLKING_WEB_PORT", _parse_fixed_port, usual_web_port),
     )
+    if web_url and settings.web_port == settings.health_port:
+        new_problems.append(
+            "SKULLKING_WEB_PORT must differ from SKULLKING_HEALTH_PORT."
+        )
 
     if problems is not None:
         problems.extend(new_problems)
@@ -188,6 +207,14 @@ def _parse_log_level(text: str) -> str:
     if level not in _LOG_LEVELS:
         raise ValueError(f"one of {', '.join(_LOG_LEVELS)}")
     return level
+
+
+def _parse_fixed_port(text: str) -> int:
+    with suppress(ValueError):
+        port = _parse_whole_number(text, MAX_PORT)
+        if port > 0:
+            return port
+    raise ValueError(f"a whole number from 1 to {MAX_PORT}")
 
 
 def _parse_number(text: str, most: float) -> float:

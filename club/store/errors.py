@@ -38,6 +38,10 @@ class StoreError(Exception):
         return getattr(self.__cause__, "sqlite_errorname", "")
 
 
+class InUseError(StoreError):
+    """Another process has locked the database for itself."""
+
+
 @contextmanager
 def as_store_error() -> Iterator[None]:
     """Turn any error from SQLite or the operating system into a `StoreError`."""

@@ -11,7 +11,7 @@ from threading import Event
 
 from filelock import FileLock, Timeout
 
-from club.store.errors import StoreError, as_store_error
+from club.store.errors import InUseError, StoreError, as_store_error
 
 OWNER_ONLY = 0o600
 """The mode of a database and its backups, which hold the seeds of games in progress."""
@@ -98,7 +98,7 @@ def _passes_quick_check(
 
 @contextmanager
 def exclusive_use(path: Path) -> Iterator[None]:
-    """Lock a database against other processes, or raise `StoreError` if one has it.
+    """Lock a database against other processes, or raise `InUseError` if one has it.
 
     The operating system frees the lock when the process ends, however it ends.
     """
@@ -108,7 +108,7 @@ def exclusive_use(path: Path) -> Iterator[None]:
         try:
             lock.acquire(blocking=False)
         except Timeout as error:
-            raise StoreError(
+            raise InUseError(
                 "another skullking is running on it, so stop that one first"
             ) from error
     try:

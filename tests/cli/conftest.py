@@ -11,6 +11,7 @@ if sys.platform == "win32":
     collect_ignore = [
         "test_demo.py",
         "test_operating.py",
+        "test_play.py",
         "test_real_limits.py",
         "test_run.py",
     ]

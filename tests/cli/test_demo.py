@@ -109,6 +109,21 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
         expect(hand).to_contain_text("Rematch")
 
 
+def test_open_table_leads_to_the_card_table_and_its_moves_reach_the_chat():
+    with phone_on_the_demo() as phone:
+        for label in ("Start", "My hand", "Open table"):
+            phone.tap(label)
+        with phone.page.context.expect_page() as new_tab:
+            phone.channel.get_by_role("link", name="Open in browser").click()
+        table = new_tab.value
+
+        table.get_by_role("button", name=re.compile("^Bid")).first.click()
+        expect(table.locator("body")).to_contain_text("Round 2", timeout=30_000)
+
+        phone.tap("More")
+        expect(phone.channel).to_contain_text("Round 1 result")
+
+
 def test_a_newcomer_plays_a_round_of_a_game_night_and_sees_its_podium():
     with phone_on_the_demo("--event") as phone:
         for label in ("Check in", "Organise", "Start now", "Start now", "My table"):
