@@ -42,7 +42,7 @@ EVERYTHING = dict.fromkeys(
 
 
 def find_seed(seats, is_wanted, **rules):
-    """Return the first seed with which sound play reaches a wanted state of the game."""
+    """Return the first seed with which sound play reaches a wanted state."""
     for seed in map(str, count(1)):
         game = Game.start(Rules(**rules), seats, SeededDealer(seed))
         while not game.finished:
@@ -54,7 +54,7 @@ def find_seed(seats, is_wanted, **rules):
 
 
 def my_turn(round_number, trick_number, cards_down=0):
-    """Return a test for Ada's turn at that trick or later, with that many cards down."""
+    """Return a test for Ada's turn from that trick on, with that many cards down."""
 
     def is_reached(game):
         round_ = game.rounds[-1]
@@ -174,7 +174,7 @@ async def motion(studio):
         studio, 4, lambda game: len(game.rounds[-1].tricks) == 3, hand_sizes=(4, 6)
     )
     await parlour.play_until(table, lambda game: len(game.rounds) == 2)
-    await studio.shoot_in_motion("motion-card", tab, ".left .played", share=0.25)
+    await studio.shoot_in_motion("motion-card", tab, ".played", share=0.25)
     await tab.page.locator(".felt[data-winner]").wait_for()
     await tab.page.wait_for_timeout(900)
     await studio.shoot_in_motion("motion-sweep", tab, ".played", share=0.65)

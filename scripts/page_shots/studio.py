@@ -14,7 +14,11 @@ _FREEZE = """async ([selector, share]) => {
         .flatMap((element) => element.getAnimations({subtree: true}))
         .find((animation) => animation.constructor === Animation
             && animation.playState === "running");
-    while (!running()) await new Promise(requestAnimationFrame);
+    const giveUpAt = performance.now() + 30000;
+    while (!running()) {
+        if (performance.now() > giveUpAt) throw new Error(`${selector} did not move`);
+        await new Promise(requestAnimationFrame);
+    }
     const animation = running();
     const {duration, delay} = animation.effect.getTiming();
     const ahead = delay + share * duration - animation.currentTime;
