@@ -171,7 +171,7 @@ async def replay(studio):
 async def motion(studio):
     parlour = studio.parlour
     table, tab = await reach(
-        studio, 4, lambda game: len(game.rounds[-1].tricks) == 3, hand_sizes=(4, 6)
+        studio, 4, lambda game: len(game.rounds[-1].tricks) == 2, hand_sizes=(4, 6)
     )
     await parlour.play_until(table, lambda game: len(game.rounds) == 2)
     await studio.shoot_in_motion("motion-card", tab, ".played", share=0.25)
