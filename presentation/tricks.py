@@ -67,22 +67,27 @@ def describe_outcome(view: TableView, trick: Trick, with_name: bool = True) -> s
     A highlight gets a shout, such as "Ada lures the King!". Any other trick is
     explained plainly, after its winner's name if `with_name` is set.
     """
-    round_ = bid_outlook.round_of(view.rounds, trick)
-    points = bonuses.points_of(round_, trick)
     shout = moments.shout_about(view, trick)
     if shout:
-        return f"{shout} {points}".strip()
+        round_ = bid_outlook.round_of(view.rounds, trick)
+        return f"{shout} {bonuses.points_of(round_, trick)}".strip()
 
+    text = explain_outcome(view, trick)
+    if with_name and trick.winner is not None:
+        return f"{_bold_short_name(view, trick.winner, room=6)}: {text}"
+    return text
+
+
+def explain_outcome(view: TableView, trick: Trick) -> str:
+    """Give the rule that decided a trick, and the winner's points for it."""
+    round_ = bid_outlook.round_of(view.rounds, trick)
     explanation = explanations.explain_trick(
         view.rules,
         trick.cards,
         trick.outcome,
         locker_pays=bonuses.locker_pays(round_, trick),
     )
-    text = join_with_dots(explanation, points)
-    if with_name and trick.winner is not None:
-        return f"{_bold_short_name(view, trick.winner, room=6)}: {text}"
-    return text
+    return join_with_dots(explanation, bonuses.points_of(round_, trick))
 
 
 def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:

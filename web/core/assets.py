@@ -22,6 +22,12 @@ def address_of(name: str) -> str:
     return f"/static/{version()}/{name}"
 
 
+def list_drawings() -> list[str]:
+    """Return the addresses of the art that may be needed at any moment of a game."""
+    folders = ("portraits/", "scenery/")
+    return [address_of(name) for name in _contents() if name.startswith(folders)]
+
+
 @cache
 def version() -> str:
     digest = sha256()

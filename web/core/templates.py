@@ -22,7 +22,11 @@ _environment = jinja2.Environment(
     auto_reload=False,
 )
 _environment.globals.update(
-    _=_, ngettext=ngettext, language=language, static=assets.address_of
+    _=_,
+    ngettext=ngettext,
+    language=language,
+    static=assets.address_of,
+    list_drawings=assets.list_drawings,
 )
 _environment.filters.update(
     inline=markup.inline_html,

@@ -52,7 +52,7 @@ function capture(moment) {
       present(card, moment, { scale: 0.68 * scale, transform: toppled, zIndex: 7 });
     });
   }
-  throwCoins(moment.getBoundingClientRect(), 14, 0.45 * moment.offsetHeight);
+  throwCoins(moment.getBoundingClientRect(), 14, 0.3 * moment.offsetHeight);
   const turn = [{ rotate: "0deg" }, { rotate: "40deg" }];
   animate(find(".scenery", moment), turn, MOMENT_MS, { easing: "linear" });
   return raiseCurtain(moment);

@@ -203,9 +203,9 @@ async function showEnd(before) {
   for (const total of findAll(".standings [data-to]")) {
     countUp(total, 1200, 200);
   }
-  const headline = find(".ending .headline");
-  if (headline) {
-    throwCoins(headline.getBoundingClientRect(), 22, 190);
+  const crest = find(".ending .crest");
+  if (crest?.offsetHeight) {
+    throwCoins(crest.getBoundingClientRect(), 22, 170);
   }
 }
 

@@ -99,7 +99,7 @@ def _who_took(scene: Scene, trick: Trick) -> str:
     elif not title:
         name = short_name(view, trick.winner, _WHOLE_NAME_EMS)
         title = _("**{name}** takes the trick", name=name)
-    return join_lines(title, tricks.describe_outcome(view, trick, with_name=False))
+    return join_lines(title, tricks.explain_outcome(view, trick))
 
 
 def _what_happened(scene: Scene) -> str:
