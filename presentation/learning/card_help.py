@@ -11,7 +11,7 @@ from presentation.learning.topics import topic_for_card
 from presentation.text import join_lines, signed, small_print
 
 _WHAT_IT_DOES = {
-    Kind.ESCAPE: N_("Loses to every other card, and is always legal."),
+    Kind.ESCAPE: N_("Loses to every number and character, and is always legal."),
     Kind.MERMAID: N_(
         "Beats every number and the Skull King, but loses to a Pirate. "
         "She is always legal."
