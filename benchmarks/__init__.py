@@ -7,13 +7,14 @@ These call the code directly, and start no bot: `engine` (short, and a good firs
 simcord.
 
 These start the real process against the stand-in for Discord that is in
-`tests/support/loopback`: `load`, `soak`, `faults`, `reviews`, `events`, `league` and
-`downloads`. Start with `soak`, which is the simplest. They share the following modules,
-which are not benchmarks themselves:
+`tests/support/loopback`: `load`, `pages`, `soak`, `faults`, `reviews`, `events`,
+`league` and `downloads`. Start with `soak`, which is the simplest. They share the
+following modules, which are not benchmarks themselves:
 
 - `process.py` starts a bot, and reads its use of CPU and memory.
 - `scene.py` sets up the stand-in, with the games that `seeding.py` puts in a database.
 - `crowd.py` and `bursts.py` tap as the players do.
+- `browsers.py` plays at the card table in the browser, without a browser.
 - `traffic.py` counts the bot's calls, and sums up timings.
 - `bare_bot.py` and `slow_disk.py` are other bots for `load` to start.
 

@@ -8,10 +8,11 @@ which keeps the record that the figures come from.
 import asyncio
 import re
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from benchmarks.seeding import GuildChannel, SeededTable
 from tests.support.loopback import Discord, Interaction, Posted, until
@@ -24,6 +25,9 @@ TIMEOUT_SECONDS = 60
 
 Discord waits only three seconds, but an overloaded run should still give its figures.
 """
+
+Seat = TypeVar("Seat")
+"""What one person plays through, such as their hand in the chat."""
 
 
 class PersonsHand(NamedTuple):
@@ -97,20 +101,25 @@ class Crowd:
         await until(list_lobbies, TIMEOUT_SECONDS)
         return list_lobbies()[-1]
 
-    async def open_hand(
-        self, place: GuildChannel, user: int, table_id: str
-    ) -> PersonsHand:
+    async def tap_board(self, place: GuildChannel, user: int, button_id: str) -> Posted:
+        """Tap a table's public button, and return the private message that answers."""
         # A tap must come from some message, so a blank one stands for the board.
         board = Posted(next(self.discord.ids), place.channel, body={})
-        tap = await self.tap(place, user, board, f"hand:{table_id}")
+        tap = await self.tap(place, user, board, button_id)
         was_answered_with_new_message = tap.message is not board
         if was_answered_with_new_message:
             assert tap.message is not None
-            return PersonsHand(user, place, tap.message)
+            return tap.message
 
-        # The answer was deferred, so the hand comes in a message of its own.
+        # The answer was deferred, so it comes in a message of its own.
         await until(lambda: tap.follow_ups, TIMEOUT_SECONDS)
-        return PersonsHand(user, place, tap.follow_ups[0])
+        return tap.follow_ups[0]
+
+    async def open_hand(
+        self, place: GuildChannel, user: int, table_id: str
+    ) -> PersonsHand:
+        message = await self.tap_board(place, user, f"hand:{table_id}")
+        return PersonsHand(user, place, message)
 
     async def make_random_move(self, hand: PersonsHand, rng: Random) -> Interaction:
         assert hand.offered_taps, f"a hand offers no move:\n{hand.message.text}"
@@ -118,8 +127,11 @@ class Crowd:
         return await self.tap(hand.place, hand.user, hand.message, button_id)
 
 
-class LiveTable:
-    """Four people who keep their hands open, and start another game when one ends."""
+class Regulars(ABC, Generic[Seat]):
+    """Four people who play a live game, and start another one when it ends.
+
+    This class has their pace. A subclass says how they see the game and make a move.
+    """
 
     def __init__(self, crowd: Crowd, seeded: SeededTable) -> None:
         self._crowd = crowd
@@ -127,14 +139,20 @@ class LiveTable:
         self._users = seeded.users
         self._table_id = seeded.id
         self._rng = Random(seeded.id)
-        self._hands: list[PersonsHand] = []
 
-    async def open_hands(self) -> None:
-        openings = [
-            self._crowd.open_hand(self._place, user, self._table_id)
-            for user in self._users
-        ]
-        self._hands = await asyncio.gather(*openings)
+    @abstractmethod
+    async def sit_down(self) -> None:
+        """Open the current game for each of the people."""
+
+    @abstractmethod
+    def _is_over(self) -> bool: ...
+
+    @abstractmethod
+    def _list_awaited_seats(self) -> list[Seat]: ...
+
+    @abstractmethod
+    async def _make_move(self, seat: Seat) -> None:
+        """Make a random move, wait until everybody is shown it, and record that."""
 
     async def keep_playing(self) -> None:
         """Play one game after another, until the task is cancelled."""
@@ -150,26 +168,18 @@ class LiveTable:
                 await self._start_another_game()
             asked_at = time.monotonic()
 
-    def _is_over(self) -> bool:
-        return "The game is over" in self._hands[0].message.text
-
     def _is_waiting_for_people(self) -> bool:
-        return self._is_over() or any(hand.offered_moves for hand in self._hands)
+        return self._is_over() or bool(self._list_awaited_seats())
 
     async def _make_waiting_moves(self, asked_at: float) -> None:
         """Play one card, or place all bids. The bidders think at the same time."""
-        waiting = [hand for hand in self._hands if hand.offered_moves]
+        waiting = self._list_awaited_seats()
         self._rng.shuffle(waiting)
         due_times = sorted(asked_at + _draw_thinking_time(self._rng) for _ in waiting)
 
-        for hand, due_at in zip(waiting, due_times, strict=True):
+        for seat, due_at in zip(waiting, due_times, strict=True):
             await asyncio.sleep(due_at - time.monotonic())
-            trick_before = hand.trick
-            tap = await self._crowd.make_random_move(hand, self._rng)
-            shown_at = await _wait_until_shown(tap, self._hands)
-            changes_board = hand.trick != trick_before
-            move = LiveMove(tap, shown_at - tap.began, changes_board)
-            self._crowd.live_moves.append(move)
+            await self._make_move(seat)
 
     async def _start_another_game(self) -> None:
         host, *guests = self._users
@@ -184,10 +194,39 @@ class LiveTable:
         await self._think()
         await self._crowd.tap(self._place, host, lobby, f"start:{self._table_id}")
         await self._think()
-        await self.open_hands()
+        await self.sit_down()
 
     async def _think(self) -> None:
         await asyncio.sleep(_draw_thinking_time(self._rng))
+
+
+class LiveTable(Regulars[PersonsHand]):
+    """Four people who play in the chat, and keep their hands open."""
+
+    def __init__(self, crowd: Crowd, seeded: SeededTable) -> None:
+        super().__init__(crowd, seeded)
+        self._hands: list[PersonsHand] = []
+
+    async def sit_down(self) -> None:
+        openings = [
+            self._crowd.open_hand(self._place, user, self._table_id)
+            for user in self._users
+        ]
+        self._hands = await asyncio.gather(*openings)
+
+    def _is_over(self) -> bool:
+        return "The game is over" in self._hands[0].message.text
+
+    def _list_awaited_seats(self) -> list[PersonsHand]:
+        return [hand for hand in self._hands if hand.offered_moves]
+
+    async def _make_move(self, hand: PersonsHand) -> None:
+        trick_before = hand.trick
+        tap = await self._crowd.make_random_move(hand, self._rng)
+        shown_at = await _wait_until_shown(tap, self._hands)
+        changes_board = hand.trick != trick_before
+        move = LiveMove(tap, shown_at - tap.began, changes_board)
+        self._crowd.live_moves.append(move)
 
 
 async def keep_visiting(

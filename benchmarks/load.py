@@ -127,7 +127,11 @@ class BareBotCost(NamedTuple):
 def main() -> None:
     options = parse_options()
     figures = uvloop.run(measure(options))
-    if options.json:
+    print_figures(figures, as_json=options.json)
+
+
+def print_figures(figures: Figures, *, as_json: bool) -> None:
+    if as_json:
         print(json.dumps(figures))
         return
     for name, value in figures.items():
@@ -176,7 +180,7 @@ async def _games_being_played(
     """
     live_tables = [LiveTable(crowd, seeded) for seeded in scene.tables[LIVE]]
     for table in live_tables:
-        await table.open_hands()
+        await table.sit_down()
 
     async_tables = scene.tables[AT_ONCE]
     if async_moves_per_second is None:
@@ -350,11 +354,11 @@ async def _repeat_taps(discord: Discord, taps: list[Interaction], delay: float) 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--live", type=_at_least_one, default=150, help="live tables")
+    parser.add_argument("--live", type=at_least_one, default=150, help="live tables")
     parser.add_argument("--tables", type=int, default=10_000, help="async tables")
     parser.add_argument(
         "--seconds",
-        type=_at_least_one,
+        type=at_least_one,
         default=MEASURED_SECONDS,
         help="how long to measure",
     )
@@ -386,7 +390,7 @@ def parse_options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _at_least_one(text: str) -> int:
+def at_least_one(text: str) -> int:
     """Read an option's value as a whole number, and refuse any below 1."""
     number = int(text)
     if number < 1:
