@@ -4,6 +4,7 @@ Every value is escaped. A text in Markdown needs the filter `inline`, or `blocks
 may have several lines.
 """
 
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -37,4 +38,12 @@ _environment.filters.update(
 
 
 def render(template: str, **values: object) -> Markup:
-    return Markup(_environment.get_template(template).render(values).strip())
+    return Markup(_load(template).render(values).strip())
+
+
+@cache
+def _load(name: str) -> jinja2.Template:
+    template = _environment.get_template(name)
+    # Jinja copies the globals for each rendering, which is slow from its own ChainMap.
+    template.globals = dict(template.globals)
+    return template
