@@ -39,6 +39,7 @@ LEVELS = {
     Level.MEDIUM: N_("medium"),
     Level.HARD: N_("hard"),
 }
+CASUAL = N_("Casual: not rated, with hints")
 _POINT_LABELS = {
     Point.TRICK: N_("trick"),
     Point.MISS: N_("miss"),
@@ -56,7 +57,7 @@ _POINT_LABELS = {
 }
 _WHETHER_RATED = {
     RatingVerdict.RATED: N_("⭐ Rated: it counts for the leaderboard"),
-    RatingVerdict.CASUAL: N_("Casual: not rated, with hints"),
+    RatingVerdict.CASUAL: CASUAL,
     RatingVerdict.TOO_FEW_PEOPLE: N_("Not rated: that takes {people} people"),
     RatingVerdict.TOO_SHORT: N_("Not rated: that takes {cards} cards a seat"),
     RatingVerdict.OTHER_RULES: N_(

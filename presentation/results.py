@@ -5,6 +5,7 @@ from club.tables.status import Ending, Status
 from club.tables.views import TableView
 from game.outcomes import Bonus, Prize, Score
 from game.scoring import Verdict, places
+from presentation import phrases
 from presentation.i18n import N_, _, ngettext
 from presentation.names import bold_seat_name
 from presentation.text import join_with_dots, signed, symbol_or_words
@@ -59,7 +60,7 @@ def _bid_item(score: Score) -> str:
     elif score.verdict is Verdict.ZERO_MADE:
         result = _("bid 0, made")
     else:
-        result = _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+        result = phrases.bid_and_won(score.bid, score.won)
 
     item = f"{result}: {signed(score.base)}"
     if score.cannonball:

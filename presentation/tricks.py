@@ -14,7 +14,7 @@ from game.options.powers import NOBODY
 from game.round_state import PowerUse, wagers
 from game.tricks import Trick
 from game.views import RoundView
-from presentation import bonuses, explanations, moments
+from presentation import bonuses, explanations, moments, phrases
 from presentation.cards import card_in_brief
 from presentation.fitting import SMALL_LINE_EMS, wrap_cells
 from presentation.i18n import _, ngettext, wants_words
@@ -99,7 +99,7 @@ def won_against_bid(round_: RoundView, seat: int, trick_number: int) -> str:
     bid = round_.bid_after(seat, trick_number)
     if bid is None:  # Graybeard makes no bid.
         return _("won {won}", won=won)
-    standing = _("bid {bid}, won {won}", bid=bid, won=won)
+    standing = phrases.bid_and_won(bid, won)
     return ", ".join([standing, *stakes_of(round_, seat, trick_number)])
 
 

@@ -112,18 +112,22 @@ def template() -> Catalog:
 
 
 def _find_marked_texts() -> Iterator[MessageId]:
-    """Yield the texts that the code and the pages' templates mark for translation.
+    for package in PACKAGES_WITH_TEXTS:
+        yield from find_texts_in_package(package)
+
+
+def find_texts_in_package(package: str) -> Iterator[MessageId]:
+    """Yield the texts that a package's code and templates mark for translation.
 
     Babel's own extractor will not do, since it misses a call that stands in an
     f-string or in another such call.
     """
-    for package in PACKAGES_WITH_TEXTS:
-        for path in sorted(ROOT.joinpath(package).rglob("*.py")):
-            for call in _list_calls(path):
-                message_id = _read_marked_text(call)
-                if message_id is not None:
-                    yield message_id
-    for path in sorted(ROOT.joinpath("web").rglob("*.html")):
+    for path in sorted(ROOT.joinpath(package).rglob("*.py")):
+        for call in _list_calls(path):
+            message_id = _read_marked_text(call)
+            if message_id is not None:
+                yield message_id
+    for path in sorted(ROOT.joinpath(package).rglob("*.html")):
         yield from _find_texts_in_template(path)
 
 

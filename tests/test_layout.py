@@ -4,9 +4,12 @@ import ast
 import re
 import subprocess
 import sys
+from itertools import combinations
 from pathlib import Path
 
 import pytest
+
+from scripts.messages import PACKAGES_WITH_TEXTS, find_texts_in_package
 
 ROOT = Path(__file__).parents[1]
 SQL = re.compile(
@@ -49,6 +52,23 @@ def test_the_daily_deal_is_named_in_few_files_but_its_own():
     )
     naming = [file for file in sources if b"daily" in file.read_bytes().lower()]
     assert len([file for file in naming if file.parent.name != "daily"]) <= 5
+
+
+def sentences_of(package):
+    """Return the texts of four words or more that a package marks for translation."""
+    texts = set()
+    for message_id in find_texts_in_package(package):
+        texts.add(message_id if isinstance(message_id, str) else message_id[0])
+    return {text for text in texts if len(text.split()) >= 4}
+
+
+def test_no_sentence_is_written_in_two_layers():
+    """What both front ends say belongs in `presentation`, and only there."""
+    sentences = {package: sentences_of(package) for package in PACKAGES_WITH_TEXTS}
+
+    assert all(sentences.values())
+    for one, other in combinations(sentences, 2):
+        assert sentences[one] & sentences[other] == set(), (one, other)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="The benchmarks need Unix.")

@@ -20,6 +20,7 @@ from cogs.ui.origins import OriginWords
 from cogs.ui.parts import GOLD, Part, Screen, divider, screen
 from cogs.ui.settings_parts import channel_menu, headed, warning
 from game.scoring import places
+from presentation import phrases
 from presentation.i18n import N_, _, ngettext
 from presentation.names import escaped_name
 from presentation.text import (
@@ -120,7 +121,7 @@ def game_summary(view: TableView, streak: int) -> str:
 
     bids_made = [round_.scores[PLAYER_SEAT].exact for round_ in view.rounds]
     squares = "".join("🟩" if is_made else "⬛" for is_made in bids_made)
-    bids_in_words = _("made {made} of {bids}", made=sum(bids_made), bids=len(bids_made))
+    bids_in_words = phrases.bids_made(sum(bids_made), len(bids_made))
     bids = symbol_or_words(squares, bids_in_words + ",")
 
     total = number_text(view.totals[PLAYER_SEAT])

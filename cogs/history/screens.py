@@ -20,7 +20,7 @@ from cogs.ui.controls import (
 from cogs.ui.parts import Screen, divider, screen
 from cogs.ui.table_menus import round_choices
 from game.views import RoundView
-from presentation import tricks
+from presentation import phrases, tricks
 from presentation.cards import card_text, hand_in_brief
 from presentation.i18n import _
 from presentation.names import bold_seat_name, escaped_name, name_for_label
@@ -173,7 +173,7 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
 
 def _replay_heading(view: TableView, round_: RoundView, trick_number: int) -> str:
     which_round = round_name(round_.number, len(view.rules.hand_sizes))
-    which_trick = _("Trick {number} of {total}", number=trick_number, total=round_.size)
+    which_trick = phrases.trick_of(trick_number, round_.size)
     return join_lines(
         "### " + join_with_dots(_("Replay"), view.name),
         small_print(rules_in_brief(view.rules)),

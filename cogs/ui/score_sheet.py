@@ -11,6 +11,7 @@ from cogs.ui.pictures.score_sheet import (
     cell_texts,
     draw_score_sheet,
 )
+from presentation import phrases
 from presentation.i18n import _
 from presentation.names import escaped_name, name_for_label
 from presentation.text import join_lines, small_print
@@ -45,7 +46,7 @@ def score_sheet_picture(rows: Sequence[SheetRow]) -> Picture:
 
 def _latest_bid(row: SheetRow) -> str:
     bid, won, _points = cell_texts(row.cells[-1])
-    standing = _("bid {bid}, won {won}", bid=bid, won=won)
+    standing = phrases.bid_and_won(bid, won)
     return f"{name_for_label(row.name)} {standing}"
 
 

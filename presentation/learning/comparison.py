@@ -10,6 +10,7 @@ from club.tables.views import TableView
 from game.coach.findings import Advice, Prospect, bid_after
 from game.moves import Bid, Choose, Decision, Discard, Move, Play
 from game.views import RoundView
+from presentation import phrases
 from presentation.answers import answer_label, seat_label
 from presentation.cards import card_in_words, card_text, hand_text
 from presentation.i18n import _, ngettext
@@ -76,7 +77,7 @@ def move_name(view: TableView, round_: RoundView, move: Move) -> str:
     """Return a move's name, for use in a sentence."""
     match move:
         case Bid() | Choose(decision=Decision.REBID):
-            return _("a bid of {bid}", bid=bid_after(round_, move))
+            return phrases.a_bid_of(bid_after(round_, move))
         case Play():
             return card_text(view.rules, move.card)
         case Discard():

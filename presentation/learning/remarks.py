@@ -3,6 +3,7 @@
 from club.tables.views import TableView
 from game.coach.findings import Advice, Habit, Review, Tendency
 from game.views import RoundView
+from presentation import phrases
 from presentation.i18n import N_, _
 from presentation.learning.comparison import move_name
 from presentation.text import join_lines, join_with_dots, round_name, small_print
@@ -56,9 +57,7 @@ def moment(view: TableView, round_: RoundView) -> str:
         return join_with_dots(name, _("Bidding"))
 
     assert round_.seat is not None
-    trick = _(
-        "Trick {number} of {total}", number=round_.trick_number, total=round_.size
-    )
+    trick = phrases.trick_of(round_.trick_number, round_.size)
     standing = _(
         "You had bid {bid} and won {won}.",
         bid=round_.my_bid,

@@ -2,6 +2,7 @@
 
 from club.tables.views import TableView
 from game.views import RoundView
+from presentation import phrases
 from presentation.i18n import _
 from presentation.names import few_names
 from presentation.text import join_lines, small_print
@@ -34,7 +35,7 @@ def confirm_bid(view: TableView, round_: RoundView) -> str:
     if not seats_yet_to_bid:
         return confirmation
     names = few_names(view, seats_yet_to_bid, room=12)
-    waiting = _("Still to bid: {names}", names=names)
+    waiting = phrases.still_to_bid(names)
     return join_lines(confirmation, small_print(waiting))
 
 

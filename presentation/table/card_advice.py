@@ -7,6 +7,7 @@ from club.tables.views import OwnView, TableView
 from game.cards import Card, as_held
 from game.moves import Decision
 from game.views import RoundView
+from presentation import phrases
 from presentation.cards import card_text, suit_text
 from presentation.i18n import _
 from presentation.table import clocks, questions
@@ -33,7 +34,7 @@ def advice(
         return clocks.my_clock(view, own) or _("Tap a card to play it.")
 
     if not round_.hand:
-        return _("Your cards are all played.")
+        return phrases.no_cards_left()
     trick_number = next_trick(round_)
     if not trick_number:  # The person has no choice of card left.
         return _("Your last card will play itself.")

@@ -10,6 +10,7 @@ from club.tables.seat import MoveMadeForPerson
 from club.tables.views import OwnView, TableView
 from game.moves import Decision
 from game.options.powers import POWERS
+from presentation import phrases
 from presentation.cards import card_text
 from presentation.faces import PIRATE_NAMES
 from presentation.i18n import _, ngettext
@@ -97,7 +98,7 @@ def _describe_move(view: TableView, seat: int, move: MoveMadeForPerson) -> str:
     round_ = view.rounds[move.round - 1]
     if move.decision is Decision.BID:
         bid = round_.bid_after(seat, trick_number=0)
-        return "" if bid is None else _("a bid of {bid}", bid=bid)
+        return "" if bid is None else phrases.a_bid_of(bid)
     if move.decision is Decision.SHOT:  # The choice of grapeshot or a cannonball.
         return _("the choice of shot")
     if move.decision is Decision.PLANK:

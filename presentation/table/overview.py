@@ -2,7 +2,8 @@
 
 from club.tables.views import TableView
 from game.views import RoundView
-from presentation.i18n import _, ngettext
+from presentation import phrases
+from presentation.i18n import ngettext
 from presentation.table import last_trick, totals
 from presentation.text import (
     join_lines,
@@ -22,13 +23,13 @@ def which_round(round_: RoundView) -> str:
     scheduled_count = len(round_.rules.hand_sizes)
     if round_.number > scheduled_count:
         return round_name(round_.number, scheduled_count)
-    return _("Round {number} of {total}", number=round_.number, total=scheduled_count)
+    return phrases.round_of(round_.number, scheduled_count)
 
 
 def which_trick(round_: RoundView) -> str:
     # Harry's power can still be pending after the last trick.
     trick_number = min(round_.trick_number, round_.size)
-    return _("Trick {number} of {total}", number=trick_number, total=round_.size)
+    return phrases.trick_of(trick_number, round_.size)
 
 
 def stage_of(round_: RoundView) -> str:
@@ -44,7 +45,7 @@ def whereabouts(round_: RoundView) -> str:
 
 def how_many_have_bid(round_: RoundView) -> str:
     count = sum(round_.has_bid)
-    return _("{count} of {all} have bid", count=count, all=len(round_.has_bid))
+    return phrases.how_many_have_bid(count, len(round_.has_bid))
 
 
 def totals_and_bids(view: TableView, round_: RoundView) -> str:

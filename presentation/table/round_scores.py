@@ -2,7 +2,7 @@
 
 from club.tables.views import TableView
 from game.views import RoundView
-from presentation import moments
+from presentation import moments, phrases
 from presentation.i18n import _
 from presentation.names import short_name
 from presentation.results import itemised_score
@@ -50,7 +50,7 @@ def score_lines(view: TableView, round_: RoundView) -> str:
     lines = []
     for seat in best_first(round_):
         score = round_.scores[seat]
-        standing = unbreakable(_("bid {bid}, won {won}", bid=score.bid, won=score.won))
+        standing = unbreakable(phrases.bid_and_won(score.bid, score.won))
         lines.append(join_with_dots(name_and_points(view, round_, seat), standing))
 
         has_more_than_a_bid = score.points != score.base or score.captured

@@ -2,6 +2,7 @@
 
 from club.tables.status import Status
 from club.tables.views import TableView
+from presentation import phrases
 from presentation.i18n import _, ngettext
 from presentation.names import bold_seat_name, short_name
 from presentation.results import ranking, why_forfeited
@@ -63,7 +64,7 @@ def bids_made(view: TableView, seat: int) -> str:
     if not scores:
         return ""
     made_count = sum(score.exact for score in scores)
-    return unbreakable(_("made {made} of {bids}", made=made_count, bids=len(scores)))
+    return unbreakable(phrases.bids_made(made_count, len(scores)))
 
 
 def where_stand_ins_played(view: TableView) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from club.tables.news import progress_of_rounds
 from club.tables.views import OwnView, TableView
 from game.views import RoundView
-from presentation import tricks
+from presentation import phrases, tricks
 from presentation.answers import seat_label
 from presentation.cards import card_in_words
 from presentation.i18n import _
@@ -56,7 +56,7 @@ def _small_table(view: TableView, round_: RoundView) -> SmallTable:
     if own and round_.revealed:
         my_bid = tricks.won_against_bid(round_, own.seat, round_.trick_number)
     elif own and round_.my_bid is not None:
-        my_bid = _("a bid of {bid}", bid=round_.my_bid)
+        my_bid = phrases.a_bid_of(round_.my_bid)
     return SmallTable(
         round=round_,
         title=round_name(round_.number, len(view.rules.hand_sizes)),

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from club.tables.views import TableView
 from game.outcomes import Score
 from game.views import RoundView
+from presentation import phrases
 from presentation.answers import seat_label
 from presentation.results import itemised_score
 from presentation.table import round_scores
@@ -49,6 +50,7 @@ def round_result(
         rows=rows,
         my_seat=round_.seat,
         my_items=my_items,
+        bid_and_won=phrases.bid_and_won,
         is_lingering=is_lingering,
     )
 

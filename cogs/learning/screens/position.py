@@ -20,6 +20,7 @@ from game.cards import Card, as_held
 from game.coach.findings import Advice, Prospect
 from game.moves import Bid, Play
 from game.views import RoundView
+from presentation import phrases
 from presentation.answers import seat_label
 from presentation.cards import card_in_words, card_label, card_text, hand_text
 from presentation.i18n import _, ngettext
@@ -108,7 +109,7 @@ def _drawn_move(
 ) -> DrawnMove:
     move = prospect.move
     if isinstance(move, Bid):
-        name = _("a bid of {bid}", bid=move.tricks)
+        name = phrases.a_bid_of(move.tricks)
     else:
         assert isinstance(move, Play)  # Only bids and cards are reviewed.
         name = card_in_words(advice.view.rules, move.card)

@@ -29,6 +29,7 @@ from presentation.cards import card_text, hand_lines
 from presentation.explanations import explain_trick, explain_with_points
 from presentation.i18n import _
 from presentation.results import itemised_score
+from presentation.table.bid_words import ask_for_bid
 from presentation.text import (
     NO_BREAK_SPACE,
     join_lines,
@@ -99,7 +100,7 @@ def _ask_for_bid(key: str, choices: Sequence[str], view: RoundView) -> list[Part
         button(str(bid), _id_for_choice(key, choices, str(bid)), ButtonStyle.primary)
         for bid in range(max_bid + 1)
     ]
-    question = _("**How many tricks will you take?**")
+    question = ask_for_bid()
     return [hand_lines(view.rules, view.hand), question, *rows(buttons)]
 
 

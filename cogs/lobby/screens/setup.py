@@ -26,6 +26,7 @@ from game.rules import MIN_SEATS
 from presentation.i18n import N_, _
 from presentation.names import name_for_label
 from presentation.options import (
+    CASUAL,
     CLOCKS,
     LEVELS,
     PACES,
@@ -304,7 +305,7 @@ def _describe_table(view: TableView) -> str:
 
 def _table_switches_menu(view: TableView) -> Item:
     choices = {
-        TableSwitch.CASUAL: _("Casual: not rated, with hints"),
+        TableSwitch.CASUAL: _(CASUAL),
         TableSwitch.THREAD: _("Play in a thread of its own"),
     }
     ticked = []

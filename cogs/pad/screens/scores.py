@@ -14,6 +14,7 @@ from cogs.ui.pictures.score_sheet import SheetCell, SheetRow
 from cogs.ui.score_sheet import score_sheet_picture
 from game.outcomes import Score
 from game.pad.entry import RoundEntry
+from presentation import phrases
 from presentation.fitting import PLAIN_LINE_EMS, wrap_cells
 from presentation.i18n import _, ngettext
 from presentation.names import name_for_label
@@ -77,10 +78,10 @@ def _describe_secret_bids(entry: RoundEntry, names: list[str]) -> str:
     yet_to_bid = [names[seat] for seat in entry.playing if entry.bids[seat] is None]
     player_count = len(entry.playing)
     bid_count = player_count - len(yet_to_bid)
-    progress = "⏳ " + _("{count} of {all} have bid", count=bid_count, all=player_count)
+    progress = "⏳ " + phrases.how_many_have_bid(bid_count, player_count)
     if bid_count == 0:
         return progress
-    reminder = _("Still to bid: {names}", names=", ".join(yet_to_bid))
+    reminder = phrases.still_to_bid(", ".join(yet_to_bid))
     return join_lines(progress, small_print(reminder))
 
 
@@ -106,7 +107,7 @@ def _describe_score(score: Score) -> str:
     in_symbols = f"{verdict}{NO_BREAK_SPACE}{score.won}/{score.bid}"
     if score.cannonball:
         in_symbols += "💣"
-    in_words = _("bid {bid}, won {won}", bid=score.bid, won=score.won) + ":"
+    in_words = phrases.bid_and_won(score.bid, score.won) + ":"
     return f"{symbol_or_words(in_symbols, in_words)}{EN_SPACE}{signed(score.points)}"
 
 
@@ -149,11 +150,7 @@ def final_standings(pad: Pad) -> str:
     for place, seat in sheet.ranking:
         total = number_text(sheet.totals[seat])
         standing = f"{medal_or_number(place)} **{names[seat]}** **{total}**"
-        bids_made = _(
-            "made {made} of {bids}",
-            made=sheet.bids_made(seat),
-            bids=len(sheet.played(seat)),
-        )
+        bids_made = phrases.bids_made(sheet.bids_made(seat), len(sheet.played(seat)))
         listed.append(join_with_dots(standing, bids_made))
     for seat in sheet.unplaced:
         listed.append(join_with_dots(f"**{names[seat]}**", _("played no round")))

@@ -5,6 +5,7 @@ from collections import Counter
 from club.pad.pad import Pad
 from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
+from presentation import phrases
 from presentation.fitting import cut_apart
 from presentation.i18n import N_, _, ngettext, wants_words
 from presentation.names import escaped_name
@@ -42,7 +43,7 @@ def round_of_total(pad: Pad, round_number: int) -> str:
     scheduled_count = len(pad.sheet.rules.hand_sizes)
     if round_number > scheduled_count:
         return round_title(pad, round_number)
-    return _("Round {number} of {total}", number=round_number, total=scheduled_count)
+    return phrases.round_of(round_number, scheduled_count)
 
 
 def round_and_cards(pad: Pad, round_number: int) -> str:

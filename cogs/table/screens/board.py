@@ -14,7 +14,7 @@ from cogs.table.screens import all_rounds, pictures
 from cogs.ui.controls import Button, button, packed_rows
 from cogs.ui.parts import GREY, Part, Screen, divider, screen
 from game.views import RoundView
-from presentation import tricks
+from presentation import phrases, tricks
 from presentation.i18n import _
 from presentation.names import few_names, name_for_label, short_name
 from presentation.options import rules_in_brief
@@ -150,7 +150,7 @@ def _who_is_awaited(view: TableView, round_: RoundView) -> str:
     if round_.revealed:
         awaited = turns.whose_turn(view, round_)
     else:
-        awaited = _("Still to bid: {names}", names=few_names(view, seats, room=12))
+        awaited = phrases.still_to_bid(few_names(view, seats, room=12))
     deadline = clocks.time_left(view, seats[0]) if len(seats) == 1 else ""
     return join_lines(awaited, small_print(deadline))
 

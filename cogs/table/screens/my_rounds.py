@@ -12,6 +12,7 @@ from cogs.table.screens.orders import every_round_menu
 from cogs.ui.controls import button, rows
 from cogs.ui.parts import Item
 from game.views import RoundView
+from presentation import phrases
 from presentation.cards import hand_in_brief
 from presentation.i18n import _
 from presentation.names import few_names, short_name
@@ -106,7 +107,7 @@ def _who_has_yet_to_bid(view: TableView, rounds: list[RoundView]) -> str:
     seats = sorted({owed.seat for round_ in rounds for owed in round_.owed})
     names = few_names(view, seats, room=10)  # The room is a width in ems.
     reminder = _("Until the last bid is in, you can pick a round and change yours.")
-    return join_lines(_("Still to bid: {names}", names=names), small_print(reminder))
+    return join_lines(phrases.still_to_bid(names), small_print(reminder))
 
 
 def _describe_open_round(view: TableView, own: OwnView, round_: RoundView) -> str:

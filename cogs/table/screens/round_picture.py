@@ -22,7 +22,7 @@ from cogs.ui.pictures.small_cards import SmallCard, small_card
 from game.cards import Card, as_held
 from game.moves import Decision
 from game.views import RoundView
-from presentation import tricks
+from presentation import phrases, tricks
 from presentation.answers import seat_label
 from presentation.cards import card_in_words, card_label
 from presentation.i18n import _
@@ -53,7 +53,7 @@ def round_picture(view: TableView, round_: RoundView) -> Picture:
             HeldCard(_small_card(round_, card), is_dimmed=card in barred_cards)
             for card in round_.hand
         ],
-        empty_hand_text=_("Your cards are all played."),
+        empty_hand_text=phrases.no_cards_left(),
     )
     return Picture(
         draw=partial(draw_round, drawn_round),
@@ -216,7 +216,7 @@ def _describe_picture(view: TableView, round_: RoundView, drawn: DrawnRound) -> 
 
 def _describe_hand(round_: RoundView) -> str:
     if not round_.hand:
-        return _("Your cards are all played.")
+        return phrases.no_cards_left()
     text = _("Your cards: {cards}", cards=_in_words(round_, round_.hand)) + "."
     barred_cards = _barred_cards(round_)
     if barred_cards:
