@@ -90,12 +90,13 @@ def cancel_orders(
 ) -> None:
     """Cancel the caller's order and plan in one round, or else in all."""
     index = change.seat_of(caller)
+    game = change.table.running_game
     orders = change.table.seats[index].orders
     if round_number is None:
         orders.cancel_all()
         orders.loses_the_rest = False  # Otherwise the next bid would bring a new plan.
     else:
-        orders.cancel(round_number)
+        orders.cancel(game.round(round_number).number)
 
 
 def answer_about_losing(change: Change, caller: Caller, loses_the_rest: bool) -> None:
@@ -109,7 +110,8 @@ def answer_about_losing(change: Change, caller: Caller, loses_the_rest: bool) ->
 def unqueue(change: Change, caller: Caller, round_number: int) -> None:
     """Cancel the caller's order for the next trick of a round, but not their plan."""
     index = change.seat_of(caller)
-    change.table.seats[index].orders.unqueue(round_number)
+    round_ = change.table.running_game.round(round_number)
+    change.table.seats[index].orders.unqueue(round_.number)
 
 
 def may_queue(view: RoundView) -> tuple[Card, ...]:

@@ -23,7 +23,7 @@ async def running_chromium():
 
 
 async def open_tab(browser, link, size=SMALL_PHONE, **options):
-    """Follow a sign-in link in a browser of its own, and return once the page is live."""
+    """Follow a sign-in link in a browser of its own, and wait until it is live."""
     width, height = size
     context = await browser.new_context(
         viewport={"width": width, "height": height}, **options

@@ -12,6 +12,7 @@ from club.refusals import Reason, Refused
 from club.tables.table import Table
 from club.tables.views import view_table
 from game.coach.findings import Review
+from game.errors import IllegalMove, Violation
 from presentation.learning.table_topics import Terms
 from web.core.pages import Line, Update
 from web.core.showing import number_in_query, show_page
@@ -103,6 +104,8 @@ class ReplayPage:
                 if self._panel:  # The step was picked from the coach's remarks.
                     self._seat = None
             case commands.ShowHand(seat):
+                if seat not in view_table(self._table).rounds[0].hand_indexes:
+                    raise IllegalMove(Violation.NO_SUCH_SEAT)
                 self._seat = seat
             case OpenPanel() as opened:
                 self._panel = opened

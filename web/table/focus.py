@@ -8,10 +8,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from club.learning.coaching import is_same_position
+from club.refusals import Reason, Refused
 from club.tables.offers import OFFERED_KINDS
+from club.tables.status import Status
 from club.tables.views import TableView
-from game.cards import Card
+from game.cards import Card, as_held
 from game.coach.findings import Hint
+from game.errors import IllegalMove, Violation
 from game.moves import Decision
 from game.views import RoundView
 from web.table import commands
@@ -46,7 +49,9 @@ class Focus:
 
 
 def shown_round(view: TableView, focus: Focus) -> RoundView | None:
-    """Return the round that lies on the felt, or None if all rounds are shown."""
+    """Return the round that lies on the felt, or None if no single round does."""
+    if view.status is not Status.PLAYING:
+        return None
     if not view.is_async and not view.is_side_by_side:
         return view.rounds[-1]
     if focus.round is None:
@@ -59,6 +64,8 @@ def shown_round(view: TableView, focus: Focus) -> RoundView | None:
 def change_focus(view: TableView, focus: Focus, command: commands.FocusChange) -> Focus:
     match command:
         case commands.ShowRound():
+            if not 1 <= command.round <= len(view.rounds):
+                raise IllegalMove(Violation.ROUND_NOT_OPEN)
             return _on_round(view, command.round)
         case commands.ShowAllRounds():
             return Focus(ALL_ROUNDS)
@@ -101,8 +108,12 @@ def _on_next_round(view: TableView) -> Focus:
 
 
 def _pick(view: TableView, focus: Focus, card: Card) -> tuple[Card, ...]:
-    round_ = shown_round(view, focus) if view.game else None
-    if round_ is None or round_.my_decision is not Decision.DISCARD:
+    if view.own is None:
+        raise Refused(Reason.NOT_SEATED)
+    round_ = shown_round(view, focus)
+    if round_ is None or as_held(card) not in round_.hand:
+        raise IllegalMove(Violation.CARD_NOT_HELD)
+    if round_.my_decision is not Decision.DISCARD:
         return (card,)
     if card in focus.picked:
         return tuple(other for other in focus.picked if other is not card)

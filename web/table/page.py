@@ -17,6 +17,7 @@ from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from game.errors import IllegalMove, Violation
+from game.views import RoundView
 from presentation.learning.table_topics import Terms
 from web.core.pages import Line, Update
 from web.core.showing import number_in_query, show_page
@@ -32,6 +33,7 @@ from web.table.focus import (
 from web.table.pacing import Pacing
 from web.ui.commands import Look, OpenPanel
 
+_HINT = OpenPanel("hint")
 _decoder: msgspec.json.Decoder[commands.TableCommand]
 _decoder = msgspec.json.Decoder(commands.TableCommand)
 
@@ -57,6 +59,8 @@ class TablePage:
         self._table_id = table_id
         self._focus = focus
         self._pacing = Pacing()
+        self._awaited_hint: RoundView | None = None
+        """The position about which the coach is thinking."""
         self._heard: deque[tuple[int, str]] = deque(maxlen=reactions.MAX_WAITING)
         """The seat and the name of each reaction that has yet to be shown."""
 
@@ -74,6 +78,7 @@ class TablePage:
 
     def draw(self) -> Update:
         view = self._view
+        self._drop_stale_focus(view)
         context = drawing.Context(
             view=view,
             focus=self._focus,
@@ -90,14 +95,27 @@ class TablePage:
             update.address += f"?round={self._focus.round}"
         return update
 
+    def _drop_stale_focus(self, view: TableView) -> None:
+        """Forget what the person has picked or asked, once the game is past it."""
+        round_ = shown_round(view, self._focus)
+        if round_ is None:
+            return
+        drawn = self._pacing.shown
+        if drawn and drawn.round != round_.number:
+            self._focus = replace(self._focus, picked=(), has_just_moved=False)
+
+        has_hint = self._awaited_hint or self._focus.hint_for(round_)
+        if self._focus.panel == _HINT and round_.my_decision and not has_hint:
+            self._focus = replace(self._focus, panel=None)
+
     async def handle(self, command: bytes, line: Line) -> None:
         request = _decoder.decode(command)
         if isinstance(request, commands.React):
             self._send_reaction(request.reaction)
         elif isinstance(request, commands.FocusChange):
-            self._focus = change_focus(self._view, self._focus, request)
-            if request == OpenPanel("hint"):
+            if request == _HINT:
                 self._ask_for_hint(line)
+            self._focus = change_focus(self._view, self._focus, request)
         else:
             await self._change_table(request)
 
@@ -120,18 +138,22 @@ class TablePage:
     # Hints
 
     def _ask_for_hint(self, line: Line) -> None:
-        view = self._view
-        round_ = shown_round(view, self._focus) if view.game else None
-        if round_ and self._focus.hint_for(round_) is None:
-            line.run_aside(self._fetch_hint(round_.number))
-
-    async def _fetch_hint(self, round_number: int) -> None:
+        round_ = shown_round(self._view, self._focus)
+        if round_ is None or self._focus.hint_for(round_):
+            return
         user_id = self._visitor.user_id
-        position = coaching.position_for_hint(self._table, user_id, round_number)
-        if position.moves:
-            coach = self._site.club.features[coaching.Coach]
-            hint = await coach.hint(position, user_id)
-            self._focus = replace(self._focus, given_hint=GivenHint(position, hint))
+        position = coaching.position_for_hint(self._table, user_id, round_.number)
+        if position.moves and position != self._awaited_hint:
+            self._awaited_hint = position
+            line.run_aside(self._fetch_hint(position))
+
+    async def _fetch_hint(self, position: RoundView) -> None:
+        coach = self._site.club.features[coaching.Coach]
+        try:
+            hint = await coach.hint(position, self._visitor.user_id)
+        finally:
+            self._awaited_hint = None
+        self._focus = replace(self._focus, given_hint=GivenHint(position, hint))
 
     # Reactions
 
