@@ -3,6 +3,7 @@
 from itertools import count
 
 from club.tables.pace import Pace
+from game.cards import Kind
 from game.computer.players import Medium
 from game.deal import SeededDealer
 from game.game import Game
@@ -93,6 +94,23 @@ async def live_game(studio):
     await parlour.play_out(table)
     await tab.skip_motion()
     await studio.shoot("end", tab)
+
+
+async def showcase(studio):
+    """Find a position whose cards show the deck at its best."""
+    is_my_turn = my_turn(7, 1, cards_down=3)
+
+    def is_colourful(game):
+        round_ = game.rounds[-1]
+        if not is_my_turn(game):
+            return False
+        held = {card.suit or card.kind for card in round_.hands[0]}
+        played = {card.suit or card.kind for card in round_.trick}
+        has_stars = {Kind.SKULL_KING, Kind.MERMAID} <= held and Kind.PIRATE in played
+        return has_stars and len(held) >= 5 and len(played) == 3
+
+    _table, tab = await reach(studio, 4, is_colourful)
+    await studio.shoot("showcase", tab)
 
 
 async def panels(studio):
@@ -218,6 +236,7 @@ async def _shoot_moment(studio, name, why):
 
 
 SCENES = {
+    "showcase": showcase,
     "live": live_game,
     "panels": panels,
     "sizes": table_sizes,
