@@ -107,7 +107,12 @@ async def showcase(studio):
         held = {card.suit or card.kind for card in round_.hands[0]}
         played = {card.suit or card.kind for card in round_.trick}
         has_stars = {Kind.SKULL_KING, Kind.MERMAID} <= held and Kind.PIRATE in played
-        return has_stars and len(held) >= 5 and len(played) == 3
+        return (
+            has_stars
+            and len(held) >= 5
+            and Kind.TIGRESS not in held
+            and len(played) == 3
+        )
 
     _table, tab = await reach(studio, 4, is_colourful)
     await studio.shoot("showcase", tab)
