@@ -58,7 +58,7 @@ def draw_table(context: Context, pacing: Pacing) -> Update:
     cards = hand.draw_hand(view, round_, context.focus) if round_ else Markup()
     if steps and (round_ is None or steps[0].round != round_.number):
         # The cards of a new round wait until the old one has been played out.
-        at_once["hand"] = ""
+        at_once["hand"] = str(hand.draw_played_out(view))
         last_beat.regions["hand"] = str(cards)
     else:
         at_once["hand"] = str(cards)

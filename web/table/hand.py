@@ -18,6 +18,7 @@ from presentation.cards import card_in_words, suit_name
 from presentation.faces import FACES
 from presentation.i18n import _
 from presentation.table.card_advice import is_my_choice
+from web.core.templates import render
 from web.table import commands
 from web.table.focus import Focus
 from web.ui.cards import CardButton, HeldCard, fan
@@ -47,6 +48,12 @@ def draw_hand(view: TableView, round_: RoundView, focus: Focus) -> Markup:
         for held in cards
     ]
     return fan(view.rules, cards, round_.number) or Markup('<ul class="fan"></ul>')
+
+
+def draw_played_out(view: TableView) -> Markup:
+    if view.own is None:
+        return Markup()
+    return render("table/templates/played_out.html")
 
 
 def _card_to_play(round_: RoundView, card: Card) -> HeldCard:
