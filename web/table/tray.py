@@ -81,7 +81,9 @@ def _draw_decision(view: TableView, round_: RoundView, focus: Focus) -> Markup:
         return draw_buttons([_discard_button(round_, focus)])
 
     answers = [move for move in round_.options if isinstance(move, Choose)]
-    buttons = draw_buttons([_answer_button(view, round_, move) for move in answers])
+    buttons = draw_buttons(
+        [_answer_button(view, round_, move) for move in answers], kind="answers"
+    )
     if round_.pending is Decision.PEEK:
         return draw_undealt_cards(round_) + buttons
     return buttons
