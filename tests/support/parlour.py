@@ -61,14 +61,15 @@ _FIRST_USER_ID = 8_000_001
 
 
 @asynccontextmanager
-async def running_parlour(path):
+async def running_parlour(path, public_url=None):
+    """Run the club and its site. `public_url` is that of a proxy in front of it."""
     async with running_club(path) as scene:
         scene.club.features.add(Coach(scene.club))
         with socket.create_server(("127.0.0.1", 0)) as listening:
             url = f"http://127.0.0.1:{listening.getsockname()[1]}"
-            site = Site(scene.club, url, taps_per_second=inf)
+            site = Site(scene.club, public_url or url, taps_per_second=inf)
             async with serving(site, listening), new_session(url) as session:
-                parlour = Parlour(scene, site, session)
+                parlour = Parlour(scene, site, session, url)
                 try:
                     yield parlour
                 finally:
@@ -89,10 +90,11 @@ def random_options(rng):
 
 
 class Parlour:
-    def __init__(self, scene, site, session):
+    def __init__(self, scene, site, session, local_url):
         self.scene = scene
         self.club = scene.club
         self.site = site
+        self.local_url = local_url
         self._session = session
         self._user_ids = {}
         self._pages = []

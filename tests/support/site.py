@@ -25,12 +25,12 @@ PATIENCE_SECONDS = 10
 
 
 @asynccontextmanager
-async def running_site(start_server, public_url=None, **runtime):
+async def running_site(start_server, public_url=None, port=0, **runtime):
     """Start the bot with its page on.
 
     With `public_url`, requests still go to loopback, as if a proxy had passed them on.
     """
-    with socket.create_server(("127.0.0.1", 0)) as listening_socket:
+    with socket.create_server(("127.0.0.1", port)) as listening_socket:
         local_url = loopback_url(listening_socket)
         server = await start_server(web_url=public_url or local_url, **runtime)
         site = site_of(server.bot)

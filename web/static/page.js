@@ -146,7 +146,8 @@ document.addEventListener("click", (event) => {
     }
     return;
   }
-  if (connection.isBackedUp) {
+  // A move is always taken, since no other can follow until it is answered.
+  if (connection.isBackedUp && !("move" in button.dataset)) {
     return;
   }
 

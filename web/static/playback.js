@@ -68,7 +68,11 @@ export class Playback {
       setSpeed(Math.min(Math.max(this.#waiting.length / CALM_BACKLOG, 1), MAX_SPEED));
       const before = beforeBeat();
       this.#show(beat);
-      await MOTIONS[beat.kind ?? ""]?.(before, playing.signal);
+      try {
+        await MOTIONS[beat.kind ?? ""]?.(before, playing.signal);
+      } catch (error) {
+        reportError(error); // The game matters more than its motion, and goes on.
+      }
       if (playing.signal.aborted) {
         return;
       }
