@@ -269,6 +269,16 @@ async def test_a_plan_for_every_round_plays_in_all_of_them(parlour):
     assert (await parlour.view("Cleo", table)).own.plans == {}
 
 
+async def test_the_panel_of_orders_closes_when_the_game_ends(parlour):
+    table, (_ada, ben, _cleo) = await deal_and_bid(parlour)
+    await ben.tap("Orders")
+
+    await parlour.play_out(table)
+
+    await ben.receive_until(lambda: ben.select(".ending"))
+    assert ben.regions["panel"] == ""
+
+
 # Async games
 
 

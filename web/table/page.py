@@ -34,6 +34,7 @@ from web.table.pacing import Pacing
 from web.ui.commands import Look, OpenPanel
 
 _HINT = OpenPanel("hint")
+_ORDERS = OpenPanel("orders")
 _decoder: msgspec.json.Decoder[commands.TableCommand]
 _decoder = msgspec.json.Decoder(commands.TableCommand)
 
@@ -97,6 +98,9 @@ class TablePage:
 
     def _drop_stale_focus(self, view: TableView) -> None:
         """Forget what the person has picked or asked, once the game is past it."""
+        if self._focus.panel == _ORDERS and view.status is not Status.PLAYING:
+            self._focus = replace(self._focus, panel=None)
+
         round_ = shown_round(view, self._focus)
         if round_ is None:
             return
