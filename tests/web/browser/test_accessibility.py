@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from club.tables.pace import Pace
+from game.moves import Decision
 from tests.support.chromium import AXE
 from tests.support.parlour import CREW
 
@@ -20,6 +21,24 @@ def assert_none(violations_by_place):
         for violation in violations
     ]
     assert not lines, "\n".join(lines)
+
+
+async def test_the_table_and_each_of_its_panels(open_tab, parlour):
+    table = await parlour.deal_until(Decision.PEEK, CREW[:4])
+    tab = await open_tab(await parlour.link("Ada", table), reduced_motion="reduce")
+    found = {"table": await tab.serious_violations()}
+
+    tools = await tab.page.locator("#tools button:enabled").all_text_contents()
+    for tool in tools:
+        await tab.open_panel(tool)
+        found[tool] = await tab.serious_violations()
+        await tab.close_panel()
+    await tab.page.locator("#hand li").last.click(button="right")
+    await tab.panel.get_by_role("heading").wait_for()
+    found["card"] = await tab.serious_violations()
+
+    assert len(tools) >= 6
+    assert_none(found)
 
 
 async def test_the_rounds_the_end_the_replay_and_the_home_page(open_tab, parlour):

@@ -37,6 +37,19 @@ async def test_a_game_of_nine_with_everything_on_fits_a_small_phone(open_tab, pa
     assert not faults, "\n".join(faults)
 
 
+async def test_every_decision_at_a_table_of_nine_fits_a_small_phone(open_tab, parlour):
+    faults = []
+    tab = None
+
+    for decision in sorted(set(Decision) - {Decision.CONCEDE}):
+        table = await parlour.deal_until(decision, LONG_NAMES)
+        link = await parlour.link(LONG_NAMES[0], table, "de")
+        tab = await follow(link, tab, open_tab)
+        faults += [f"{decision}: {fault}" for fault in await tab.layout_faults()]
+
+    assert not faults, "\n".join(faults)
+
+
 async def test_any_number_of_seats_fits_a_phone_and_a_desktop(open_tab, parlour):
     faults = []
     tab = None
