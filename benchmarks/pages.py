@@ -250,12 +250,14 @@ async def _measure_restart(
         returns = [group.create_task(come_back(browser)) for browser in browsers]
         async with running_bot(
             scene.discord, scene.folder, wait_until_quiet=False, **settings
-        ):
+        ) as bot:
             await asyncio.wait(returns)
+            cpu_seconds = bot.cpu_seconds()
 
     return {
         "restart_first_page_s": min(seconds_to_live),
         "restart_all_pages_s": max(seconds_to_live),
+        "restart_cpu_s": cpu_seconds,
     }
 
 
