@@ -283,7 +283,6 @@ async def test_the_first_load_of_a_full_table_is_small(open_tab, parlour):
             continue
         sizes = await request.sizes()
         total += sizes["responseHeadersSize"] + sizes["responseBodySize"]
-    print(total)
     assert any(request.url.endswith(".svg") for request in tab.requests)
     assert total <= MAX_FIRST_LOAD_BYTES
 
