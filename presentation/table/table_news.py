@@ -20,6 +20,20 @@ def table_news(view: TableView) -> str:
     return small_print(news)
 
 
+def about_the_stall(view: TableView, people: str = "") -> str:
+    """Say that a live game has paused itself, and what becomes of it."""
+    text = _(
+        "⏸️ **{table}** is paused, because people seem to have gone. {people}",
+        table=view.name,
+        people=people,
+    )
+    if not view.stall_ends:
+        return text
+    when = relative_time(view.stall_ends)
+    outlook = _("It continues as an async game {when}.", when=when)
+    return join_lines(text, small_print(outlook))
+
+
 def _why_clocks_wait(view: TableView) -> str:
     if view.is_stalled:
         return _("⏸️ The clocks are paused.")

@@ -3,7 +3,7 @@
 import pytest
 
 from club.preferences import set_preferences
-from club.tables import lobby
+from club.tables import lobby, pauses
 from club.tables.change import do_nothing
 from club.tables.limits import Throttle
 from club.tables.pace import Pace
@@ -27,6 +27,7 @@ from web.table.commands import (
     PlaceBid,
     PlayCard,
     React,
+    Resume,
     ShowAllRounds,
     ShowRound,
     Unqueue,
@@ -73,6 +74,7 @@ COMMANDS_OF_A_SEAT = [
     CancelOrders(None),
     AnswerAboutLosing(is_yes=True, for_all_games=True),
     ComeBack(),
+    Resume(),
     PickCard("G2"),
 ]
 
@@ -413,3 +415,38 @@ async def test_too_many_reactions_are_refused(parlour):
     await ada.catch_up()
     assert refusals[-1]
     assert len(ada.reactions) == REACTION_BURST
+
+
+async def test_a_game_that_has_paused_itself_says_why_and_can_be_resumed(parlour):
+    table, (_ada, _ben, cleo) = await deal_and_bid(parlour)
+    await parlour.club.tables.change(table.id, pauses.stall)
+    await cleo.catch_up()
+    notes = cleo.text("notes")
+
+    await cleo.tap("Resume")
+
+    assert "people seem to have gone" in notes
+    assert not (await parlour.view("Cleo", table)).is_stalled
+    assert cleo.text("notes") == ""
+
+
+async def test_only_the_player_who_paused_is_offered_resume(parlour):
+    table, (ada, ben, _cleo) = await deal_and_bid(parlour)
+
+    await parlour.act("Ada", table, pauses.pause)
+    await ada.catch_up()
+    await ben.catch_up()
+
+    assert ada.names("Resume") == ["Resume"]
+    assert ben.names("Resume") == []
+
+
+async def test_an_onlookers_page_never_has_anything_in_place_of_a_hand(parlour):
+    table, _pages = await deal_and_bid(parlour)
+    zoe = await parlour.open_page("Zoe", table)
+
+    await parlour.play_until(table, lambda game: len(game.rounds) == 2)
+    await zoe.catch_up()
+
+    assert "result" in [beat.get("kind") for beat in zoe.beats]
+    assert not any("Skip" in message for message in zoe.messages)

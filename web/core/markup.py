@@ -19,6 +19,7 @@ _TIME = re.compile(r"<t:(\d+):([RF])>")
 _CHANNEL = re.compile(r"<#\d+>")
 
 _LIST_ITEM = re.compile(r"(-|\d+\.) ")
+_STOPS = (".", "!", "?", ":", "…")
 _TAG_BY_PREFIX = {"-# ": "small", "### ": "h3", "## ": "h3"}
 
 
@@ -41,8 +42,9 @@ def block_html(text: str) -> Markup:
 
 
 def plain_text(text: str) -> str:
-    """Return a text without its Markdown, for a screen reader."""
-    return " ".join(block_html(line).striptags() for line in text.splitlines())
+    """Return a text for a screen reader, with each line as a plain sentence."""
+    lines = [block_html(line).striptags() for line in text.splitlines() if line]
+    return " ".join(line if line.endswith(_STOPS) else f"{line}." for line in lines)
 
 
 def _list_tag(line: str) -> str:

@@ -6,6 +6,7 @@ is queued, so a slow browser costs no memory and holds up nobody.
 
 import asyncio
 import logging
+import random
 import time
 from collections.abc import Callable, Coroutine, Hashable
 from contextlib import suppress
@@ -91,6 +92,8 @@ class PageSocket:
         self._flood_limit = Throttle(time.monotonic, FLOOD_PER_SECOND, FLOOD_BURST)
 
         self._is_due = asyncio.Event()
+        self._carrying_out = asyncio.Lock()
+        """No update begins during a command, so one has both its effect and answer."""
         self._tasks = asyncio.TaskGroup()
         self._shown: Regions = {}
         """The regions as the browser has them, once it has played all that was sent."""
@@ -139,8 +142,9 @@ class PageSocket:
 
     async def _take(self, message: _Message) -> None:
         if message.command:
-            await self._try(self._carry_out(bytes(message.command)))
-            self._answers = message.number
+            async with self._carrying_out:
+                await self._try(self._carry_out(bytes(message.command)))
+                self._answers = message.number
         self.wake()
 
     async def _carry_out(self, command: bytes) -> None:
@@ -169,7 +173,8 @@ class PageSocket:
     async def _send_updates(self) -> None:
         while True:
             await self._is_due.wait()
-            self._is_due.clear()
+            async with self._carrying_out:
+                self._is_due.clear()
             # These are read first, so that no answer comes with a page that is older
             # than its command.
             answers = self._answers
@@ -206,10 +211,12 @@ class PageSocket:
         return changes
 
     async def _keep_checking_membership(self) -> None:
+        # After a restart all pages connect at once, and should not all ask at once.
+        await asyncio.sleep(MEMBERSHIP_CHECK_SECONDS * random.uniform(0.5, 1))
         while True:
-            await asyncio.sleep(MEMBERSHIP_CHECK_SECONDS)
             await self.page.load()
             await self.page.check_membership()
+            await asyncio.sleep(MEMBERSHIP_CHECK_SECONDS)
             self.wake()  # A list of games may have lost a server.
 
 

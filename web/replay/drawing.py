@@ -109,7 +109,7 @@ def _draw_remark(view: TableView, remark: Remark) -> Markup:
     return render(
         "replay/templates/remark.html",
         title=remark.title,
-        moves=" · ".join(remark.moves(view).splitlines()),
+        moves=remark.moves(view),
         why=OpenPanel("remark"),
     )
 
@@ -157,6 +157,7 @@ def _draw_review(replay: Replay) -> Markup:
             commands.GoTo(replay.positions.index(position)),
             remark.title,
             remark_words.moment(replay.view, remark.advice.view).splitlines()[0],
+            remark.moves(replay.view),
         )
         for position, remark in sorted(replay.remarks.items())
     ]

@@ -7,7 +7,7 @@ from game.coach.findings import Advice, Review
 from game.moves import Move
 from presentation.learning import because, remarks
 from presentation.learning.comparison import comparison_text
-from presentation.text import join_lines
+from presentation.text import join_lines, join_with_dots
 from web.ui.positions import Position, latest_position
 
 
@@ -24,7 +24,8 @@ class Remark(NamedTuple):
         return self.advice.better.move
 
     def moves(self, view: TableView) -> str:
-        return remarks.two_moves(view, self.advice, is_praise=self.is_praise)
+        lines = remarks.two_moves(view, self.advice, is_praise=self.is_praise)
+        return join_with_dots(*lines.splitlines())
 
     def in_full(self, view: TableView) -> str:
         return join_lines(

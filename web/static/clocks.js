@@ -4,6 +4,7 @@ import { findAll } from "./dom.js";
 
 const TICK_MS = 500;
 const URGENT_SHARE = 0.2;
+const COUNTDOWN_SECONDS = 16;
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 86400],
@@ -36,6 +37,9 @@ export function drawClocks() {
     const share = Math.min(Math.max(secondsLeft / Number(ring.dataset.seconds), 0), 1);
     ring.style.setProperty("--left", String(share));
     ring.classList.toggle("urgent", share < URGENT_SHARE);
+    if (secondsLeft < COUNTDOWN_SECONDS) {
+      ring.dataset.countdown = String(Math.max(Math.floor(secondsLeft), 0));
+    }
   }
   for (const time of findAll("time[data-moment]")) {
     const moment = Number(time.dataset.moment);

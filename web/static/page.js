@@ -8,8 +8,11 @@
  *     data-plays   it plays a card, which has this key on the felt
  *     data-opens   it opens the panel
  *     data-closes  it closes the panel
+ *
+ * A card that may not be played has the reason in `data-why-not`.
  */
 
+import { followAddress } from "./address.js";
 import { setServerTime } from "./clocks.js";
 import { Connection } from "./connection.js";
 import { byId, find, findAll, targetOf } from "./dom.js";
@@ -18,11 +21,12 @@ import { keepFocus } from "./keyboard.js";
 import { playMyCard } from "./motion.js";
 import { drawMuteBox, showReaction, showRefusal } from "./notices.js";
 import { Playback } from "./playback.js";
+import { keepAwake } from "./wake-lock.js";
 
 const LOOK = '{"do":"Look"}';
 const CLOSE_PANEL = '{"do":"ClosePanel"}';
 /** After a move, the second half of a double tap finds the buttons disabled. */
-const DOUBLE_TAP_MS = 300;
+const DOUBLE_TAP_MS = 600;
 
 const dialog = /** @type {HTMLDialogElement | null} */ (find("#dialog"));
 const moves = /** @type {HTMLFieldSetElement | null} */ (find("#moves"));
@@ -42,9 +46,7 @@ function receive(update) {
   }
   const answers = update.answers ?? 0;
   setServerTime(update.now);
-  if (update.address !== location.pathname + location.search) {
-    history.replaceState(null, "", update.address);
-  }
+  followAddress(update.address);
 
   playback.add(update);
   update.reactions?.forEach(showReaction);
@@ -73,6 +75,7 @@ function onConnected() {
 function afterChange() {
   drawMuteBox();
   keepFocus();
+  keepAwake(find(".felt[data-live-game]") !== null);
   const awaitsMe = find(".bottom.awaited, .awaits-me, .my-turn") && !find(".stepping");
   document.title = `${awaitsMe ? "● " : ""}${find("h1")?.textContent} · Skull King`;
 }
@@ -86,6 +89,7 @@ function makeMove(button) {
   if (button.dataset.plays) {
     playMyCard(button);
   }
+  button.classList.add("tapped");
   if (moves) {
     moves.disabled = true;
   }
@@ -100,6 +104,7 @@ function endMove(wasRefused) {
     // A card that was laid down ahead of the answer has no label from the server.
     find("#stage .played:not([role])")?.remove();
   }
+  find(".tapped")?.classList.remove("tapped");
   for (const hidden of findAll("#hand li, #stage .token")) {
     hidden.style.visibility = "";
   }
@@ -133,6 +138,16 @@ dialog?.addEventListener("close", () => {
 
 watchForQuestions(openPanel);
 
+/** @param {Event} event */
+function tapBesideButtons(event) {
+  const whyNot = targetOf(event, "[data-why-not]")?.dataset.whyNot;
+  if (whyNot && !playback.isBehind) {
+    showRefusal(whyNot);
+  }
+  playback.skip();
+  find(".lingering")?.style.setProperty("visibility", "hidden");
+}
+
 document.addEventListener("click", (event) => {
   if (event.target === dialog) {
     dialog?.close(); // The tap was beside the panel.
@@ -141,8 +156,7 @@ document.addEventListener("click", (event) => {
   const button = targetOf(event, "[data-send]");
   if (!button) {
     if (targetOf(event, "main")) {
-      playback.skip();
-      find(".lingering")?.style.setProperty("visibility", "hidden");
+      tapBesideButtons(event);
     }
     return;
   }

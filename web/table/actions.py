@@ -1,7 +1,7 @@
 """Turning a command into the same action of the club that a tap in the chat runs."""
 
 from club.people.players import Caller
-from club.tables import orders, play
+from club.tables import orders, pauses, play
 from club.tables.change import Change
 from club.tables.seat import Order, OrderKind
 from game.cards import BY_ID, Card
@@ -31,6 +31,8 @@ def carry_out(change: Change, caller: Caller, command: commands.TableChange) -> 
             orders.answer_about_losing(change, caller, command.is_yes)
         case commands.ComeBack():
             play.come_back(change, caller)
+        case commands.Resume():
+            pauses.resume(change, caller)
         case Look():
             play.note_hand_shown(change, caller)
 

@@ -6,6 +6,7 @@ from game.views import RoundView
 from presentation.table import (
     bid_words,
     card_advice,
+    clocks,
     goals,
     last_trick,
     questions,
@@ -26,13 +27,13 @@ def call_for_viewer(scene: Scene, focus: Focus) -> str:
     if round_.scores:
         return join_lines(my_points(round_), call_for_onlookers(scene))
     if not round_.revealed:
-        return _call_to_bid(scene)
+        return _call_to_bid(scene, view.own)
     if round_.options:
         return _call_to_decide(round_)
     return _call_to_play(scene, view.own, focus)
 
 
-def _call_to_bid(scene: Scene) -> str:
+def _call_to_bid(scene: Scene, own: OwnView) -> str:
     round_ = scene.round
     if round_.my_bid is not None:
         return bid_words.confirm_bid(scene.view, round_)
@@ -42,6 +43,7 @@ def _call_to_bid(scene: Scene) -> str:
     return join_lines(
         bid_words.ask_for_bid(),
         small_print(order_of_play),
+        small_print(clocks.my_clock(scene.view, own)),
         bid_words.about_this_round(scene.view, round_),
     )
 

@@ -62,6 +62,10 @@ class ComeBack(Command, frozen=True):
     pass
 
 
+class Resume(Command, frozen=True):
+    """End a stall, or one's own pause."""
+
+
 # These change only what the person is looking at, or what the others hear.
 
 
@@ -97,6 +101,7 @@ TableChange = (
     | CancelOrders
     | AnswerAboutLosing
     | ComeBack
+    | Resume
     | Look
 )
 FocusChange = ShowRound | ShowAllRounds | GoOn | PickCard | OpenPanel | ClosePanel

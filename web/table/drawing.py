@@ -6,13 +6,13 @@ from markupsafe import Markup
 
 from club.tables.seat import Control
 from club.tables.status import Status
-from club.tables.views import TableView
+from club.tables.views import OwnView, TableView
 from game.views import RoundView
 from presentation.i18n import _
 from presentation.learning.table_topics import Terms
 from presentation.options import whether_rated
 from presentation.table import bid_words, made_for_me, stoppages
-from presentation.table.table_news import table_news
+from presentation.table.table_news import about_the_stall, table_news
 from presentation.text import join_lines
 from web.core.markup import block_html, plain_text
 from web.core.pages import Beat, Regions, Update
@@ -22,6 +22,7 @@ from web.table.focus import Focus, shown_round
 from web.table.pacing import Pacing
 from web.ui import header
 from web.ui.beats import draw_beat, draw_heading
+from web.ui.commands import Command
 from web.ui.felt import Scene
 from web.ui.positions import Position, latest_position
 
@@ -85,7 +86,9 @@ def _draw_round(context: Context, round_: RoundView, *, has_moved_on: bool) -> B
     if not has_moved_on:
         return Beat(beat.regions)
     if round_.my_decision:
-        beat.say += f" {plain_text(call)}"
+        # Only the browser can put a deadline into words, so its line is left out.
+        lines = [line for line in call.splitlines() if "<t:" not in line]
+        beat.say += " " + plain_text(join_lines(*lines))
     return beat
 
 
@@ -129,10 +132,19 @@ def _draw_notes(view: TableView) -> str:
     if view.status is not Status.PLAYING:
         return str(block_html(stood_in))
 
-    text = join_lines(stoppages.why_stopped(view), stood_in, table_news(view))
+    news = about_the_stall(view) if view.is_stalled else table_news(view)
+    text = join_lines(stoppages.why_stopped(view), stood_in, news)
     if not text:
         return ""
-    seat = view.seats[own.seat] if own else None
-    is_absent = seat and (seat.control is Control.STAND_IN or seat.away_until)
-    come_back = commands.ComeBack() if is_absent else None
-    return str(render("table/templates/notes.html", text=text, come_back=come_back))
+    button = _way_back_into_play(view, own) if own else None
+    return str(render("table/templates/notes.html", text=text, button=button))
+
+
+def _way_back_into_play(view: TableView, own: OwnView) -> tuple[str, Command] | None:
+    """Return the label and the command of the button that goes with the notes."""
+    if view.is_stalled or view.paused_by == own.seat:
+        return _("Resume"), commands.Resume()
+    seat = view.seats[own.seat]
+    if seat.control is Control.STAND_IN or seat.away_until:
+        return _("I'm back"), commands.ComeBack()
+    return None

@@ -11,6 +11,7 @@ from presentation.answers import seat_label
 from presentation.faces import portrait_of
 from presentation.results import headline, ranking, why_forfeited
 from presentation.table.totals import bids_made, where_stand_ins_played
+from presentation.text import channel_link
 from web.core.templates import render
 from web.ui.seats import initial_of
 
@@ -35,6 +36,11 @@ def draw_ending(view: TableView, has_replay: bool, can_deal: bool) -> Markup:
     elif view.game:
         standings = [_standing(view, seat, None) for seat in range(len(view.seats))]
 
+    # The result in the channel has the ratings, and the way to a rematch.
+    discord_address = ""
+    if view.origin.in_channel:
+        discord_address = channel_link(view.guild_id, view.place_id)
+
     return render(
         "table/templates/ending.html",
         is_finished=is_finished,
@@ -44,6 +50,7 @@ def draw_ending(view: TableView, has_replay: bool, can_deal: bool) -> Markup:
         my_seat=view.own.seat if view.own else None,
         stand_ins=where_stand_ins_played(view),
         replay_address=f"/tables/{view.id}/replay" if has_replay else "",
+        discord_address=discord_address,
         can_deal=can_deal,
     )
 

@@ -12,11 +12,13 @@ from club.tables.order_rules import next_trick
 from club.tables.seat import OrderKind
 from club.tables.views import OwnView, TableView
 from game.cards import DECLARED_TIGRESS, WILD, Card, as_held
+from game.errors import IllegalMove, Violation
 from game.moves import Decision, Discard, Play
 from game.views import RoundView
 from presentation.cards import card_in_words, suit_name
 from presentation.faces import FACES
 from presentation.i18n import _
+from presentation.reasons import explain
 from presentation.table.card_advice import is_my_choice
 from web.core.templates import render
 from web.table import commands
@@ -59,8 +61,7 @@ def draw_played_out(view: TableView) -> Markup:
 def _card_to_play(round_: RoundView, card: Card) -> HeldCard:
     ways = [way for way in round_.playable if as_held(way) is card]
     if not ways:
-        name = card_in_words(round_.rules, card)
-        return HeldCard(card, [CardButton(name, command=None)], "illegal")
+        return _card_not_to_play(round_, card)
 
     key = key_on_felt(round_.number, round_.trick_number, len(round_.trick))
     buttons = [
@@ -68,11 +69,20 @@ def _card_to_play(round_: RoundView, card: Card) -> HeldCard:
             name=_("Play {card}", card=card_in_words(round_.rules, way)),
             command=commands.PlayCard(round_.number, round_.trick_number, way.id),
             label=_label_of_way(round_, way) if len(ways) > 1 else "",
+            face=_face_of_way(way),
             plays=key,
         )
         for way in ways
     ]
-    return HeldCard(card, buttons, "legal")
+    return HeldCard(card, tuple(buttons), "legal")
+
+
+def _card_not_to_play(round_: RoundView, card: Card) -> HeldCard:
+    violation = Violation.MUST_FOLLOW_SUIT
+    if round_.drawn:
+        violation = Violation.MUST_PLAY_DRAWN_CARD
+    button = CardButton(card_in_words(round_.rules, card), command=None)
+    return HeldCard(card, (button,), "illegal", explain(IllegalMove(violation)))
 
 
 def _label_of_way(round_: RoundView, way: Card) -> str:
@@ -81,6 +91,12 @@ def _label_of_way(round_: RoundView, way: Card) -> str:
     if as_held(way) is WILD and way.suit:
         return suit_name(round_.rules, way.suit)
     return str(way.rank)
+
+
+def _face_of_way(way: Card) -> str:
+    if as_held(way) is WILD and way.suit:
+        return FACES[way.suit].emblem
+    return ""
 
 
 def _may_queue_now(view: TableView, round_: RoundView) -> bool:
@@ -103,14 +119,14 @@ def _card_to_queue(
             unqueue = commands.Unqueue(round_.number)
             label = _("Queued: {order}", order=name)
             return HeldCard(
-                card, [CardButton(label, unqueue, is_pressed=True)], "queued"
+                card, (CardButton(label, unqueue, is_pressed=True),), "queued"
             )
 
     is_picked = any(as_held(picked) is card for picked in focus.picked)
     trick_number = next_trick(round_)
     if not is_picked or not ways or trick_number is None:
         pick = commands.PickCard(ways[0].id if ways else card.id)
-        return HeldCard(card, [CardButton(name, pick)])
+        return HeldCard(card, (CardButton(name, pick),))
 
     buttons = [
         CardButton(
@@ -119,20 +135,21 @@ def _card_to_queue(
                 round_.number, trick_number, OrderKind.CARD, way.id
             ),
             label=_label_of_way(round_, way) if len(ways) > 1 else "",
+            face=_face_of_way(way),
         )
         for way in ways
     ]
-    return HeldCard(card, buttons, "picked")
+    return HeldCard(card, tuple(buttons), "picked")
 
 
 def _card_to_discard(round_: RoundView, card: Card, focus: Focus) -> HeldCard:
     name = card_in_words(round_.rules, card)
     # A card that Mary has drawn must be played next, so it cannot be discarded.
     if card in round_.drawn:
-        return HeldCard(card, [CardButton(name, command=None)], "illegal")
+        return HeldCard(card, (CardButton(name, command=None),), "illegal")
     is_picked = card in focus.picked
     button = CardButton(name, commands.PickCard(card.id), is_pressed=is_picked)
-    return HeldCard(card, [button], "picked" if is_picked else "")
+    return HeldCard(card, (button,), "picked" if is_picked else "")
 
 
 def _hinted_cards(round_: RoundView, focus: Focus) -> tuple[Card, ...]:

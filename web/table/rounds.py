@@ -19,6 +19,7 @@ from web.core.templates import render
 from web.table import commands
 from web.table.tray import TrayButton, draw_buttons
 from web.ui.cards import card_face
+from web.ui.felt import cloth_of
 
 
 class SmallTable(NamedTuple):
@@ -39,6 +40,7 @@ def draw_all_rounds(view: TableView) -> Markup:
         news=_news(view, view.own) if view.own else "",
         summary=_summary(view),
         tables=[_small_table(view, round_) for round_ in in_order],
+        cloth_of=cloth_of,
         face=partial(card_face, view.rules),
         name=partial(card_in_words, view.rules),
         player=partial(seat_label, view),

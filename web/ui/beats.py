@@ -107,7 +107,8 @@ def _what_happened(scene: Scene) -> str:
     view = scene.view
     round_ = scene.round_then
     if round_.scores:
-        return round_scores.titled_score_lines(view, scene.round)
+        result = round_scores.titled_score_lines(view, scene.round)
+        return join_lines(result, call_for_onlookers(scene))
     if scene.position.is_bidding:
         return overview.whereabouts(round_)
     if scene.position.shows_bids:
@@ -116,10 +117,11 @@ def _what_happened(scene: Scene) -> str:
         return ""
 
     seat, card = round_.on_table[-1]
-    played = _(
-        "{name} plays {card}.",
-        name=short_name(view, seat, _WHOLE_NAME_EMS),
-        card=card_in_words(view.rules, card),
-    )
+    card_name = card_in_words(view.rules, card)
+    if seat == scene.round.seat:
+        played = _("You play {card}.", card=card_name)
+    else:
+        name = short_name(view, seat, _WHOLE_NAME_EMS)
+        played = _("{name} plays {card}.", name=name, card=card_name)
     trick = scene.decided_trick
     return join_lines(played, _who_took(scene, trick) if trick else None)

@@ -54,6 +54,8 @@ class CardButton(NamedTuple):
     """The command to send, or None if the button is disabled."""
     label: str = ""
     """The words on the button, if the card has several, as in "Pirate"."""
+    face: str = ""
+    """The face whose colours the label has, if it names a suit."""
     is_pressed: bool | None = None
     plays: str = ""
     """If the button plays the card, the key that it will have on the felt."""
@@ -61,14 +63,24 @@ class CardButton(NamedTuple):
 
 class HeldCard(NamedTuple):
     card: Card
-    buttons: Sequence[CardButton] = ()
+    buttons: tuple[CardButton, ...] = ()
     look: str = ""
     """The classes that style the card, such as "legal" or "picked"."""
+    why_not: str = ""
+    """The reason that a tap on the card gets, if it may not be played."""
 
 
 def fan(rules: Rules, cards: Sequence[HeldCard], round_number: int) -> Markup:
     if not cards:
         return Markup()
+    return _fan(rules, tuple(cards), round_number, language())
+
+
+# Most moves leave the hands of the other seats as they were.
+@lru_cache(maxsize=2048)
+def _fan(
+    rules: Rules, cards: tuple[HeldCard, ...], round_number: int, _language: str
+) -> Markup:
     back_row_count = 0
     if len(cards) > MAX_CARDS_IN_ONE_ROW:
         back_row_count = math.ceil(len(cards) / 2)

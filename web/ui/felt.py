@@ -22,6 +22,7 @@ from web.ui.cards import card_face, explain_command
 from web.ui.commands import Command
 from web.ui.positions import Position, Stage
 
+_CLOTH_COUNT = 10
 _MOMENT_BY_WHY = {
     Why.KRAKEN: "kraken",
     Why.WHALE_HIGHEST_NUMBER: "whale",
@@ -76,6 +77,7 @@ class PlayedCard(NamedTuple):
     face: Markup
     name: str
     look: str
+    is_lead: bool
     explain: str
 
 
@@ -109,11 +111,20 @@ def draw_felt(scene: Scene, seat_commands: dict[int, Command] | None = None) -> 
         "ui/templates/felt.html",
         seats=around,
         round_number=scene.round.number,
+        is_live_game=scene.view.is_live and not scene.is_replay,
+        cloth=cloth_of(scene.round),
         seat_commands=seat_commands or {},
         winner=trick.winner if trick else None,
         moment=_find_moment(scene, trick) if trick else None,
         result=_draw_result(scene),
     )
+
+
+def cloth_of(round_: RoundView) -> int:
+    """Return the felt's colour. Rounds that are open at once each have their own."""
+    if not round_.rules.is_at_once(round_.number):
+        return 0
+    return (round_.number - 1) % _CLOTH_COUNT
 
 
 def key_on_felt(round_number: int, trick_number: int, place_in_trick: int) -> str:
@@ -165,6 +176,7 @@ def _played_card(scene: Scene, place_in_trick: int, card: Card) -> PlayedCard:
         face=card_face(rules, card),
         name=card_in_words(rules, card),
         look=_look_of(scene, place_in_trick, card),
+        is_lead=place_in_trick == 0,
         explain=explain_command(card),
     )
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from club.tables.seat import Control
 from club.tables.views import TableView
+from game.round_state import wagers
 from game.views import RoundView
 from presentation import tricks
 from presentation.answers import seat_label
@@ -78,10 +79,19 @@ def make_plate(
         standing=standing,
         standing_in_full=standing_in_full,
         outlook="" if is_graybeard else outlook_of(round_, index),
-        stakes=", ".join(tricks.stakes_of(round_, index, round_.trick_number))
-        if not is_graybeard
-        else "",
+        stakes="" if is_graybeard else _stakes_in_signs(round_, index),
     )
+
+
+def _stakes_in_signs(round_: RoundView, index: int) -> str:
+    """Return the signs for a cannonball and a wager. `standing_in_full` has words."""
+    signs = []
+    if round_.fired_a_cannonball(index):
+        signs.append("💣")
+    wager = wagers(round_.powers).get(index)
+    if wager:
+        signs.append(f"🎲{wager}")
+    return " ".join(signs)
 
 
 def initial_of(name: str) -> str:

@@ -22,11 +22,11 @@ from presentation.i18n import N_, _, ngettext
 from presentation.results import headline, why_forfeited
 from presentation.table import made_for_me, totals
 from presentation.table.clocks import time_left
+from presentation.table.table_news import about_the_stall
 from presentation.text import (
     join_lines,
     join_with_dots,
     number_text,
-    relative_time,
     small_print,
 )
 
@@ -71,15 +71,7 @@ def dealt(view: TableView) -> Screen:
 def stall(view: TableView) -> Screen:
     """Return the call to the people of a live game that has paused itself."""
     mentions = [mention(seat) for seat in view.seats if seat.control is Control.PERSON]
-    text = _(
-        "⏸️ **{table}** is paused, because people seem to have gone. {people}",
-        table=view.name,
-        people=" ".join(mentions),
-    )
-    if view.stall_ends:
-        when = relative_time(view.stall_ends)
-        outlook = _("It continues as an async game {when}.", when=when)
-        text = join_lines(text, small_print(outlook))
+    text = about_the_stall(view, people=" ".join(mentions))
 
     resume = button(_("Resume"), routes.resume(view.id), ButtonStyle.success)
     go_async_label = _(

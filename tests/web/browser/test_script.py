@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from club.tables import play
+from club.tables.pace import Pace
 from game.moves import Decision
 from tests.support.cards import card, stack_every_deal
 from tests.support.chromium import eventually
@@ -297,3 +298,37 @@ async def test_what_the_policy_blocks_would_be_noticed(open_tab, parlour, table)
 
     await eventually(has_error)
     assert "Content Security Policy" in tab.errors.pop()
+
+
+async def test_a_tap_on_a_dimmed_card_says_why_it_may_not_be_played(
+    open_tab, parlour, table
+):
+    table = await parlour.act("Ada", table, play.play, 1, 1, card("G7"))
+    tab = await open_tab(await parlour.link("Ben", table))
+
+    await tab.page.locator("#hand .illegal").click()
+
+    await tab.page.get_by_role("alert").get_by_text("the suit that was led").wait_for()
+    assert await moves_since(parlour, table) == 0
+
+
+async def test_the_last_seconds_of_a_turn_are_counted_down(open_tab, parlour, table):
+    view = await parlour.view("Ada", table)
+    parlour.scene.now = view.seats[0].deadline - 14
+
+    tab = await open_tab(await parlour.link("Ben", table))
+
+    ring = tab.page.locator(".seat-0 .urgent[data-countdown]")
+    assert int(await ring.get_attribute("data-countdown")) <= 14
+
+
+async def test_back_leads_from_a_round_to_all_the_rounds(open_tab, parlour):
+    table = await parlour.deal("Ada", "Ben", pace=Pace.AT_ONCE, hand_sizes=(2, 3))
+    tab = await open_tab(await parlour.link("Ada", table))
+    await tab.tap("Round 2")
+    await tab.button("Bid 3").wait_for()
+
+    await tab.page.go_back()
+
+    await tab.button("Round 1").wait_for()
+    assert tab.page.url.endswith(table.id)
