@@ -41,6 +41,7 @@ class Reason(Enum):
     NO_GAME_RUNNING = auto()
     SERVER_ONLY = auto()
     TRICK_IS_OVER = auto()
+    CHANGED_MEANWHILE = auto()
     ALREADY_PLAYED = auto()
     SEEN_ANOTHER_HAND = auto()
     """The person has held another seat in this game."""

@@ -16,9 +16,10 @@ Graybeard is a ghost who plays a hand of cards, but has no seat and makes no bid
 from typing import NamedTuple
 
 from game.cards import Card, Suit, as_held, sort_hand
+from game.errors import Violation
 from game.following import suit_to_follow
 from game.game import Game
-from game.moves import Bid, Decision, Move, Owed, Play
+from game.moves import Bid, Decision, Discard, Move, Owed, Play
 from game.round import Round
 from game.round_state import PowerUse
 from game.rules import Rules
@@ -102,6 +103,25 @@ class RoundView(Value, frozen=True):
         return tuple(card for card in drawn_cards if card in self.hand)
 
     @property
+    def why_not_playable(self) -> Violation:
+        """The rule that keeps the viewer from playing any card that is not legal."""
+        if self.drawn:
+            return Violation.MUST_PLAY_DRAWN_CARD
+        return Violation.MUST_FOLLOW_SUIT
+
+    @property
+    def discardable(self) -> tuple[Card, ...]:
+        """The cards that the viewer may discard for Bendt's power, if they owe that."""
+        discards = [move for move in self.options if isinstance(move, Discard)]
+        return sort_hand({card for move in discards for card in move.cards})
+
+    @property
+    def discard_count(self) -> int:
+        """The number of cards that the viewer has to discard for Bendt's power."""
+        discards = (move for move in self.options if isinstance(move, Discard))
+        return next((len(move.cards) for move in discards), 0)
+
+    @property
     def pending(self) -> Decision | None:
         """The decision other than a bid or a card that play waits for, from any seat.
 
@@ -143,6 +163,10 @@ class RoundView(Value, frozen=True):
     @property
     def my_bid(self) -> int | None:
         return None if self.seat is None else self.bids[self.seat]
+
+    @property
+    def my_shot(self) -> int | None:
+        return self.shots[self.seat] if self.shots and self.seat is not None else None
 
     @property
     def my_need(self) -> int:

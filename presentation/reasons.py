@@ -73,6 +73,9 @@ WORDS: dict[Enum, str] = {
     Reason.TRICK_IS_OVER: N_(
         "That tap was for an earlier trick. Your card there stands."
     ),
+    Reason.CHANGED_MEANWHILE: N_(
+        "Another choice has been made for your seat since that tap, and it stands."
+    ),
     Reason.ALREADY_PLAYED: N_("You have already played to this trick."),
     Reason.NOT_YOUR_GAME: N_(
         "Only those who played can open the rematch. You can join it once it is open."

@@ -23,6 +23,7 @@ from club.club import Club
 from club.people import sql as people_sql
 from club.people.players import Caller
 from club.refusals import Reason, Refused
+from club.servers import membership
 from club.servers.membership import IsMember
 from club.tables.table import Table
 
@@ -193,6 +194,8 @@ class SignIns:
         )
         if not await access.may_see(asker, table):
             raise Refused(Reason.NO_SUCH_TABLE)
+        if sql.has_left(self._club.db, table.guild_id, visitor.player_id):
+            raise Refused(Reason.NOT_A_MEMBER)
         return table
 
     async def require_membership(self, visitor: Visitor, guild_id: int) -> None:
@@ -214,6 +217,8 @@ class SignIns:
             player_id = await self._club.people.player_id(user_id)
             await self._club.commit([sql.delete_passes_in_server(player_id, guild_id)])
             self.tell_listeners(user_id)
+        elif is_present:
+            await membership.note_return(self._club, guild_id, user_id)
         return is_present
 
     async def list_tables(self, visitor: Visitor) -> list[Table]:

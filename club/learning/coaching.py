@@ -7,7 +7,8 @@ only one review and one hint run at a time.
 import asyncio
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from club.club import Club
 from club.learning import sql
@@ -73,10 +74,13 @@ class Coach:
         They hold only cards and figures, and nothing about a person.
         """
 
-    async def review(self, table: Table, user_id: int) -> Review:
+    async def review(
+        self, table: Table, user_id: int, may_wait: bool = False
+    ) -> Review:
         """Return a review of the moves that the user chose in a finished game.
 
-        Raise `Refused` if the game is not finished or the user did not play in it.
+        Raise `Refused` if the game is not finished or the user did not play in it. A
+        user's second request is refused too, unless it `may_wait` for the first.
         """
         game = table.game
         if table.status is not Status.FINISHED or game is None:
@@ -86,6 +90,8 @@ class Coach:
         # This leaves out the moves that were made for the user, as by a stand-in.
         chosen_indexes = await sql.find_chosen_moves(self._club.db, table.id, user_id)
         key = (table.id, frozenset(chosen_indexes))
+        if may_wait:
+            await self._review_queue.wait_for_work_of(user_id)
         if key in self._recent_reviews:
             return self._recent_reviews[key]
         recorded_moves = await self._club.tables.load_moves(table)
@@ -100,9 +106,8 @@ class Coach:
             new_game = Game.start(game.rules, game.seats, game.dealer)
             return review(new_game, moves, chosen_indexes, self._raise_if_stopping)
 
-        new_review = await self._review_queue.run(user_id, work_out_review)
-        self._keep(key, new_review)
-        return new_review
+        keep = partial(self._keep, key)
+        return await self._review_queue.run(user_id, work_out_review, keep)
 
     async def hint(self, turn: RoundView, user_id: int) -> Hint:
         """Return a hint for the move that the user has to make in this view."""
@@ -127,25 +132,46 @@ class Coach:
 
 
 class _WorkQueue:
-    """A queue of work that runs in a thread, one request at a time, oldest first."""
+    """A queue of work that runs in a thread, one request at a time, oldest first.
+
+    A thread cannot be cancelled. So the work keeps its place until it is done, even if
+    whoever asked for it has gone, as when they have closed their page.
+    """
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
-        self._queued_user_ids: set[int] = set()
+        self._work_by_user: dict[int, asyncio.Task[Any]] = {}
 
-    async def run(self, user_id: int, work: Callable[[], Result]) -> Result:
+    async def run(
+        self,
+        user_id: int,
+        work: Callable[[], Result],
+        keep: Callable[[Result], None] | None = None,
+    ) -> Result:
         """Wait for the earlier requests, run the work, and return its result.
 
-        Raise `Refused` if the user is in the queue already, or if the queue is full.
+        `keep` is given the result, whether or not the caller is still waiting. Raise
+        `Refused` if the user is in the queue already, or if the queue is full.
         """
-        if user_id in self._queued_user_ids:
+        if user_id in self._work_by_user:
             raise Refused(CoachRefusal.ALREADY_ASKED)
-        if len(self._queued_user_ids) >= MAX_QUEUED_REQUESTS:
+        if len(self._work_by_user) >= MAX_QUEUED_REQUESTS:
             raise Refused(CoachRefusal.BUSY)
 
-        self._queued_user_ids.add(user_id)
-        try:
-            async with self._lock:
-                return await asyncio.to_thread(work)
-        finally:
-            self._queued_user_ids.remove(user_id)
+        async def work_in_turn() -> Result:
+            try:
+                async with self._lock:
+                    result = await asyncio.to_thread(work)
+                if keep:
+                    keep(result)
+                return result
+            finally:
+                del self._work_by_user[user_id]
+
+        task = asyncio.create_task(work_in_turn())
+        self._work_by_user[user_id] = task
+        return await asyncio.shield(task)
+
+    async def wait_for_work_of(self, user_id: int) -> None:
+        if user_id in self._work_by_user:
+            await asyncio.wait([self._work_by_user[user_id]])

@@ -59,6 +59,13 @@ async def has_left(
     return False
 
 
+async def note_return(club: Club, guild_id: int, user_id: int) -> None:
+    """Count a user as a member of a server again, if they were known to have left."""
+    writes = list(sql.mark_as_returned(club.db, guild_id, user_id, ""))
+    if writes:
+        await club.commit(writes)
+
+
 def writes_to_track_member(guild_id: int, player_id: int, now: float) -> list[Write]:
     """Return the writes that start regular checks of whether a player is in a server.
 

@@ -59,9 +59,7 @@ def _require_legal_cards(order: Order, view: RoundView) -> None:
             raise IllegalMove(Violation.CARD_NOT_HELD)
 
     if order.kind is OrderKind.CARD and BY_ID[order.card] not in may_queue(view):
-        if view.drawn:
-            raise IllegalMove(Violation.MUST_PLAY_DRAWN_CARD)
-        raise IllegalMove(Violation.MUST_FOLLOW_SUIT)
+        raise IllegalMove(view.why_not_playable)
 
 
 def give_plan(

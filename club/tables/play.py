@@ -114,6 +114,26 @@ def decide(
     _make_move(change, move, is_change_of_mind=earlier_answer is not None)
 
 
+def require_no_later_choice(
+    change: Change,
+    caller: Caller,
+    round_number: int,
+    decision: Decision,
+    *,
+    shown: int | None,
+    wanted: int,
+) -> None:
+    """Refuse a bid or a shot that comes late, after the seat has chosen another.
+
+    `shown` is the choice that the caller's screen showed when they tapped, if any.
+    """
+    index = change.seat_of(caller)
+    round_ = _view_of_round(change, index, round_number)
+    current = round_.my_bid if decision is Decision.BID else round_.my_shot
+    if current not in (shown, wanted):
+        raise Refused(Reason.CHANGED_MEANWHILE)
+
+
 def come_back(change: Change, caller: Caller) -> None:
     """Have the caller play their seat again, after a stand-in or time away."""
     change.table.require(Status.PLAYING)

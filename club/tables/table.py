@@ -196,10 +196,15 @@ class Table:
 
     def was_played_by(self, user_id: int) -> bool:
         """Return whether the user has had a seat here, even if they have left it."""
+        return self.seat_played_by(user_id) is not None
+
+    def seat_played_by(self, user_id: int) -> int | None:
+        """Return the index of the seat that the user holds, or has held."""
         person = self.person_for_user(user_id)
-        if person is None:
-            return False
-        return any(person.player.id in seat.occupants for seat in self.seats)
+        for index, seat in enumerate(self.seats):
+            if person and person.player.id in seat.occupants:
+                return index
+        return None
 
     def may_be_run_by(self, caller: Caller) -> bool:
         """Return whether the caller is the table's host, or a manager of its server."""

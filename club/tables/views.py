@@ -255,6 +255,26 @@ class TableView:
         return has_no_choice and self.origin.clocks
 
     @property
+    def has_audience(self) -> bool:
+        """Whether others can follow the game, and so its players may react to it."""
+        return self.game is not None and self.origin.in_channel
+
+    @property
+    def may_resume(self) -> bool:
+        """Whether the viewer has paused the game, or sits at one that has stalled."""
+        if self.own is None:
+            return False
+        return self.is_stalled or self.paused_by == self.own.seat
+
+    @property
+    def may_come_back(self) -> bool:
+        """Whether a stand-in plays for the viewer, or they are away."""
+        if self.own is None:
+            return False
+        seat = self.seats[self.own.seat]
+        return seat.control is Control.STAND_IN or seat.away_until is not None
+
+    @property
     def allows_hints(self) -> bool:
         return self.casual and self.origin.hints
 

@@ -184,7 +184,7 @@ async def replay(studio):
 
     await tab.go_to(f"{studio.parlour.site.url}/tables/{table.id}/replay?step=8")
     await studio.shoot("replay", tab)
-    await tab.page.locator(".tool-hint").click()
+    await tab.page.locator(".tool-review").click()
     await tab.page.locator(".options button").last.wait_for(timeout=60_000)
     await studio.shoot("replay-review", tab)
     await tab.page.locator(".options button").last.click()

@@ -3,14 +3,18 @@
 from game.moves import Decision
 from tests.support.chromium import eventually
 
-_COMMANDS = {Decision.BID: "PlaceBid", Decision.PLAY: "PlayCard"}
+_COMMANDS = {
+    Decision.BID: "PlaceBid",
+    Decision.SHOT: "PickShot",
+    Decision.PLAY: "PlayCard",
+}
 
 
 def buttons_for(tab, game, owed):
     """Return the enabled buttons that answer that decision, and not an earlier one."""
     command = _COMMANDS.get(owed.decision, "Decide")
     start = f'{{"do":"{command}","round":{owed.round},'
-    if owed.decision is not Decision.BID:
+    if owed.decision not in (Decision.BID, Decision.SHOT):
         start += f'"trick":{len(game.round(owed.round).tricks) + 1},'
     if command == "Decide":
         start += f'"decision":"{owed.decision}"'

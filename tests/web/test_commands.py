@@ -3,7 +3,7 @@
 import pytest
 
 from club.preferences import set_preferences
-from club.tables import lobby, pauses
+from club.tables import lobby, pauses, play
 from club.tables.change import do_nothing
 from club.tables.limits import Throttle
 from club.tables.pace import Pace
@@ -450,3 +450,56 @@ async def test_an_onlookers_page_never_has_anything_in_place_of_a_hand(parlour):
 
     assert "result" in [beat.get("kind") for beat in zoe.beats]
     assert not any("Skip" in message for message in zoe.messages)
+
+
+async def test_a_bid_that_comes_late_does_not_undo_a_newer_one(parlour):
+    table = await parlour.deal("Ada", "Ben", "Cleo", hand_sizes=(3,))
+    ada = await parlour.open_page("Ada", table)
+    late_tap = ada.buttons("Bid 2")[0].command
+    await parlour.act("Ada", table, play.bid, 1, 3)
+
+    refusal = await ada.send(late_tap)
+    bid_after_late_tap = (await parlour.view("Ada", table)).rounds[0].my_bid
+    await ada.tap("Bid 1")
+
+    assert "stands" in refusal
+    assert bid_after_late_tap == 3
+    assert (await parlour.view("Ada", table)).rounds[0].my_bid == 1
+
+
+async def test_a_shot_that_comes_late_does_not_undo_a_newer_one(parlour):
+    rules = {"hand_sizes": (3,), "rascal": True, "cannonball": True}
+    table = await parlour.deal("Ada", "Ben", "Cleo", **rules)
+    await parlour.play_until(table, lambda game: game.round(1).revealed)
+    ada = await parlour.open_page("Ada", table)
+    late_tap = ada.buttons("Grapeshot")[0].command
+    await parlour.act("Ada", table, play.decide, 1, 1, Decision.SHOT, "1")
+
+    refusal = await ada.send(late_tap)
+
+    assert "stands" in refusal
+    assert (await parlour.view("Ada", table)).rounds[0].my_shot == 1
+
+
+async def test_two_taps_that_are_quicker_than_the_page_queue_a_card(parlour):
+    table, (_ada, ben, _cleo) = await deal_and_bid(parlour)
+    first_tap = ben.buttons("green 9")[0].command
+
+    await ben.do(first_tap)
+    await ben.do(first_tap)
+
+    assert (await parlour.view("Ben", table)).own.orders[1].card == "G9"
+
+
+async def test_the_last_live_round_is_played_out_before_the_small_tables(parlour):
+    table = await parlour.deal("Ada", "Ben", "Cleo", hand_sizes=(3, 3, 3))
+    await parlour.play_until(table, lambda game: game.round(1).revealed)
+    for name in ("Ada", "Ben"):
+        await parlour.act(name, table, pauses.vote_for_async)
+    ada = await parlour.open_page("Ada", table)
+
+    await parlour.play_until(table, lambda game: len(game.rounds) > 1)
+    await ada.catch_up()
+
+    assert "result" in [beat.get("kind") for beat in ada.beats]
+    assert len(ada.select(".small-table")) == 3

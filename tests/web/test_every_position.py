@@ -20,7 +20,7 @@ from web.core.refusals import something_went_wrong
 from web.table import actions, commands
 from web.ui.commands import OpenPanel
 
-MOVES = ("PlaceBid", "PlayCard", "Decide")
+MOVES = ("PlaceBid", "PickShot", "PlayCard", "Decide")
 ASKED_BY_AN_OPTION = sorted(
     set(Decision) - {Decision.BID, Decision.PLAY, Decision.CONCEDE}
 )

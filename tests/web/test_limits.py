@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode
 from club.tables.limits import TAP_BURST, TAPS_PER_SECOND
 from tests.support.loopback import until
 from tests.support.site import PATIENCE_SECONDS, running_site
-from web.core import connections, guards, sockets
+from web.core import connections, guards, open_sockets, sockets
 from web.core.pages import Beat, Update
 from web.core.site import PAGE_LOAD_BURST
 from web.core.sockets import Closing
@@ -135,7 +135,7 @@ async def test_page_loads_are_limited_before_they_cost_a_call_to_discord(site, b
 
 
 async def test_a_person_has_a_limited_number_of_pages(site, crew, browser):
-    limit = sockets.MAX_SOCKETS_PER_PERSON
+    limit = open_sockets.MAX_SOCKETS_PER_PERSON
     bens_browser = await site.sign_in(crew[1])
 
     attempts = [browser.connect(site.table_path) for _ in range(limit + 2)]
@@ -151,7 +151,7 @@ async def test_a_person_has_a_limited_number_of_pages(site, crew, browser):
 
 
 async def test_the_site_has_a_limited_number_of_pages(site, crew, page, monkeypatch):
-    monkeypatch.setattr(sockets, "MAX_SOCKETS", 1)
+    monkeypatch.setattr(open_sockets, "MAX_SOCKETS", 1)
     bens_browser = await site.sign_in(crew[1])
 
     one_too_many = await bens_browser.connect(site.table_path)

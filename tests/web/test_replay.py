@@ -1,12 +1,15 @@
 """Stepping through a finished game."""
 
+import asyncio
+import threading
 from random import Random
 
 import pytest
 
-from club.tables import play
+from club.tables import absence, play
 from club.tables.pace import Pace
 from game.cards import VOLLEY
+from game.coach.findings import Review
 from game.game import Game
 from game.moves import Decision, Play, decode
 from tests.support.cards import stack_every_deal
@@ -164,7 +167,46 @@ async def test_an_onlooker_gets_no_review(parlour):
     await parlour.play_out(table)
     page = await parlour.open_replay("Olive", table)
 
-    await page.do(OpenPanel("hint"))
+    await page.do(OpenPanel("review"))
 
     assert not page.buttons("Review")
     assert not page.buttons(region="panel")
+
+
+async def test_a_replay_that_is_opened_again_waits_for_the_same_review(
+    parlour, monkeypatch
+):
+    may_finish = threading.Event()
+    reviews_begun = []
+
+    def slow_review(*_arguments):
+        reviews_begun.append(True)
+        may_finish.wait(timeout=30)
+        return Review(slips=[], best=None, habit=None)
+
+    monkeypatch.setattr("game.coach.review.review", slow_review)
+    table = await parlour.deal("Ada", "Ben", hand_sizes=(1,))
+    await parlour.play_out(table)
+    closed_page = await parlour.open_replay("Ada", table)
+    await closed_page.do(Look())
+    while not reviews_begun:
+        await asyncio.sleep(0.01)
+    await closed_page.websocket.close()
+
+    page = await parlour.open_replay("Ada", table)
+    await page.tap("Review")
+    await asyncio.sleep(0.05)
+    may_finish.set()
+    await page.receive_until(lambda: "no bid or card" in page.text("panel"))
+
+    assert len(reviews_begun) == 1
+
+
+async def test_somebody_who_left_the_game_sees_its_replay_from_their_own_seat(parlour):
+    table = await parlour.deal("Ada", "Ben", "Cleo", hand_sizes=(2,))
+    await parlour.act("Cleo", table, absence.give_up)
+    await parlour.play_out(table)
+
+    page = await parlour.open_replay("Cleo", table)
+
+    assert page.address.endswith("&seat=2")

@@ -42,8 +42,15 @@ def block_html(text: str) -> Markup:
 
 
 def plain_text(text: str) -> str:
-    """Return a text for a screen reader, with each line as a plain sentence."""
-    lines = [block_html(line).striptags() for line in text.splitlines() if line]
+    """Return a text for a screen reader, with each line as a plain sentence.
+
+    A line with a time is left out, since only the browser can put that into words.
+    """
+    lines = [
+        block_html(line).striptags()
+        for line in text.splitlines()
+        if line and not _TIME.search(line)
+    ]
     return " ".join(line if line.endswith(_STOPS) else f"{line}." for line in lines)
 
 

@@ -9,7 +9,7 @@ from club.browser.sign_ins import SignIns
 from club.club import Club
 from club.tables.limits import TAPS_PER_SECOND, Throttle
 from club.tables.table import Table
-from web.core.sockets import OpenSockets
+from web.core.open_sockets import OpenSockets
 
 REACTION_BURST = 4
 """After this many at once, reactions may come at a tenth of the rate of taps."""

@@ -22,7 +22,7 @@ from web.replay.remarks import Remark, remarks_by_position
 from web.ui import header, panels
 from web.ui.beats import call_for_onlookers, draw_beat
 from web.ui.cards import HeldCard, fan
-from web.ui.commands import Command, OpenPanel
+from web.ui.commands import Command, OpenPanel, Panel
 from web.ui.felt import Scene
 from web.ui.positions import Position
 
@@ -80,7 +80,7 @@ def draw_replay(replay: Replay) -> Update:
 
     tools = [header.scores_tool(), header.rules_tool()]
     if replay.is_players_own:
-        tools.append(header.Tool("hint", _("Review")))
+        tools.append(header.Tool(Panel.REVIEW, _("Review")))
     at_once = {
         "way-out": str(header.draw_way_out(_("Back"), f"/tables/{view.id}")),
         "tools": str(header.draw_tools(*tools)),
@@ -110,7 +110,7 @@ def _draw_remark(view: TableView, remark: Remark) -> Markup:
         "replay/templates/remark.html",
         title=remark.title,
         moves=remark.moves(view),
-        why=OpenPanel("remark"),
+        why=OpenPanel(Panel.REMARK),
     )
 
 
@@ -133,9 +133,9 @@ def _draw_controls(replay: Replay) -> Markup:
 def _draw_panel(replay: Replay, hand: list[Card]) -> Markup:
     if replay.panel is None:
         return Markup()
-    if replay.panel.panel == "hint":
+    if replay.panel.panel == Panel.REVIEW:
         return panels.panel(_("Review"), _draw_review(replay))
-    if replay.panel.panel != "remark":
+    if replay.panel.panel != Panel.REMARK:
         return panels.draw_panel(replay.panel, replay.view, replay.terms, hand)
 
     remark = replay.remarks.get(replay.position)

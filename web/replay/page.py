@@ -73,7 +73,7 @@ class ReplayPage:
         view = view_table(self._table)
         seat = self._seat
         if seat not in view.rounds[0].hand_indexes:
-            seat = self._table.seat_of(self._visitor.user_id)
+            seat = self._table.seat_played_by(self._visitor.user_id)
         replay = Replay(
             view=view,
             terms=Terms(view.rules, self._table.terms.policy, view),
@@ -127,6 +127,8 @@ class ReplayPage:
     async def _fetch_review(self) -> None:
         coach = self._site.club.features[Coach]
         try:
-            self._review = await coach.review(self._table, self._visitor.user_id)
+            self._review = await coach.review(
+                self._table, self._visitor.user_id, may_wait=True
+            )
         finally:
             self._is_reviewing = False

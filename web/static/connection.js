@@ -2,7 +2,8 @@
  * The socket to the server, which comes back by itself after any break.
  *
  * A command is kept until the server has answered it, and is sent again after a break.
- * A move names its round and its trick, so the server makes it only once.
+ * A move says which position it is for, so the server makes it once or says why not.
+ * Any other command lapses in a long break, since it could undo a later choice.
  */
 
 import { byId } from "./dom.js";
@@ -31,12 +32,13 @@ const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
 const QUIET_MS = 20000;
 const PATIENCE_MS = 6000;
+const LAPSE_MS = 15000;
 const MAX_UNANSWERED = 10;
 
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<number, string>} */
+  /** @type {Map<number, {command: string, lapsesAt: number}>} */
   #unanswered = new Map();
   #lastNumber = 0;
   #retryMs = FIRST_RETRY_MS;
@@ -65,10 +67,12 @@ export class Connection {
   /**
    * Sends a command now, or as soon as possible, and returns its number.
    * @param {string} command
+   * @param {boolean} isMove
    */
-  send(command) {
+  send(command, isMove = false) {
+    const lapsesAt = isMove ? Infinity : Date.now() + LAPSE_MS;
     this.#lastNumber += 1;
-    this.#unanswered.set(this.#lastNumber, command);
+    this.#unanswered.set(this.#lastNumber, { command, lapsesAt });
     if (this.#isUp) {
       this.#transmit(this.#lastNumber, command);
     }
@@ -122,8 +126,10 @@ export class Connection {
       this.#isUp = true;
       this.#retryMs = FIRST_RETRY_MS;
       showTrouble(null);
-      for (const [number, command] of this.#unanswered) {
-        this.#transmit(number, command);
+      for (const [number, { command, lapsesAt }] of this.#unanswered) {
+        if (Date.now() < lapsesAt) {
+          this.#transmit(number, command);
+        }
       }
       this.onConnected();
     }

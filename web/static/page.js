@@ -9,7 +9,8 @@
  *     data-opens   it opens the panel
  *     data-closes  it closes the panel
  *
- * A card that may not be played has the reason in `data-why-not`.
+ * A button with `data-turns-page` puts other buttons under the finger, and so holds off
+ * moves as a move does. A card that may not be played has the reason in `data-why-not`.
  */
 
 import { followAddress } from "./address.js";
@@ -35,6 +36,7 @@ const connection = new Connection(receive, onConnected);
 
 /** @type {{number: number, madeAt: number} | null} */
 let moveOnItsWay = null;
+let doubleTapTimer = 0;
 /** @type {{number: number, command: string} | null} */
 let openedPanel = null;
 
@@ -84,11 +86,12 @@ function afterChange() {
 
 /** @param {HTMLElement} button */
 function makeMove(button) {
-  const number = connection.send(button.dataset.send ?? "");
+  const number = connection.send(button.dataset.send ?? "", "move" in button.dataset);
   moveOnItsWay = { number, madeAt: performance.now() };
   if (button.dataset.plays) {
     playMyCard(button);
   }
+  clearTimeout(doubleTapTimer);
   button.classList.add("tapped");
   if (moves) {
     moves.disabled = true;
@@ -108,7 +111,7 @@ function endMove(wasRefused) {
   for (const hidden of findAll("#hand li, #stage .token")) {
     hidden.style.visibility = "";
   }
-  setTimeout(() => {
+  doubleTapTimer = setTimeout(() => {
     if (moves) {
       moves.disabled = false;
     }
@@ -174,7 +177,7 @@ document.addEventListener("click", (event) => {
   if (!button.isConnected || button.dataset.send !== command) {
     return; // The button was one of an older state.
   }
-  if ("move" in button.dataset) {
+  if ("move" in button.dataset || "turnsPage" in button.dataset) {
     makeMove(button);
   } else {
     connection.send(command);

@@ -6,14 +6,23 @@ from club.tables.change import Change
 from club.tables.seat import Order, OrderKind
 from game.cards import BY_ID, Card
 from game.errors import IllegalMove, Violation
+from game.moves import Decision
 from web.table import commands
 from web.ui.commands import Look
 
 
 def carry_out(change: Change, caller: Caller, command: commands.TableChange) -> None:
     match command:
-        case commands.PlaceBid():
-            play.bid(change, caller, command.round, command.tricks)
+        case commands.PlaceBid(round_number, tricks, shown):
+            play.require_no_later_choice(
+                change, caller, round_number, Decision.BID, shown=shown, wanted=tricks
+            )
+            play.bid(change, caller, round_number, tricks)
+        case commands.PickShot(round_number, shot, shown):
+            play.require_no_later_choice(
+                change, caller, round_number, Decision.SHOT, shown=shown, wanted=shot
+            )
+            play.decide(change, caller, round_number, 1, Decision.SHOT, str(shot))
         case commands.PlayCard():
             card = find_card(command.card)
             play.play(change, caller, command.round, command.trick, card)

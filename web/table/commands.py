@@ -15,6 +15,14 @@ from web.ui.commands import ClosePanel, Command, Look, OpenPanel
 class PlaceBid(Command, frozen=True):
     round: int
     tricks: int
+    shown: int | None = None
+    """The bid that the page showed, so that a late tap cannot undo a newer bid."""
+
+
+class PickShot(Command, frozen=True):
+    round: int
+    shot: int
+    shown: int | None = None
 
 
 class PlayCard(Command, frozen=True):
@@ -93,6 +101,7 @@ class React(Command, frozen=True):
 
 TableChange = (
     PlaceBid
+    | PickShot
     | PlayCard
     | Decide
     | GiveOrder

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from club.tables.seat import Control
 from club.tables.status import Status
-from club.tables.views import OwnView, TableView
+from club.tables.views import TableView
 from game.views import RoundView
 from presentation.i18n import _
 from presentation.learning.table_topics import Terms
@@ -86,9 +85,7 @@ def _draw_round(context: Context, round_: RoundView, *, has_moved_on: bool) -> B
     if not has_moved_on:
         return Beat(beat.regions)
     if round_.my_decision:
-        # Only the browser can put a deadline into words, so its line is left out.
-        lines = [line for line in call.splitlines() if "<t:" not in line]
-        beat.say += " " + plain_text(join_lines(*lines))
+        beat.say += f" {plain_text(call)}"
     return beat
 
 
@@ -136,15 +133,14 @@ def _draw_notes(view: TableView) -> str:
     text = join_lines(stoppages.why_stopped(view), stood_in, news)
     if not text:
         return ""
-    button = _way_back_into_play(view, own) if own else None
+    button = _way_back_into_play(view)
     return str(render("table/templates/notes.html", text=text, button=button))
 
 
-def _way_back_into_play(view: TableView, own: OwnView) -> tuple[str, Command] | None:
+def _way_back_into_play(view: TableView) -> tuple[str, Command] | None:
     """Return the label and the command of the button that goes with the notes."""
-    if view.is_stalled or view.paused_by == own.seat:
+    if view.may_resume:
         return _("Resume"), commands.Resume()
-    seat = view.seats[own.seat]
-    if seat.control is Control.STAND_IN or seat.away_until:
+    if view.may_come_back:
         return _("I'm back"), commands.ComeBack()
     return None

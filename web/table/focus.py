@@ -9,7 +9,10 @@ from typing import NamedTuple
 
 from club.learning.coaching import is_same_position
 from club.refusals import Reason, Refused
+from club.tables import orders
 from club.tables.offers import OFFERED_KINDS
+from club.tables.order_rules import next_trick
+from club.tables.seat import OrderKind
 from club.tables.status import Status
 from club.tables.views import TableView
 from game.cards import Card, as_held
@@ -79,13 +82,28 @@ def change_focus(view: TableView, focus: Focus, command: commands.FocusChange) -
             return replace(focus, panel=None)
 
 
+def order_for_second_tap(
+    view: TableView, focus: Focus, command: commands.PickCard
+) -> commands.GiveOrder | None:
+    """Return the order that a second tap means, if it was quicker than the page."""
+    round_ = shown_round(view, focus)
+    card = find_card(command.card)
+    if round_ is None or round_.my_decision or focus.picked != (card,):
+        return None
+    ways = [way for way in orders.may_queue(round_) if as_held(way) is as_held(card)]
+    trick_number = next_trick(round_)
+    if ways != [card] or trick_number is None:
+        return None
+    return commands.GiveOrder(round_.number, trick_number, OrderKind.CARD, card.id)
+
+
 def focus_after(view: TableView, focus: Focus, command: commands.TableChange) -> Focus:
     """Return the focus that follows a change, which has resulted in that view."""
     focus = replace(focus, picked=())
     match command:
         case commands.PlaceBid() if view.asks_about_losing:
             return Focus(ALL_ROUNDS)  # The question stands above the rounds.
-        case commands.PlaceBid() | commands.Decide(decision=Decision.SHOT):
+        case commands.PlaceBid() | commands.PickShot():
             # With rounds side by side, these are asked for in one round after another.
             return _on_next_round(view) if view.is_side_by_side else focus
         case commands.PlayCard() | commands.Decide():
@@ -119,9 +137,4 @@ def _pick(view: TableView, focus: Focus, card: Card) -> tuple[Card, ...]:
         return tuple(other for other in focus.picked if other is not card)
     # One card too many takes the place of the first that was picked.
     picked = [other for other in focus.picked if other in round_.hand]
-    return (*picked, card)[-discard_count(round_) :]
-
-
-def discard_count(round_: RoundView) -> int:
-    """Return how many cards Bendt has drawn, which is how many must be discarded."""
-    return len(round_.powers[-1].seen)
+    return (*picked, card)[-round_.discard_count :]

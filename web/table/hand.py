@@ -12,7 +12,7 @@ from club.tables.order_rules import next_trick
 from club.tables.seat import OrderKind
 from club.tables.views import OwnView, TableView
 from game.cards import DECLARED_TIGRESS, WILD, Card, as_held
-from game.errors import IllegalMove, Violation
+from game.errors import IllegalMove
 from game.moves import Decision, Discard, Play
 from game.views import RoundView
 from presentation.cards import card_in_words, suit_name
@@ -78,11 +78,9 @@ def _card_to_play(round_: RoundView, card: Card) -> HeldCard:
 
 
 def _card_not_to_play(round_: RoundView, card: Card) -> HeldCard:
-    violation = Violation.MUST_FOLLOW_SUIT
-    if round_.drawn:
-        violation = Violation.MUST_PLAY_DRAWN_CARD
     button = CardButton(card_in_words(round_.rules, card), command=None)
-    return HeldCard(card, (button,), "illegal", explain(IllegalMove(violation)))
+    why_not = explain(IllegalMove(round_.why_not_playable))
+    return HeldCard(card, (button,), "illegal", why_not)
 
 
 def _label_of_way(round_: RoundView, way: Card) -> str:
@@ -144,8 +142,7 @@ def _card_to_queue(
 
 def _card_to_discard(round_: RoundView, card: Card, focus: Focus) -> HeldCard:
     name = card_in_words(round_.rules, card)
-    # A card that Mary has drawn must be played next, so it cannot be discarded.
-    if card in round_.drawn:
+    if card not in round_.discardable:
         return HeldCard(card, (CardButton(name, command=None),), "illegal")
     is_picked = card in focus.picked
     button = CardButton(name, commands.PickCard(card.id), is_pressed=is_picked)

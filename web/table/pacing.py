@@ -18,14 +18,14 @@ class Pacing:
     def advance(self, view: TableView, round_: RoundView | None) -> list[Position]:
         """Return the steps to how that round stands now, which are none if it is shown.
 
-        Without a round, they lead to the end of the one that was shown, if the game is
-        over.
+        Without a round, they lead to the end of the one that was shown, if the game has
+        gone on to something else.
         """
         start = self.shown
         self.shown = latest_position(round_) if round_ else None
 
         if round_ is None:
-            if start is None or not view.status.is_over:
+            if start is None or not _has_left_the_felt(view, start):
                 return []
             last_number = start.round if view.is_side_by_side else len(view.rounds)
         else:
@@ -42,6 +42,12 @@ class Pacing:
             if position > start
         ]
         return steps[-MAX_STEPS:]
+
+
+def _has_left_the_felt(view: TableView, shown: Position) -> bool:
+    """Return whether the game is over, or has since opened all its rounds at once."""
+    has_turned_async = view.is_side_by_side and not view.rules.is_at_once(shown.round)
+    return view.status.is_over or has_turned_async
 
 
 def _leads_to(view: TableView, start: Position, round_: RoundView) -> bool:

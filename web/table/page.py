@@ -28,13 +28,14 @@ from web.table.focus import (
     GivenHint,
     change_focus,
     focus_after,
+    order_for_second_tap,
     shown_round,
 )
 from web.table.pacing import Pacing
-from web.ui.commands import Look, OpenPanel
+from web.ui.commands import Look, OpenPanel, Panel
 
-_HINT = OpenPanel("hint")
-_ORDERS = OpenPanel("orders")
+_HINT = OpenPanel(Panel.HINT)
+_ORDERS = OpenPanel(Panel.ORDERS)
 _decoder: msgspec.json.Decoder[commands.TableCommand]
 _decoder = msgspec.json.Decoder(commands.TableCommand)
 
@@ -114,6 +115,9 @@ class TablePage:
 
     async def handle(self, command: bytes, line: Line) -> None:
         request = _decoder.decode(command)
+        if isinstance(request, commands.PickCard):
+            request = order_for_second_tap(self._view, self._focus, request) or request
+
         if isinstance(request, commands.React):
             self._send_reaction(request.reaction)
         elif isinstance(request, commands.FocusChange):
@@ -162,8 +166,8 @@ class TablePage:
     # Reactions
 
     def _send_reaction(self, name: str) -> None:
-        own = self._view.own
-        if own is None:
+        view = self._view
+        if view.own is None or not view.has_audience:
             raise Refused(Reason.NOT_SEATED)
         if name not in reactions.REACTIONS:
             raise IllegalMove(Violation.NOT_AN_OPTION)
@@ -171,5 +175,9 @@ class TablePage:
 
         for socket in self._site.sockets.about(self._table_id):
             if isinstance(socket.page, TablePage):
-                socket.page._heard.append((own.seat, name))
+                socket.page.hear(view.own.seat, name)
                 socket.wake()
+
+    def hear(self, seat: int, reaction: str) -> None:
+        """Show a seat's reaction with the next update."""
+        self._heard.append((seat, reaction))

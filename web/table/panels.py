@@ -14,6 +14,7 @@ from web.core.markup import block_html
 from web.table import orders, reactions, tray
 from web.table.focus import Focus
 from web.ui import panels
+from web.ui.commands import Panel
 from web.ui.header import Tool, rules_tool, scores_tool
 
 
@@ -21,21 +22,21 @@ def list_tools(view: TableView, round_: RoundView | None) -> list[Tool]:
     tools = []
     if round_:
         has_last_trick = _round_of_last_trick(view, round_) is not None
-        tools.append(Tool("trick", _("Last trick"), has_last_trick))
+        tools.append(Tool(Panel.LAST_TRICK, _("Last trick"), has_last_trick))
     if view.game:
         tools.append(scores_tool())
     tools.append(rules_tool())
 
     if view.own and view.status is Status.PLAYING:
         if round_ and view.allows_hints:
-            tools.append(Tool("hint", _("Hint"), round_.my_decision is not None))
+            tools.append(Tool(Panel.HINT, _("Hint"), round_.my_decision is not None))
         if view.origin.clocks:
             rounds = [round_] if round_ else view.rounds
-            tools.append(Tool("orders", _("Orders"), any(map(next_trick, rounds))))
+            tools.append(Tool(Panel.ORDERS, _("Orders"), any(map(next_trick, rounds))))
         if round_ and questions.cards_that_juanita_saw(round_):
-            tools.append(Tool("undealt", _("Undealt")))
-    if view.game and view.origin.in_channel:
-        tools.append(Tool("react", _("Reactions")))
+            tools.append(Tool(Panel.UNDEALT, _("Undealt")))
+    if view.has_audience:
+        tools.append(Tool(Panel.REACTIONS, _("Reactions")))
     return tools
 
 
@@ -46,17 +47,19 @@ def draw_panel(
         return Markup()
 
     match focus.panel.panel:
-        case "trick" if round_ and (earlier := _round_of_last_trick(view, round_)):
+        case Panel.LAST_TRICK if round_ and (
+            earlier := _round_of_last_trick(view, round_)
+        ):
             return panels.last_trick_panel(view, earlier)
-        case "hint" if round_:
+        case Panel.HINT if round_:
             return panels.panel(_("Hint"), _draw_hint(view, round_, focus))
-        case "orders" if view.own:
+        case Panel.ORDERS if view.own:
             return panels.panel(_("Orders"), orders.draw(view, view.own, round_))
-        case "undealt" if round_:
+        case Panel.UNDEALT if round_:
             return panels.panel(_("Undealt"), tray.draw_undealt_cards(round_))
-        case "react":
+        case Panel.REACTIONS:
             return panels.panel(_("Reactions"), reactions.draw_choices(view))
-        case "scores" | "card" | "rules":
+        case Panel.SCORES | Panel.CARD | Panel.RULES:
             hand = round_.hand if round_ else ()
             return panels.draw_panel(focus.panel, view, terms, hand)
     return Markup()  # The game has moved on, and the script closes the panel.

@@ -15,7 +15,7 @@ from presentation.i18n import _, ngettext
 from presentation.table import offer_words, questions
 from web.core.templates import render
 from web.table import commands
-from web.table.focus import Focus, discard_count
+from web.table.focus import Focus
 from web.ui.cards import card_face
 from web.ui.commands import Command
 
@@ -67,7 +67,7 @@ def _bid_buttons(round_: RoundView, focus: Focus) -> list[TrayButton]:
     return [
         TrayButton(
             label=str(bid),
-            command=commands.PlaceBid(round_.number, bid),
+            command=commands.PlaceBid(round_.number, bid, shown=round_.my_bid),
             name=_("Bid {bid}", bid=bid),
             look="hinted" if bid == hinted_bid else "",
             is_pressed=None if round_.my_bid is None else bid == round_.my_bid,
@@ -90,20 +90,22 @@ def _draw_decision(view: TableView, round_: RoundView, focus: Focus) -> Markup:
 
 
 def _answer_button(view: TableView, round_: RoundView, answer: Choose) -> TrayButton:
+    label = answer_label(view, round_, answer)
+    if answer.decision is not Decision.SHOT:
+        command = commands.Decide(round_.number, round_.trick_number, *encode(answer))
+        return TrayButton(label, command)
+
     # A shot can be changed until all are in, so its buttons show which one is picked.
-    is_pressed = None
-    if answer.decision is Decision.SHOT and round_.shots[answer.seat] is not None:
-        is_pressed = round_.shots[answer.seat] == answer.number
-    command = commands.Decide(round_.number, round_.trick_number, *encode(answer))
-    return TrayButton(
-        answer_label(view, round_, answer), command, is_pressed=is_pressed
-    )
+    shown = round_.my_shot
+    is_pressed = None if shown is None else shown == answer.number
+    pick = commands.PickShot(round_.number, answer.number, shown)
+    return TrayButton(label, pick, is_pressed=is_pressed)
 
 
 def _discard_button(round_: RoundView, focus: Focus) -> TrayButton:
     assert round_.seat is not None
     move = Discard(round_.number, round_.seat, sort_hand(focus.picked))
-    count = discard_count(round_)
+    count = round_.discard_count
     if move not in round_.options:
         label = ngettext("Pick {n} card to discard", "Pick {n} cards to discard", count)
         return TrayButton(label, command=None)

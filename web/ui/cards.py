@@ -13,7 +13,7 @@ from presentation.cards import card_in_words, card_label, tag_text
 from presentation.faces import FACES, face_of, portrait_of
 from presentation.i18n import _, language
 from web.core.templates import render
-from web.ui.commands import Command, OpenPanel
+from web.ui.commands import Command, OpenPanel, Panel
 
 MAX_CARDS_IN_ONE_ROW = 7
 """A phone shows a larger hand in two rows, so that each card stays easy to hit."""
@@ -98,4 +98,4 @@ def _fan(
 @lru_cache(maxsize=256)
 def explain_command(card: Card) -> str:
     """Return the command that a long press on a card sends."""
-    return str(OpenPanel("card", as_held(card).id))
+    return str(OpenPanel(Panel.CARD, as_held(card).id))

@@ -1,5 +1,7 @@
 """The base of the commands that a page's buttons send to the server."""
 
+from enum import StrEnum
+
 import msgspec
 
 
@@ -14,9 +16,25 @@ class Look(Command, frozen=True):
     """The script sends this by itself, when its page has come into view."""
 
 
+class Panel(StrEnum):
+    """What can be opened over the table. A tool's icon has its panel's name."""
+
+    LAST_TRICK = "trick"
+    SCORES = "scores"
+    RULES = "rules"
+    CARD = "card"
+    HINT = "hint"
+    ORDERS = "orders"
+    UNDEALT = "undealt"
+    REACTIONS = "react"
+    REVIEW = "review"
+    REMARK = "remark"
+
+
 class OpenPanel(Command, frozen=True):
-    panel: str
+    panel: Panel
     topic: str = ""
+    """A topic of the rules, or a card's id."""
 
 
 class ClosePanel(Command, frozen=True):

@@ -7,26 +7,25 @@ from markupsafe import Markup
 
 from presentation.i18n import _
 from web.core.templates import render
-from web.ui.commands import Command, OpenPanel
+from web.ui.commands import Command, OpenPanel, Panel
 
 
 class Tool(NamedTuple):
-    icon: str
-    """The name of its icon, which is also that of the panel that it opens."""
+    panel: Panel
     label: str
     is_enabled: bool = True
 
     @property
     def command(self) -> OpenPanel:
-        return OpenPanel(self.icon)
+        return OpenPanel(self.panel)
 
 
 def scores_tool() -> Tool:
-    return Tool("scores", _("Scores"))
+    return Tool(Panel.SCORES, _("Scores"))
 
 
 def rules_tool() -> Tool:
-    return Tool("rules", _("Rules"))
+    return Tool(Panel.RULES, _("Rules"))
 
 
 @lru_cache(maxsize=256)

@@ -21,7 +21,7 @@ from presentation.text import join_lines, join_with_dots, round_name
 from web.core.templates import render
 from web.ui import sheets
 from web.ui.cards import card_face
-from web.ui.commands import OpenPanel
+from web.ui.commands import OpenPanel, Panel
 
 
 def panel(title: str, body: Markup) -> Markup:
@@ -32,9 +32,9 @@ def draw_panel(
     opened: OpenPanel, view: TableView, terms: Terms, hand: Sequence[Card]
 ) -> Markup:
     """Return the score sheet, a card's help, or else a page of the rules."""
-    if opened.panel == "scores" and view.game:
+    if opened.panel == Panel.SCORES and view.game:
         return panel(_("Scores"), sheets.score_sheet(view))
-    if opened.panel == "card" and opened.topic in BY_ID:
+    if opened.panel == Panel.CARD and opened.topic in BY_ID:
         return _card_panel(view, as_held(BY_ID[opened.topic]))
     topic = opened.topic if opened.topic in TOPICS else "basics"
     return _rules_panel(terms, topic, hand)
@@ -45,7 +45,7 @@ def _card_panel(view: TableView, card: Card) -> Markup:
         "ui/templates/card_help.html",
         face=card_face(view.rules, card),
         text=card_help.what_it_does(view.rules, card),
-        more=OpenPanel("rules", topic_for_card(card.id)),
+        more=OpenPanel(Panel.RULES, topic_for_card(card.id)),
     )
     return panel(capitalised(card_in_words(view.rules, card)), body)
 

@@ -57,14 +57,12 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
 
 
 def _discard_menu(view: TableView, round_: RoundView) -> Item | None:
-    drawn_count = len(round_.powers[-1].seen)
-    # A card that Mary has drawn must be played next, so it cannot be discarded.
-    cards = [card for card in round_.hand if card not in round_.drawn]
+    count = round_.discard_count
     return menu(
         routes.choose(view.id, round_.number, round_.trick_number, Decision.DISCARD),
-        ngettext("Discard {n} card…", "Discard {n} cards…", drawn_count),
-        card_choices(round_.rules, cards),
-        picks=drawn_count,
+        ngettext("Discard {n} card…", "Discard {n} cards…", count),
+        card_choices(round_.rules, round_.discardable),
+        picks=count,
     )
 
 

@@ -207,7 +207,7 @@ def _footer_for_all_rounds(view: TableView, own: OwnView) -> list[Button | None]
         hand_buttons.scores(view),
         hand_buttons.standing_orders(view, round_to_order),
         hand_buttons.time_zone(view, own),
-        *hand_buttons.at_the_end_of_every_page(view, own),
+        *hand_buttons.at_the_end_of_every_page(view),
     ]
 
 
@@ -218,7 +218,7 @@ def _result_page(view: TableView, own: OwnView, next_round: RoundView) -> PageCo
     skip = button(_("Bid now"), routes.round(view.id, next_round.number))
     footer = [
         hand_buttons.scores(view),
-        *hand_buttons.at_the_end_of_every_page(view, own),
+        *hand_buttons.at_the_end_of_every_page(view),
         skip,
     ]
     return PageContent(body, controls=[], footer=footer)
@@ -261,7 +261,7 @@ def _bidding_footer(
     if not view.is_live and round_.my_bid is not None:
         footer.append(hand_buttons.standing_orders(view, round_))
     footer.append(hand_buttons.time_zone(view, own))
-    return footer + hand_buttons.at_the_end_of_every_page(view, own)
+    return footer + hand_buttons.at_the_end_of_every_page(view)
 
 
 def _playing_page(
@@ -290,7 +290,7 @@ def _playing_page(
         footer.append(hand_buttons.tricks(view, round_))
     footer.append(hand_buttons.standing_orders(view, round_))
     footer.append(hand_buttons.hint(view, round_))
-    footer += hand_buttons.at_the_end_of_every_page(view, own)
+    footer += hand_buttons.at_the_end_of_every_page(view)
     return PageContent(body, controls, footer)
 
 

@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from club.tables.order_rules import next_trick
-from club.tables.seat import Control
 from club.tables.views import OwnView, TableView
 from cogs.learning import routes as learning_routes
 from cogs.settings import routes as settings_routes
@@ -77,13 +76,12 @@ def of_origin(view: TableView, words: OriginWords | None) -> list[Button]:
     return words.hand_buttons(view)
 
 
-def at_the_end_of_every_page(view: TableView, own: OwnView) -> list[Button | None]:
+def at_the_end_of_every_page(view: TableView) -> list[Button | None]:
     if not view.origin.in_channel:
         return [rules(view)]
 
     buttons: list[Button | None] = [board.more_button(view)]
-    seat = view.seats[own.seat]
-    if seat.control is Control.STAND_IN or seat.away_until:
+    if view.may_come_back:
         buttons.append(button(_("I'm back"), routes.back(view.id), ButtonStyle.success))
     buttons.append(held_up.move_button(view))
     return buttons

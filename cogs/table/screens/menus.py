@@ -78,8 +78,7 @@ def _player_buttons(view: TableView, own: OwnView) -> list[Button]:
     has_clock = not view.rules.no_clock
     buttons = []
 
-    # A stalled game has paused itself, so any of its players may resume it.
-    if view.paused_by == own.seat or view.is_stalled:
+    if view.may_resume:
         buttons.append(button(_("Resume"), routes.resume(view.id), ButtonStyle.success))
     elif view.is_live and has_clock and not own.has_paused:
         buttons.append(button(_("Pause for 5 minutes"), routes.pause(view.id)))

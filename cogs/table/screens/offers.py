@@ -87,5 +87,5 @@ def question_page(view: TableView, own: OwnView) -> PageContent:
             style = ButtonStyle.success if answer.is_yes else ButtonStyle.primary
             for_this_game.append(button(label, answer_id, style))
     answers = [*packed_rows(for_this_game), *packed_rows(for_all_games)]
-    footer = hand_buttons.at_the_end_of_every_page(view, own)
+    footer = hand_buttons.at_the_end_of_every_page(view)
     return PageContent(body, [*answers], footer)

@@ -343,3 +343,25 @@ async def test_the_download_lists_ones_access_without_any_hash(scene, sign_ins, 
             {"table": table.id, "server": GUILD, "expires_at": scene.now + DAY}
         ],
     }
+
+
+async def test_a_player_who_is_known_to_have_left_stays_out_until_they_return(
+    scene, table
+):
+    answers = [True, False, None, True]
+
+    async def is_member(_guild_id, _user_id):
+        return answers.pop(0)
+
+    browser.setup(scene.club, is_member)
+    sign_ins = scene.club.features[SignIns]
+    ada = await visit(sign_ins, ADA, table)
+    await reason_against(sign_ins.require_membership(ada, GUILD))
+
+    await sign_ins.require_membership(ada, GUILD)
+    reason_without_an_answer = await reason_against(sign_ins.load_table(ada, table.id))
+    await sign_ins.require_membership(ada, GUILD)
+    table_after_return = await sign_ins.load_table(ada, table.id)
+
+    assert reason_without_an_answer is Reason.NOT_A_MEMBER
+    assert table_after_return.id == table.id

@@ -138,7 +138,7 @@ async def test_a_move_is_kept_however_many_taps_wait_for_the_connection(
 ):
     tab = await open_tab(await parlour.link("Ada", table), hurried=True)
     with monkeypatch.context() as patch:
-        patch.setattr("web.core.sockets.MAX_SOCKETS", 0)
+        patch.setattr("web.core.open_sockets.MAX_SOCKETS", 0)
         await parlour.site.sockets.close_all()
         await tab.page.locator("#crowded").wait_for()
         for _ in range(6):
