@@ -11,6 +11,7 @@ from game.moves import Decision
 from game.outcomes import Why
 from game.rules import Rules
 from game.views import view_turn
+from tests.support.parlour import EVERY_CARD_AND_POWER
 
 CREW = (
     "Ada",
@@ -22,23 +23,6 @@ CREW = (
     "Bartholomew Roberts",
     "ليلى",
     "Ola",
-)
-EVERYTHING = dict.fromkeys(
-    [
-        "kraken",
-        "whale",
-        "loot",
-        "powers",
-        "rascal",
-        "cannonball",
-        "pack",
-        "con",
-        "stingray",
-        "locker",
-        "plank",
-        "volley",
-    ],
-    True,
 )
 
 
@@ -131,14 +115,14 @@ async def panels(studio):
 
 async def table_sizes(studio):
     for seats in (2, 3, 5, 6, 7, 8, 9):
-        rules = {"hand_sizes": (3, 8)} | (EVERYTHING if seats == 9 else {})
+        rules = {"hand_sizes": (3, 8)} | (EVERY_CARD_AND_POWER if seats == 9 else {})
         _table, tab = await reach(studio, seats, my_turn(2, 1, seats - 1), **rules)
         await studio.shoot(f"seats-{seats}", tab)
         await studio.close_tabs()
 
 
 async def decisions(studio):
-    rules = {"hand_sizes": (8,), **EVERYTHING}
+    rules = {"hand_sizes": (8,), **EVERY_CARD_AND_POWER}
     for decision in ("shot", "lead", "discard", "peek", "plank"):
 
         def is_asked(game, decision=decision):
