@@ -135,11 +135,14 @@ class Gatherings:
         """Check that nothing was lost or done twice. Return how much was checked."""
         # A bot that is killed every few seconds falls behind with its queue.
         await until(lambda: len(self._waiting_users()) < PLAYERS_PER_MATCH, 120)
+        # Stand-ins may still be playing, and a timer copies a result after its game.
+        await until(self._no_result_is_missing)
         events = self.events()
         games = self._check_seating(events)
         for game in games:
-            await self._check_result(club, game)
-        await self._check_messages(events, games)
+            if game["results"]:
+                await self._check_result(club, game)
+        await self._check_messages(games)
         matched_count = self._check_queue()
         return {
             "events": len(events),
@@ -164,13 +167,20 @@ class Gatherings:
         assert table_ids == opened_ids, "a round was seated twice, or lost its tables"
         return games
 
+    def _no_result_is_missing(self):
+        rows = self.run.sql("SELECT id FROM tables WHERE ended_at")
+        ended_ids = {table_id for (table_id,) in rows}
+        for event in self.events():
+            for round_ in event["rounds"]:
+                for game in round_["games"]:
+                    if game["table_id"] in ended_ids and not game["results"]:
+                        return False
+        return True
+
     async def _check_result(self, club, game):
         table = await club.tables.get(game["table_id"])
-        if not table.status.is_over:
-            assert game["results"] is None, "a game in play has a result"
-            return
+        assert table.status.is_over, "a game in play has a result"
 
-        assert game["results"], "a result is missing"
         counted = {
             player: result["total"] for player, result in game["results"].items()
         }
@@ -180,10 +190,12 @@ class Gatherings:
         }
         assert counted == played, "a result is wrong"
 
-    async def _check_messages(self, events, games):
+    async def _check_messages(self, games):
         """Check that each finished event has one notice and one podium."""
         sends = self.discord.sends
-        finished_count = sum(event["stage"] == "finished" for event in events)
+
+        def count_finished():
+            return sum(event["stage"] == "finished" for event in self.events())
 
         def is_a_notice(message):
             return "**Cup** is over" in message.text
@@ -191,9 +203,9 @@ class Gatherings:
         def is_a_podium(message):
             return bool(message.ids("event_csv"))
 
-        await until(lambda: sum(map(is_a_notice, sends)) >= finished_count)
+        await until(lambda: sum(map(is_a_notice, sends)) >= count_finished())
         endings = [sent for sent in sends if is_a_notice(sent) or is_a_podium(sent)]
-        assert len(endings) == 2 * finished_count, "an event ended twice"
+        assert len(endings) == 2 * count_finished(), "an event ended twice"
 
         thread_names = Counter(thread["name"] for thread in self.discord.threads)
         table_names = Counter(game["name"] for game in games)
