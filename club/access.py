@@ -111,21 +111,20 @@ def require_own_game(asker: Asker, table: Table) -> None:
 
 
 async def has_left(club: Club, asker: Asker, table: Table, user_id: int) -> bool:
-    """Ask whether a user has left the table's server, as `has_left_server` does."""
-    return await has_left_server(club, asker.is_member, table.guild_id, user_id)
+    """Ask whether a user has left the table's server. If so, they lose their seats."""
+    check = membership.has_left(club, asker.is_member, table.guild_id, user_id)
+    return await wait_briefly_for(check)
 
 
-async def has_left_server(
-    club: Club, is_member: IsMember, guild_id: int, user_id: int
-) -> bool:
-    """Ask whether a user has left a server. If so, they lose their seats there.
+async def wait_briefly_for(check: Awaitable[bool]) -> bool:
+    """Return the answer of a check of whether somebody has left a server.
 
     Return False if the answer is slow. The check then goes on in the background, and
     its answer is still acted on.
     """
-    check = asyncio.shield(membership.has_left(club, is_member, guild_id, user_id))
+    shielded = asyncio.shield(check)
     try:
-        return await asyncio.wait_for(check, MEMBERSHIP_CHECK_TIMEOUT_SECONDS)
+        return await asyncio.wait_for(shielded, MEMBERSHIP_CHECK_TIMEOUT_SECONDS)
     except TimeoutError:
         return False
 

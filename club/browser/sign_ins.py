@@ -204,11 +204,20 @@ class SignIns:
         They then lose their seats and passes there. A slow answer refuses nothing, but
         is still acted on when it comes.
         """
-        has_left = await access.has_left_server(
-            self._club, self._ask_and_end_passes, guild_id, visitor.user_id
-        )
+        check = self._end_access_if_left(guild_id, visitor.user_id)
+        has_left = await access.wait_briefly_for(check)
         if has_left:
             raise Refused(Reason.NOT_A_MEMBER)
+
+    async def _end_access_if_left(self, guild_id: int, user_id: int) -> bool:
+        """Return whether a user has left a server, and if so end their access there."""
+        has_left = await membership.has_left(
+            self._club, self._ask_and_end_passes, guild_id, user_id
+        )
+        if has_left:
+            # This comes last, because an open page looks at once at what is stored.
+            self.tell_listeners(user_id)
+        return has_left
 
     async def _ask_and_end_passes(self, guild_id: int, user_id: int) -> bool | None:
         """Ask whether a user is in a server, and end their passes there if not."""
@@ -216,7 +225,6 @@ class SignIns:
         if is_present is False:
             player_id = await self._club.people.player_id(user_id)
             await self._club.commit([sql.delete_passes_in_server(player_id, guild_id)])
-            self.tell_listeners(user_id)
         elif is_present:
             await membership.note_return(self._club, guild_id, user_id)
         return is_present

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from club.clocks.units import DAY, MINUTE
+from club.servers import membership
 from tests.support.site import PATIENCE_SECONDS, running_site
 from web.core.sockets import Closing
 
@@ -275,6 +276,27 @@ async def test_membership_is_checked_at_each_connection(site, member, is_finishe
 
     assert await page.closing_code() == Closing.NO_ACCESS
     assert await status_of(browser, site.table_path) in (403, 404)
+
+
+async def test_a_departure_that_is_slow_to_save_still_closes_the_page(
+    site, ada, monkeypatch
+):
+    browser = await site.sign_in(ada)
+    await site.server.remove(ada)
+    page_is_open = asyncio.Event()
+    record_departure = membership._record_departure
+
+    async def record_departure_late(*arguments):
+        await page_is_open.wait()
+        await record_departure(*arguments)
+
+    monkeypatch.setattr(membership, "_record_departure", record_departure_late)
+    monkeypatch.setattr("club.access.MEMBERSHIP_CHECK_TIMEOUT_SECONDS", 0.05)
+    page = await browser.open_page(site.table_path)
+
+    page_is_open.set()
+
+    assert await page.closing_code() == Closing.NO_ACCESS
 
 
 async def test_membership_is_checked_while_a_page_is_open(site, member, monkeypatch):
