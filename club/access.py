@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from club import bars
 from club.club import Club
 from club.people.players import Caller, ClubPlayer, Person
 from club.people.service import NO_PLAYER
@@ -167,6 +168,14 @@ async def holding_room_for(
         yield
 
 
+async def require_may_join(club: Club, table: Table, user_id: int) -> None:
+    """Refuse if a feature keeps the user out of this lobby."""
+    if table.status is not Status.LOBBY or table.seat_of(user_id) is not None:
+        return
+    for check in club.tables.hooks.joining:
+        await check(table, user_id)
+
+
 async def sit_down(
     club: Club,
     table: Table,
@@ -180,7 +189,11 @@ async def sit_down(
     new user who is refused, so for them the action is first tried on a copy of the
     table.
     """
-    async with holding_room_for(club, user_id):
+    async with (
+        holding_room_for(club, user_id),
+        bars.admitting(club, table.guild_id, user_id),
+    ):
+        await require_may_join(club, table, user_id)
         player_id = await club.people.player_id(user_id)
         if player_id == NO_PLAYER:
             stranger = Person(ClubPlayer(NO_PLAYER, user_id), name="")

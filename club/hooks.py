@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from club.changes.commits import Write
+from club.refusals import Barred
 from club.store.database import Database
 
 SeenHook = Callable[[Database, int, int, str], Iterable[Write]]
@@ -43,6 +44,17 @@ class Hooks:
     """These run when somebody starts or stops waiting for a game in a server."""
     language_changed: list[ServerHook] = field(default_factory=list)
     """These run when a manager sets the language of a server's public messages."""
+    bars: list[Callable[[int, int], Barred | None]] = field(default_factory=list)
+    """Each takes a server's id and a user's, and returns any bar on their playing.
+
+    They may query only with the quick `Database.look_up`. `club/bars.py` asks them.
+    """
+    barred: list[Callable[[int, int], Awaitable[object]]] = field(default_factory=list)
+    """Each is called with a server's id and a user's, once that user has been barred.
+
+    By then they are withdrawn from all that `club.changes` knows, as if they had left
+    the server. After a crash, a hook may be called again for the same bar.
+    """
     exported: list[ExportHook] = field(default_factory=list)
     """Each returns what its feature has stored about a player, for their download."""
     erasure_begun: list[Callable[[int], None]] = field(default_factory=list)

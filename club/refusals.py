@@ -48,6 +48,8 @@ class Reason(Enum):
     SENT_AWAY = auto()
     """The host has removed the person from this table."""
     NOT_A_MEMBER = auto()
+    BARRED = auto()
+    """A manager has barred the person for a time. This comes as a `Barred`."""
     LAST_PERSON = auto()
     """Nobody else would be left playing."""
 
@@ -96,3 +98,11 @@ class Unavailable(Refused):
 
     Code that goes through many things, such as tables, skips any that raises this.
     """
+
+
+class Barred(Refused):
+    """The person may not play in a server for now. `detail` is the manager's reason."""
+
+    def __init__(self, why: str, until: float) -> None:
+        super().__init__(Reason.BARRED, why)
+        self.until = until

@@ -6,11 +6,13 @@ A feature that defines more reasons keeps their texts in its own package.
 from collections.abc import Mapping
 from enum import Enum
 
-from club.refusals import Reason, Refused
+from club.refusals import Barred, Reason, Refused
+from club.tables.limits import MAX_INPUT_LENGTH
 from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
 from game.notation import BadCard, Misreading
 from presentation.i18n import N_, _
 from presentation.names import escaped_name
+from presentation.text import full_time
 
 REFUSALS = (Refused, IllegalMove, UnplayableRules, BadCard)
 """The exceptions that mean "you cannot do that", and that `explain` can explain."""
@@ -89,6 +91,10 @@ WORDS: dict[Enum, str] = {
     ),
     Reason.NOT_A_MEMBER: N_(
         "You are no longer in that table's server, so you cannot play there."
+    ),
+    Reason.BARRED: N_(
+        "A manager has suspended you from Skull King in this server until {time}. "
+        'The reason given is: "{typed}"'
     ),
     Reason.LAST_PERSON: N_(
         "You are the last person playing here, so the stand-in cannot take over."
@@ -246,6 +252,9 @@ def explain(
     `feature_texts` has the texts for the features' own reasons, and is tried first.
     """
     match refusal:
+        case Barred():
+            why = escaped_name(refusal.detail, MAX_INPUT_LENGTH)
+            return _(WORDS[refusal.reason], time=full_time(refusal.until), typed=why)
         case Refused():
             template = feature_texts.get(refusal.reason) or WORDS[refusal.reason]
             return _(template, typed=quote_typed(refusal.detail))

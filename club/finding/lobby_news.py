@@ -83,7 +83,7 @@ async def _could_join(
     waiter: Waiter,
 ) -> bool:
     """Return whether the lobby would take the person, and they can use its channel."""
-    if not may_join(club, table, waiter.person):
+    if not await may_join(club, table, waiter.person):
         return False
     user_id = waiter.person.player.user_id or 0  # Only an erased player has none.
     channel_id = table.place.channel_id

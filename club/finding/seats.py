@@ -6,6 +6,7 @@ To learn whether a table would take them, sitting down is tried on a copy of the
 from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
+from club import access
 from club.club import Club
 from club.finding import sql
 from club.people.players import ClubPlayer, Person
@@ -46,7 +47,7 @@ async def find_free_seats(
 
         if table.status is Status.LOBBY:
             is_seated = table.seat_of(user_id) is not None
-            if is_seated or may_join(club, table, seeker):
+            if is_seated or await may_join(club, table, seeker):
                 yield FreeSeat(view_table(table, user_id), seat=None)
         else:
             seat = _find_seat_to_take_over(club, table, seeker)
@@ -62,9 +63,11 @@ async def find_lobby_with_room(club: Club, table_id: str) -> Table | None:
     return None
 
 
-def may_join(club: Club, table: Table, seeker: Person) -> bool:
+async def may_join(club: Club, table: Table, seeker: Person) -> bool:
+    user_id = seeker.player.user_id or 0  # Only an erased player has none.
     try:
         lobby.join(_start_trial(club, table), seeker)
+        await access.require_may_join(club, table, user_id)
     except Refused:
         return False
     return True

@@ -17,6 +17,12 @@ That subset is the players whom the hook's feature, such as events, is about to 
 into a live game.
 """
 
+JoinCheck = Callable[[Table, int], Awaitable[None]]
+"""A function that takes a lobby and a user's id, and raises `Refused` to keep them out.
+
+It must store nothing, because it also decides which lobbies are offered to the user.
+"""
+
 
 @dataclass
 class TableHooks:
@@ -34,6 +40,8 @@ class TableHooks:
     """These run when a table is finished or closed."""
     expected: list[ExpectedHook] = field(default_factory=list)
     """The queues call these, to avoid matching players who are expected elsewhere."""
+    joining: list[JoinCheck] = field(default_factory=list)
+    """These are called before somebody joins a lobby, even with an invitation."""
 
     def writes(self, before: Table | None, table: Table) -> list[Write]:
         """Run every hook that this change of a table sets off, and return the writes.

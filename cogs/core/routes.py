@@ -18,7 +18,7 @@ declared with `= ...`.
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any, Concatenate, Generic, ParamSpec
+from typing import Any, Concatenate, Generic, ParamSpec, Self
 
 from club import access
 from club.refusals import Reason, Refused
@@ -49,6 +49,19 @@ class MalformedId(Exception):
 
     The router answers the tap with a fresh screen.
     """
+
+
+class DiscordId(int):
+    """The type of an argument that is one of Discord's ids, such as a user's.
+
+    Those are longer than a plain `int` may be.
+    """
+
+    def __new__(cls, value: int | str) -> Self:
+        discord_id = super().__new__(cls, value)
+        if not 0 < discord_id < 2**63:  # The database holds no larger number.
+            raise ValueError("This is no id of Discord's")
+        return discord_id
 
 
 class Route(Generic[IdArguments, HandlerArguments]):

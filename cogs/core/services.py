@@ -110,6 +110,9 @@ ResultParts = Callable[[Table], Awaitable[list[Part]]]
 SettingsParts = Callable[[int], Awaitable[list[Part]]]
 """Takes a server's id, and returns parts that show and change some of its settings."""
 
+MemberParts = Callable[[int, int], Awaitable[list[Part]]]
+"""Takes a server's id and a user's, and returns parts for dealing with that member."""
+
 HonoursLine = Callable[[int, int, Callable[[int], bool]], Awaitable[str]]
 """Returns a line about what a user has won.
 
@@ -171,6 +174,13 @@ class Slots:
 
     A message has room for few components, so a feature adds one control, which may open
     a page of its own. Each handler must read `tap.managed_guild_id`.
+    """
+
+    member_tools: list[MemberParts] = field(default_factory=list)
+    """Parts for the managers' screen about one member.
+
+    A feature adds at most one control, made with `cogs.ui.settings_parts`. Each handler
+    must read `tap.managed_guild_id`. `cogs.core.member_screen` has the way back.
     """
 
     honours: list[HonoursLine] = field(default_factory=list)

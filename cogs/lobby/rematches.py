@@ -5,6 +5,7 @@ The button can also be tapped in a DM, where Discord says nothing about the serv
 """
 
 from dataclasses import replace
+from functools import partial
 
 from club import access
 from club.people.players import Person
@@ -143,9 +144,10 @@ async def _join_if_possible(tap: Tap, rematch: Table, previous: Table) -> bool:
     is_seated = rematch.seat_of(tap.caller.user_id) is not None
     if is_seated or rematch.status is not Status.LOBBY:
         return False
-    async with access.holding_room_for(tap.club, tap.caller.user_id):
-        person = await _load_caller_with_server_name(tap, previous)
-        await tap.tables.change(rematch, lambda change: lobby.join(change, person))
+    load_person = partial(_load_caller_with_server_name, tap, previous)
+    await access.sit_down(
+        tap.club, rematch, tap.caller.user_id, load_person, lobby.join
+    )
     return True
 
 
