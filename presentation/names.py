@@ -41,6 +41,11 @@ _cached_cut_apart = lru_cache(maxsize=512)(cut_apart)
 # Any name, or other text that a person has typed
 
 
+def plain_name(text: str) -> str:
+    """Return a whole name with nothing added, for a cell that holds only that name."""
+    return _visible_or_anonymous(text)
+
+
 def name_for_label(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """Return a name for a label, where Markdown has no effect and needs no escaping."""
     return _shorten_and_isolate(_visible_or_anonymous(text), max_length)

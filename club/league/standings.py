@@ -114,6 +114,16 @@ async def load_all_seasons(club: Club, guild_id: int) -> list[Season]:
     return await seasons_sql.load_seasons(club.db, guild_id)
 
 
+async def find_played_before(club: Club, season: Season) -> Season | None:
+    """Return the latest season before this one that has a rated game, if any has."""
+    for other in await seasons_sql.load_seasons(club.db, season.guild_id):
+        if other.began_at >= season.began_at:
+            continue
+        if await boards_sql.has_games(club.db, season.guild_id, other.id):
+            return other
+    return None
+
+
 async def load_stats(
     club: Club, guild_id: int, user_id: int, rival_id: int | None
 ) -> Stats:

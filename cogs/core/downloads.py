@@ -11,7 +11,10 @@ from presentation.i18n import _
 
 
 async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> None:
-    """Build a file and answer with it, unless the caller is still waiting for one."""
+    """Build a file and answer with it, unless the caller is still waiting for one.
+
+    A file over Discord's limit is left out with a note, so that the others arrive.
+    """
     # Nothing ever waits for this lock. It only marks a download that is under way.
     under_way = tap.club.locks[f"download of {tap.caller.user_id}"]
     if under_way.locked():
@@ -23,5 +26,6 @@ async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> Non
     async with under_way:
         # The build may take long, and the caller's games must be redrawn meanwhile.
         await tap.answer.release_hands()
-        screen_with_file = await build()
-        await tap.answer.send_private(screen_with_file)
+        with_files = await build()
+        max_bytes = tap.interaction.filesize_limit
+        await tap.answer.send_private(with_files.without_files_over(max_bytes))

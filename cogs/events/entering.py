@@ -1,13 +1,17 @@
 """What anyone can do with events: look them up, enter or leave one, and follow it."""
 
+import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from club.club import Club
 from club.events import entering
 from club.events.event import KIND, Event
 from club.events.games import list_dropouts
 from club.events.service import Events
+from club.servers.settings import GuildSettings
 from club.tables.table import Table
+from cogs.core.downloads import send_download
 from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.events import routes
@@ -66,7 +70,9 @@ async def _build_event_screen(tap: Tap, event_id: str, page: int = 0) -> Screen:
 @routes.event_csv.handler
 async def send_spreadsheet(tap: Tap, event_id: str) -> None:
     event = await load_visible_event(tap, event_id)
-    await tap.answer.send_private(results_file(event))
+    settings = await GuildSettings.load(tap.club, event.guild_id)
+    build = partial(asyncio.to_thread, results_file, event, settings.zone)
+    await send_download(tap, build)
 
 
 async def describe_wins(

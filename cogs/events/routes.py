@@ -34,7 +34,7 @@ def event_table(event_id: str, /) -> None:
 
 @route
 def event_csv(event_id: str, /) -> None:
-    """Send the standings as a CSV file."""
+    """Send the standings as spreadsheets."""
 
 
 @route

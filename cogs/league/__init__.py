@@ -94,7 +94,7 @@ def _add_player_commands(commands: Commands) -> None:
 def _add_manager_commands(commands: Commands) -> None:
     commands.add(
         "export",
-        N_("Download the leaderboard as CSV"),
+        N_("Download the leaderboard as a spreadsheet"),
         spreadsheet.export_command,
         **_LEADERBOARD_OPTIONS,
     )

@@ -21,6 +21,11 @@ def share_board(metric: Metric, scope: int, page: int, game_format: str, /) -> N
 
 
 @route
+def export_board(metric: Metric, season_id: int, /) -> None:
+    """Send a manager a season's leaderboard as spreadsheets."""
+
+
+@route
 def season(season_id: int = ..., /) -> None:
     """End the season with this id. Without an id, offer to end the current one."""
 

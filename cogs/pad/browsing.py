@@ -4,7 +4,11 @@ A pad is the score sheet for a game with real cards. Its board is its one public
 message.
 """
 
+import asyncio
+from functools import partial
+
 from club.pad import history, service
+from cogs.core.downloads import send_download
 from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
 from cogs.pad import access, routes
@@ -43,7 +47,9 @@ async def show_pad(tap: Tap, pad_id: str) -> None:
 @routes.pad_csv.handler
 async def send_spreadsheet(tap: Tap, pad_id: str) -> None:
     pad = access.get_readable_pad(tap, pad_id)
-    await tap.answer.send_private(rounds_file(pad))
+    settings = await tap.settings()
+    build = partial(asyncio.to_thread, rounds_file, pad, settings.zone)
+    await send_download(tap, build)
 
 
 @routes.repost_pad.handler

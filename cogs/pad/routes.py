@@ -39,7 +39,7 @@ def pad(pad_id: str, /) -> None:
 
 @route
 def pad_csv(pad_id: str, /) -> None:
-    """Send a pad as a CSV file."""
+    """Send a pad as spreadsheets."""
 
 
 @route

@@ -8,7 +8,7 @@ through the screen's object, so that buttons still work after a restart.
 """
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -41,6 +41,7 @@ _TEXT_TYPE = discord.ComponentType.text_display.value
 _BOX_TYPE = discord.ComponentType.container.value
 
 _SMALL_PRINT = "-# "
+_MEGABYTE = 1024 * 1024
 
 
 class Picture(NamedTuple):
@@ -163,6 +164,10 @@ class Screen(ui.LayoutView):
         ]
         return Screen(parts, self._colour, self._below)
 
+    def without_files_over(self, max_bytes: int) -> "Screen":
+        """Return the screen without any larger file. A download overrides this."""
+        return self
+
     def as_edit(self) -> dict[str, Any]:
         """Return the arguments that edit a message into this screen, pinging nobody."""
         return {
@@ -195,7 +200,30 @@ class _Notice(Screen):
 
 
 class _Download(Screen):
-    """A box whose whole point is its file. Without the file, it is an apology."""
+    """A box whose whole point is its files. Without them, it is an apology."""
+
+    def __init__(
+        self, text: str, files: Mapping[str, bytes], below: Sequence[Item | None]
+    ) -> None:
+        links: list[Item] = [ui.File(f"attachment://{name}") for name in files]
+        super().__init__([text, *links], SEA, below)
+        self._text = text
+        self.attachments = dict(files)
+
+    def without_files_over(self, max_bytes: int) -> Screen:
+        lines = [self._text]
+        kept_files = {}
+        for name, data in self.attachments.items():
+            if len(data) <= max_bytes:
+                kept_files[name] = data
+                continue
+            warning = _(
+                "`{file}` is left out, because Discord takes at most {limit} MB here.",
+                file=name,
+                limit=max_bytes // _MEGABYTE,
+            )
+            lines.append(f"⚠️ {warning}")
+        return _Download("\n".join(lines), kept_files, self._below)
 
     def as_text(self) -> Screen:
         text = _(
@@ -234,9 +262,14 @@ def note(text: str) -> Screen:
 
 def download(text: str, name: str, data: bytes) -> Screen:
     """Return a box with a text, and a file of this name to download."""
-    box = _Download([text, ui.File(f"attachment://{name}")], SEA)
-    box.attachments[name] = data
-    return box
+    return download_files(text, {name: data})
+
+
+def download_files(
+    text: str, files: Mapping[str, bytes], below: Sequence[Item | None] = ()
+) -> Screen:
+    """Return a box with a text, and these files to download, which are by name."""
+    return _Download(text, files, below)
 
 
 def divider() -> Item:

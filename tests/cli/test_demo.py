@@ -131,4 +131,4 @@ def test_a_newcomer_plays_a_round_of_a_game_night_and_sees_its_podium():
         phone.play_a_game()
         for label in ("The event", "Organise", "End it now", "End it now"):
             phone.tap(label)
-        expect(phone.channel).to_contain_text("Download CSV")
+        expect(phone.channel).to_contain_text("Spreadsheet")

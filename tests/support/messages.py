@@ -84,6 +84,15 @@ class Message:
         """The bytes of the message's first attachment."""
         return self.server.env.backend.cdn.get(self.stored.attachments[0]["url"])
 
+    @property
+    def files(self):
+        """The bytes of each of the message's attachments, by its name."""
+        cdn = self.server.env.backend.cdn
+        return {
+            attachment["filename"]: cdn.get(attachment["url"])
+            for attachment in self.stored.attachments
+        }
+
     def controls(self, verb=None, enabled=True):
         """Return the controls with that verb, or all of them.
 

@@ -121,7 +121,7 @@ def event_details(
     own_buttons = status_buttons(event, player_id, has_left_game) if in_server else []
     other_buttons = []
     if ranking:
-        other_buttons.append(button(_("Download CSV"), routes.event_csv(event.id)))
+        other_buttons.append(button(_("Spreadsheet"), routes.event_csv(event.id)))
     if in_server and not event.is_over and may_run(event, caller):
         other_buttons.append(button(_("Organise"), routes.organise(event.id)))
 

@@ -64,7 +64,7 @@ def podium(event: Event) -> Screen:
         small_print(ties.describe_ties_in_final(event)),
         row(
             button(_("Standings"), routes.event(event.id), ButtonStyle.primary),
-            button(_("Download CSV"), routes.event_csv(event.id)),
+            button(_("Spreadsheet"), routes.event_csv(event.id)),
         ),
         colour=GOLD,
     )

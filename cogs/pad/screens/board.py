@@ -185,7 +185,7 @@ def _finished_board(pad: Pad) -> Screen:
     )
     buttons = [
         button(_("Again, same people"), routes.pad_again(pad.id), ButtonStyle.success),
-        button(_("CSV"), routes.pad_csv(pad.id)),
+        button(_("Spreadsheet"), routes.pad_csv(pad.id)),
         _more_button(pad),
     ]
     return screen(

@@ -87,7 +87,7 @@ def _buttons_for_caller(pad: Pad, caller: Caller) -> Iterator[Button]:
     yield button(_("Done"), routes.pad_done(), ButtonStyle.success)
     yield button(_("Rules"), house_routes.house(KIND, pad.id))
     if pad.sheet.scores:
-        yield button(_("CSV"), routes.pad_csv(pad.id))
+        yield button(_("Spreadsheet"), routes.pad_csv(pad.id))
     if pad.lets_write(caller.user_id):
         yield from _buttons_for_writers(pad)
     if pad.seat_of(caller.user_id) is not None:
