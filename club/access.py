@@ -45,11 +45,17 @@ class Asker:
 async def load_table_for(club: Club, asker: Asker, table_id: str) -> Table:
     """Return a table for the asker to see or act at, or raise `Refused`.
 
-    A table that they may not see is refused as if it did not exist.
+    A table that they may not see is refused as if it did not exist. Someone who is
+    barred in its server is refused a table that is still open.
     """
     table = await club.tables.get(table_id)
     if not await may_see(asker, table):
         raise Refused(Reason.NO_SUCH_TABLE)
+
+    # A manager who is barred still has to look after the tables in the channels.
+    is_managing = asker.caller.manager and table.origin.in_channel
+    if not table.status.is_over and not is_managing:
+        bars.require_not_barred(club, table.guild_id, asker.caller.user_id)
 
     # A request from inside the server proves that the asker is still in it.
     if asker.guild_id is None and not table.status.is_over:
@@ -165,6 +171,18 @@ async def holding_room_for(
             server_table_ids = await club.tables.ids_in_server(guild_id)
             if len(server_table_ids) >= limits.MAX_TABLES_PER_SERVER:
                 raise Refused(Reason.TOO_MANY_TABLES, str(limits.MAX_TABLES_PER_SERVER))
+        yield
+
+
+@asynccontextmanager
+async def admitting_host(
+    club: Club, user_id: int, guild_id: int
+) -> AsyncIterator[None]:
+    """Refuse a user who may open no table in a server. Open theirs in this context."""
+    async with (
+        holding_room_for(club, user_id, guild_id),
+        bars.admitting(club, guild_id, user_id),
+    ):
         yield
 
 

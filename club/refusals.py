@@ -15,6 +15,8 @@ class Reason(Enum):
     """The person sits at too many tables."""
     TOO_MANY_TABLES = auto()
     """The server has too many open tables."""
+    TOO_MANY_LOBBIES = auto()
+    """The person hosts as many lobbies in the server as they may."""
     TOO_FAST = auto()
     TOO_MANY_REPOSTS = auto()
     """The person has had the bot post too many messages in a short time."""
@@ -47,6 +49,10 @@ class Reason(Enum):
     """The person has held another seat in this game."""
     SENT_AWAY = auto()
     """The host has removed the person from this table."""
+    SEAT_TAKEN_AWAY = auto()
+    """A manager has handed the person's seat in this game to a stand-in."""
+    NOT_ADMITTED = auto()
+    """The person is kept from this table, for a cause that they must not learn."""
     NOT_A_MEMBER = auto()
     BARRED = auto()
     """A manager has barred the person for a time. This comes as a `Barred`."""

@@ -36,6 +36,7 @@ from cogs import (
     league,
     learning,
     lobby,
+    moderation,
     pad,
     panel,
     practice,
@@ -44,6 +45,7 @@ from cogs import (
     table,
 )
 from cogs.core.commands import Commands
+from cogs.core.member_menu import MemberMenu
 from cogs.core.reconnecting import ReconnectingClient
 from cogs.core.registration import register_commands
 from cogs.core.router import handle_interaction
@@ -79,6 +81,7 @@ FEATURES = (
     browser,
     privacy,
     admin,
+    moderation,
 )
 
 # The club counts the bot as down while anything is in `uptime.out_of_order`. The
@@ -132,6 +135,7 @@ class SkullKingBot(ReconnectingClient):
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(self.commands)
         self.tree.add_command(self.admin_commands)
+        self.member_menu = MemberMenu(self.services, self.tree)
 
         for feature in FEATURES:
             feature.setup(self)

@@ -37,6 +37,10 @@ WORDS: dict[Enum, str] = {
     Reason.TOO_MANY_TABLES: N_(
         "A server can have {typed} tables open at once. Try again when one has ended."
     ),
+    Reason.TOO_MANY_LOBBIES: N_(
+        "You can host {typed} lobbies at a time in a server. "
+        "Start or leave one first. `/skullking games` lists yours."
+    ),
     Reason.TOO_FAST: N_(
         "Too many taps at once, so that one did nothing. Wait a second."
     ),
@@ -88,6 +92,12 @@ WORDS: dict[Enum, str] = {
     Reason.SENT_AWAY: N_(
         "The host has removed you from this table. "
         "You can open your own with `/skullking new`."
+    ),
+    Reason.SEAT_TAKEN_AWAY: N_(
+        "A manager has handed your seat in this game to a stand-in."
+    ),
+    Reason.NOT_ADMITTED: N_(
+        "That seat is not available. You can look for another with `/skullking find`."
     ),
     Reason.NOT_A_MEMBER: N_(
         "You are no longer in that table's server, so you cannot play there."

@@ -31,6 +31,9 @@ _ENDING_TEXTS = {
     Ending.BY_PLAYERS: N_("The players ended the game"),
     Ending.BY_MANAGER: N_("A manager closed the table"),
     Ending.DESERTED: N_("Everyone has left the table"),
+    Ending.NO_HOST: N_(
+        "The lobby has closed, because its other players host too many already"
+    ),
     Ending.EXPIRED: N_("The lobby stood idle and has closed"),
     Ending.CALLED_OFF: N_("The organiser called the game off"),
     Ending.ABANDONED: N_("Nobody moved for hours, so the table has closed"),

@@ -16,6 +16,7 @@ def setup(club: Club, is_member: IsMember) -> None:
     club.features.add(sign_ins)
     club.timers.handlers[expiry.TIMER_KIND] = partial(expiry.delete_expired, club)
     club.hooks.erasure_begun.append(sign_ins.tell_listeners)
+    club.hooks.barred.append(sign_ins.note_bar)
     club.hooks.erased |= sql.ERASE
     club.hooks.exported.append(sql.export)
     club.hooks.purged.append(sql.PURGE)

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from hashlib import sha256
 
-from club import access
+from club import access, bars
 from club.access import Asker
 from club.browser import expiry, sql
 from club.changes.commits import Write
@@ -74,10 +74,11 @@ class SignIns:
     ) -> str:
         """Return a new ticket for the asker, and give an onlooker a pass to the table.
 
-        Raise `Refused`, and store nothing, if they may not see the table.
+        Raise `Refused`, and store nothing, if they may not see the table or are barred.
         """
         if not await access.may_see(asker, table):
             raise Refused(Reason.NO_SUCH_TABLE)
+        bars.require_not_barred(self._club, table.guild_id, asker.caller.user_id)
 
         player = await people_sql.find_or_add(self._club.db, asker.caller.user_id)
         now = self._club.clock()
@@ -196,6 +197,7 @@ class SignIns:
             raise Refused(Reason.NO_SUCH_TABLE)
         if sql.has_left(self._club.db, table.guild_id, visitor.player_id):
             raise Refused(Reason.NOT_A_MEMBER)
+        bars.require_not_barred(self._club, table.guild_id, visitor.user_id)
         return table
 
     async def require_membership(self, visitor: Visitor, guild_id: int) -> None:
@@ -232,8 +234,8 @@ class SignIns:
     async def list_tables(self, visitor: Visitor) -> list[Table]:
         """Return the visitor's open tables, and then their latest finished games.
 
-        Those in a server that they are known to have left are left out. Raise `Refused`
-        if the sign-in has ended.
+        Those in a server that they are known to have left, or in which they are barred,
+        are left out. Raise `Refused` if the sign-in has ended.
         """
         db = self._club.db
         tables = self._club.tables
@@ -247,7 +249,11 @@ class SignIns:
         still_open = [table for table in all_open if table.guild_id not in servers_left]
 
         self.require_signed_in(visitor)
-        return still_open + finished
+        return [
+            table
+            for table in still_open + finished
+            if not bars.find_bar(self._club, table.guild_id, visitor.user_id)
+        ]
 
     # Signing out
 
@@ -260,6 +266,10 @@ class SignIns:
         """End all of a user's sign-ins, unused tickets and passes."""
         player_id = await self._club.people.player_id(user_id)
         await self._club.commit(sql.delete_all_of(player_id))
+        self.tell_listeners(user_id)
+
+    async def note_bar(self, _guild_id: int, user_id: int) -> None:
+        """Have the open pages of a user who has been barred check their access."""
         self.tell_listeners(user_id)
 
     def tell_listeners(self, user_id: int) -> None:

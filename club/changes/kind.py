@@ -103,7 +103,7 @@ class ChangeKind(ABC, Generic[State, Draft]):
 
     @abstractmethod
     def withdraw(self, draft: Draft, player_id: int) -> None:
-        """Do what follows from a player having left the server."""
+        """Do what follows from a player having left the server, or being barred."""
 
     @abstractmethod
     async def open_keys(self, guild_id: int | None) -> list[str]:

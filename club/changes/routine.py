@@ -8,9 +8,10 @@ Each of those things has a state, a timer and messages. A change to one goes lik
 4. Save in one transaction the thing's own rows, its timer, and which of its messages
    are out of date. A guard fails the save if the thing names an erased player.
 
-If one of its people has meanwhile been erased, or dealt into another live game, the
-save raises `StaleChange`, and the routine starts again from the load. An action may
-therefore be run more than once, and must alter nothing but its draft.
+If one of its people has meanwhile been erased, dealt into another live game or made the
+host of another lobby, the save raises `StaleChange`, and the routine starts again from
+the load. An action may therefore be run more than once, and must alter nothing but its
+draft.
 
 A change to an event or a queue may take a table's lock. A change to a table takes no
 other lock, so the two cannot deadlock.
@@ -143,12 +144,18 @@ class Changes:
             keys = await kind.open_keys_with(player_id, guild_id=None)
             await self.change_each(kind, keys, lambda _draft: None)
 
-    async def withdraw(self, player_id: int, guild_id: int) -> None:
-        """Take a player who has left a server out of everything that is open there."""
+    async def withdraw(self, player_id: int, guild_id: int) -> bool:
+        """Take a player out of everything that is open in a server.
+
+        Return whether no change failed.
+        """
+        outcomes = []
         for kind in self.kinds:
             keys = await kind.open_keys_with(player_id, guild_id)
             withdraw_player = partial(kind.withdraw, player_id=player_id)
-            await self.change_each(kind, keys, withdraw_player)
+            all_saved = await self.change_each(kind, keys, withdraw_player)
+            outcomes.append(all_saved)
+        return all(outcomes)
 
     async def redraw_all_that_is_open(self) -> None:
         """Mark the messages of every open thing as pending.

@@ -13,6 +13,7 @@ from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
+from club import bars
 from club.changes.commits import Write
 from club.clocks.timeline import local_date, midnight
 from club.club import Club
@@ -73,8 +74,10 @@ async def find_or_open_todays_table(
 ) -> Table:
     """Return the person's table for today's deal, and open one if they have none.
 
-    Raise `Refused` if they had their try today and have erased their data since.
+    Raise `Refused` if they are barred, or had their try today and have erased their
+    data since.
     """
+    bars.require_not_barred(club, guild_id, person.player.user_id or 0)
     async with club.locks[_lock_name(guild_id)]:
         deal = await _find_or_add_todays_deal(club, guild_id)
         table_id = await sql.find_table_id(club.db, _make_ticket(deal.seed, person))

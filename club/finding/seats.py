@@ -6,7 +6,7 @@ To learn whether a table would take them, sitting down is tried on a copy of the
 from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
-from club import access
+from club import access, bars
 from club.club import Club
 from club.finding import sql
 from club.people.players import ClubPlayer, Person
@@ -31,7 +31,10 @@ async def find_free_seats(
 
     Lobbies come first, and newer tables before older ones. A lobby in which the user
     already sits is listed too. `can_see` says whether they can see a channel.
+
+    Raise `Barred` if they may not play in the server.
     """
+    bars.require_not_barred(club, guild_id, user_id)
     player_id = await club.people.player_id(user_id)
     seeker = Person(ClubPlayer(player_id, user_id), name="")
     tables_with_room = await sql.find_tables_with_room(club.db, guild_id)

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from typing import Self
 
+from club import bars
 from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.club import Club
@@ -85,7 +86,9 @@ class Queues:
             # something is due. It also covers a crash before the match below.
             draft.match_at = self._club.clock() + MATCH_AGAIN_SECONDS
 
-        await self._club.changes.change(self._kind, str(guild_id), add_waiter)
+        user_id = waiter.person.player.user_id or 0  # Only an erased player has none.
+        async with bars.admitting(self._club, guild_id, user_id):
+            await self._club.changes.change(self._kind, str(guild_id), add_waiter)
         await self.match(str(guild_id))
 
     async def match(self, key: str) -> float | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cached_property
+from hashlib import sha256
 
 from club.changes.commits import Commits, Write
 from club.hooks import Hooks
@@ -33,6 +35,17 @@ class People:
     async def user_ids(self, player_ids: Collection[int]) -> dict[int, int]:
         """Return the Discord id of each of these players who has not been erased."""
         return await sql.user_ids(self._db, player_ids)
+
+    def hash_of(self, user_id: int) -> bytes:
+        """Return a hash by which a user is known without storing their Discord id.
+
+        It is for the few things that erasing one's data must not undo.
+        """
+        return sha256(f"{self._hash_salt}:{user_id}".encode()).digest()
+
+    @cached_property
+    def _hash_salt(self) -> str:
+        return sql.load_hash_salt(self._db)
 
     async def preferences(self, user_id: int) -> Preferences:
         """Return the user's preferences, or the defaults if they are no player yet."""

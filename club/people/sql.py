@@ -47,5 +47,10 @@ async def user_ids(db: Database, player_ids: Collection[int]) -> dict[int, int]:
     return {row["id"]: row["user_id"] for row in rows}
 
 
+def load_hash_salt(db: Database) -> str:
+    rows = db.look_up("SELECT value FROM meta WHERE key = 'salt of user hashes'")
+    return str(rows[0]["value"])
+
+
 async def all_user_ids(db: Database) -> list[int]:
     return await db.column("SELECT user_id FROM players WHERE user_id NOTNULL")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from club import bars
 from club.changes.commits import Write
 from club.club import Club
 from club.people.players import Person
@@ -64,21 +65,23 @@ async def resume_or_deal(
     request therefore gives up only one game.
 
     Every table belongs to a server. Outside one, `guild_id` is None, and the server of
-    the person's newest game is used. Raise `Refused` if they have no game.
+    the person's newest game is used. Raise `Refused` if they have no game, or are
+    barred in that server.
     """
     player_id = person.player.id
     async with club.locks[f"practice of {player_id}"]:
         previous = await find_latest_game(club, player_id, guild_id)
-        if previous and not previous.status.is_over:
-            if previous.id != giving_up:
-                return Practice(previous, is_new=False)
-            await club.tables.change(previous.id, _give_up)
-
         if guild_id is None:
             if previous is None:
                 raise Refused(Reason.SERVER_ONLY)
             guild_id = previous.guild_id
             channel_id = previous.place.channel_id
+        bars.require_not_barred(club, guild_id, person.player.user_id or 0)
+
+        if previous and not previous.status.is_over:
+            if previous.id != giving_up:
+                return Practice(previous, is_new=False)
+            await club.tables.change(previous.id, _give_up)
         table = await _open_table(club, person, guild_id, channel_id)
 
     has_expired = previous is not None and previous.result.ending is Ending.EXPIRED

@@ -27,7 +27,7 @@ def give_up(change: Change, caller: Caller) -> None:
 
 
 def withdraw(change: Change, player_id: int) -> None:
-    """Take away the seat of a player who has left the server, or has been erased."""
+    """Take away the seat of a player who is gone from the server, barred or erased."""
     table = change.table
     if table.status is Status.LOBBY:
         table.seats = [seat for seat in table.seats if player_id not in seat.occupants]
@@ -35,6 +35,24 @@ def withdraw(change: Change, player_id: int) -> None:
     elif table.status is Status.PLAYING and player_id in table.holder_ids:
         held_seat = next(seat for seat in table.seats if seat.holder == player_id)
         _vacate(change, held_seat)
+
+
+def take_seat_away(change: Change, caller: Caller, user_id: int) -> None:
+    """As a manager, give up a user's seat for them. They cannot claim it back."""
+    table = change.table
+    require_may_take_seats(table, caller)
+    index = table.seat_of(user_id)
+    if index is None:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    table.marks.sent_away += (table.mark_for_user(user_id),)
+    _vacate(change, table.seats[index])
+
+
+def require_may_take_seats(table: Table, caller: Caller) -> None:
+    """Refuse unless the caller is a manager, and the table's game is running."""
+    if not caller.manager:
+        raise Refused(Reason.MANAGERS_ONLY)
+    table.require(Status.PLAYING)
 
 
 def _vacate(change: Change, seat: Seat) -> None:
@@ -83,13 +101,12 @@ def claim(change: Change, person: Person, index: int) -> None:
     seat = table.seats[index]
     if seat.control is not Control.GIVEN_UP:
         raise Refused(Reason.NO_SUCH_SEAT)
-    other_hands_seen = _seats_seen_by(table, person) - {index}
-    if other_hands_seen:
+    hands_seen = _seats_seen_by(table, person)
+    if table.has_sent_away(person.player.user_id):
+        # A host removes people before the deal, and a manager after it.
+        raise Refused(Reason.SEAT_TAKEN_AWAY if hands_seen else Reason.SENT_AWAY)
+    if hands_seen - {index}:
         raise Refused(Reason.SEEN_ANOTHER_HAND)
-    persons_mark = table.mark_for_user(person.player.user_id)
-    was_removed_by_host = persons_mark in table.marks.sent_away
-    if was_removed_by_host:
-        raise Refused(Reason.SENT_AWAY)
 
     change.add_person(person)
     if seat.occupants[-1] != player_id:

@@ -30,6 +30,12 @@ LiveGamesOf = Callable[[Collection[int]], list[tuple[int, str]]]
 For each of their seats, it returns the player's id and the kind of the table's origin.
 """
 
+HasRoomToHost = Callable[[int, int], bool]
+"""A function that takes a server's id and a player's.
+
+It says whether the player may host one more lobby there.
+"""
+
 
 @dataclass
 class World:
@@ -62,6 +68,7 @@ class Change:
     outages: tuple[Span, ...] = ()
     """The times when the bot was down."""
     live_games_of: LiveGamesOf = field(default=lambda _player_ids: [])
+    has_room_to_host: HasRoomToHost = field(default=lambda _guild_id, _player_id: True)
     moves: list[MadeMove] = field(default_factory=list)
     """The moves that this change has made so far."""
     visiting_seat: int | None = None
@@ -163,11 +170,22 @@ class Change:
             return
         if table.host in table.holder_ids:
             return
-        if table.attended_seats:
+        if table.status is Status.LOBBY:
+            self._pass_on_lobby()
+        elif table.attended_seats:
             current_occupant = table.attended_seats[0].occupants[-1]
             table.host = current_occupant
         else:
             table.host = table.holder_ids[0]
+
+    def _pass_on_lobby(self) -> None:
+        """Give the lobby to its first person who may host another, or else close it."""
+        table = self.table
+        for player_id in table.holder_ids:
+            if self.has_room_to_host(table.guild_id, player_id):
+                table.host = player_id
+                return
+        self.close(Ending.NO_HOST)
 
     def _concede_forfeited_seats_before(self, move: Move, author: Author) -> None:
         """Concede for each seat that has forfeited, if the move would end the game.

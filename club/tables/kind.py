@@ -15,13 +15,14 @@ from club.clocks.stops import StopCause
 from club.clocks.timeline import Span
 from club.clocks.uptime import Uptime
 from club.outbox import Purpose
-from club.refusals import Reason, Unavailable
+from club.refusals import Reason, Refused, Unavailable
 from club.store.database import Database
 from club.store.errors import StoreError
-from club.tables import absence, out_of_reach, sql, upkeep
+from club.tables import absence, limits, out_of_reach, sql, upkeep
 from club.tables.cache import TableCache
 from club.tables.change import Change, World
 from club.tables.hooks import TableHooks
+from club.tables.hosted_lobbies import HostedLobbies
 from club.tables.live_seats import LiveSeats, is_live_deal
 from club.tables.messages import wanted_messages
 from club.tables.refused_saves import RefusedSaves
@@ -52,6 +53,7 @@ class TableKind(ChangeKind[Table, Change]):
         self.set_aside: set[str] = set()
         """The ids of the tables that have failed to load since the bot started."""
         self.live_seats = LiveSeats(db, self.set_aside)
+        self._hosted_lobbies = HostedLobbies(db, self.set_aside)
         self.refused_saves = RefusedSaves(db)
 
     async def load(self, key: str) -> Table:
@@ -71,6 +73,7 @@ class TableKind(ChangeKind[Table, Change]):
             world=self._world,
             outages=moment.outages,
             live_games_of=self.live_seats.games_of,
+            has_room_to_host=self._hosted_lobbies.has_room,
         )
 
         # A seat that has forfeited must not cause a tiebreak round. So `Change.move`
@@ -92,6 +95,10 @@ class TableKind(ChangeKind[Table, Change]):
         self, before: Table | None, draft: Change, moment: Moment
     ) -> Settled[Table] | None:
         table = draft.table
+        if before is None and table.status is Status.LOBBY:
+            if not self._hosted_lobbies.has_room(table.guild_id, table.host):
+                raise Refused(Reason.TOO_MANY_LOBBIES, str(limits.MAX_LOBBIES_PER_HOST))
+
         # If the bot cannot use the table's channel, this stops the clocks. It comes
         # first, so that the upkeep times nobody out meanwhile.
         out_of_reach.check_reach(draft)
@@ -151,7 +158,10 @@ class TableKind(ChangeKind[Table, Change]):
     @asynccontextmanager
     async def saving(self, before: Table | None, state: Table) -> AsyncIterator[None]:
         """Keep what is in memory in step with the save, and then tell the listeners."""
-        with self.live_seats.saving(before, state):
+        with (
+            self.live_seats.saving(before, state),
+            self._hosted_lobbies.saving(before, state),
+        ):
             # Another task can read the new rows before this one resumes, and must not
             # then get the old table from the cache. Finding none there, it waits for
             # the table's lock. After an error, the table is loaded from the database.

@@ -1,6 +1,6 @@
 """Limits that keep one person or one server from using up the bot.
 
-All of them are well above real use.
+All but the limit on lobbies are well above real use.
 """
 
 from collections.abc import Callable, Hashable
@@ -9,6 +9,8 @@ from club.refusals import Reason, Refused
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 500
+MAX_LOBBIES_PER_HOST = 2
+"""The most lobbies that a person hosts at a time in one server."""
 MAX_INPUT_LENGTH = 200
 """The most characters that may be typed into one field."""
 

@@ -163,7 +163,7 @@ def join(change: Change, person: Person) -> None:
     player = person.player
     if player.id in table.holder_ids:
         raise Refused(Reason.ALREADY_SEATED)
-    if table.mark_for_user(player.user_id) in table.marks.sent_away:
+    if table.has_sent_away(player.user_id):
         raise Refused(Reason.SENT_AWAY)
 
     table.seats = [seat for seat in table.seats if player.id not in seat.occupants]

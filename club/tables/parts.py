@@ -120,7 +120,7 @@ class Marks(Struct, kw_only=True):
     """
 
     sent_away: tuple[str, ...] = ()
-    """The mark of each person whom the host has removed."""
+    """The mark of each person whom the host or a manager has removed."""
     hands_seen: tuple[tuple[int, str], ...] = ()
     """A seat's index and a mark, for each erased person who has held that seat."""
     first_seed: str = ""

@@ -81,6 +81,10 @@ class Tables:
             table_ids += await sql.unlisted_of_user(self._db, user_id)
         return await self.get_many(table_ids)
 
+    async def open_ids_with(self, player_id: int, guild_id: int) -> list[str]:
+        """Return the ids of a server's open tables that name the player in any seat."""
+        return await sql.open_with_player(self._db, player_id, guild_id)
+
     async def has_played_elsewhere(self, user_id: int, table_id: str) -> bool:
         """Return whether the user has been dealt in at any table but that one."""
         return await sql.has_other_game(self._db, user_id, table_id)

@@ -443,6 +443,21 @@ def live_seats(db: Database, player_ids: Collection[int]) -> list[LiveSeat]:
     return [LiveSeat(*row) for row in rows]
 
 
+def lobbies_hosted_by(db: Database, guild_id: int, player_id: int) -> list[str]:
+    rows = db.look_up(
+        f"""
+        SELECT id
+        FROM people
+        CROSS JOIN tables ON tables.id = table_id
+        WHERE player_id = ?1 AND seated = 1
+        AND guild_id = ?2 AND status = 'lobby' AND json_extract({STATE}, '$.host') = ?1
+        """,
+        player_id,
+        guild_id,
+    )
+    return [row["id"] for row in rows]
+
+
 async def last_hosted_rules(db: Database, guild_id: int, player_id: int) -> str | None:
     """Return as JSON the last rules that a player chose for a lobby in a server."""
     # `rules_by` is the host who chose the rules. Older tables have only `host`.

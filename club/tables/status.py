@@ -24,6 +24,8 @@ class Ending(StrEnum):
     BY_MANAGER = "by_manager"
     DESERTED = "deserted"
     """All of its people left, or stopped playing."""
+    NO_HOST = "no_host"
+    """Its host left the lobby, and all the others host as many as they may."""
     EXPIRED = "expired"
     """Its lobby was idle for too long, or it reached its set end."""
     CALLED_OFF = "called_off"

@@ -170,6 +170,16 @@ class Table:
         original_seed = self.marks.first_seed or self.seed
         return mark_of(user_id, salt=original_seed)
 
+    def has_sent_away(self, user_id: int | None) -> bool:
+        """Return whether the host or a manager has removed the user from this table."""
+        return self.mark_for_user(user_id) in self.marks.sent_away
+
+    def was_taken_away(self, seat: Seat) -> bool:
+        """Return whether the seat is free because a manager took it from its person."""
+        if seat.control is not Control.GIVEN_UP:
+            return False
+        return self.has_sent_away(self.occupant_of(seat).player.user_id)
+
     def occupant_of(self, seat: Seat) -> Person:
         """Return the last person to have had the seat, even if they have left it."""
         return self.people[seat.occupants[-1]]

@@ -53,6 +53,7 @@ class SeatView(Struct, frozen=True):
     away_until: float | None
     wants_to_end: bool
     wants_async: bool
+    was_taken_away: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -431,6 +432,7 @@ def _build_seat_view(
         away_until=_away_until(table, seat),
         wants_to_end=seat.holder in table.votes.to_end,
         wants_async=seat.holder in table.votes.for_async,
+        was_taken_away=table.was_taken_away(seat),
     )
 
 

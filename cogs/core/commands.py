@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from club.club import Club
+from cogs.core.member_menu import MemberMenu
 from cogs.core.router import handle_interaction
 from cogs.core.services import Services
 from cogs.core.tap import Tap
@@ -116,3 +117,5 @@ class Bot(Protocol):
     """The group `/skullking`."""
     admin_commands: Commands
     """The group `/skullking-admin`."""
+    member_menu: MemberMenu
+    """The Apps menu of a member."""

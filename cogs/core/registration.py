@@ -73,7 +73,9 @@ async def register_commands(
     except discord.DiscordServerError:
         raise  # Discord has failed, which is not a refusal.
     except (discord.HTTPException, discord.RateLimited) as error:
-        has_old_commands = names.issubset(ids)
+        # The bot can do without the entries of a member's Apps menu.
+        slash_commands = tree.get_commands(type=discord.AppCommandType.chat_input)
+        has_old_commands = all(command.name in ids for command in slash_commands)
         if not has_old_commands:
             raise CommandsRefused(discords_reason(error)) from error
         # The bot starts anyway: games in progress matter more than the newest commands.
@@ -98,7 +100,9 @@ class Translator(app_commands.Translator):
         if language == ENGLISH or _is_name_of_top_group(context):
             return None
         catalogue = catalogues()[language]
-        if context.location in _NAME_LOCATIONS:
+        # The name of an entry in a member's Apps menu is an ordinary text.
+        is_menu_entry = isinstance(context.data, app_commands.ContextMenu)
+        if context.location in _NAME_LOCATIONS and not is_menu_entry:
             return catalogue.pgettext(COMMAND_NAME, string.message)
         return catalogue.gettext(string.message)
 

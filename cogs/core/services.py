@@ -205,7 +205,10 @@ class Slots:
     """Functions to call when the bot may have lost a channel, or got one back."""
 
     erasing: list[TakeBack] = field(default_factory=list)
-    """Functions that take back a user's roles and the like, before data is erased."""
+    """Functions that take back a user's roles and the like, before data is erased.
+
+    The user is shown their notes on whatever stays.
+    """
 
     jobs: dict[str, Job] = field(default_factory=dict)
     """Work to run in the background from the start, by name."""

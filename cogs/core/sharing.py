@@ -1,5 +1,6 @@
 """Posting something at a member's request, for the whole channel to see."""
 
+from club import bars
 from club.servers import shares
 from cogs.core import permissions
 from cogs.core.tap import Tap
@@ -13,6 +14,7 @@ async def share(tap: Tap, subject: str, screen: Screen, state: str = "") -> None
     `subject` is a key for the thing that is shared, and `state` stands for its current
     version. The same subject can be shared again only once its state has changed.
     """
+    bars.require_not_barred(tap.club, tap.guild_id, tap.caller.user_id)
     settings = await tap.settings()
     allowed_channels = permissions.channels_allowed_instead(tap.interaction, settings)
     if allowed_channels:  # This is empty if the caller's own channel is allowed.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from club import bars
 from club.clocks.units import MINUTE
 from club.tables.table import Table
 from club.tables.views import TableView
@@ -94,12 +95,16 @@ async def likely_tables(
 async def my_tables(tap: Tap, *, unlisted_too: bool = False) -> list[Table]:
     """Return the caller's open tables in this server, or from a DM in all servers.
 
-    The tables that they have put down are left out, unless they have no others.
+    The tables that they have put down are left out, unless they have no others. Raise
+    `Barred` if they ask in a server in which they may not play, unless they manage it.
     """
+    guild_id = tap.interaction.guild_id
+    if guild_id is not None and not tap.caller.manager:
+        bars.require_not_barred(tap.club, guild_id, tap.caller.user_id)
+
     tables = await tap.club.tables.open_tables_of(
         tap.caller.user_id, unlisted_too=unlisted_too
     )
-    guild_id = tap.interaction.guild_id
     if guild_id is not None:
         tables = [table for table in tables if table.guild_id == guild_id]
 

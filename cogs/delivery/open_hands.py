@@ -24,9 +24,10 @@ from typing import NamedTuple
 
 import discord
 
+from club import bars
 from club.clocks.timers import Idle, sleep_for
 from club.club import Club
-from club.refusals import Refused
+from club.refusals import Barred, Refused
 from club.store.errors import StoreError
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
@@ -39,8 +40,9 @@ from cogs.delivery.open_hand import OpenHand
 from cogs.delivery.private_messages import TOKEN_LIFE_SECONDS, PrivateMessage
 from cogs.runtime import Background
 from cogs.ui.focus import Focus, decision_on_page, follow_play, pin_round
-from cogs.ui.parts import Screen
+from cogs.ui.parts import Screen, note
 from presentation.i18n import using_language, wants_words
+from presentation.reasons import explain
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +103,7 @@ class OpenHands:
         """The hand that answered each user's latest tap, if a hand did."""
 
         club.tables.listeners.append(self._on_table_changed)
+        club.hooks.barred.append(self._on_user_barred)
         chatter.listeners.append(self._on_new_message)
 
     # Taps
@@ -261,6 +264,11 @@ class OpenHands:
     def _on_table_changed(self, table: Table) -> None:
         self._redraw_hands_at(table.id)
 
+    async def _on_user_barred(self, _guild_id: int, user_id: int) -> None:
+        for table_id, hands_at_table in list(self._hands.items()):
+            if user_id in hands_at_table:
+                self._redraw_hands_at(table_id)
+
     def _redraw_hands_at(self, table_id: str) -> None:
         hands_at_table = self._hands.get(table_id, {})
         for hand in list(hands_at_table.values()):
@@ -321,6 +329,10 @@ class OpenHands:
         message = hand.message
         hand.is_stale = False
         assert message
+        bar = bars.find_bar(self._club, table.guild_id, hand.user_id)
+        if bar:
+            await self._replace_with_bar(hand, message, bar)
+            return
         is_last_edit = hand.is_paused or view.status.is_over
 
         round_before = hand.focus.round
@@ -353,6 +365,17 @@ class OpenHands:
         # have made it stale.
         changed_meanwhile = hand.message is not message or hand.is_stale
         if is_last_edit and not changed_meanwhile:
+            self._detach_message(hand)
+
+    async def _replace_with_bar(
+        self, hand: OpenHand, message: PrivateMessage, bar: Barred
+    ) -> None:
+        """Edit a hand one last time, to tell its person why they may not play."""
+        with using_language(message.locale), self._api.drawing():
+            screen = note(explain(bar))
+        with hand.tracking_call():
+            await self._edit(message, screen)
+        if hand.message is message:
             self._detach_message(hand)
 
     def _draw(self, hand: OpenHand, view: TableView, message: PrivateMessage) -> Screen:

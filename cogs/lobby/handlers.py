@@ -9,7 +9,7 @@ from club.people.players import Caller
 from club.refusals import Reason, Refused
 from club.tables import absence, lobby, play
 from club.tables.change import Change
-from club.tables.status import Status
+from club.tables.status import Ending, Status
 from club.tables.table import Table
 from cogs.core.confirming import report_done
 from cogs.core.hands import show_hand
@@ -20,6 +20,7 @@ from cogs.lobby.screens.timing import start_early
 from cogs.settings import zone_form
 from cogs.ui.focus import Focus
 from presentation.i18n import _
+from presentation.results import why_closed
 
 
 @routes.join.handler
@@ -49,9 +50,13 @@ async def _leave_lobby(tap: Tap, table: Table) -> None:
         await report_done(tap, _("You have left the table."))
         return
     # A closed lobby's message disappears, so it cannot show what has happened.
-    confirmation = _(
-        "You were the last person at **{table}**, so it has closed.", table=view.name
-    )
+    if view.ending is Ending.NO_HOST:
+        confirmation = why_closed(view)
+    else:
+        confirmation = _(
+            "You were the last person at **{table}**, so it has closed.",
+            table=view.name,
+        )
     await tap.answer.edit_or_send(confirmation)
 
 

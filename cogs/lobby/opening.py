@@ -64,10 +64,7 @@ async def _open_and_post(tap: Tap, table: Table, set_up: Action) -> Table:
     """
     delivery = tap.services.delivery
     with delivery.holding_back(table.owner):
-        # This refuses if the caller or the server has too many tables.
-        async with access.holding_room_for(
-            tap.club, tap.caller.user_id, table.guild_id
-        ):
+        async with access.admitting_host(tap.club, tap.caller.user_id, table.guild_id):
             table = await tap.club.tables.open(table, set_up)
 
         pending_lobby = await _find_pending_lobby(tap, table)

@@ -109,8 +109,7 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
     settings = await GuildSettings.load(tap.club, guild_id)
     channel_id = previous.place.channel_id if _is_from_dm(tap) else tap.channel_id
 
-    # This refuses if the caller or the server has too many tables.
-    async with access.holding_room_for(tap.club, tap.caller.user_id, guild_id):
+    async with access.admitting_host(tap.club, tap.caller.user_id, guild_id):
         host = await _load_caller_with_server_name(tap, previous)
         unsaved_table = tap.club.tables.new_lobby(guild_id, channel_id, host)
         unsaved_table.terms.policy = settings.policy

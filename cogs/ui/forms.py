@@ -50,14 +50,19 @@ def labelled(label: str, component: Item, description: str | None = None) -> Ite
 
 
 def typed_field(
-    name: str, label: str, value: object, hint: str | None = None, required: bool = True
+    name: str,
+    label: str,
+    value: object,
+    hint: str | None = None,
+    required: bool = True,
+    max_length: int = _MAX_TYPED_LENGTH,
 ) -> Item:
     """Return a field for one line of text, filled in with `value`."""
     text_input: Item = ui.TextInput(
         custom_id=name,
         default=str(value) or None,  # An empty text is sent as no default at all.
         required=required,
-        max_length=_MAX_TYPED_LENGTH,
+        max_length=max_length,
     )
     return labelled(label, text_input, hint)
 

@@ -1,4 +1,4 @@
-"""Tables and rounds as the options of a menu."""
+"""Tables and rounds as the options of a menu, and tables as the lines of a list."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,8 @@ from club.tables.seat import Control
 from club.tables.views import TableView
 from cogs.ui.controls import MAX_LABEL_LENGTH, MAX_OPTIONS, Choices, MenuOption
 from presentation.i18n import _
-from presentation.names import name_for_label
-from presentation.text import join_with_dots, round_name
+from presentation.names import escaped_name, name_for_label
+from presentation.text import join_lines, join_with_dots, round_name, small_print
 
 
 def table_choices(views: Sequence[TableView]) -> Choices:
@@ -27,6 +27,17 @@ def _table_option(view: TableView) -> MenuOption:
         label=view.name,
         description=join_with_dots(status, players)[:MAX_LABEL_LENGTH],
         emoji="⏳" if view.rounds_awaiting_me else None,
+    )
+
+
+def table_line(view: TableView) -> str:
+    """Return a table's name and place, and below them its stage and its host."""
+    details = [_("playing") if view.game else _("In the lobby")]
+    for seat in view.seats:
+        if seat.is_host:
+            details.append(_("Host: {name}", name=escaped_name(seat.name)))
+    return join_lines(
+        f"**{view.name}** <#{view.place_id}>", small_print(join_with_dots(*details))
     )
 
 

@@ -55,6 +55,8 @@ def _absence(view: TableView, index: int) -> str:
     """Say why a seat's person is not playing it, or return "" if they are."""
     seat = view.seats[index]
     name = f"**{escaped_name(seat.name)}**"
+    if seat.was_taken_away:
+        return _("A manager has handed the seat of {name} to a stand-in.", name=name)
     if seat.control is Control.GIVEN_UP:
         if view.origin.refereed:  # Nobody may take over a seat at an event.
             return _("{name} has left. A computer plays on.", name=name)

@@ -14,6 +14,13 @@ from scripts.messages import LOCALES, read, template
 from tests.support.pad import Pad
 
 SUBCOMMAND = 1
+SLASH_COMMAND = 1
+MEMBER_MENU_ENTRY = 2
+
+
+def registered(server, kind):
+    commands = next(call for call in server.calls if call.method == "PUT").json
+    return [command for command in commands if command["type"] == kind]
 
 
 def within(command):
@@ -72,9 +79,12 @@ async def test_commands_are_registered_in_each_language_and_named_right_in_its_t
     catalogue = (LOCALES / f"{i18n.language_for(language)}.po").read_text("utf-8")
     entries = catalogue.split("msgstr")[1:]
     translations = " ".join(entry.split("msgid")[0] for entry in entries)
-    registered = next(call for call in server.calls if call.method == "PUT").json
 
-    for root in registered:
+    for entry in registered(server, MEMBER_MENU_ENTRY):
+        assert local_name(entry) != entry["name"]
+        assert len(local_name(entry)) <= 32
+
+    for root in registered(server, SLASH_COMMAND):
         names = [local_name(command) for command in root["options"]]
         assert len(set(names)) == len(names)
         for part in within(root):
@@ -105,7 +115,7 @@ async def test_the_commands_keep_within_discords_limits(server):
         value = str(part.get("value", ""))
         return longest(part, "name") + longest(part, "description") + len(value)
 
-    for root in next(call for call in server.calls if call.method == "PUT").json:
+    for root in registered(server, SLASH_COMMAND):
         parts = [root, *within(root)]
         choices = [choice for part in parts for choice in part.get("choices", ())]
         assert len(root["options"]) <= 25

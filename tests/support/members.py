@@ -52,6 +52,11 @@ class Member:
     async def admin(self, name, **options):
         return await self.command(name, root="skullking-admin", **options)
 
+    async def use_apps_menu(self, name, member):
+        """Pick the entry with that name in another member's Apps menu."""
+        result = await self.actor.context_menu(self.server.channel, name, member.actor)
+        return Answer(self.server, result)
+
     async def suggestions(self, name, option, typed="", root="skullking"):
         """Return what the bot suggests while that option of a command is typed."""
         return await self.actor.autocomplete(

@@ -34,6 +34,7 @@ async def test_joining_many_tables_at_once_stops_at_the_limit(server, monkeypatc
 
 
 async def test_an_onlooker_loads_only_the_tables_that_are_listed(server, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LOBBIES_PER_HOST", 20)
     *hosts, onlooker = server.crew(3)
     for host in hosts * 20:
         await server.open_lobby([host])

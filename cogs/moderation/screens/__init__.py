@@ -1,0 +1,1 @@
+"""The screens for dealing with a member. Start with `member.py`."""
