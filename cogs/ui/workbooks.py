@@ -11,12 +11,12 @@ import xlsxwriter
 Cell = str | float | date | None
 """The value of a cell. None leaves it empty."""
 
-# Widths are in characters. The margin and the indent leave room for the button that
-# sorts and filters a column, which covers the right end of its heading.
-_MARGIN = 5
+# Widths are in characters. The margin leaves room for the button that sorts and filters
+# a column, which covers the right end of its heading.
+_MARGIN = 6
 _DATE_WIDTH = 10
 _LEFT: dict[str, object] = {"align": "left"}
-_RIGHT: dict[str, object] = {"align": "right", "indent": 2}
+_CENTRE: dict[str, object] = {"align": "center"}
 
 
 class CellFormat(Enum):
@@ -53,7 +53,7 @@ def as_xlsx(
 
         formats = []
         for index, column in enumerate(columns):
-            alignment = _LEFT if column.format is CellFormat.TEXT else _RIGHT
+            alignment = _LEFT if column.format is CellFormat.TEXT else _CENTRE
             heading_format = workbook.add_format(alignment | {"bold": True})
             sheet.write(0, index, column.heading, heading_format)
             number_format = {"num_format": column.format.value}
