@@ -1,7 +1,7 @@
 """Every export comes as an Excel file for people, and as a CSV file for programs."""
 
 import threading
-from datetime import date, datetime
+from datetime import date
 
 import pytest
 import xlsxwriter
@@ -54,8 +54,8 @@ def test_numbers_dates_and_gaps_keep_their_types():
 
     xlsx_file = as_xlsx("Types", columns, [[-1.5, None, date(2026, 3, 1)]])
 
-    _headings, row = open_sheet(xlsx_file).values
-    assert row == (-1.5, None, datetime(2026, 3, 1))
+    _headings, (number, gap, day) = open_sheet(xlsx_file).values
+    assert (number, gap, day.date()) == (-1.5, None, date(2026, 3, 1))
 
 
 @pytest.mark.parametrize("language", i18n.catalogues())
@@ -99,7 +99,7 @@ async def test_a_pad_has_real_names_and_the_readers_headings_beside_the_same_csv
     )
     _adas_row, jos_row = rows_in(download)
     assert (jos_row["Runde"], jos_row["Name"], jos_row["Punkte"]) == (1, "=Jo", -10)
-    assert datetime(2025, 12, 31) in jos_row.values()
+    assert date(2025, 12, 31) in jos_row.values()
 
 
 async def test_an_events_standings_are_numbers(server):
@@ -117,7 +117,7 @@ async def test_an_events_standings_are_numbers(server):
         assert row["Points"] == row["Round 1"] == float(csv_row["points"])
         assert row["Lead over the mean"] == float(csv_row["lead"])
         assert row["Place in the final"] is None
-        assert row["Date"] == datetime(2026, 1, 1)
+        assert row["Date"] == date(2026, 1, 1)
 
 
 async def test_a_leaderboard_is_written_off_the_event_loop_with_its_seasons_days(
@@ -138,8 +138,8 @@ async def test_a_leaderboard_is_written_off_the_event_loop_with_its_seasons_days
     rows = rows_in(export.message)
     exported_ratings = {row["Name"]: row["Rating"] for row in rows}
     assert exported_ratings == pytest.approx(ratings(server, scope=1))
-    assert rows[0]["First day"] == datetime(2026, 1, 1)
-    assert rows[0]["Last day"] == datetime(2026, 1, 31)
+    assert rows[0]["First day"] == date(2026, 1, 1)
+    assert rows[0]["Last day"] == date(2026, 1, 31)
     (thread,) = threads
     assert thread is not threading.current_thread()
 
