@@ -20,7 +20,8 @@ from club.refusals import Reason, Refused
 from club.servers import membership
 from club.servers.membership import IsMember
 from club.tables import limits, sql
-from club.tables.change import Change
+from club.tables.change import Action, Change
+from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
 
@@ -187,11 +188,40 @@ async def admitting_host(
 
 
 async def require_may_join(club: Club, table: Table, user_id: int) -> None:
-    """Refuse if a feature keeps the user out of this lobby."""
-    if table.status is not Status.LOBBY or table.seat_of(user_id) is not None:
+    """Refuse if a feature keeps the user out of this lobby, or this running game."""
+    hooks = club.tables.hooks
+    if table.status is Status.LOBBY and table.seat_of(user_id) is None:
+        checks = hooks.joining
+    elif table.status is Status.PLAYING and not table.was_played_by(user_id):
+        checks = hooks.taking_over
+    else:
         return
-    for check in club.tables.hooks.joining:
+    for check in checks:
         await check(table, user_id)
+
+
+async def find_guests_kept_out(
+    club: Club, table: Table, invite: Action
+) -> list[Person]:
+    """Return the people whom an action would invite, but who could not then join.
+
+    The action is only tried out, on a copy of the lobby.
+    """
+    trial = start_trial(club, table)
+    invite(trial)
+
+    kept_out = []
+    for seat in trial.table.seats:
+        if seat.control is not Control.RESERVED:
+            continue
+        guest = trial.table.occupant_of(seat)
+        user_id = guest.player.user_id or 0  # Only an erased player has none.
+        try:
+            bars.require_not_barred(club, table.guild_id, user_id)
+            await require_may_join(club, trial.table, user_id)
+        except Refused:
+            kept_out.append(guest)
+    return kept_out
 
 
 async def sit_down(
@@ -205,20 +235,29 @@ async def sit_down(
 
     Calling `as_person` stores the user as a player. Nothing should be stored about a
     new user who is refused, so for them the action is first tried on a copy of the
-    table.
+    table. It is also tried for someone whom a feature keeps out. If everybody would be
+    refused, as at a full table, they get that ordinary reason and learn nothing more.
     """
     async with (
         holding_room_for(club, user_id),
         bars.admitting(club, table.guild_id, user_id),
     ):
-        await require_may_join(club, table, user_id)
         player_id = await club.people.player_id(user_id)
+        nameless = Person(ClubPlayer(player_id, user_id), name="")
+        try:
+            await require_may_join(club, table, user_id)
+        except Refused:
+            take_seat(start_trial(club, table), nameless)
+            raise
         if player_id == NO_PLAYER:
-            stranger = Person(ClubPlayer(NO_PLAYER, user_id), name="")
-            trial = Change(table.copy(), club.clock(), club.world)
-            take_seat(trial, stranger)
+            take_seat(start_trial(club, table), nameless)
 
         person = await as_person()
         return await club.tables.change(
             table.id, lambda change: take_seat(change, person)
         )
+
+
+def start_trial(club: Club, table: Table) -> Change:
+    """Return a working copy of the table that is never saved, to try an action on."""
+    return Change(table.copy(), club.clock(), club.world)

@@ -3,7 +3,7 @@
 The hooks in the life of a table are in `club/tables/hooks.py`.
 """
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +22,12 @@ ErasingHook = Callable[[int, int], Awaitable[object]]
 
 ServerHook = Callable[[int], Iterable[Write]]
 """A function that takes a server's id, and returns writes to save with a change."""
+
+PlayerPair = frozenset[int]
+"""The ids of two players, in no order."""
+
+PairsHook = Callable[[Mapping[int, int]], Awaitable[set[PlayerPair]]]
+"""A function that takes Discord ids by player id, and returns pairs of the players."""
 
 NUMBERS_ONLY = ""
 """The entry in `Hooks.erased` for a database table that needs no erasing.
@@ -42,6 +48,12 @@ class Hooks:
     """Each takes a server's id, and returns how many people wait there for a game."""
     waiting_changed: list[ServerHook] = field(default_factory=list)
     """These run when somebody starts or stops waiting for a game in a server."""
+    kept_apart: list[PairsHook] = field(default_factory=list)
+    """Each returns the pairs of waiting players whom a queue must not seat together."""
+    kept_apart_changed: list[Callable[[int], Iterable[Write]]] = field(
+        default_factory=list
+    )
+    """Each takes the id of a player whose pairs have changed, and returns writes."""
     language_changed: list[ServerHook] = field(default_factory=list)
     """These run when a manager sets the language of a server's public messages."""
     bars: list[Callable[[int, int], Barred | None]] = field(default_factory=list)

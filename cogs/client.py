@@ -27,6 +27,7 @@ from club.tables import reach
 from club.tables.change import World
 from cogs import (
     admin,
+    avoiding,
     browser,
     daily,
     events,
@@ -79,6 +80,7 @@ FEATURES = (
     learning,
     panel,
     browser,
+    avoiding,
     privacy,
     admin,
     moderation,

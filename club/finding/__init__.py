@@ -27,6 +27,7 @@ def setup(
     alerts.setup(club, may_ping_in)
     lobby_news.setup(club, find_playable_channels, may_ping_in)
     club.hooks.waiting.append(queues.count_waiting)
+    club.hooks.kept_apart_changed.append(queues.writes_to_match_again)
     club.tables.hooks.started.append(queues.writes_for_started_game)
     club.hooks.erased |= sql.ERASE
     club.hooks.exported.append(sql.export)

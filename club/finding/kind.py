@@ -12,7 +12,9 @@ from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.club import Club
 from club.finding import alerts, messages, sql
+from club.finding.kept_apart import KeptApart
 from club.finding.queue import KIND, SEATS_PER_TABLE, Queue, QueueMatch
+from club.hooks import PlayerPair
 from club.outbox import Purpose
 from club.servers import membership
 from club.servers.settings import GuildSettings
@@ -63,6 +65,8 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         live_player_ids = [waiter.player_id for waiter in queue.waiting_at(Pace.LIVE)]
         if live_player_ids:
             queue.busy = await self._find_busy_players(live_player_ids)
+        if len(queue.waiters) > 1:
+            queue.kept_apart = await self._find_who_is_kept_apart(queue)
         return queue
 
     async def draft(self, key: str, state: Queue, moment: Moment) -> QueueDraft:
@@ -76,7 +80,12 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         # The copy is brought up to date before the action runs, so that nobody can act
         # on a ready check or a place in the queue that has run out. No channels are
         # given, so no new match is made yet.
-        queue = Queue(list(state.waiters), busy=state.busy, lapsed=list(state.lapsed))
+        queue = Queue(
+            list(state.waiters),
+            busy=state.busy,
+            lapsed=list(state.lapsed),
+            kept_apart=state.kept_apart,
+        )
         queue.cancel_unreachable_checks(is_unusable)
         queue.settle(moment.now, moment.outages, channels_by_player={}, rng=world.rng)
         return QueueDraft(guild_id, queue)
@@ -147,6 +156,17 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         for find_expected in tables.hooks.expected:
             expected |= await find_expected(player_ids)
         return tables.live_seats.busy(player_ids).union(expected)
+
+    async def _find_who_is_kept_apart(self, queue: Queue) -> KeptApart:
+        # Only an erased player has no user id.
+        user_ids = {
+            waiter.player_id: waiter.person.player.user_id or 0
+            for waiter in queue.waiters
+        }
+        pairs: set[PlayerPair] = set()
+        for find_pairs in self._club.hooks.kept_apart:
+            pairs |= await find_pairs(user_ids)
+        return KeptApart(pairs)
 
     async def _prepare_table(
         self, guild_id: int, match: QueueMatch, survey: AccessSurvey

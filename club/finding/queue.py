@@ -6,6 +6,9 @@ Four people make a table. So do two or three who allow computers, once two of th
 waited long enough. An async match gets its table at once. A live match first gets a
 ready check, which calls its people and gives them a short time to answer.
 
+Some people are kept apart. The queue then takes the longest waiting who may all sit
+together, and tells nobody why.
+
 Nothing happens to a waiting person unseen. They are told when a lobby opens that they
 could join, and when their place lapses.
 """
@@ -18,6 +21,7 @@ from typing import NamedTuple
 
 from club.clocks.timeline import Span, Timeline
 from club.clocks.units import DAY, HOUR, MINUTE
+from club.finding.kept_apart import KeptApart
 from club.people.players import Person
 from club.refusals import Refused
 from club.tables.pace import Pace
@@ -176,6 +180,7 @@ class Queue:
     """The players who are in a live game or expected at one, and so are not called."""
     lapsed: list[Waiter] = field(default_factory=list)
     """The places that have run out lately, whose people are being told so."""
+    kept_apart: KeptApart = field(default_factory=KeptApart, compare=False)
 
     def places_of(self, user_id: int) -> list[Waiter]:
         """Return the user's places: one for each pace at which they wait."""
@@ -248,7 +253,7 @@ class Queue:
         """Return those who are free to be matched, or nobody if they are too few."""
         free = [waiter for waiter in self._list_free(pace) if waiter.lapses_at > now]
         can_fill_a_table = len(free) >= SEATS_PER_TABLE
-        can_play_with_computers = bool(_pick_for_game_with_computers(free, now))
+        can_play_with_computers = len(_list_due_for_computers(free, now)) >= MIN_PEOPLE
         if can_fill_a_table or can_play_with_computers:
             return free
         return []
@@ -356,7 +361,9 @@ class Queue:
 
         for check, called in self.open_checks.items():
             everyone_answered = all(waiter.answered for waiter in called)
-            if not _are_enough_for_a_table(called):
+            # Two of them may have come to be kept apart since they were called.
+            may_sit_together = self.kept_apart.allows(called)
+            if not may_sit_together or not _are_enough_for_a_table(called):
                 self._release(check, called)
             elif everyone_answered or _compute_deadline(check, outages) <= now:
                 self._close_ready_check(check, called, now)
@@ -393,7 +400,9 @@ class Queue:
         """Call or seat the best match at this pace, until no match is left."""
         while True:
             candidates = self.list_candidates(pace, now)
-            match = _find_best_match(candidates, channels_by_player, now)
+            match = _find_best_match(
+                candidates, channels_by_player, self.kept_apart, now
+            )
             if match is None:
                 return
             if pace is Pace.LIVE:
@@ -448,7 +457,10 @@ class _ChannelOption(NamedTuple):
 
 
 def _find_best_match(
-    candidates: list[Waiter], channels_by_player: ChannelsByPlayer, now: float
+    candidates: list[Waiter],
+    channels_by_player: ChannelsByPlayer,
+    kept_apart: KeptApart,
+    now: float,
 ) -> QueueMatch | None:
     """Return the best table that the candidates can make, or None if they make none.
 
@@ -467,27 +479,23 @@ def _find_best_match(
             options.append(_ChannelOption(host, able_to_play))
 
     for host, able_to_play in options:
-        four_people = _pick_four_people(host, able_to_play, now)
+        four_people = _pick_four_people(host, able_to_play, kept_apart, now)
         if four_people:
             return QueueMatch(four_people, host.channel_id, host.language)
 
     for host, able_to_play in options:
-        allowing_computers = _pick_for_game_with_computers(able_to_play, now)
-        if host in allowing_computers:
-            return QueueMatch(
-                allowing_computers[:SEATS_PER_TABLE], host.channel_id, host.language
-            )
+        people = _pick_for_game_with_computers(host, able_to_play, kept_apart, now)
+        if people:
+            return QueueMatch(people, host.channel_id, host.language)
     return None
 
 
 def _pick_four_people(
-    host: Waiter, able_to_play: list[Waiter], now: float
+    host: Waiter, able_to_play: list[Waiter], kept_apart: KeptApart, now: float
 ) -> list[Waiter] | None:
     """Return a full table for the host's channel, the longest waiting first, if any."""
-    if len(able_to_play) < SEATS_PER_TABLE:
-        return None
-    longest_waiting = able_to_play[:SEATS_PER_TABLE]
-    if host in longest_waiting:
+    longest_waiting = kept_apart.first_group(able_to_play, SEATS_PER_TABLE)
+    if longest_waiting is None or host in longest_waiting:
         return longest_waiting
 
     # Four people are ahead of the host, but no table could open in their own channels.
@@ -495,22 +503,43 @@ def _pick_four_people(
     from_same_channel = [
         waiter for waiter in able_to_play if waiter.channel_id == host.channel_id
     ]
-    if len(from_same_channel) >= SEATS_PER_TABLE:
-        return from_same_channel[:SEATS_PER_TABLE]
-    if host.gathers_until <= now:
-        return able_to_play[: SEATS_PER_TABLE - 1] + [host]
-    return None
+    neighbours = kept_apart.first_group(from_same_channel, SEATS_PER_TABLE)
+    if neighbours:
+        return neighbours
+    if host.gathers_until > now:
+        return None
+
+    others = [waiter for waiter in able_to_play if waiter is not host]
+    possible_guests = kept_apart.who_may_sit_with(host, others)
+    guests = kept_apart.first_group(possible_guests, SEATS_PER_TABLE - 1)
+    return guests + [host] if guests else None
 
 
-def _pick_for_game_with_computers(waiters: list[Waiter], now: float) -> list[Waiter]:
-    """Return all who allow computers, or nobody until two have waited long enough."""
-    allowing_computers = [waiter for waiter in waiters if waiter.computers]
-    overdue = [
-        waiter for waiter in allowing_computers if waiter.computers_due_at <= now
+def _pick_for_game_with_computers(
+    host: Waiter, able_to_play: list[Waiter], kept_apart: KeptApart, now: float
+) -> list[Waiter] | None:
+    """Return people who allow computers, once two of them have waited long enough."""
+    if not host.computers:
+        return None
+    possible = kept_apart.who_may_sit_with(host, able_to_play)
+    people = kept_apart.first_group(_list_due_for_computers(possible, now), MIN_PEOPLE)
+    if people is None:
+        return None
+
+    for waiter in possible:
+        is_available = waiter.computers and waiter not in people
+        if is_available and kept_apart.allows([*people, waiter]):
+            people.append(waiter)
+    return people[:SEATS_PER_TABLE]
+
+
+def _list_due_for_computers(waiters: list[Waiter], now: float) -> list[Waiter]:
+    """Return those who allow computers, and have waited long enough for them."""
+    return [
+        waiter
+        for waiter in waiters
+        if waiter.computers and waiter.computers_due_at <= now
     ]
-    if len(overdue) >= MIN_PEOPLE:
-        return allowing_computers
-    return []
 
 
 def _are_enough_for_a_table(waiters: list[Waiter]) -> bool:

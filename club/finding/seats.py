@@ -12,7 +12,6 @@ from club.finding import sql
 from club.people.players import ClubPlayer, Person
 from club.refusals import Refused
 from club.tables import absence, lobby
-from club.tables.change import Change
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
@@ -53,7 +52,7 @@ async def find_free_seats(
             if is_seated or await may_join(club, table, seeker):
                 yield FreeSeat(view_table(table, user_id), seat=None)
         else:
-            seat = _find_seat_to_take_over(club, table, seeker)
+            seat = await _find_seat_to_take_over(club, table, seeker)
             if seat is not None:
                 yield FreeSeat(view_table(table, user_id), seat)
 
@@ -69,23 +68,22 @@ async def find_lobby_with_room(club: Club, table_id: str) -> Table | None:
 async def may_join(club: Club, table: Table, seeker: Person) -> bool:
     user_id = seeker.player.user_id or 0  # Only an erased player has none.
     try:
-        lobby.join(_start_trial(club, table), seeker)
+        lobby.join(access.start_trial(club, table), seeker)
         await access.require_may_join(club, table, user_id)
     except Refused:
         return False
     return True
 
 
-def _find_seat_to_take_over(club: Club, table: Table, seeker: Person) -> int | None:
+async def _find_seat_to_take_over(
+    club: Club, table: Table, seeker: Person
+) -> int | None:
+    user_id = seeker.player.user_id or 0  # Only an erased player has none.
     for seat in range(len(table.seats)):
         try:
-            absence.claim(_start_trial(club, table), seeker, seat)
+            absence.claim(access.start_trial(club, table), seeker, seat)
+            await access.require_may_join(club, table, user_id)
         except Refused:
             continue
         return seat
     return None
-
-
-def _start_trial(club: Club, table: Table) -> Change:
-    """Return a working copy of the table that is never saved, to try an action on."""
-    return Change(table.copy(), club.clock(), club.world)

@@ -141,6 +141,11 @@ class Queues:
         for guild_id in sql.find_servers_calling(self._club.db, table.holder_ids):
             yield Timer(Owner(KIND, str(guild_id)), due=0)
 
+    def writes_to_match_again(self, player_id: int) -> Iterator[Write]:
+        """Wake each queue in which the player waits."""
+        for guild_id in sql.find_servers_waited_in(self._club.db, player_id):
+            yield Timer(Owner(KIND, str(guild_id)), due=0)
+
     async def _take_survey(self, guild_id: int, now: float) -> AccessSurvey:
         """Ask Discord where the people at the front of the queues can play.
 

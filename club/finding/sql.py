@@ -140,6 +140,13 @@ def find_news_numbers(db: Database, guild_id: int, table_id: str) -> list[int]:
     return [row["number"] for row in rows]
 
 
+def find_servers_waited_in(db: Database, player_id: int) -> list[int]:
+    rows = db.look_up(
+        "SELECT DISTINCT guild_id FROM queue WHERE player_id = ?", player_id
+    )
+    return [row["guild_id"] for row in rows]
+
+
 def find_servers_calling(db: Database, player_ids: Collection[int]) -> list[int]:
     """Return the servers whose queue is calling any of the players.
 

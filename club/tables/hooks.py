@@ -18,9 +18,9 @@ into a live game.
 """
 
 JoinCheck = Callable[[Table, int], Awaitable[None]]
-"""A function that takes a lobby and a user's id, and raises `Refused` to keep them out.
+"""A function that takes a table and a user's id, and raises `Refused` to keep them out.
 
-It must store nothing, because it also decides which lobbies are offered to the user.
+It must store nothing, because it also decides which tables are offered to the user.
 """
 
 
@@ -42,6 +42,8 @@ class TableHooks:
     """The queues call these, to avoid matching players who are expected elsewhere."""
     joining: list[JoinCheck] = field(default_factory=list)
     """These are called before somebody joins a lobby, even with an invitation."""
+    taking_over: list[JoinCheck] = field(default_factory=list)
+    """These are called before somebody new to a running game takes over a seat."""
 
     def writes(self, before: Table | None, table: Table) -> list[Write]:
         """Run every hook that this change of a table sets off, and return the writes.

@@ -5,7 +5,7 @@ except for `leave`. A person whom the host removes is "sent away", and cannot jo
 uninvited. The table remembers them by a mark, which is a short hash of their id.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -98,10 +98,13 @@ def new_seed(rng: Random) -> str:
     return f"{rng.getrandbits(256):064x}"
 
 
-def copy_setup(change: Change, previous: Table) -> None:
+def copy_setup(
+    change: Change, previous: Table, kept_out: Collection[Person] = ()
+) -> None:
     """Set up a rematch, with the previous table's settings and computer players.
 
-    The people who held a seat there get one reserved, as far as there is room.
+    The people who held a seat there get one reserved, as far as there is room, except
+    for those in `kept_out`.
     """
     table = change.table
     # `at_once_from` is the first round that is played side by side with the others. The
@@ -124,7 +127,8 @@ def copy_setup(change: Change, previous: Table) -> None:
             table.seats.append(computer)
         elif seat.holder is not None and seat.holder != table.host:
             person = previous.occupant_of(seat)
-            if person.player.user_id:  # An erased player has none.
+            is_erased = person.player.user_id is None
+            if not is_erased and person not in kept_out:
                 _add_person_seat(change, person, Control.RESERVED)
     _invite_new_guests(table)
 

@@ -114,8 +114,10 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
         unsaved_table = tap.club.tables.new_lobby(guild_id, channel_id, host)
         unsaved_table.terms.policy = settings.policy
         unsaved_table.place.language = settings.language or previous.place.language
+        set_up = partial(lobby.copy_setup, previous=previous)
+        kept_out = await access.find_guests_kept_out(tap.club, unsaved_table, set_up)
         rematch = await tap.club.tables.open(
-            unsaved_table, lambda change: lobby.copy_setup(change, previous)
+            unsaved_table, partial(set_up, kept_out=kept_out)
         )
 
     def record_rematch(change: Change) -> None:

@@ -7,6 +7,8 @@ server, a "manager", may change all that the host may.
 
 from contextlib import suppress
 
+from club import access
+from club.people.players import Person
 from club.refusals import Reason, Refused
 from club.tables import lobby
 from club.tables.change import Action, Change
@@ -30,6 +32,7 @@ from cogs.ui.settings_parts import warning
 from game.computer.players import Level
 from game.presets import PRESETS
 from presentation.i18n import _
+from presentation.names import escaped_name
 from presentation.options import whether_rated
 from presentation.reasons import REFUSALS, explain
 
@@ -213,7 +216,27 @@ async def reserve_seats(tap: Tap, table: Table) -> None:
         for user in picked_users
     ]
     action = tap.tables.action(lobby.reserve, guests)
+    obstacle = await _why_a_guest_cannot_come(tap, table, action, guests)
+    if obstacle:
+        await show_setup(tap, table, warning(obstacle), Topic.SEATS)
+        return
     await change_and_show_setup(tap, table, action, Topic.SEATS)
+
+
+async def _why_a_guest_cannot_come(
+    tap: Tap, table: Table, invite: Action, guests: list[Person]
+) -> str | None:
+    try:
+        kept_out = await access.find_guests_kept_out(tap.club, table, invite)
+    except Refused as refusal:
+        return explain(refusal)
+    for guest in guests:
+        if guest in kept_out:
+            return _(
+                "**{name}** cannot join this table, so nobody was invited.",
+                name=escaped_name(guest.name),
+            )
+    return None
 
 
 @routes.level.handler

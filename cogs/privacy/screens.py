@@ -27,6 +27,7 @@ def overview(table_count: int, in_server: bool, page_is_on: bool = False) -> Scr
         "- " + _("the ratings and statistics that follow from them"),
         "- " + _("your places in queues, and your name and results in events"),
         "- " + _("your name and scores on score pads"),
+        "- " + _("your list of people to avoid, and any suspension"),
     )
     sign_out = None
     if page_is_on:

@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from random import Random
 
-from club import browser, events, finding, moderation, pad, privacy
+from club import avoiding, browser, events, finding, moderation, pad, privacy
 from club.access import Asker
 from club.club import Club
 from club.events import entering, organising
@@ -76,6 +76,7 @@ class Scene:
         self.club = Club(self._db, self._read_clock, world)
         privacy.setup(self.club)
         browser.setup(self.club, self._is_member)
+        avoiding.setup(self.club)
         moderation.setup(self.club)
         pad.setup(self.club)
         events.setup(self.club, self._look_at_venue)
