@@ -56,6 +56,7 @@ class Club:
     async def start(self) -> None:
         """Pick up where the last run stopped. Call this before making any change."""
         await self.uptime.start()
+        await self.people.start()
         await self.tables.start()
 
     async def commit(self, writes: Iterable[Write]) -> None:

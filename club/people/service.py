@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from functools import cached_property
 from hashlib import sha256
 
 from club.changes.commits import Commits, Write
@@ -17,10 +16,16 @@ NO_PLAYER = -1
 
 
 class People:
+    _hash_salt: str
+    """The salt for `hash_of`, which `start` loads."""
+
     def __init__(self, db: Database, commits: Commits, hooks: Hooks) -> None:
         self._db = db
         self._commits = commits
         self._hooks = hooks
+
+    async def start(self) -> None:
+        self._hash_salt = await sql.load_or_make_hash_salt(self._db)
 
     async def find_or_add_person(self, user_id: int, name: str) -> Person:
         """Return a `Person` with that name. A new user is first stored as a player."""
@@ -42,10 +47,6 @@ class People:
         It is for the few things that erasing one's data must not undo.
         """
         return sha256(f"{self._hash_salt}:{user_id}".encode()).digest()
-
-    @cached_property
-    def _hash_salt(self) -> str:
-        return sql.load_hash_salt(self._db)
 
     async def preferences(self, user_id: int) -> Preferences:
         """Return the user's preferences, or the defaults if they are no player yet."""

@@ -1,11 +1,14 @@
 """The SQL for players and their preferences."""
 
+import secrets
 from collections.abc import Collection
 
 import msgspec
 
 from club.people.players import ClubPlayer, Preferences
-from club.store.database import Database, as_json
+from club.store.database import Database, as_json, set_meta
+
+_HASH_SALT = "salt of user hashes"
 
 
 async def find(db: Database, user_id: int) -> ClubPlayer | None:
@@ -47,9 +50,12 @@ async def user_ids(db: Database, player_ids: Collection[int]) -> dict[int, int]:
     return {row["id"]: row["user_id"] for row in rows}
 
 
-def load_hash_salt(db: Database) -> str:
-    rows = db.look_up("SELECT value FROM meta WHERE key = 'salt of user hashes'")
-    return str(rows[0]["value"])
+async def load_or_make_hash_salt(db: Database) -> str:
+    salt: str | None = await db.read_meta(_HASH_SALT)
+    if salt is None:
+        salt = secrets.token_hex(16)
+        await db.write([set_meta(_HASH_SALT, salt)])
+    return salt
 
 
 async def all_user_ids(db: Database) -> list[int]:

@@ -31,11 +31,12 @@ def _table_option(view: TableView) -> MenuOption:
 
 
 def table_line(view: TableView) -> str:
-    """Return a table's name and place, and below them its stage and its host."""
-    details = [_("playing") if view.game else _("In the lobby")]
+    """Return a table's name and place, and below them its host and its stage."""
+    details = []
     for seat in view.seats:
         if seat.is_host:
             details.append(_("Host: {name}", name=escaped_name(seat.name)))
+    details.append(_("playing") if view.game else _("In the lobby"))
     return join_lines(
         f"**{view.name}** <#{view.place_id}>", small_print(join_with_dots(*details))
     )

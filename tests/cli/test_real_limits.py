@@ -176,7 +176,7 @@ async def test_a_first_start_keeps_the_entry_point_that_discord_added(tmp_path):
         async with bot_on(discord, tmp_path):
             names = {command["name"] for command in discord.commands}
 
-    assert names == {"launch", "skullking", "skullking-admin"}
+    assert names > {"launch", "skullking", "skullking-admin"}
 
 
 async def test_a_start_during_an_outage_does_not_count_against_the_next(tmp_path):

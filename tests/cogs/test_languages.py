@@ -11,11 +11,11 @@ from club.clocks.units import HOUR
 from cogs.ui.card_reading import card_reader
 from presentation import i18n
 from scripts.messages import LOCALES, read, template
+from tests.support.discord_facts import MEMBER_MENU
 from tests.support.pad import Pad
 
 SUBCOMMAND = 1
 SLASH_COMMAND = 1
-MEMBER_MENU_ENTRY = 2
 
 
 def registered(server, kind):
@@ -80,7 +80,7 @@ async def test_commands_are_registered_in_each_language_and_named_right_in_its_t
     entries = catalogue.split("msgstr")[1:]
     translations = " ".join(entry.split("msgid")[0] for entry in entries)
 
-    for entry in registered(server, MEMBER_MENU_ENTRY):
+    for entry in registered(server, MEMBER_MENU):
         assert local_name(entry) != entry["name"]
         assert len(local_name(entry)) <= 32
 

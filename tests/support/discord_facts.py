@@ -11,6 +11,7 @@ from simcord.http import router, routes  # noqa: F401
 # These are Discord's numbers for two kinds of channel and a kind of command.
 ANNOUNCEMENTS = 5
 ANNOUNCEMENT_THREAD = 10
+MEMBER_MENU = 2
 ENTRY_POINT = 4
 
 _FILES_AND_LINKS = discord.Permissions(attach_files=True, embed_links=True).value
@@ -64,6 +65,22 @@ def _a_sync_must_keep_the_entry_point(request, handler):
     synced = handler(request)
     request.backend.commands[None] |= entry_points
     return list(synced) + list(entry_points.values())
+
+
+@_around("PUT", "/applications/{application_id}/commands")
+def _apps_menu_entries_use_up_no_ids(request, handler):
+    """Number the entries apart, since stored databases hold the ids that come next."""
+    entries = [command for command in request.json if command["type"] == MEMBER_MENU]
+    request.json = [command for command in request.json if command not in entries]
+    synced = list(handler(request))
+    for number, entry in enumerate(entries, start=1):
+        stored = entry | {
+            "id": str(number),
+            "application_id": synced[0]["application_id"],
+        }
+        request.backend.commands[None][entry["name"], MEMBER_MENU] = stored
+        synced.append(stored)
+    return synced
 
 
 def _permissions_in_threads(backend, guild_id, user_id, channel_id=None):

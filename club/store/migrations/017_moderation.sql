@@ -1,7 +1,5 @@
--- Suspensions, and the private lists of people to avoid.
-
--- Both know a person by a hash of their Discord id, which outlasts their erasure.
-INSERT INTO meta VALUES ('salt of user hashes', hex(randomblob(16)));
+-- Suspensions, and the private lists of people to avoid. Both know a person by a salted
+-- hash of their Discord id, which outlasts their erasure.
 
 -- A row is deleted when its suspension ends or is lifted.
 CREATE TABLE suspensions (

@@ -52,7 +52,7 @@ def suspension_form(user_id: DiscordId, current: Suspension | None) -> ui.Modal:
         max_length=MAX_INPUT_LENGTH,
     )
     title = _("Suspend from Skull King")
-    return form(title, routes.suspend(user_id), effect, length, reason)
+    return form(title, routes.suspend(user_id), effect, reason, length)
 
 
 def _length_text(seconds: int) -> str:

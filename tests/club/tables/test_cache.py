@@ -29,7 +29,8 @@ def loads(monkeypatch):
     return table_ids
 
 
-async def test_every_live_table_stays_in_memory(scene, loads):
+async def test_every_live_table_stays_in_memory(scene, loads, monkeypatch):
+    monkeypatch.setattr("club.tables.limits.MAX_LOBBIES_PER_HOST", 10)
     live_tables = [await scene.open_lobby() for _ in range(5)]
     for _ in range(5):
         await scene.open_lobby(pace=Pace.AT_ONCE)

@@ -125,7 +125,7 @@ def test_the_habits_that_a_clock_fits(limits, habits):
 
 
 async def rematch_of(scene, previous):
-    table = scene.club.tables.new_lobby(GUILD, CHANNEL, await scene.person(ADA))
+    table = scene.club.tables.new_lobby(GUILD, CHANNEL, await scene.person(BEN))
     return await scene.club.tables.open(
         table, lambda change: lobby.copy_setup(change, previous)
     )

@@ -73,11 +73,15 @@ async def test_a_call_that_an_earlier_version_sent_as_a_box_is_still_kept_true(s
 
 
 async def test_the_commands_are_for_servers_and_without_the_bot_they_invite_it(server):
-    game, admin = next(call for call in server.calls if call.method == "PUT").json
+    sync = next(call for call in server.calls if call.method == "PUT")
+    game, admin, avoid, moderate = sync.json
     assert game["integration_types"] == [0]
     assert game["contexts"] == [0, 1]
-    assert admin["integration_types"] == [0]
-    assert admin["contexts"] == [0]
+    for command in (admin, avoid, moderate):
+        assert command["integration_types"] == [0]
+        assert command["contexts"] == [0]
+    assert avoid["default_member_permissions"] is None
+    assert moderate["default_member_permissions"] == admin["default_member_permissions"]
 
     ada = server.member("Ada")
     await server.kick_bot()

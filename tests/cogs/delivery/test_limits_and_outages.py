@@ -56,7 +56,7 @@ async def test_every_typed_option_has_a_longest_length(server):
     options = [
         option
         for root in roots
-        for command in root["options"]
+        for command in root.get("options", ())
         for option in command["options"]
     ]
     typed = [

@@ -56,10 +56,10 @@ async def test_it_lists_lobbies_and_free_seats_in_channels_that_i_can_see(server
 
 
 async def test_it_pages_and_leaves_out_full_lobbies(server):
-    ada, ben = server.crew(2)
+    ada, ben, *hosts = server.crew(7)
     await server.open_lobby([ada], computers=7)
-    for _ in range(5):
-        await ada.command("new")
+    for host in hosts:
+        await host.command("new")
 
     found = (await ben.command("find")).message
     first_page = found.ids("sit")
@@ -251,7 +251,7 @@ async def role(server):
 
 
 async def test_the_role_is_pinged_at_most_once_in_its_time(server, role):
-    ada, ben = server.crew(2)
+    ada, ben, *hosts = server.crew(5)
     shown = (await ben.command("find")).message
     await ben.tap(shown, "alerts")
     assert role.id in server.roles_of(ben)
@@ -261,8 +261,8 @@ async def test_the_role_is_pinged_at_most_once_in_its_time(server, role):
     await server.wait(MINUTE)
     assert server.pinged_roles == []
 
-    for _ in range(3):
-        await ada.command("new")
+    for host in hosts:
+        await host.command("new")
         await server.wait(MINUTE)
         await server.restart()
     assert server.pinged_roles == [[role.id]]
