@@ -6,6 +6,10 @@ state. `entering.py` and `organising.py` have what people can do to it, and `upk
 what happens as time passes. `service.py` is the way in for a front end. Only a league
 needs `fitting.py`, `reminders.py` and `quiet_hours.py`.
 
+An event that repeats is one night of a series. Start with `series.py` for those.
+`schedule.py` has their dates, and `repeating.py` and `invitations.py` what people can
+do. `lapsing.py` and `succession.py` take a series from one night to the next.
+
 A round is saved in one transaction with its tables, so no round is seated twice. When a
 table ends, it sets a timer for its event. The event then copies results only into the
 games that have none yet, so no result is counted twice. Standings are worked out from

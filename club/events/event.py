@@ -9,6 +9,7 @@ from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
 from club.clocks.stops import ClockStops, StopCause
+from club.events.series import Series
 from club.owners import Owner
 from club.people.names import make_distinct
 from club.people.players import Person, mark_of
@@ -55,6 +56,10 @@ class EventReason(Enum):
     BAD_TIME = auto()
     NOTHING_TO_POSTPONE = auto()
     OUT_OF_REACH = auto()
+    THEY_ARE_BARRED = auto()
+    DOES_NOT_REPEAT = auto()
+    HAS_NOT_PLAYED = auto()
+    TOO_MANY_INVITED = auto()
 
 
 class EventFormat(StrEnum):
@@ -88,7 +93,7 @@ class Attendance(StrEnum):
     """They did not check in, or vanished: timed out at a table and never came back."""
     WITHDRAWN = "withdrawn"
     GONE = "gone"
-    """They have left the server, or erased their data."""
+    """They have left the server, been barred in it, or erased their data."""
     REMOVED = "removed"
     """The organiser has removed them."""
 
@@ -123,6 +128,10 @@ class EventTopic(StrEnum):
     """A league's round will soon end, and they still have moves to make."""
     ASKED_AGAIN = "asked_again"
     """They have dropped out of a league, and its next round is near."""
+    INVITED = "invited"
+    """The sign-up is open for a night of a series, and they have asked to be told."""
+    SERIES_STOPPED = "series_stopped"
+    """The series has stopped by itself, because nobody comes."""
 
 
 class EventTiebreak(StrEnum):
@@ -169,7 +178,7 @@ class EventNotice:
 
 @dataclass(frozen=True)
 class HeldNotice:
-    """A league's notice that is not sent yet, as its readers may be asleep."""
+    """A notice that is not sent yet, as its readers may be asleep."""
 
     topic: EventTopic
     players: tuple[int, ...]
@@ -229,6 +238,9 @@ class EventState:
     language: str = "en"
     typed_start: tuple[str, str] = ("", "")
     """The day and time that the organiser typed, while we ask for their time zone."""
+    start_in_form: tuple[str, str] = ("", "")
+    """The day and time that were entered in a draft's form, to show them again."""
+    series: Series | None = None
 
     planned_rounds: int = USUAL_ROUNDS
     """The number of rounds, not counting the final."""
@@ -295,7 +307,7 @@ class Event(EventState):
     guild_id: int
     stage: EventStage = EventStage.DRAFT
     people: dict[int, Person] = field(default_factory=dict)
-    """The organiser and everyone who has an entry, by player id."""
+    """The organiser and everyone who has an entry or is invited, by player id."""
 
     @property
     def owner(self) -> Owner:
@@ -382,6 +394,22 @@ class Event(EventState):
         )
 
     @property
+    def invited(self) -> list[int]:
+        """The players who have asked to be invited to each night of the series."""
+        return self.series.invited if self.series else []
+
+    @property
+    def repeats(self) -> bool:
+        """Whether another night is to follow this one, or has followed it."""
+        series = self.series
+        return bool(series and series.ending is None and not series.lacks_organiser)
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether this is a night that is over, and has opened the next one."""
+        return self.is_over and self.repeats
+
+    @property
     def ever_seated(self) -> set[int]:
         """The players who have been seated in any round."""
         player_ids: set[int] = set()
@@ -427,6 +455,11 @@ class Event(EventState):
             if person.player.user_id == user_id:
                 return player_id
         return None
+
+    def involves(self, user_id: int) -> bool:
+        """Return whether the user is the organiser, or has an entry in any state."""
+        player_id = self.player_of(user_id)
+        return player_id == self.organiser or player_id in self.entries
 
     def known_player_of(self, user_id: int) -> int | None:
         """Return the player id under which the event knows the user, if it does.

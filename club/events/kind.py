@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
@@ -11,11 +12,13 @@ from club.club import Club
 from club.events import (
     entering,
     games,
+    invitations,
     messages,
     quiet_hours,
     reminders,
     rounds,
     sql,
+    succession,
     surroundings,
     upkeep,
 )
@@ -52,10 +55,10 @@ class EventWorkingCopy:
 
     event: Event
     now: float
-    somebody_is_gone: bool = False
-    """Whether somebody has left the server or been erased.
+    gone: set[int] = field(default_factory=set)
+    """The players who have just left the server, or been barred or erased.
 
-    If so, all of the event's messages are redrawn, since any may show that person.
+    If there are any, all of the event's messages are redrawn, since any may show them.
     """
 
 
@@ -91,23 +94,30 @@ class EventKind(ChangeKind[Event, EventWorkingCopy]):
         if was_draft and event.stage is EventStage.OPEN:
             await require_room_for_event(self._club, event.guild_id)
 
-        new_tables = await self._advance(event, moment)
+        self._withdraw_the_barred(draft, is_new=before is None)
+        openings: list[Opening[Any, Any]] = []
+        openings += await self._advance(event, moment)
+        was_over = before is not None and before.is_over
+        if not was_over:
+            openings += self._keep_series_going(draft)
+
         await reminders.update_reminders(self._club, event, moment.now)
-        _forget_people_without_entries(event)
+        invitations.drop_answered_invitations(event)
+        _forget_people_with_no_part(event)
         quiet_hours.release_held_notices(event, moment.now)
 
         writes: list[Write] = []
-        if before is None:
-            # A new event replaces any draft that its organiser has in the server.
+        if before is None and event.stage is EventStage.DRAFT:
+            # A new draft replaces any other that its organiser has in the server.
             writes.append(sql.delete_drafts(event.guild_id, event.organiser))
         if event != before:
             writes += _writes_for_change(before, event, moment.now)
-        if draft.somebody_is_gone:
+        if draft.gone:
             for purpose in messages.wanted_messages(event):
                 writes.append(MessageUpdate(event.owner, purpose))
 
         wake_at = upkeep.compute_wake_time(event, moment.now)
-        return Settled(event, writes, wake_at=wake_at, opens=new_tables)
+        return Settled(event, writes, wake_at=wake_at, opens=openings)
 
     def wanted_messages(self, state: Event) -> Mapping[Purpose, object]:
         return messages.wanted_messages(state)
@@ -127,7 +137,9 @@ class EventKind(ChangeKind[Event, EventWorkingCopy]):
         # `erase` is called again at every later change to the event. Withdrawing the
         # player again would redraw all of its messages each time.
         is_already_erased = (
-            event.people[player_id] == anonymous and player_id not in event.entrants
+            event.people[player_id] == anonymous
+            and player_id not in event.entrants
+            and player_id not in event.invited
         )
         if not is_already_erased:
             event.people[player_id] = anonymous
@@ -136,13 +148,45 @@ class EventKind(ChangeKind[Event, EventWorkingCopy]):
     def withdraw(self, draft: EventWorkingCopy, player_id: int) -> None:
         if draft.event.stage is EventStage.OPEN:
             entering.end_entry(draft.event, player_id, Attendance.GONE)
-            draft.somebody_is_gone = True
+            invitations.stop_inviting(draft.event, player_id)
+            draft.gone.add(player_id)
 
     async def open_keys(self, guild_id: int | None) -> list[str]:
         return await sql.find_open_ids(self._club.db, guild_id)
 
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
         return await sql.find_open_ids_with(self._club.db, player_id, guild_id)
+
+    def _withdraw_the_barred(self, draft: EventWorkingCopy, *, is_new: bool) -> None:
+        """Take out whoever is barred, if they are about to be invited or seated.
+
+        A bar withdraws its player by itself, but that may not have got here yet.
+        """
+        event = draft.event
+        is_time_for_a_round = event.next_at is not None and event.next_at <= draft.now
+        if is_new or is_time_for_a_round:
+            player_ids = set(event.entrants + event.invited)
+            for player_id in surroundings.list_barred(self._club, event, player_ids):
+                self.withdraw(draft, player_id)
+
+    def _keep_series_going(
+        self, draft: EventWorkingCopy
+    ) -> list[Opening[Event, EventWorkingCopy]]:
+        """Note whether a series has an organiser, and return any night to open now."""
+        event = draft.event
+        if event.series is None:
+            return []
+        # A departure from the server is recorded only after the player is withdrawn.
+        is_leaving = event.organiser in draft.gone
+        is_gone = surroundings.is_organiser_gone(self._club, event)
+        event.series.lacks_organiser = is_leaving or is_gone
+        if not event.is_over:
+            return []
+
+        next_night = succession.pass_series_on(event, draft.now)
+        if next_night is None:
+            return []
+        return [Opening(self, next_night.id, next_night, set_up=lambda _draft: None)]
 
     async def _advance(
         self, event: Event, moment: Moment
@@ -171,11 +215,12 @@ async def require_room_for_event(club: Club, guild_id: int) -> None:
         raise Refused(EventReason.TOO_MANY_EVENTS, str(MAX_OPEN_EVENTS_PER_SERVER))
 
 
-def _forget_people_without_entries(event: Event) -> None:
+def _forget_people_with_no_part(event: Event) -> None:
+    with_a_part = {event.organiser, *event.entries, *event.invited}
     event.people = {
         player_id: person
         for player_id, person in event.people.items()
-        if player_id in event.entries or player_id == event.organiser
+        if player_id in with_a_part
     }
 
 

@@ -97,6 +97,9 @@ def _stamp_notice(event: Event, notice: EventNotice) -> object:
         ]
         return still_absent
 
+    if notice.topic is EventTopic.INVITED:
+        return notice.players, event.name, event.due_at, event.trouble
+
     mentioned = [
         player_id
         for player_id in notice.players

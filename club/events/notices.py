@@ -23,6 +23,8 @@ _TOPICS_THAT_ALWAYS_PING = (
     EventTopic.TROUBLE,
     EventTopic.HANDED_OVER,
     EventTopic.REMOVED,
+    EventTopic.INVITED,
+    EventTopic.SERIES_STOPPED,
 )
 """The topics that reach even someone who has turned their pings off."""
 

@@ -141,6 +141,7 @@ def set_start(event: Event, at: float, now: float) -> None:
 
     event.stage = EventStage.OPEN
     event.typed_start = ("", "")
+    event.start_in_form = ("", "")
     schedule_next_round(event, at, now)
     drop_notices(event, *TOPICS_BEFORE_A_ROUND)
     add_notices(event, EventTopic.POSTPONED, event.entrants)
@@ -152,6 +153,12 @@ def keep_typed_start(event: Event, day: str = "", typed: str = "") -> None:
     Calling this with two empty texts forgets what was kept.
     """
     event.typed_start = (day, typed)
+
+
+def keep_start_in_form(event: Event, day: str, typed: str) -> None:
+    """Keep what a draft's form said about the start, so that it can be corrected."""
+    if event.stage is EventStage.DRAFT:
+        event.start_in_form = (day, typed)
 
 
 def open_check_in(event: Event, now: float) -> None:

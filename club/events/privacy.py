@@ -34,7 +34,23 @@ def _export_event(event: Event, player_id: int) -> dict[str, Any]:
         "tables": table_names,
         "place": standing.place if standing else None,
         "points": float(standing.points) if standing else None,
+        "series": _export_series(event, player_id),
     }
+
+
+def _export_series(event: Event, player_id: int) -> dict[str, Any] | None:
+    series = event.series
+    if series is None:
+        return None
+    exported = {
+        "id": series.id,
+        "number": series.number,
+        "repeats": series.schedule.cadence,
+        "invited_each_time": player_id in series.invited,
+    }
+    if player_id == event.organiser:
+        exported["time_zone"] = series.schedule.zone
+    return exported
 
 
 def _find_standing(event: Event, player_id: int) -> EventStanding | None:

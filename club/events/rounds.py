@@ -62,7 +62,7 @@ def begin_round(event: Event, round_: EventRound, now: float, zone: str) -> None
     for player_id in not_checked_in:
         event.entries[player_id] = Attendance.ABSENT
 
-    drop_notices(event, *TOPICS_BEFORE_A_ROUND)
+    drop_notices(event, *TOPICS_BEFORE_A_ROUND, EventTopic.INVITED)
     drop_posted_notices(
         event, EventTopic.HANDED_OVER, EventTopic.REMOVED, EventTopic.BUSY
     )

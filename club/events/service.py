@@ -11,16 +11,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Self
 
+from club.bars import admitting, find_bar, lock_of, require_not_barred
 from club.changes.commits import Write
 from club.changes.kind import Opening
 from club.clocks.timers import RETRY_SECONDS, Timer
 from club.club import Club
-from club.events import fitting, games, messages, organising, rounds, sql
+from club.events import entering, fitting, games, messages, organising, rounds, sql
 from club.events.event import (
     KIND,
     LARGEST_TABLE,
     Event,
     EventFormat,
+    EventReason,
     EventStage,
     ListedEvent,
 )
@@ -34,7 +36,8 @@ from club.events.kind import (
 from club.events.upkeep import DRAFT_KEPT_SECONDS, LookAtVenue
 from club.outbox import MessageUpdate
 from club.owners import Owner
-from club.people.players import Person
+from club.people.players import Caller, Person
+from club.refusals import Refused
 from club.servers.settings import GuildSettings
 from club.tables.pace import USUAL_LIMITS
 from club.tables.table import Table
@@ -56,6 +59,10 @@ class Events:
     async def get(self, event_id: str) -> Event:
         """Return an event, or raise `Unavailable`."""
         return await self._kind.load(event_id)
+
+    async def find_draft_of(self, guild_id: int, user_id: int) -> Event | None:
+        """Return the event that the user has begun to make, but has given no start."""
+        return await sql.find_draft_of(self._club.db, guild_id, user_id)
 
     async def list_in_server(self, guild_id: int, user_id: int) -> list[ListedEvent]:
         """Return a server's open events and then its past ones, marking the user's."""
@@ -137,6 +144,47 @@ class Events:
             return await changes.change(self._kind, event_id, act_on_event)
         async with self._drafts_lock(guild_id):
             return await changes.change(self._kind, event_id, act_on_event)
+
+    def require_may_run(self, event: Event, caller: Caller) -> None:
+        """Raise `Refused` unless the caller may run the event, and is not barred."""
+        if not organising.may_run(event, caller):
+            raise Refused(EventReason.ORGANISER_ONLY)
+        require_not_barred(self._club, event.guild_id, caller.user_id)
+
+    async def change_as_organiser(
+        self, event_id: str, caller: Caller, action: Callable[[Event], object]
+    ) -> Event:
+        """Run an organiser's action, if the caller may run the event as it is now."""
+
+        def check_caller_and_act(latest: Event) -> None:
+            self.require_may_run(latest, caller)
+            action(latest)
+
+        return await self.change(event_id, check_caller_and_act)
+
+    async def hand_over(
+        self, event: Event, caller: Caller, user_id: int, name: str
+    ) -> Event:
+        """Make that user the event's organiser, unless they are barred."""
+        club = self._club
+        async with lock_of(club, event.guild_id, user_id):
+            if find_bar(club, event.guild_id, user_id):
+                # The reason for a bar is only for the person who is barred.
+                raise Refused(EventReason.THEY_ARE_BARRED, name)
+            person = await club.people.find_or_add_person(user_id, name)
+            action = partial(organising.hand_over, person=person)
+            return await self.change_as_organiser(event.id, caller, action)
+
+    async def attend(
+        self, event: Event, person: Person, has_left_their_game: bool = False
+    ) -> Event:
+        """Enter the person, check them in or let them rejoin. Refuse if barred."""
+        action = partial(
+            entering.attend, person=person, has_left_their_game=has_left_their_game
+        )
+        # Only an erased player has no user id, and 0 matches nobody.
+        async with admitting(self._club, event.guild_id, person.player.user_id or 0):
+            return await self.change(event.id, action)
 
     async def bring_up_to_date(self, event_id: str) -> Event:
         """Bring the event up to date with the time and its channel, and return it."""

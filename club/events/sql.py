@@ -6,10 +6,12 @@ Where a function takes an optional `guild_id`, None stands for all servers. In a
 
 from collections.abc import Collection, Iterator
 from dataclasses import fields
+from fractions import Fraction
 
 import msgspec
 
 from club.events.event import Event, EventFormat, EventStage, EventState, ListedEvent
+from club.events.series_standings import SeriesTotal
 from club.events.standings import standings, winners
 from club.people.players import ClubPlayer, Person, Preferences
 from club.servers import sql as servers_sql
@@ -79,8 +81,20 @@ def save_event(before: Event | None, event: Event) -> Iterator[Statement]:
         )
 
     yield from _save_people(event, people_before=before.people if before else {})
+    yield from _save_series_night(before, event)
     if event.stage is EventStage.FINISHED:
         yield from _save_places(event)
+
+
+def _save_series_night(before: Event | None, event: Event) -> Iterator[Statement]:
+    had_series = before is not None and before.series is not None
+    if event.series is not None and not had_series:
+        yield (
+            "INSERT INTO series_nights VALUES (?, ?, ?)",
+            (event.id, event.series.id, event.series.number),
+        )
+    elif event.series is None and had_series:
+        yield "DELETE FROM series_nights WHERE event_id = ?", (event.id,)
 
 
 def _save_people(event: Event, people_before: dict[int, Person]) -> Iterator[Statement]:
@@ -99,13 +113,18 @@ def _save_people(event: Event, people_before: dict[int, Person]) -> Iterator[Sta
 
 
 def _save_places(event: Event) -> Iterator[Statement]:
-    """Yield the statements that save each place. With no winner, all are NULL."""
+    """Yield the statements that save each place. With no winner, all are NULL.
+
+    A night of a series also saves the points, so that they can be added up in a query.
+    """
     has_winner = bool(winners(event))
     for standing in standings(event):
         place = standing.place if has_winner else None
+        points = float(standing.points) if event.series else None
         yield (
-            "UPDATE event_people SET place = ? WHERE event_id = ? AND player_id = ?",
-            (place, event.id, standing.player_id),
+            """UPDATE event_people SET place = ?, points = ?
+               WHERE event_id = ? AND player_id = ?""",
+            (place, points, event.id, standing.player_id),
         )
 
 
@@ -121,6 +140,19 @@ def delete_drafts(guild_id: int, organiser_id: int) -> Statement:
                 AND json_extract({STATE}, '$.organiser') = ?""",
         (guild_id, organiser_id),
     )
+
+
+async def find_draft_of(db: Database, guild_id: int, user_id: int) -> Event | None:
+    """Return the draft that the user has in a server, if they have one."""
+    event_id = await db.value(
+        f"""SELECT events.id
+            FROM events
+            JOIN players ON players.id = json_extract({STATE}, '$.organiser')
+            WHERE guild_id = ? AND stage = 'draft' AND user_id = ?""",
+        guild_id,
+        user_id,
+    )
+    return await find_event(db, event_id) if event_id else None
 
 
 def find_server_of_draft(db: Database, event_id: str) -> int | None:
@@ -143,7 +175,7 @@ async def find_open_ids(db: Database, guild_id: int | None) -> list[str]:
 async def find_open_ids_with(
     db: Database, player_id: int, guild_id: int | None
 ) -> list[str]:
-    """Return the ids of the open events with the player as entrant or organiser."""
+    """Return the ids of the open events that have the player among their people."""
     return await db.column(
         """SELECT id
            FROM event_people
@@ -211,7 +243,10 @@ async def list_events(db: Database, guild_id: int, user_id: int) -> list[ListedE
                EXISTS (SELECT 1
                        FROM event_people
                        JOIN players ON players.id = player_id
-                       WHERE event_id = events.id AND user_id = ?2) AS is_theirs,
+                       WHERE event_id = events.id AND user_id = ?2 AND (
+                           player_id = json_extract(state, '$.organiser')
+                           OR json_type(state, '$.entries.' || player_id) NOTNULL
+                       )) AS is_theirs,
                (SELECT user_id
                 FROM players
                 WHERE id = json_extract(state, '$.organiser')) AS organiser
@@ -254,3 +289,78 @@ async def list_events_won_by(
         guild_id,
     )
     return [(name, channel_id) for name, channel_id in rows]
+
+
+def has_left_server(db: Database, guild_id: int, player_id: int) -> bool:
+    """Return whether the latest membership check found the player gone."""
+    rows = db.look_up(
+        "SELECT 1 FROM roll WHERE guild_id = ? AND player_id = ? AND gone",
+        guild_id,
+        player_id,
+    )
+    return bool(rows)
+
+
+# Series
+
+
+async def find_latest_night(db: Database, series_id: str) -> Event | None:
+    """Return the open night of a series, or its last one if the series is over."""
+    rows = db.look_up(
+        """SELECT event_id FROM series_nights
+           WHERE series_id = ?
+           ORDER BY number DESC
+           LIMIT 1""",
+        series_id,
+    )
+    return await find_event(db, rows[0]["event_id"]) if rows else None
+
+
+async def load_series_totals(
+    db: Database, guild_id: int, series_id: str
+) -> list[SeriesTotal]:
+    """Return the totals of all who played in a series, but are not erased or gone."""
+    # With max() in the query, SQLite takes `name` from the row of the latest night.
+    rows = await db.read(
+        f"""SELECT player_id, user_id, name, max(number),
+                sum(points) AS points,
+                count(*) FILTER (WHERE place = 1) AS wins,
+                count(*) AS nights
+            FROM series_nights
+            JOIN event_people USING (event_id)
+            JOIN players ON players.id = player_id
+            WHERE series_id = ?2
+                AND points NOTNULL
+                AND user_id NOTNULL
+                AND {servers_sql.STILL_HERE}
+            GROUP BY player_id
+            ORDER BY player_id""",
+        guild_id,
+        series_id,
+    )
+    return [
+        SeriesTotal(
+            player_id=row["player_id"],
+            user_id=row["user_id"],
+            name=row["name"],
+            points=Fraction(row["points"]),  # Halves are exact as floats.
+            wins=row["wins"],
+            nights=row["nights"],
+        )
+        for row in rows
+    ]
+
+
+async def has_finished_a_night(db: Database, series_id: str, user_id: int) -> bool:
+    """Return whether the user is in the standings of any finished night of a series."""
+    found = await db.value(
+        """SELECT 1
+           FROM series_nights
+           JOIN event_people USING (event_id)
+           JOIN players ON players.id = player_id
+           WHERE series_id = ? AND user_id = ? AND points NOTNULL
+           LIMIT 1""",
+        series_id,
+        user_id,
+    )
+    return bool(found)

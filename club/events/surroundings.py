@@ -1,11 +1,13 @@
 """What an event needs to know about the world outside it.
 
-That is the state of its channel and tables, its time zone, and who is in other games.
-A "reach problem" is anything that keeps the bot from writing where a table is played.
+That is the state of its channel and tables, its time zone, who is in other games, and
+who is barred. A "reach problem" is anything that keeps the bot from writing where a
+table is played.
 """
 
 from collections.abc import Collection
 
+from club.bars import find_bar
 from club.club import Club
 from club.events import sql
 from club.events.event import Attendance, Event, EventStage, Trouble
@@ -60,6 +62,24 @@ async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
         # that such a game does not count them as busy.
         await reach.free_for_another_game(club.tables, checked_in, now)
         event.busy = tuple(sorted(club.tables.live_seats.busy(checked_in)))
+
+
+def list_barred(club: Club, event: Event, player_ids: Collection[int]) -> list[int]:
+    """Return those of the event's people who are barred in its server."""
+    barred = []
+    for player_id in player_ids:
+        user_id = event.people[player_id].player.user_id
+        if user_id is not None and find_bar(club, event.guild_id, user_id):
+            barred.append(player_id)
+    return barred
+
+
+def is_organiser_gone(club: Club, event: Event) -> bool:
+    """Return whether the organiser is erased or barred, or has left the server."""
+    user_id = event.people[event.organiser].player.user_id
+    if user_id is None or find_bar(club, event.guild_id, user_id):
+        return True
+    return sql.has_left_server(club.db, event.guild_id, event.organiser)
 
 
 async def find_expected_players(club: Club, player_ids: Collection[int]) -> set[int]:

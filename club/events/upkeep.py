@@ -16,6 +16,7 @@ from club.clocks.timeline import Span, Timeline
 from club.clocks.timers import backoff_seconds
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.events.event import Attendance, Event, EventStage, EventTopic, Trouble
+from club.events.lapsing import compute_lapse_time, lapse_if_due, note_turnout
 from club.events.notices import (
     FOR_THE_ABSENT,
     add_notices,
@@ -80,7 +81,11 @@ def settle(event: Event, now: float, outages: tuple[Span, ...], venue: Venue) ->
     trouble = _find_trouble(event, venue, is_due=is_due, is_missed=is_missed)
     _set_trouble(event, trouble, now)
     _drop_answered_absence_notices(event)
-    return is_due and not event.running_games and trouble is None
+    note_turnout(event, now)
+    if is_due and not event.running_games and trouble is None:
+        return True
+    lapse_if_due(event, now)
+    return False
 
 
 def compute_wake_time(event: Event, now: float) -> float | None:
@@ -95,6 +100,9 @@ def compute_wake_time(event: Event, now: float) -> float | None:
     if event.is_game_night and event.next_at:
         times.append(event.next_at - REMINDER_SECONDS)
         times.append(event.next_at - CHECK_IN_SECONDS)
+    lapse_at = compute_lapse_time(event)
+    if lapse_at is not None:
+        times.append(lapse_at)
 
     if event.trouble is Trouble.NO_PERMISSION:
         waited = now - event.troubled_at

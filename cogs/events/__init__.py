@@ -1,11 +1,12 @@
 """`/skullking event`: game nights and leagues.
 
-An event is a series of rounds, each of which is a whole game at every table. It has one
+An event has several rounds, each of which is a whole game at every table. It has one
 public message, its board. Read `screens.board` first, and then the handlers:
 
 - `entering` has what anyone can do, such as entering an event or seeing its standings.
 - `creating` makes an event, and `timing` sets or postpones its start.
 - `moving` takes an event to another channel, or reposts its board.
+- `repeating` lets an organiser make a series of it, which anyone follows in `series`.
 - `organising` has the other buttons of the organiser's private panel.
 - `managing` lets a server's managers (who have Manage Server) choose who may organise.
 
@@ -29,6 +30,8 @@ from cogs.events import (  # noqa: F401
     managing,
     moving,
     organising,
+    repeating,
+    series,
     timing,
 )
 from cogs.events.screens.refusals import REASONS

@@ -9,7 +9,6 @@ from collections.abc import Callable
 import discord
 
 from club.events.event import Event, EventReason, EventStage
-from club.events.organising import may_run
 from club.events.service import Events
 from club.refusals import Reason, Refused
 from cogs.core import permissions
@@ -41,7 +40,7 @@ async def load_visible_event(tap: Tap, event_id: str) -> Event:
         raise Refused(EventReason.NO_SUCH_EVENT)
 
     # In a DM, nobody is a manager or sees a channel, so `takes_part` alone decides.
-    takes_part = event.player_of(tap.caller.user_id) is not None
+    takes_part = event.involves(tap.caller.user_id)
     if not may_see_event(tap, event.channel_id, takes_part):
         raise Refused(EventReason.NO_SUCH_EVENT)
     return event
@@ -63,7 +62,7 @@ async def load_as_organiser(
     whose start has yet to be set, and is returned only with `allow_draft`.
     """
     event = await load_event_in_server(tap, event_id)
-    _require_may_run(tap, event)
+    Events.of(tap.club).require_may_run(event, tap.caller)
     if event.is_over:
         raise Refused(EventReason.OVER)
     if event.stage is EventStage.DRAFT and not allow_draft:
@@ -78,12 +77,7 @@ async def change_as_organiser(
 
     The caller is checked again, since the event may have been handed over meanwhile.
     """
-
-    def check_caller_and_act(latest: Event) -> None:
-        _require_may_run(tap, latest)
-        action(latest)
-
-    return await Events.of(tap.club).change(event.id, check_caller_and_act)
+    return await Events.of(tap.club).change_as_organiser(event.id, tap.caller, action)
 
 
 async def why_channel_cannot_hold_event(tap: Tap) -> str | None:
@@ -94,8 +88,3 @@ async def why_channel_cannot_hold_event(tap: Tap) -> str | None:
             "Use a channel."
         )
     return await why_no_table(tap)
-
-
-def _require_may_run(tap: Tap, event: Event) -> None:
-    if not may_run(event, tap.caller):
-        raise Refused(EventReason.ORGANISER_ONLY)

@@ -1,13 +1,15 @@
 """Creating an event from one form.
 
 The event is saved as a draft. It opens once its start time is known, for which the
-module `timing` may have to ask further questions.
+module `timing` may have to ask further questions. Until then, the form opens with what
+the draft holds, so that nothing has to be entered twice.
 """
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from club.bars import require_not_barred
 from club.events import fitting
 from club.events.event import LARGEST_TABLE, ROUNDS, Event, EventFormat, EventReason
 from club.events.organising import EventSettings
@@ -28,6 +30,7 @@ from cogs.lobby import zone_for_labels
 async def create_event(tap: Tap) -> None:
     """Open the form for a new event, or create the event once that is submitted."""
     events = Events.of(tap.club)
+    require_not_barred(tap.club, tap.guild_id, tap.caller.user_id)
     settings = await EventSettings.load(tap.club, tap.guild_id)
     if not settings.lets_organise(tap.caller.manager, role_ids_of(tap.interaction)):
         raise Refused(EventReason.MAY_NOT_ORGANISE)
@@ -41,12 +44,11 @@ async def create_event(tap: Tap) -> None:
         zone = await zone_for_labels(tap)
         league_rules = settings.rules_for(LARGEST_TABLE, EventFormat.LEAGUE.pace)
         round_days = fitting.propose_round_days(league_rules)
-        form = forms.new_event(zone, tap.club.clock(), league_rules, round_days)
+        draft = await events.find_draft_of(tap.guild_id, tap.caller.user_id)
+        form = forms.new_event(zone, tap.club.clock(), league_rules, round_days, draft)
         await tap.answer.open_form(form)
         return
 
-    # An event posts in the channel, so it counts towards the caller's limit on posts.
-    tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     fields = tap.entered.fields
     draft = await _build_draft(tap, fields)
     await events.add(draft)

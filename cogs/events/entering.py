@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from club.bars import require_not_barred
 from club.club import Club
 from club.events import entering
 from club.events.event import KIND, Event
@@ -111,14 +112,13 @@ async def attend(tap: Tap, event_id: str) -> None:
     """Enter the caller, check them in or let them rejoin, whichever applies."""
     event = await load_event_in_server(tap, event_id)
     # `tap.person()` stores a new user, so anyone who cannot enter is refused before it.
+    require_not_barred(tap.club, event.guild_id, tap.caller.user_id)
     entering.require_room(event, tap.caller.user_id)
 
     person = await tap.person()
     table = await _find_callers_table(tap, event)
     has_dropped_out = table is not None and person.player.id in list_dropouts(table)
-    event = await Events.of(tap.club).change(
-        event_id, lambda latest: entering.attend(latest, person, has_dropped_out)
-    )
+    event = await Events.of(tap.club).attend(event, person, has_dropped_out)
     await _show_callers_status(tap, event)
 
     # An event is a live game night or an async league. A league's clocks count a

@@ -2,7 +2,7 @@
 
 A handler that takes `confirmed` asks first, and acts when it is called again with
 `confirmed` set to 1. The buttons for setting the start are handled in `timing`, and the
-button for moving the event in `moving`.
+button for moving the event in `moving`. Those for a series are in `repeating`.
 """
 
 from collections.abc import Callable, Mapping
@@ -22,6 +22,7 @@ from club.events.event import (
     ListedEvent,
 )
 from club.events.organising import EventSettings
+from club.events.series_service import load_latest_night
 from club.events.service import Events
 from club.people.players import Caller
 from club.refusals import Refused
@@ -77,7 +78,13 @@ async def open_panel(tap: Tap, event_id: str) -> None:
 
 
 async def show_panel(tap: Tap, event: Event, confirmation: str = "") -> None:
-    """Answer with an event's panel, or with a short note if the event is over."""
+    """Answer with an event's panel, or with a short note if the event is over.
+
+    For a night of a series that is over, the panel is that of the next night.
+    """
+    if event.series is not None and event.is_followed:
+        event = await load_latest_night(tap.club, event.series.id)
+        confirmation = _("The sign-up for the next date is open.")
     if event.stage is EventStage.FINISHED:
         await tap.answer.edit_or_send(_("The event is over."))
         return
@@ -287,11 +294,8 @@ async def hand_over(tap: Tap, event_id: str) -> None:
 
     # Handing over is rate limited, because it pings the new organiser.
     tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
-    new_organiser = await tap.club.people.find_or_add_person(
-        member.user_id, member.name
-    )
-    action = partial(organising.hand_over, person=new_organiser)
-    event = await change_as_organiser(tap, event, action)
+    events = Events.of(tap.club)
+    event = await events.hand_over(event, tap.caller, member.user_id, member.name)
     await tap.answer.edit_or_send(panel.handed_over(event))
 
 
@@ -312,7 +316,10 @@ async def end_early(tap: Tap, event_id: str, confirmed: int = 0) -> None:
 async def cancel_event(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await load_as_organiser(tap, event_id)
     if not confirmed:
-        await tap.answer.edit_or_send(questions.cancel(event))
+        await tap.answer.edit_or_send(questions.cancel(event, tap.club.clock()))
         return
+    if event.repeats:
+        # The next sign-up is posted at once, and pings those who are invited.
+        tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
     action = partial(organising.cancel, now=tap.club.clock())
     await change_and_show_panel(tap, event, action)

@@ -47,6 +47,16 @@ def withdraw(event_id: str, /) -> None:
     """Withdraw from the rounds to come."""
 
 
+@route
+def series(series_id: str, page: int = ..., /) -> None:
+    """Show a series of events, with one page of its standings."""
+
+
+@route
+def series_invite(series_id: str, turn_on: int, /) -> None:
+    """Have the caller invited to each night of a series if this is 1, or not if 0."""
+
+
 # For organisers
 
 
@@ -71,8 +81,11 @@ def event_rules(event_id: str, /) -> None:
 
 
 @route
-def event_time(event_id: str, /) -> None:
-    """Open the form for postponing the next round, or read that form."""
+def event_time(event_id: str, day: str = ..., /) -> None:
+    """Open the form for postponing the next round, or read that form.
+
+    `day` is an ISO date, which the form shows as picked.
+    """
 
 
 @route
@@ -141,7 +154,32 @@ def end_event(event_id: str, confirmed: int = ..., /) -> None:
 
 @route
 def cancel_event(event_id: str, confirmed: int = ..., /) -> None:
-    """Cancel the event, with no winner."""
+    """Cancel the event, with no winner. In a series, this skips one date."""
+
+
+@route
+def event_repeat(event_id: str, /) -> None:
+    """Show the organiser's page for repeating the event."""
+
+
+@route
+def series_cadence(event_id: str, /) -> None:
+    """Have the event repeat as often as was chosen in the menu."""
+
+
+@route
+def series_skip(event_id: str, /) -> None:
+    """Skip the later dates that were chosen in the menu, and no others."""
+
+
+@route
+def series_retime(event_id: str, /) -> None:
+    """Have the later dates follow the day and time to which the event was moved."""
+
+
+@route
+def end_series(event_id: str, confirmed: int = ..., /) -> None:
+    """Make the event the last of its series."""
 
 
 # For a server's managers, who are the members with the Manage Server permission

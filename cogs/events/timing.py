@@ -16,9 +16,12 @@ from cogs.events import routes
 from cogs.events.access import change_as_organiser, load_as_organiser
 from cogs.events.organising import show_panel
 from cogs.events.screens import forms, questions
+from cogs.events.screens.words import event_name
 from cogs.lobby import StartRoutes, start_or_question, start_picker, zone_for_labels
+from cogs.ui.controls import button, with_buttons_below
 from cogs.ui.parts import Screen
 from presentation.i18n import _
+from presentation.text import small_print
 
 
 async def handle_entered_start(
@@ -29,8 +32,18 @@ async def handle_entered_start(
     `day` is an ISO date. Both it and `typed_time` may be empty. If the organiser's time
     zone is unknown, both are kept in the event until the zone has been given.
     """
+    picked_day = _parse_day(day)
+    is_draft = event.stage is EventStage.DRAFT
+    note = ""
+    if is_draft:
+        keep_form = partial(organising.keep_start_in_form, day=day, typed=typed_time)
+        event = await change_as_organiser(tap, event, keep_form)
+        note = small_print(
+            _("**{event}** is kept, and only needs a start.", event=event_name(event))
+        )
+
     moment_or_question = start_or_question(
-        tap, _start_routes(event), typed_time, _parse_day(day)
+        tap, _start_routes(event), typed_time, picked_day, note
     )
     if not isinstance(moment_or_question, Screen):
         await _open_draft_or_ask_to_postpone(tap, event, moment_or_question)
@@ -39,12 +52,15 @@ async def handle_entered_start(
     if not tap.preferences.zone:
         keep_start = partial(organising.keep_typed_start, day=day, typed=typed_time)
         await change_as_organiser(tap, event, keep_start)
-    await tap.answer.edit_or_send(moment_or_question)
+    form_id = routes.new_event() if is_draft else routes.event_time(event.id, day)
+    back_to_form = button(_("Back to the form"), form_id)
+    question = with_buttons_below(moment_or_question, [back_to_form])
+    await tap.answer.edit_or_send(question)
 
 
 @routes.event_time.handler
-async def ask_for_new_time(tap: Tap, event_id: str) -> None:
-    """Open the form for postponing, or read it once it is submitted."""
+async def ask_for_new_time(tap: Tap, event_id: str, day: str = "") -> None:
+    """Open the form for postponing, with any day picked, or read the submitted form."""
     event = await load_as_organiser(tap, event_id)
     organising.require_something_to_postpone(event)
     if tap.source.is_form:
@@ -52,7 +68,8 @@ async def ask_for_new_time(tap: Tap, event_id: str) -> None:
         await handle_entered_start(tap, event, day, typed_time)
     else:
         zone = await zone_for_labels(tap)
-        await tap.answer.open_form(forms.postpone(event, zone, tap.club.clock()))
+        form = forms.postpone(event, zone, tap.club.clock(), _parse_day(day))
+        await tap.answer.open_form(form)
 
 
 @routes.event_when.handler
@@ -91,6 +108,8 @@ async def postpone(tap: Tap, event_id: str, moment: int) -> None:
 
 async def _open_draft_or_ask_to_postpone(tap: Tap, event: Event, moment: float) -> None:
     if event.stage is EventStage.DRAFT:
+        # An event posts in the channel, so it counts towards the limit on posts.
+        tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
         confirmation = _("Your event is posted, and people can enter.")
         await _save_start(tap, event, moment, confirmation)
     else:

@@ -118,6 +118,12 @@ class Event:
         question = await self.organiser.submit(form, start=start)
         return await self.organiser.tap(question.message, "postpone")
 
+    async def repeat(self, cadence, zone="UTC"):
+        """Give the organiser that time zone, and have the event repeat."""
+        await self.organiser.command("settings", zone=zone)
+        answer = await self.organiser.tap(await self.desk(), "event_repeat")
+        return await self.organiser.choose(answer.message, "series_cadence", cadence)
+
     async def sit_down(self, people=None):
         """Have those who have a table open their hands, and return those people."""
         seated = []

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from club.events.event import Attendance, Event, EventGame, EventStage
 from club.events.standings import standings
 from cogs.events import routes
-from cogs.events.screens import ties, words
+from cogs.events.screens import series_words, ties, words
 from cogs.events.screens.standings import (
     explain_points,
     has_finished_round,
@@ -28,10 +28,21 @@ def board(event: Event) -> Screen:
         f"## 🏆 {words.event_name(event)}", words.describe_terms(event)
     )
     if event.stage is EventStage.CANCELLED:
-        return screen(heading, _("The event is cancelled."), colour=GREY)
+        return screen(
+            heading,
+            series_words.describe_cancellation(event),
+            small_print(series_words.describe_future(event)),
+            row(series_words.series_button(event)),
+            colour=GREY,
+        )
     if event.stage is EventStage.FINISHED:
-        buttons = row(_standings_button(event))
-        return screen(heading, winners_headline(event), buttons, colour=GREY)
+        return screen(
+            heading,
+            winners_headline(event),
+            small_print(series_words.describe_future(event)),
+            row(_standings_button(event), series_words.series_button(event)),
+            colour=GREY,
+        )
     if event.rounds:
         return _playing_board(event, heading)
     return _sign_up_board(event, heading)
@@ -60,11 +71,17 @@ def _sign_up_board(event: Event, heading: str) -> Screen:
             small_print(instructions),
         ]
 
-    buttons = [_attend_button(event), _withdraw_button(event), _organise_button(event)]
+    buttons = [
+        _attend_button(event),
+        _withdraw_button(event),
+        series_words.series_button(event),
+        _organise_button(event),
+    ]
     return screen(
         heading,
         words.next_step_and_warning(event),
         *sign_up,
+        small_print(series_words.describe_future(event)),
         below=packed_rows(buttons),
     )
 
@@ -109,6 +126,7 @@ def _playing_board(event: Event, heading: str) -> Screen:
         words.next_step_and_warning(event),
         _list_leaders(event),
         small_print(_list_absent(event)),
+        small_print(series_words.describe_future(event)),
         below=button_rows,
     )
 

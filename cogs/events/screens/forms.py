@@ -1,6 +1,7 @@
 """An organiser's forms, and reading what was entered in them."""
 
 from collections.abc import Container, Mapping
+from datetime import date
 from typing import Any
 
 from discord import ui
@@ -40,8 +41,17 @@ _KEEP_LIMITS = "keep"
 """The choice that leaves a league with time limits that belong to no named clock."""
 
 
-def new_event(zone: str, now: float, league_rules: Rules, round_days: int) -> ui.Modal:
-    """Return the form for a new event, which says what a league would start with."""
+def new_event(
+    zone: str,
+    now: float,
+    league_rules: Rules,
+    round_days: int,
+    draft: Event | None = None,
+) -> ui.Modal:
+    """Return the form for a new event, which says what a league would start with.
+
+    It is filled in from `draft`, which is an earlier form that gave no start.
+    """
     league_pace = ngettext(
         "An async game every day", "An async game every {n} days", round_days
     )
@@ -54,18 +64,22 @@ def new_event(zone: str, now: float, league_rules: Rules, round_days: int) -> ui
         kind: MenuOption(label=_(label), description=descriptions[kind])
         for kind, label in words.KIND_LABELS.items()
     }
+    iso_day, typed_time = draft.start_in_form if draft else ("", "")
+    day = date.fromisoformat(iso_day) if iso_day else None
+    chosen_kind = draft.kind if draft else EventFormat.NIGHT
     return form(
         _("A new event"),
         routes.new_event(),
-        typed_field("name", _("Name"), value=""),
-        radio_field("kind", _("Kind"), kinds, chosen=EventFormat.NIGHT),
-        *_start_fields(zone, now),
-        _rounds_field(chosen=USUAL_ROUNDS),
+        typed_field("name", _("Name"), value=draft.name if draft else ""),
+        radio_field("kind", _("Kind"), kinds, chosen=chosen_kind),
+        *_start_fields(zone, now, day, typed_time),
+        _rounds_field(chosen=draft.planned_rounds if draft else USUAL_ROUNDS),
     )
 
 
-def postpone(event: Event, zone: str, now: float) -> ui.Modal:
-    return form(_("Postpone"), routes.event_time(event.id), *_start_fields(zone, now))
+def postpone(event: Event, zone: str, now: float, day: date | None = None) -> ui.Modal:
+    fields = _start_fields(zone, now, day, typed_time="")
+    return form(_("Postpone"), routes.event_time(event.id), *fields)
 
 
 def event_format(event: Event) -> ui.Modal:
@@ -96,12 +110,14 @@ def hand_over(event: Event) -> ui.Modal:
 # The fields
 
 
-def _start_fields(zone: str, now: float) -> list[Item]:
+def _start_fields(
+    zone: str, now: float, day: date | None, typed_time: str
+) -> list[Item]:
     days = day_choices(zone, now)
     hint = _('Such as "20:00", "8pm" or "in 2h". Leave it empty to pick one.')
     return [
-        menu_field("day", _("Day"), days, chosen=None, required=False),
-        typed_field("start", _("At"), value="", hint=hint, required=False),
+        menu_field("day", _("Day"), days, chosen=day, required=False),
+        typed_field("start", _("At"), value=typed_time, hint=hint, required=False),
     ]
 
 

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from club.events.event import Event, EventTopic
 from cogs.events import routes
-from cogs.events.screens import standings, words
+from cogs.events.screens import series_words, standings, words
 from cogs.ui.controls import Button, button, row
 from cogs.ui.members import mention_users
 from cogs.ui.parts import Screen, notice
@@ -46,6 +46,10 @@ _HEADLINES = {
     EventTopic.ASKED_AGAIN: N_(
         "The next round of **{event}** is near. Are you back for it?"
     ),
+    EventTopic.INVITED: N_("The sign-up for the next **{event}** is open."),
+    EventTopic.SERIES_STOPPED: N_(
+        "**{event}** has stopped repeating, because nobody came three times in a row."
+    ),
 }
 
 _TOPICS_WITHOUT_DETAILS = (
@@ -54,6 +58,7 @@ _TOPICS_WITHOUT_DETAILS = (
     EventTopic.BUSY,
     EventTopic.REMOVED,
     EventTopic.HANDED_OVER,
+    EventTopic.SERIES_STOPPED,
 )
 
 
@@ -70,6 +75,8 @@ def event_notice(event: Event, topic: EventTopic, user_ids: Sequence[int]) -> Sc
 def _details(event: Event, topic: EventTopic) -> str:
     if topic in _TOPICS_WITHOUT_DETAILS:
         return ""
+    if topic is EventTopic.CANCELLED:
+        return series_words.describe_future(event)
     if topic is EventTopic.ASKED_AGAIN:
         return words.describe_next_round(event)
     if topic is not EventTopic.TROUBLE:
@@ -85,7 +92,7 @@ def _details(event: Event, topic: EventTopic) -> str:
     return join_lines(trouble, small_print(advice))
 
 
-def _buttons(event: Event, topic: EventTopic) -> list[Button]:
+def _buttons(event: Event, topic: EventTopic) -> list[Button | None]:
     attend_id = routes.attend(event.id)
     withdraw = button(_("Withdraw"), routes.withdraw(event.id))
     match topic:
@@ -102,5 +109,12 @@ def _buttons(event: Event, topic: EventTopic) -> list[Button]:
             return []  # This notice goes by DM, from where an event cannot be run.
         case EventTopic.TROUBLE | EventTopic.HANDED_OVER:
             return [button(_("Organise"), routes.organise(event.id))]
-        case EventTopic.REMOVED | EventTopic.CANCELLED | EventTopic.ENDED:
+        case EventTopic.INVITED:
+            enter = button(_("Enter"), attend_id, ButtonStyle.success)
+            return [enter, series_words.invitation_button(event, turn_on=False)]
+        case EventTopic.ENDED if event.repeats:
+            return [series_words.invitation_button(event, turn_on=True)]
+        case EventTopic.CANCELLED | EventTopic.ENDED:
+            return [series_words.series_button(event)]
+        case EventTopic.REMOVED | EventTopic.SERIES_STOPPED:
             return []

@@ -13,7 +13,7 @@ from discord import ButtonStyle, ui
 from club.events.event import KIND, Attendance, Event, ListedEvent
 from cogs.core.routes import CHOSEN
 from cogs.events import routes
-from cogs.events.screens import fit, words
+from cogs.events.screens import fit, series_words, words
 from cogs.events.screens.personal import event_choices
 from cogs.house import routes as house_routes
 from cogs.ui.controls import (
@@ -47,6 +47,7 @@ def organiser_panel(event: Event, facts: PanelFacts, confirmation: str = "") -> 
     status = join_lines(
         _describe_progress(event),
         words.next_step_and_warning(event),
+        small_print(series_words.describe_future(event)),
         small_print(_describe_missing_permissions(event, facts)),
     )
     move_label = _("Move it here")
@@ -154,12 +155,14 @@ def _postpone_button(event: Event) -> Button | None:
 
 
 def _setup_row(event: Event) -> Item | None:
-    """Return the buttons for the format and rules, until the first round begins."""
+    """Return the button for repeating, and until the start those for the setup."""
+    repeat = button(_("Repeat"), routes.event_repeat(event.id))
     if event.rounds:
-        return None
+        return row(repeat)
     return row(
         button(_("Format"), routes.event_format(event.id)),
         button(_("Rules"), house_routes.house(KIND, event.id)),
+        repeat,
     )
 
 
@@ -195,9 +198,8 @@ def _remove_entrant_menu(event: Event) -> Item | None:
 
 
 def _ending_row(event: Event) -> Item | None:
-    cancel = button(
-        _("Cancel the event"), routes.cancel_event(event.id), ButtonStyle.danger
-    )
+    label = series_words.cancel_label(event)
+    cancel = button(label, routes.cancel_event(event.id), ButtonStyle.danger)
     if event.rounds and not event.running_games:
         return row(button(_("End it now"), routes.end_event(event.id)), cancel)
     return row(cancel)

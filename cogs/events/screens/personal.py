@@ -12,7 +12,7 @@ from club.events.standings import EventStanding, standings
 from club.people.players import Caller
 from cogs.core.routes import CHOSEN
 from cogs.events import routes
-from cogs.events.screens import ties, words
+from cogs.events.screens import series_words, ties, words
 from cogs.events.screens.own_status import describe_status, status_buttons
 from cogs.events.screens.standings import (
     explain_points,
@@ -36,7 +36,7 @@ STANDINGS_PER_PAGE = 10
 
 def event_list(listed_events: Sequence[ListedEvent], page: int) -> Screen:
     """Return one page of the list of events, with a menu for opening one."""
-    page = _nearest_page(page, len(listed_events), EVENTS_PER_PAGE)
+    page = nearest_page(page, len(listed_events), EVENTS_PER_PAGE)
     start = page * EVENTS_PER_PAGE
     end = start + EVENTS_PER_PAGE
     on_page = listed_events[start:end]
@@ -133,6 +133,7 @@ def event_details(
         small_print(ties.describe_all_ties(event)),
         small_print(explain_points(event)),
         row(*other_buttons),
+        row(series_words.series_button(event) if in_server else None),
     )
 
 
@@ -142,7 +143,7 @@ def _describe_outcome_or_status(
     if event.stage is EventStage.FINISHED:
         return winners_headline(event)
     if event.stage is EventStage.CANCELLED:
-        return _("The event is cancelled.")
+        return series_words.describe_cancellation(event)
     return join_lines(
         describe_status(event, player_id, has_left_game),
         small_print(words.describe_next_step(event)),
@@ -157,7 +158,7 @@ def _standings_page(
 
     `reader_id` is the player id of whoever is looking. Their line is on every page.
     """
-    page = _nearest_page(page, len(ranking), STANDINGS_PER_PAGE)
+    page = nearest_page(page, len(ranking), STANDINGS_PER_PAGE)
     start = page * STANDINGS_PER_PAGE
     end = start + STANDINGS_PER_PAGE
     on_page = ranking[start:end]
@@ -180,7 +181,7 @@ def _standings_page(
     return [join_lines(*texts), *arrows]
 
 
-def _nearest_page(page: int, item_count: int, page_size: int) -> int:
+def nearest_page(page: int, item_count: int, page_size: int) -> int:
     """Return `page`, which counts from 0, or else the nearest page that exists."""
     last_page = (item_count - 1) // page_size
     return max(0, min(page, last_page))

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from club.events.event import Attendance, Event, EventGame
 from cogs.events import routes
-from cogs.events.screens import words
+from cogs.events.screens import series_words, words
 from cogs.ui.controls import Button, button, row
 from cogs.ui.parts import Screen, screen
 from presentation.i18n import _, ngettext
@@ -144,14 +144,37 @@ def end_early(event: Event) -> Screen:
     return _question_screen(event, question, confirm)
 
 
-def cancel(event: Event) -> Screen:
+def cancel(event: Event, now: float) -> Screen:
+    """Ask about cancelling the event, which in a series is to skip one date."""
+    name = words.event_name(event)
+    if event.series is not None and event.repeats:
+        series = event.series
+        next_start = series.schedule.start_on(series.next_day(now))
+        question = _(
+            "Call off **{event}** this time? The entrants are told, and nobody wins. "
+            "The sign-up then opens for {moment}.",
+            event=name,
+            moment=full_time(next_start),
+        )
+    else:
+        question = _(
+            "Cancel **{event}** for good? The entrants are told, "
+            "games in progress are called off, and nobody wins.",
+            event=name,
+        )
+    confirm_id = routes.cancel_event(event.id, _CONFIRMED)
+    confirm = button(series_words.cancel_label(event), confirm_id, ButtonStyle.danger)
+    return _question_screen(event, question, confirm)
+
+
+def end_series(event: Event) -> Screen:
     question = _(
-        "Cancel **{event}** for good? The entrants are told, "
-        "games in progress are called off, and nobody wins.",
+        "Stop repeating **{event}**? "
+        "This date still goes ahead, unless you cancel it too.",
         event=words.event_name(event),
     )
-    confirm_id = routes.cancel_event(event.id, _CONFIRMED)
-    confirm = button(_("Cancel the event"), confirm_id, ButtonStyle.danger)
+    confirm_id = routes.end_series(event.id, _CONFIRMED)
+    confirm = button(_("End the series"), confirm_id, ButtonStyle.danger)
     return _question_screen(event, question, confirm)
 
 

@@ -48,4 +48,12 @@ REASONS: dict[Enum, str] = {
     EventReason.NOTHING_TO_POSTPONE: N_(
         "The last round has begun, so there is nothing to postpone."
     ),
+    EventReason.THEY_ARE_BARRED: N_("{typed} cannot organise events here at present."),
+    EventReason.DOES_NOT_REPEAT: N_("That event does not repeat any more."),
+    EventReason.HAS_NOT_PLAYED: N_(
+        "Invitations are for those who have played in this series. Enter it first."
+    ),
+    EventReason.TOO_MANY_INVITED: N_(
+        "A series invites {typed} people at most. You can still enter each time."
+    ),
 }

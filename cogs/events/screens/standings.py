@@ -14,7 +14,7 @@ from discord import ButtonStyle
 from club.events.event import Event
 from club.events.standings import EventStanding, standings, winners
 from cogs.events import routes
-from cogs.events.screens import ties, words
+from cogs.events.screens import series_words, ties, words
 from cogs.events.screens.picture import PodiumStep, draw_podium
 from cogs.ui.controls import button, row
 from cogs.ui.parts import GOLD, Picture, Screen, screen
@@ -66,6 +66,7 @@ def podium(event: Event) -> Screen:
             button(_("Standings"), routes.event(event.id), ButtonStyle.primary),
             button(_("Spreadsheet"), routes.event_csv(event.id)),
         ),
+        row(series_words.series_button(event)),
         colour=GOLD,
     )
 

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from club.events.event import Event, EventFormat, EventGame, Trouble
 from club.tables.pace import AsyncClock, Limits
 from cogs.events import routes
+from cogs.events.screens.series_words import cadence_in_brief
 from cogs.ui.controls import Button, button
 from cogs.ui.origins import OriginWords
 from presentation.i18n import N_, _, ngettext
@@ -77,7 +78,8 @@ def describe_terms(event: Event) -> str:
         time_limit = _describe_league_clock(limits)
     organiser = _("organised by {name}", name=player_name(event, event.organiser))
     details = join_with_dots(rules_in_brief(event.rules), time_limit, organiser)
-    return join_lines(format_in_brief(event), small_print(details))
+    summary = join_with_dots(format_in_brief(event), cadence_in_brief(event))
+    return join_lines(summary, small_print(details))
 
 
 def _describe_league_clock(limits: Limits) -> str:

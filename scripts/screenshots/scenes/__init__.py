@@ -60,6 +60,7 @@ SCENES: dict[str, Scene] = {
     "leaving": standings.leaving,
     "finding": gatherings.finding,
     "night": gatherings.night,
+    "series": gatherings.series,
     "league_event": gatherings.league_event,
     "pack": variants.pack,
     "declaring": variants.declaring,

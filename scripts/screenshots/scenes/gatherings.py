@@ -1,4 +1,4 @@
-"""Scenes of bringing people together: finding a game, a game night and a league."""
+"""Scenes of bringing people together: finding a game, and events of every kind."""
 
 import discord
 
@@ -126,6 +126,62 @@ async def _show_later_rounds(server: Server, camera: Camera, event: Event) -> No
     await camera.shoot("event-standings", ada, standings)
     event_list = await ada.command("event list")
     await camera.shoot("event-list", ada, event_list)
+
+
+async def series(server: Server, camera: Camera) -> None:
+    """Show a game night being made weekly, and what follows its first date."""
+    event = await Event.new(server, entrants=5, sizes="2,3")
+    organiser = event.organiser
+    await event.set_format(rounds=["1"], also=["listed"])
+    page = await event.desk()
+    await organiser.tap(page, "event_repeat")
+    await camera.shoot("series-zone", organiser, page)
+
+    await organiser.command("settings", zone="Oslo")
+    page = await event.desk()
+    await organiser.tap(page, "event_repeat")
+    await camera.shoot("series-offer", organiser, page)
+    await organiser.choose(page, "series_cadence", "weekly")
+    await organiser.choose(page, "series_skip", page.options("series_skip")[1])
+    await camera.shoot("series-dates", organiser, page)
+
+    await _show_first_date(server, camera, event)
+    await _show_skipping(server, camera, event)
+
+    form = await organiser.command("event new")
+    mistyped = await organiser.submit(form, name="Cup", start="2o:00")
+    await camera.shoot("event-mistyped", organiser, mistyped)
+    form = await organiser.tap(mistyped.message, "new_event")
+    await camera.shoot("event-form-again", organiser, form)
+
+
+async def _show_first_date(server: Server, camera: Camera, event: Event) -> None:
+    ada = event.people[0]
+    await server.wait(2 * HOUR - MINUTE)
+    await event.check_in()
+    await server.wait(MINUTE)
+    await event.play_round()
+    await camera.shoot("series-podium", ada, event.podium)
+    await camera.shoot("series-sign-up", ada, event.board)
+
+    ending = server.saying("** is over")[0]
+    await camera.shoot("series-date-over", ada, ending)
+    standings = await ada.tap(ending, "series_invite")
+    await camera.shoot("series-standings", ada, standings)
+
+
+async def _show_skipping(server: Server, camera: Camera, event: Event) -> None:
+    organiser = event.organiser
+    ada = event.people[0]
+    skipped_board = event.board
+    panel = await event.desk()
+    await camera.shoot("series-desk", organiser, panel)
+    await organiser.tap(panel, "cancel_event")
+    await camera.shoot("series-skip", organiser, panel)
+    await organiser.tap(panel, "cancel_event")
+    await camera.shoot("series-skipped", ada, skipped_board)
+    invitation = server.saying("sign-up for the next **")[0]
+    await camera.shoot("series-invitation", ada, invitation)
 
 
 async def league_event(server: Server, camera: Camera) -> None:

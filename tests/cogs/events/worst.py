@@ -1,6 +1,7 @@
 """The events' largest screens, for the test against Discord's limits."""
 
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 
 from club.events.event import (
@@ -19,6 +20,10 @@ from club.events.event import (
     Trouble,
 )
 from club.events.organising import EventSettings
+from club.events.repeating import propose_series
+from club.events.schedule import Cadence
+from club.events.series_service import SeriesView
+from club.events.series_standings import SeriesTotal, rank_totals
 from club.people.players import Caller, ClubPlayer, Person
 from club.tables.pace import Limits
 from club.tables.views import view_table
@@ -31,6 +36,8 @@ from cogs.events.screens import (
     panel,
     personal,
     questions,
+    repeating,
+    series,
     standings,
 )
 from cogs.events.spreadsheet import results_file
@@ -104,6 +111,30 @@ def games_with_leagues(table, league):
         yield menus.games(views, {}, coming_games=sections)
 
 
+def series_screens(signing_up, over):
+    zone = "America/Argentina/ComodRivadavia"
+    lone = replace(signing_up, starts_at=NOW)
+    weekly = propose_series(lone, Cadence.WEEKLY, zone)
+    weekly.skipped_days = tuple(weekly.later_days(NOW))
+    night = replace(lone, series=weekly, starts_at=NOW + 3600)
+    abandoned = replace(night, series=replace(weekly, lacks_organiser=True))
+    totals = [
+        SeriesTotal(key, USER + key, person.name, Fraction(9999, 2), 100, 100)
+        for key, person in night.people.items()
+    ]
+    view = SeriesView(night, rank_totals(totals), USER + 1, True, is_invited=True)
+
+    yield series.series_screen(view, page=3)
+    yield repeating.zone_first(lone)
+    yield repeating.repeat_page(lone, zone, NOW)
+    yield repeating.repeat_page(night, zone, NOW, "?")
+    yield questions.cancel(night, NOW)
+    yield questions.end_series(night)
+    yield board.board(abandoned)
+    yield standings.podium(replace(over, series=weekly))
+    yield forms.new_event("UTC", NOW, Rules(), round_days=14, draft=lone)
+
+
 def worst_screens(table):
     names = tuple(person.name for person in table.people.values())
     full = full_event(names, MAX_ENTRANTS, has_threads=False)
@@ -141,6 +172,8 @@ def worst_screens(table):
         yield forms.event_format(event)
         yield questions.postpone(event, NOW)
 
+    yield from series_screens(signing_up, over)
+
     called = [USER * 9 + number for number in range(50)]
     for topic in EventTopic:
         event = over if topic is EventTopic.ENDED else full
@@ -171,7 +204,7 @@ def worst_screens(table):
     yield questions.open_check_in(full)
     yield questions.move(full)
     yield questions.end_early(full)
-    yield questions.cancel(full)
+    yield questions.cancel(full, NOW)
 
     yield forms.new_event("UTC", NOW, Rules(hand_sizes=(10, 9) * 10), round_days=14)
     yield forms.postpone(full, "UTC", NOW)
