@@ -4,7 +4,8 @@ Every front end gets its answers here. It passes an `Asker`, which says who is a
 and from where, and how to find out what only Discord knows. What a person may do in a
 game that they can see is decided by the actions in `club/tables`.
 
-A manager is somebody who has Discord's Manage Server permission.
+Someone who is barred in a server, as `club/bars.py` tells, may use none of its open
+tables. A manager is somebody who has Discord's Manage Server permission.
 """
 
 import asyncio

@@ -4,6 +4,7 @@
 opens or somebody waits. The rest is the queues. `queue.py` has the rules by which
 people are matched, and is the place to start. `service.py` reads and changes a server's
 queues, and `kind.py` has the steps by which `club.changes` loads and saves them.
+`kept_apart.py` picks a table's people when some of them must not meet.
 `messages.py` lists what waiting people are told, and `lobby_news.py` tells them of a
 new lobby.
 

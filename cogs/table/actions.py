@@ -3,6 +3,7 @@
 A "manager" is someone who may manage the Discord server.
 """
 
+from club import bars
 from club.refusals import Reason, Refused
 from club.tables import absence, pauses
 from club.tables.status import Status
@@ -16,6 +17,7 @@ from cogs.table.screens import menus, scores
 from cogs.ui.focus import Focus
 from cogs.ui.parts import Screen
 from presentation.i18n import N_, _
+from presentation.reasons import explain
 from presentation.results import why_closed
 
 _VOTE_IS_IN = N_("Your vote is in. The table shows it to the others.")
@@ -59,6 +61,12 @@ async def games_command(tap: Tap) -> None:
         coming_games += await list_coming_games(tap.caller.user_id, guild_id)
     games_screen = menus.games(views, texts_by_origin, guild_id, coming_games)
     await tap.answer.send_private(games_screen)
+
+    # Someone who has lost their seats to a bar must not be left to wonder why.
+    if guild_id is not None:
+        bar = bars.find_bar(tap.club, guild_id, tap.caller.user_id)
+        if bar:
+            await tap.answer.send_private(explain(bar))
 
 
 def _urgency_key(view: TableView) -> tuple[bool, bool, float]:

@@ -14,12 +14,18 @@ const UNITS = [
 
 const language = document.documentElement.lang;
 const relativeFormat = new Intl.RelativeTimeFormat(language);
-const fullFormat = new Intl.DateTimeFormat(language, {
+/** @type {Intl.DateTimeFormatOptions} */
+const FULL_TIME = {
   weekday: "long",
   day: "numeric",
   month: "long",
   hour: "numeric",
   minute: "2-digit",
+};
+const fullFormat = new Intl.DateTimeFormat(language, FULL_TIME);
+const formatWithYear = new Intl.DateTimeFormat(language, {
+  ...FULL_TIME,
+  year: "numeric",
 });
 
 /** The seconds by which the server's clock is ahead of this device's. */
@@ -44,11 +50,22 @@ export function drawClocks() {
   for (const time of findAll("time[data-moment]")) {
     const moment = Number(time.dataset.moment);
     const isRelative = time.dataset.style === "R";
-    const text = isRelative ? inWords(moment - now) : fullFormat.format(moment * 1000);
+    const text = isRelative ? inWords(moment - now) : inFull(moment, now);
     if (time.textContent !== text) {
       time.textContent = text;
     }
   }
+}
+
+/**
+ * Words a date and time, with its year if that is not this one.
+ * @param {number} moment
+ * @param {number} now
+ */
+function inFull(moment, now) {
+  const date = new Date(moment * 1000);
+  const isThisYear = date.getFullYear() === new Date(now * 1000).getFullYear();
+  return (isThisYear ? fullFormat : formatWithYear).format(date);
 }
 
 /**

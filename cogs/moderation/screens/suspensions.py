@@ -63,7 +63,8 @@ def _length_text(seconds: int) -> str:
 
 def until_and_why(suspension: Suspension) -> str:
     until = _("Until {time}", time=full_time(suspension.ends_at))
-    return join_lines(until, "> " + escaped_name(suspension.reason, MAX_INPUT_LENGTH))
+    reason = escaped_name(suspension.reason, MAX_INPUT_LENGTH)
+    return join_lines(until, _("Reason: {reason}", reason=reason))
 
 
 def suspended(in_force: Sequence[Suspension], page: int, note: str = "") -> Screen:

@@ -8,6 +8,7 @@ import pytest
 from club import access, bars
 from club.clocks.timers import RETRY_SECONDS
 from club.clocks.units import DAY, HOUR
+from club.events.service import Events
 from club.finding.service import Queues
 from club.moderation import enforcing, suspensions
 from club.moderation.suspensions import SuspensionRefusal
@@ -38,6 +39,16 @@ async def test_it_takes_their_place_in_the_queue_and_a_reserved_seat(scene):
     assert (await scene.latest(table)).person_for_user(BEN) is None
     with pytest.raises(Barred):
         await scene.queue(ben)
+
+
+async def test_it_takes_them_out_of_an_event(scene):
+    event = await scene.open_event(starts_in=DAY, entrants=[BEN, CLEO])
+    ben = await scene.person(BEN)
+
+    await suspend(scene)
+
+    event = await Events.of(scene.club).get(event.id)
+    assert ben.player.id not in event.entries
 
 
 async def test_a_seat_that_a_stand_in_was_keeping_cannot_be_taken_back(scene):

@@ -50,7 +50,7 @@ async def test_every_way_to_play_gives_the_reason(server, boss):
     await suspend(boss, ben)
 
     answers = [
-        await ben.command(name) for name in ("new", "find", "hand", "daily", "away")
+        await ben.command(name) for name in ("new", "find", "hand", "daily", "games")
     ]
     answers += [
         await ben.tap(lobby, "join"),

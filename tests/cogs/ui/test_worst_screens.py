@@ -510,7 +510,10 @@ def check_part(part, longest_label):
     assert len(options) <= 25
     if part["type"] == ComponentType.action_row.value:
         assert len(part["components"]) <= 5
-    for key, longest in LONGEST.items():
+    limits = LONGEST
+    if "max_length" in part:  # A field for typing has its own limit on its value.
+        limits = LONGEST | {"value": part["max_length"]}
+    for key, longest in limits.items():
         assert len(str(part.get(key, ""))) <= longest, part
     for labelled in (*options, part):
         assert len(labelled.get("label") or "") <= 100, labelled
