@@ -120,6 +120,18 @@ class DeliveryWorker:
     """The owner's server, as of the last attempt. `retry_deliveries_now` goes by it."""
     wake_for_retry: asyncio.Event | None = None
     """Present while the worker waits to retry. Setting it ends the wait."""
+    skips_next_wait: bool = False
+    """Whether a retry was asked for during the current attempt."""
+
+    def retry_now(self) -> None:
+        """End the wait for a retry, or skip it if the current attempt should fail.
+
+        That attempt began before whatever has been mended, so its failure says nothing.
+        """
+        if self.wake_for_retry:
+            self.wake_for_retry.set()
+        else:
+            self.skips_next_wait = True
 
 
 class Delivery:
@@ -202,14 +214,14 @@ class Delivery:
     def retry_now(self, owner: Owner) -> None:
         """Cut short any wait of the worker for this owner's channel."""
         worker = self._workers.get(Address(owner))
-        if worker and worker.wake_for_retry:
-            worker.wake_for_retry.set()
+        if worker:
+            worker.retry_now()
 
     def retry_deliveries_now(self, guild_id: int) -> None:
         """Cut short the waits of a server's workers, after a change that may help."""
         for worker in self._workers.values():
-            if worker.wake_for_retry and worker.guild_id == guild_id:
-                worker.wake_for_retry.set()
+            if worker.guild_id == guild_id:
+                worker.retry_now()
 
     @property
     def backlog(self) -> int:
@@ -260,6 +272,7 @@ class Delivery:
         try:
             while worker.has_more_work:
                 worker.has_more_work = False
+                worker.skips_next_wait = False
                 try:
                     await self._deliver_all(address, worker)
                     if not worker.has_more_work:  # Nothing came in meanwhile.
@@ -293,6 +306,8 @@ class Delivery:
         worker.has_more_work = True
         worker.may_have_sent = True  # A call that failed may still have got through.
         worker.wake_for_retry = asyncio.Event()
+        if worker.skips_next_wait:
+            worker.wake_for_retry.set()
         if reach_problem:
             with suppress(Refused, StoreError):  # The next failure reports it again.
                 await self._report_reach(address, reach_problem)
@@ -370,6 +385,7 @@ class Delivery:
         sender = make_sender(address.owner.key)
         try:
             owner_changed = await sender.prepare()
+            worker.guild_id = sender.guild_id
             if owner_changed:
                 return False
             return await self._draw_and_deliver(sender, pending, worker)

@@ -3,6 +3,7 @@
 import pytest
 
 from club.clocks.units import DAY, HOUR, MINUTE
+from club.owners import Owner
 from tests.support.events import Event
 from tests.support.games import ratings
 
@@ -402,3 +403,29 @@ async def test_nothing_is_decided_while_discord_says_nothing_of_the_server(serve
     await server.wait(MINUTE)
     tables = await event.tables()
     assert tables[0].place.thread_id
+
+
+@pytest.mark.parametrize("asked_for", ["event", "server"])
+async def test_a_retry_that_is_asked_for_during_a_failing_call_is_not_lost(
+    server, monkeypatch, asked_for
+):
+    """An event can be moved while an edit in its old channel is still on its way."""
+    event = await Event.new(server)
+    services = server.bot.services
+    owner = Owner("event", server.sql("SELECT id FROM events")[0][0])
+    edit = services.api.edit
+
+    async def edit_while_a_retry_is_asked_for(*arguments):
+        if asked_for == "event":
+            services.delivery.retry_now(owner)
+        else:
+            services.delivery.retry_deliveries_now(server.guild.id)
+        await edit(*arguments)
+
+    monkeypatch.setattr(services.api, "edit", edit_while_a_retry_is_asked_for)
+    board_path = f"/channels/{server.channel.id}/messages/{event.board.id}"
+    server.fail("PATCH", board_path, 403, 50001)
+
+    await event.enter("Ada")
+
+    assert "1 has entered" in event.board.text
