@@ -84,5 +84,7 @@ async def _show_page(tap: Tap, event: Event, confirmation: str = "") -> None:
     if zone is None:
         page = screens.zone_first(event)
     else:
-        page = screens.repeat_page(event, zone, tap.club.clock(), confirmation)
+        page = screens.repeat_page(
+            event, zone, tap.club.clock(), tap.locale, confirmation
+        )
     await tap.answer.edit_or_send(page)

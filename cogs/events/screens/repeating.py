@@ -14,9 +14,9 @@ from cogs.events.screens import series_words, words
 from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Button, MenuOption, button, menu, menu_of_many, row
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.times import day_name
+from cogs.ui.times import day_name, moment_name
 from presentation.i18n import N_, _
-from presentation.text import full_time, join_lines, small_print
+from presentation.text import join_lines, small_print
 
 _DATES_LISTED = 4
 
@@ -38,8 +38,13 @@ def zone_first(event: Event) -> Screen:
     return screen(text, row(set_zone, _back_button(event)))
 
 
-def repeat_page(event: Event, zone: str, now: float, confirmation: str = "") -> Screen:
-    """Return the page. `zone` is the one that a new schedule would have."""
+def repeat_page(
+    event: Event, zone: str, now: float, locale: str, confirmation: str = ""
+) -> Screen:
+    """Return the page. `zone` is the one that a new schedule would have.
+
+    `locale` is the reader's Discord locale, which decides how a time is written.
+    """
     heading = f"### {words.event_name(event)}"
     future = small_print(series_words.describe_future(event))
     series = event.series
@@ -59,25 +64,24 @@ def repeat_page(event: Event, zone: str, now: float, confirmation: str = "") -> 
     return screen(
         confirmation,
         join_lines(heading, words.describe_next_step(event), future),
-        _list_later_dates(series, now),
         _cadence_menu(event, zone, now, chosen=series.schedule.cadence),
+        _list_later_dates(series, now, locale),
         _skip_menu(event, series, now),
         row(_retime_button(event)),
         row(_back_button(event), end),
     )
 
 
-def _list_later_dates(series: Series, now: float) -> str:
+def _list_later_dates(series: Series, now: float, locale: str) -> str:
+    schedule = series.schedule
     lines = []
     for day in series.later_days(now)[:_DATES_LISTED]:
-        moment = full_time(series.schedule.start_on(day))
+        moment = moment_name(schedule.start_on(day), schedule.zone, now, locale)
         if day in series.skipped_days:
             lines.append(_("Skipped: {moment}", moment=moment))
         else:
             lines.append(moment)
-    zone = _(
-        "The time of day stays the same in {zone}.", zone=f"`{series.schedule.zone}`"
-    )
+    zone = _("The time of day stays the same in {zone}.", zone=f"`{schedule.zone}`")
     return join_lines(_("**Later dates**"), *lines, small_print(zone))
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-from club.clocks.units import DAY, HOUR
+from club.clocks.units import DAY
 from tests.support.events import Event
 from tests.support.games import stored_about_servers
 
@@ -118,7 +118,7 @@ async def test_the_organiser_skips_dates_moves_the_time_and_ends_the_series(serv
     first_start = start_on(event.board) // 60 * 60
     page = (await boss.tap(await event.desk(), "event_repeat")).message
     await boss.choose(page, "series_skip", page.options("series_skip")[0])
-    assert f"Skipped: <t:{first_start + WEEK}:F>" in page.text
+    assert "Skipped: Thu, Jan 8" in page.text
 
     answer = await event.confirm("cancel_event")
     assert "sign-up for the next date is open" in answer.text
@@ -128,7 +128,7 @@ async def test_the_organiser_skips_dates_moves_the_time_and_ends_the_series(serv
     await event.postpone("in 5h")
     page = (await boss.tap(await event.desk(), "event_repeat")).message
     await boss.tap(page, "series_retime")
-    assert f"<t:{first_start + 3 * HOUR + WEEK}:F>" in page.text
+    assert "Thu, Jan 22 · 5:00" in page.text
 
     question = await boss.tap(page, "end_series")
     await boss.tap(question.message, "end_series")

@@ -126,8 +126,8 @@ def series_screens(signing_up, over):
 
     yield series.series_screen(view, page=3)
     yield repeating.zone_first(lone)
-    yield repeating.repeat_page(lone, zone, NOW)
-    yield repeating.repeat_page(night, zone, NOW, "?")
+    yield repeating.repeat_page(lone, zone, NOW, "en-US")
+    yield repeating.repeat_page(night, zone, NOW, "en-US", "?")
     yield questions.cancel(night, NOW)
     yield questions.end_series(night)
     yield board.board(abandoned)
