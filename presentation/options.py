@@ -75,13 +75,18 @@ _PACK_OPTION_NAMES = {option.name for option in IN_THE_PACK}
 
 def rules_in_brief(rules: Rules) -> str:
     """Return the edition, and all that differs from its standard rules, on one line."""
+    return join_with_dots(*rule_items(rules))
+
+
+def rule_items(rules: Rules) -> list[str]:
+    """Return the edition, and each thing that differs from its standard rules."""
     items = [_(EDITIONS[rules.edition])]
     items += _option_labels(rules)
     if rules.hand_sizes != STANDARD_SCHEDULE:
         items.append(schedule_text(rules.hand_sizes))
     if rules.points:
         items.append(_("House points: {points}", points=points_text(rules.points)))
-    return join_with_dots(*items)
+    return items
 
 
 def _option_labels(rules: Rules) -> list[str]:

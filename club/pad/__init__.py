@@ -2,7 +2,8 @@
 
 Start with `pad.py`, which has the state. A pad is immutable, and the functions in
 `seating.py`, `arranging.py` and `writing.py` each return a changed copy. `service.py`
-saves those copies through `club.changes`.
+saves those copies through `club.changes`. `history.py` adds pads up into statistics,
+for which `guests.py` works out which guests are the same person.
 
 A pad stores what its people have told it of each round, and no points. `game.pad` works
 the points out: it scores a capture by judging the smallest trick that holds it, and a

@@ -6,27 +6,35 @@ should become, or raises if that is not allowed.
 
 from dataclasses import replace
 
+from club.pad import corrections
 from club.pad.pad import Pad, PadReason, PadStage
 from club.refusals import Refused
 from game.pad.checks import ImpossibleRound
 from game.rules import MIN_SEATS, Rules
 
 
-def set_rules(pad: Pad, rules: Rules) -> Pad:
-    """Change the rules. After the start, they must allow every round entered so far."""
+def set_rules(pad: Pad, user_id: int, rules: Rules) -> Pad:
+    """Change the rules. After the start, they must allow every round entered so far.
+
+    A change that moves a total, or decides whether the game has a winner, is noted on
+    the pad as a correction.
+    """
     sheet = pad.sheet
     if pad.stage is PadStage.SETUP:
         # The rules are not checked yet, since the players may still change to fit them.
         return replace(pad, sheet=replace(sheet, rules=rules))
 
-    # Rounds that were added to break a tie are not part of the schedule.
-    scheduled_rounds_scored = min(len(sheet.scores), len(sheet.rules.hand_sizes))
-    if len(rules.hand_sizes) < scheduled_rounds_scored:
-        raise Refused(PadReason.RULES_DROP_A_ROUND, str(scheduled_rounds_scored))
+    if len(rules.hand_sizes) < sheet.scheduled_rounds_scored:
+        raise Refused(PadReason.RULES_DROP_A_ROUND, str(sheet.scheduled_rounds_scored))
     try:
-        return replace(pad, sheet=sheet.with_rules(rules))
+        changed = replace(pad, sheet=sheet.with_rules(rules))
     except ImpossibleRound as impossible:
         raise Refused(PadReason.RULES_DO_NOT_FIT, str(impossible.round)) from None
+
+    correction = corrections.of_rules(pad.writers_seat(user_id), sheet, changed.sheet)
+    if correction.totals or changed.is_abandoned != pad.is_abandoned:
+        return changed.with_correction(correction)
+    return changed
 
 
 def start(pad: Pad) -> Pad:
@@ -35,7 +43,7 @@ def start(pad: Pad) -> Pad:
         return pad
     if len(pad.players) < MIN_SEATS:
         raise Refused(PadReason.TOO_FEW_PLAYERS)
-    pad.sheet.rules.check_seats(len(pad.players))
+    pad.sheet.rules.check_seats(len(pad.sheet.entry(1).playing))
     return replace(pad, stage=PadStage.PLAYING)
 
 
@@ -52,4 +60,4 @@ def reopen(pad: Pad) -> Pad:
     """Open a finished pad again."""
     if pad.stage is not PadStage.FINISHED:
         return pad
-    return replace(pad, stage=PadStage.PLAYING)
+    return replace(pad, stage=PadStage.PLAYING, timed_out=False)

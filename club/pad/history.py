@@ -8,11 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from club.pad.guest_names import usual_name
 from club.pad.pad import PadStage
 from game.scoring import places
 
 MAX_PADS_LISTED = 2000
 """How many of a server's latest pads are read. That is five a week for seven years."""
+CARDS_IN_A_FULL_GAME = 50
+"""A game with this many cards is not short. The standard one has 55."""
 
 
 class ListedPlayer(NamedTuple):
@@ -28,6 +31,16 @@ class ListedPlayer(NamedTuple):
     bids_made: int
     """The number of rounds in which they made their bid."""
     rounds: int
+    cards: int = 0
+    """The sum of the scheduled hand sizes of the rounds that they played."""
+    guest_id: str = ""
+    """A guest's id, which is the same on all their pads."""
+    former_name: str = ""
+    """The name that the seat had before it was joined to another guest."""
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.name) and self.user_id is None
 
 
 class ListedPad(NamedTuple):
@@ -42,6 +55,10 @@ class ListedPad(NamedTuple):
     """The user id of whoever opened the pad, or None if they have been erased."""
     players: list[ListedPlayer]
     """The players, in the order of their seats."""
+    keeper_name: str = ""
+    scheduled_cards: int = 0
+    """The sum of the hand sizes of all the scheduled rounds."""
+    is_abandoned: bool = False
 
     def has(self, user_id: int) -> bool:
         """Return whether the user keeps this pad or plays on it."""
@@ -61,25 +78,35 @@ class PadPlayerStats(NamedTuple):
     average: int
     bids_made: float
     """The share of their rounds in which they made their bid."""
+    short_games: int = 0
+    """How many of the games are left out of the average."""
+    guest_id: str = ""
+    host: str = ""
+    """The name of whoever has kept the most of their pads."""
+
+
+class _PlayedGame(NamedTuple):
+    pad: ListedPad
+    line: ListedPlayer
 
 
 def stats_by_player(pads: Iterable[ListedPad]) -> list[PadPlayerStats]:
     """Return the record of everyone who played, by most wins and then by average.
 
-    A guest is recognised by their name, whatever its case. Each player is listed under
-    the name that they have where they first appear in `pads`.
+    Abandoned pads do not count. A member is listed under the name that they have where
+    they first appear in `pads`, and a guest under the one that they have most often.
     """
-    lines_by_player: dict[int | str, list[ListedPlayer]] = defaultdict(list)
+    games_by_player: dict[int | str, list[_PlayedGame]] = defaultdict(list)
     for pad in pads:
-        if pad.stage is not PadStage.FINISHED:
+        if pad.stage is not PadStage.FINISHED or pad.is_abandoned:
             continue
         for line in pad.players:
             # Someone who was erased, or took their name off the pad, has an empty name.
             if line.name and line.rounds:
-                player_key = line.user_id or line.name.casefold()
-                lines_by_player[player_key].append(line)
+                player_key = line.user_id or line.guest_id
+                games_by_player[player_key].append(_PlayedGame(pad, line))
 
-    all_stats = [_add_up(lines) for lines in lines_by_player.values()]
+    all_stats = [_add_up(games) for games in games_by_player.values()]
     return sorted(all_stats, key=lambda stats: (-stats.wins, -stats.average))
 
 
@@ -98,16 +125,36 @@ def recompute_places(lines: list[ListedPlayer]) -> list[ListedPlayer]:
     return placed_lines
 
 
-def _add_up(lines: list[ListedPlayer]) -> PadPlayerStats:
-    totals = [line.total for line in lines]
+def _add_up(games: list[_PlayedGame]) -> PadPlayerStats:
+    lines = [game.line for game in games]
+    latest = lines[0]
+    name = usual_name(line.name for line in lines) if latest.is_guest else latest.name
     bids_made = sum(line.bids_made for line in lines)
     rounds = sum(line.rounds for line in lines)
+
+    longest = max(_length(game) for game in games)
+    totals_to_average = [game.line.total for game in games if _length(game) == longest]
     return PadPlayerStats(
-        name=lines[0].name,
-        user_id=lines[0].user_id,
+        name=name,
+        user_id=latest.user_id,
         games=len(lines),
         wins=sum(line.place == 1 for line in lines),
-        best=max(totals),
-        average=round(sum(totals) / len(totals)),
+        best=max(line.total for line in lines),
+        average=round(sum(totals_to_average) / len(totals_to_average)),
         bids_made=bids_made / rounds,
+        short_games=len(lines) - len(totals_to_average),
+        guest_id=latest.guest_id,
+        host=usual_name(game.pad.keeper_name for game in games),
     )
+
+
+def _length(game: _PlayedGame) -> tuple[bool, int]:
+    """Return a key by which a player's games are ranked for their average.
+
+    All full games rank the same, and highest. Next come the short games that the player
+    played from start to end, by their number of cards, and then the rest.
+    """
+    cards = game.line.cards
+    if cards >= CARDS_IN_A_FULL_GAME:
+        return True, CARDS_IN_A_FULL_GAME
+    return cards == game.pad.scheduled_cards, cards

@@ -91,8 +91,11 @@ class PadKind(ChangeKind[Pad, PadDraft]):
 
     def wanted_messages(self, state: Pad) -> Mapping[Purpose, object]:
         # The board is edited whenever this value changes. It shows all of a pad except
-        # `next_pad_id`, so a change to that alone causes no edit.
-        return {BOARD: replace(state, next_pad_id="")}
+        # `next_pad_id` and the guests' ids, so a change to those alone causes no edit.
+        players = tuple(
+            player._replace(guest_id="", former_name="") for player in state.players
+        )
+        return {BOARD: replace(state, players=players, next_pad_id="")}
 
     def player_ids(self, draft: PadDraft) -> Collection[int]:
         players_and_keeper = [draft.pad.keeper, *draft.pad.players]

@@ -4,13 +4,14 @@ The person who opens a pad is its keeper, and need not play. The keeper and ever
 who plays may write in it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from club.clocks.units import DAY
 from club.owners import Owner
+from club.pad.corrections import MAX_CORRECTIONS, Correction
 from club.people.names import make_distinct
 from game.pad.sheet import Sheet
 
@@ -46,6 +47,11 @@ class PadReason(Enum):
     ADDED_MEANWHILE = auto()
     NOTHING_SCORED = auto()
     ROUND_TO_PLAY = auto()
+    NO_SUCH_GUEST = auto()
+    NOT_YOUR_GUEST = auto()
+    NOT_ONE_NAME = auto()
+    GUEST_NAME_TAKEN = auto()
+    GUESTS_PLAYED_TOGETHER = auto()
 
 
 class PadStage(StrEnum):
@@ -55,14 +61,22 @@ class PadStage(StrEnum):
 
 
 class PadPlayer(NamedTuple):
-    """A person on a pad: a member of the server, or a guest, who has no ids.
+    """A person on a pad: a member of the server, or a guest, who has no account.
 
-    Someone who has been erased is a guest with an empty name.
+    Someone who has been erased is neither, and has an empty name.
     """
 
     name: str
     player_id: int | None = None
     user_id: int | None = None
+    guest_id: str = ""
+    """Which guest this is, if people have said so. Otherwise the name decides."""
+    former_name: str = ""
+    """The name that the seat had before it was joined to another guest."""
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.name) and self.user_id is None
 
 
 class PadPlace(NamedTuple):
@@ -78,14 +92,6 @@ class PadPlace(NamedTuple):
     """
 
 
-class Correction(NamedTuple):
-    """A note that somebody has changed what was already written for a round."""
-
-    round: int
-    by: int
-    """The seat of whoever made the change, or `KEEPER`."""
-
-
 @dataclass(frozen=True)
 class Pad:
     id: str
@@ -99,8 +105,10 @@ class Pad:
     opened_at: float
     changed_at: float
     stage: PadStage = PadStage.SETUP
-    correction: Correction | None = None
-    """The latest correction, which is kept until another round is scored."""
+    timed_out: bool = False
+    """Whether the pad closed by itself, because nobody wrote in it any more."""
+    corrections: tuple[Correction, ...] = ()
+    """The latest corrections, oldest first. They last until another round is scored."""
     next_pad_id: str = ""
     """The id of the pad that the same people went on to, if they did."""
     seating_version: int = 0
@@ -124,6 +132,11 @@ class Pad:
     def closes_at(self) -> float:
         """The time at which an open pad closes, unless somebody writes in it first."""
         return self.changed_at + MAX_IDLE_SECONDS
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether the pad is finished and has no winner."""
+        return was_abandoned(self.stage, self.sheet, self.timed_out)
 
     @property
     def open_round(self) -> int | None:
@@ -154,3 +167,25 @@ class Pad:
     def lets_write(self, user_id: int) -> bool:
         """Return whether the user may write in this pad."""
         return self.is_kept_by(user_id) or self.seat_of(user_id) is not None
+
+    def writers_seat(self, user_id: int) -> int:
+        """Return the seat of someone who may write, or `KEEPER` if they have none."""
+        seat = self.seat_of(user_id)
+        return KEEPER if seat is None else seat
+
+    def with_correction(self, correction: Correction) -> "Pad":
+        corrections = (*self.corrections, correction)
+        return replace(self, corrections=corrections[-MAX_CORRECTIONS:])
+
+
+def was_abandoned(stage: PadStage, sheet: Sheet, timed_out: bool) -> bool:
+    """Return whether a pad was given up, so that nobody has won it.
+
+    It was if it closed by itself with rounds left, or was ended in its first third.
+    """
+    if stage is not PadStage.FINISHED:
+        return False
+    scheduled_count = len(sheet.rules.hand_sizes)
+    if timed_out:
+        return sheet.scheduled_rounds_scored < scheduled_count
+    return 3 * sheet.scheduled_rounds_scored < scheduled_count

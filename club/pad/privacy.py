@@ -4,7 +4,8 @@ import asyncio
 from typing import Any
 
 from club.pad import sql
-from club.pad.pad import Pad
+from club.pad.corrections import THE_RULES
+from club.pad.pad import KEEPER, Pad
 from club.store.database import Database
 
 
@@ -27,8 +28,10 @@ def _export_pad(pad: Pad, player_id: int) -> dict[str, Any]:
         "server": pad.place.guild_id,
         "opened_at": pad.opened_at,
         "stage": pad.stage,
+        "abandoned": pad.is_abandoned,
         "keeper": pad.keeper.player_id == player_id,
         "your_name": pad.keeper.name,
+        "corrections": _export_corrections(pad, player_id),
     }
     for seat, player in enumerate(pad.players):
         if player.player_id == player_id:
@@ -38,6 +41,17 @@ def _export_pad(pad: Pad, player_id: int) -> dict[str, Any]:
                 {"your_name": player.name, "score": score, "rounds": rounds}
             )
     return exported
+
+
+def _export_corrections(pad: Pad, player_id: int) -> list[int | str]:
+    """Return what the pad says that the player has corrected: rounds, or "rules"."""
+    corrected: list[int | str] = []
+    for correction in pad.corrections:
+        writer = pad.keeper if correction.by == KEEPER else pad.players[correction.by]
+        if writer.player_id == player_id:
+            is_of_rules = correction.round == THE_RULES
+            corrected.append("rules" if is_of_rules else correction.round)
+    return corrected
 
 
 def _export_round(pad: Pad, number: int, seat: int) -> dict[str, Any]:

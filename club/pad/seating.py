@@ -1,7 +1,7 @@
 """Who is on a score pad, where they sit, and who sits out.
 
 A pad keeps the score of a game with real cards, and its sheet holds the rules and the
-rounds. A player is a member of the server, or a guest, who has a name and no ids. The
+rounds. A player is a member of the server, or a guest, who has only a name. The
 functions that change a pad return a changed copy, or raise `Refused`.
 """
 
@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from club.pad.pad import Pad, PadPlayer, PadReason, PadStage
 from club.refusals import Refused
+from game.pad.entry import RoundEntry
 from game.pad.sheet import Sheet
 from game.rules import MIN_SEATS, MOST_SEATS
 
@@ -41,8 +42,14 @@ def set_players(pad: Pad, players: Sequence[PadPlayer]) -> Pad:
         raise Refused(PadReason.PLAYERS_CHANGED)
     old_seats = {_identify(player): seat for seat, player in enumerate(pad.players)}
     after_all_old_seats = len(old_seats)
+    # A form has only a guest's name, and the pad may know which guest that is.
+    old_guests = {player.name: player for player in pad.players if player.is_guest}
+    entered = [
+        old_guests.pop(player.name, player) if player.is_guest else player
+        for player in players
+    ]
     seated = sorted(
-        players,
+        entered,
         key=lambda player: old_seats.get(_identify(player), after_all_old_seats),
     )
     if tuple(seated) == pad.players:
@@ -65,14 +72,14 @@ def add_players(pad: Pad, newcomers: Sequence[PadPlayer]) -> Pad:
     # `reseated` has the newcomers sit out every round. They are to play the open round,
     # so only those who already sat it out stay out.
     sitting_out = pad.sheet.entry(round_number).out
+    pad = _reseat_corrections(pad, old_seats)
     return _reseat(pad, players, sheet.with_seats_out(round_number, sitting_out))
 
 
 def set_order(pad: Pad, seats: Sequence[int]) -> Pad:
     """Put the players in a new order. `seats` lists their old seats in that order."""
     players = [pad.players[old_seat] for old_seat in seats]
-    # The note of the latest correction names a seat, which may now be somebody else's.
-    pad = replace(pad, correction=None)
+    pad = _reseat_corrections(pad, seats)
     return _reseat(pad, players, pad.sheet.reseated(seats))
 
 
@@ -100,6 +107,43 @@ def remove_player(pad: Pad, user_id: int) -> Pad:
         return _reseat(pad, players, pad.sheet)
     del players[seat]
     return _start_over(pad, players)
+
+
+def replace_guest(pad: Pad, name: str, guest: PadPlayer) -> Pad:
+    """Put `guest` in the seat of the guest with this name, if the pad still has one."""
+    players = tuple(
+        guest if player.is_guest and player.name == name else player
+        for player in pad.players
+    )
+    if guest.name != name and not pad.shown_rounds:
+        # An open form for the players has the old name, and would bring it back.
+        return _reseat(pad, players, pad.sheet)
+    return replace(pad, players=players)
+
+
+def seat_same_people(new_pad: Pad, earlier: Pad) -> Pad:
+    """Return a new pad with everybody whose name is on an earlier one.
+
+    Those who sat out at the end play again, unless the rules have no room for them.
+    """
+    old_seats = [seat for seat, player in enumerate(earlier.players) if player.name]
+    players = tuple(
+        earlier.players[seat]._replace(former_name="") for seat in old_seats
+    )
+    sheet = Sheet(new_pad.sheet.rules, len(players))
+
+    if len(players) > sheet.rules.max_seats:
+        next_round = len(earlier.sheet.scores) + 1
+        were_out = earlier.sheet.entry(next_round).out
+        out = tuple(seat for seat, old in enumerate(old_seats) if old in were_out)
+        first_entry = RoundEntry(bids=(None,) * len(players), out=out)
+        sheet = replace(sheet, entries=(first_entry,))
+    return replace(new_pad, players=players, sheet=sheet)
+
+
+def _reseat_corrections(pad: Pad, old_seats: Sequence[int | None]) -> Pad:
+    corrections = [correction.reseated(old_seats) for correction in pad.corrections]
+    return replace(pad, corrections=tuple(corrections))
 
 
 def _is_seated_member(pad: Pad, player: PadPlayer) -> bool:

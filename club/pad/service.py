@@ -5,12 +5,14 @@ which runs the steps that are in `kind.py`. A `PadDraft` is the working copy of 
 during one change.
 """
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from club.club import Club
 from club.pad import arranging, sql
+from club.pad.guests import identify_guests
 from club.pad.history import MAX_PADS_LISTED, ListedPad
 from club.pad.kind import PadDraft, PadKind, load_pad, require_room_for_pad
 from club.pad.pad import Pad, PadPlace, PadPlayer, PadReason, PadStage
@@ -29,8 +31,9 @@ def get(club: Club, pad_id: str) -> Pad:
 
 
 async def list_pads(club: Club, guild_id: int) -> list[ListedPad]:
-    """Return a server's pads in brief, latest first."""
-    return await sql.load_listed_pads(club.db, guild_id, limit=MAX_PADS_LISTED)
+    """Return a server's pads in brief, latest first, with an id for every guest."""
+    pads = await sql.load_listed_pads(club.db, guild_id, limit=MAX_PADS_LISTED)
+    return await asyncio.to_thread(identify_guests, pads)
 
 
 async def find_last_rules(club: Club, guild_id: int, player_id: int) -> Rules | None:
@@ -115,6 +118,15 @@ async def change(
     return await _change_draft(club, pad_id, write)
 
 
+async def amend(club: Club, pad_id: str, action: Callable[[Pad], Pad]) -> None:
+    """Change a pad on nobody's behalf, and without starting its idle time again."""
+
+    def apply(draft: PadDraft) -> None:
+        draft.pad = action(draft.pad)
+
+    await _change_draft(club, pad_id, apply)
+
+
 async def repost(club: Club, pad_id: str, place: PadPlace) -> None:
     """Move the pad to this place, and have its message sent again at the bottom."""
 
@@ -156,7 +168,8 @@ def _finish_or_delete_if_idle(draft: PadDraft) -> None:
     if pad.stage is PadStage.FINISHED or pad.closes_at > draft.now:
         return
     if pad.sheet.scores:
-        draft.replace_pad(arranging.finish(pad, early=True))
+        finished = arranging.finish(pad, early=True)
+        draft.replace_pad(replace(finished, timed_out=True))
     else:
         draft.is_deleted = True
 

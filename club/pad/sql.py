@@ -6,18 +6,25 @@ who also plays has two rows. Where a function takes an optional `guild_id`, None
 for all servers. A pad's `seen_in` is the channel whose readers may see it.
 """
 
+import asyncio
+import logging
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
 
+from club.pad.corrections import Correction
+from club.pad.guest_names import number_namesakes
 from club.pad.history import ListedPad, ListedPlayer, recompute_places
-from club.pad.pad import KEEPER, KIND, Correction, Pad, PadPlace, PadPlayer, PadStage
+from club.pad.pad import KEEPER, KIND, Pad, PadPlace, PadPlayer, PadStage, was_abandoned
 from club.servers import sql as servers_sql
 from club.store.database import Database, Row, Statement, as_json
+from game.errors import UnplayableRules
 from game.pad.entry import RoundEntry
 from game.pad.sheet import Sheet
 from game.rules import Rules
+
+log = logging.getLogger(__name__)
 
 # `ERASE` runs when player ?1 erases their data, and `PURGE` when the data of server ?1
 # is deleted.
@@ -44,10 +51,13 @@ class _StoredPadState(msgspec.Struct):
     entries: tuple[RoundEntry, ...]
     changed_at: float
     correction: Correction | None
+    """The latest correction."""
     again: str
     """The id of the pad that the same people went on to, if they did."""
     seating: int
     """The version number of the seating."""
+    earlier_corrections: tuple[Correction, ...] = ()
+    timed_out: bool = False
 
 
 class OpenPad(NamedTuple):
@@ -60,7 +70,7 @@ class OpenPad(NamedTuple):
 def find_pad(db: Database, pad_id: str) -> Pad | None:
     rows = db.look_up(
         """SELECT guild_id, channel_id, seen_in, stage, opened_at, state,
-               name, player_id, user_id
+               name, player_id, user_id, guest_id, former_name
            FROM pads
            JOIN pad_people ON pad_id = pads.id
            LEFT JOIN players ON players.id = player_id
@@ -71,13 +81,23 @@ def find_pad(db: Database, pad_id: str) -> Pad | None:
     if not rows:
         return None
     players_and_keeper = [
-        PadPlayer(row["name"], row["player_id"], row["user_id"]) for row in rows
+        PadPlayer(
+            name=row["name"],
+            player_id=row["player_id"],
+            user_id=row["user_id"],
+            guest_id=row["guest_id"],
+            former_name=row["former_name"],
+        )
+        for row in rows
     ]
     keeper, *players = players_and_keeper
+    for seat, name in number_namesakes(players).items():
+        players[seat] = players[seat]._replace(name=name)
 
     # Every row repeats the columns of the pad itself.
     row = rows[0]
     state = msgspec.json.decode(row["state"], type=_StoredPadState)
+    latest_corrections = (state.correction,) if state.correction else ()
     return Pad(
         id=pad_id,
         place=PadPlace(row["guild_id"], row["channel_id"], row["seen_in"]),
@@ -88,7 +108,8 @@ def find_pad(db: Database, pad_id: str) -> Pad | None:
         opened_at=row["opened_at"],
         changed_at=state.changed_at,
         stage=PadStage(row["stage"]),
-        correction=state.correction,
+        timed_out=state.timed_out,
+        corrections=state.earlier_corrections + latest_corrections,
         next_pad_id=state.again,
         seating_version=state.seating,
     )
@@ -101,9 +122,11 @@ def save_pad(pad: Pad) -> Iterator[Statement]:
         rules=pad.sheet.rules.to_json(),
         entries=pad.sheet.entries,
         changed_at=pad.changed_at,
-        correction=pad.correction,
+        correction=pad.corrections[-1] if pad.corrections else None,
         again=pad.next_pad_id,
         seating=pad.seating_version,
+        earlier_corrections=pad.corrections[:-1],
+        timed_out=pad.timed_out,
     )
     # The server must be known, so that its data is purged if it removes the bot.
     yield from servers_sql.save(pad.place.guild_id)
@@ -126,9 +149,17 @@ def _save_people(pad: Pad) -> Iterator[Statement]:
     player_by_seat = {KEEPER: pad.keeper} | dict(enumerate(pad.players))
     for seat, player in player_by_seat.items():
         yield (
-            """INSERT INTO pad_people (pad_id, seat, player_id, name)
-               VALUES (?, ?, ?, ?)""",
-            (pad.id, seat, player.player_id, player.name),
+            """INSERT INTO pad_people (pad_id, seat, player_id, name,
+                                       guest_id, former_name)
+               VALUES (?, ?, ?, ?, ?, ?)""",
+            (
+                pad.id,
+                seat,
+                player.player_id,
+                player.name,
+                player.guest_id,
+                player.former_name,
+            ),
         )
 
 
@@ -215,36 +246,72 @@ async def load_members_by_pad(db: Database) -> dict[str, list[int]]:
 
 async def load_listed_pads(db: Database, guild_id: int, limit: int) -> list[ListedPad]:
     """Return a server's latest pads in brief, latest first."""
+    # Only the keeper's row carries the state, which is long.
     rows = await db.read(
-        """SELECT latest.*, name, user_id, place, total, bids_made, rounds
-           FROM (SELECT id, seen_in, stage, opened_at
+        """SELECT latest.id, seen_in, stage, opened_at,
+               iif(seat = ?3, state, NULL) AS state,
+               name, user_id, place, total, bids_made, rounds, guest_id, former_name
+           FROM (SELECT id
                  FROM pads
-                 WHERE guild_id = ?
+                 WHERE guild_id = ?1
                  ORDER BY opened_at DESC
-                 LIMIT ?) AS latest
+                 LIMIT ?2) AS latest
+           JOIN pads USING (id)
            JOIN pad_people ON pad_id = latest.id
            LEFT JOIN players ON players.id = player_id
-           ORDER BY opened_at DESC, seat""",
+           ORDER BY opened_at DESC, pads.rowid DESC, seat""",
         guild_id,
         limit,
+        KEEPER,
     )
+    return await asyncio.to_thread(_read_listed_pads, rows)
+
+
+def _read_listed_pads(rows: list[Row]) -> list[ListedPad]:
     rows_by_pad: dict[str, list[Row]] = {}
     for row in rows:
         rows_by_pad.setdefault(row["id"], []).append(row)
-    return [_read_listed_pad(pad_rows) for pad_rows in rows_by_pad.values()]
+
+    pads = []
+    for pad_id, pad_rows in rows_by_pad.items():
+        try:
+            pads.append(_read_listed_pad(pad_rows))
+        except (msgspec.DecodeError, UnplayableRules):
+            log.warning("Pad %s cannot be read, and is not listed", pad_id)
+    return pads
 
 
 def _read_listed_pad(rows: list[Row]) -> ListedPad:
     keepers_row, *players_rows = rows
-    players = []
-    for row in players_rows:
-        *_pad_columns, name, user_id, place, total, bids_made, rounds = row
-        players.append(ListedPlayer(name, user_id, place, total, bids_made, rounds))
+    stage = PadStage(keepers_row["stage"])
+    state = msgspec.json.decode(keepers_row["state"], type=_StoredPadState)
+    sheet = Sheet(Rules.from_json(state.rules), len(players_rows), state.entries)
+
+    players = [
+        ListedPlayer(
+            name=row["name"],
+            user_id=row["user_id"],
+            place=row["place"],
+            total=row["total"],
+            bids_made=row["bids_made"],
+            rounds=row["rounds"],
+            cards=sheet.scheduled_cards_played(seat),
+            guest_id=row["guest_id"],
+            former_name=row["former_name"],
+        )
+        for seat, row in enumerate(players_rows)
+    ]
+    for seat, name in number_namesakes(players).items():
+        players[seat] = players[seat]._replace(name=name)
+
     return ListedPad(
         id=keepers_row["id"],
         seen_in=keepers_row["seen_in"],
-        stage=PadStage(keepers_row["stage"]),
+        stage=stage,
         opened_at=keepers_row["opened_at"],
         keeper=keepers_row["user_id"],
         players=recompute_places(players),
+        keeper_name=keepers_row["name"],
+        scheduled_cards=sum(sheet.rules.hand_sizes),
+        is_abandoned=was_abandoned(stage, sheet, state.timed_out),
     )

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from enum import Enum, auto
 
+from club.pad.pad import PadReason
 from club.people.names import clean_name
 from club.refusals import Refused
 from club.tables.limits import MAX_INPUT_LENGTH
@@ -74,3 +75,11 @@ def read_guests(typed: str, and_word: str) -> list[str]:
     parts = re.split(separator, typed, flags=re.IGNORECASE)
     names = [clean_name(part) for part in parts]
     return [name[:MAX_GUEST_NAME_LENGTH].rstrip() for name in names if name]
+
+
+def read_guest(typed: str, and_word: str) -> str:
+    """Return the one name in a text, or raise `Refused` if it has none or several."""
+    names = read_guests(typed, and_word)
+    if len(names) != 1:
+        raise Refused(PadReason.NOT_ONE_NAME)
+    return names[0]

@@ -13,7 +13,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from club.pad.pad import KEEPER, Correction, Pad, PadReason, PadStage
+from club.pad import corrections
+from club.pad.pad import Pad, PadReason, PadStage
 from club.refusals import Refused
 from game.pad.entry import RoundEntry
 from game.pad.feats import Feat
@@ -118,7 +119,7 @@ def enter_tricks(
     was_scored = bool(entry.won)
     if not was_scored:
         # The note of a correction lasts only until another round is scored.
-        pad = replace(pad, correction=None)
+        pad = replace(pad, corrections=())
     return _write_entry(pad, user_id, number, new_entry, is_correction=was_scored)
 
 
@@ -159,18 +160,18 @@ def _write_entry(
 ) -> Pad:
     """Return the pad with a new entry for one round, and a note of any correction.
 
-    A correction changes what was already written, and the note says who made it. Every
-    change to a finished pad counts as a correction.
+    A correction changes what was already written. Every change to a finished pad counts
+    as one.
     """
     if entry == pad.sheet.entry(number):
         return pad
 
-    correction = pad.correction
+    changed = replace(pad, sheet=pad.sheet.with_entry(number, entry))
     if is_correction or pad.stage is PadStage.FINISHED:
-        seat = pad.seat_of(user_id)
-        correction = Correction(round=number, by=KEEPER if seat is None else seat)
-    sheet = pad.sheet.with_entry(number, entry)
-    return replace(pad, sheet=sheet, correction=correction)
+        writer = pad.writers_seat(user_id)
+        correction = corrections.of_round(number, writer, pad.sheet, changed.sheet)
+        return changed.with_correction(correction)
+    return changed
 
 
 def _checksum(value: object) -> int:

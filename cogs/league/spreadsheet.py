@@ -82,13 +82,14 @@ def leaderboard_file(board: Leaderboard, earlier_season: Season | None) -> Scree
 
     export_button = None
     if earlier_season:
+        season_name = boards.scope_name(earlier_season)
         pointer = _(
             "Before this season, the last rated games were in **{season}**.",
-            season=boards.scope_name(earlier_season),
+            season=season_name,
         )
         text = join_lines(text, pointer)
         export_id = routes.export_board(metric, earlier_season.id)
-        export_button = button(_("Export that season"), export_id)
+        export_button = button(_("Export {season}", season=season_name), export_id)
 
     period = in_a_file_name(board.season.name) if board.season else "all-time"
     return spreadsheet_download(

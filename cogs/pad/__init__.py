@@ -7,6 +7,7 @@ buttons to their handlers:
 - `entering` takes the bids and the tricks, and `bonuses` everything else that scores.
 - `closing` finishes, leaves and deletes a pad.
 - `browsing` has the command, the history and the statistics.
+- `guests` renames guests, and settles which of them are the same person.
 
 Several people may write in a pad at once. So the id of a form or a button carries a
 checksum of the entries that it showed (`stamp`), and the number of changes to the
@@ -26,6 +27,7 @@ from cogs.pad import (  # noqa: F401
     browsing,
     closing,
     entering,
+    guests,
     opening,
     players,
 )

@@ -2,6 +2,8 @@
 
 A feat is something that one seat did, such as capturing two Pirates. It consists of a
 deed, an amount and the seat. The caller picks what happened first, and then who did it.
+The commonest captures have buttons of their own, which save opening a menu and closing
+the screen.
 
 `seating_version` is the version number of the seating that the caller's
 screen showed, and `stamp` is a checksum of the feats that it showed. With them, a tap
@@ -18,10 +20,11 @@ from cogs.core.routes import MalformedId
 from cogs.core.tap import Tap
 from cogs.pad import access, routes
 from cogs.pad.codes import decode_deed, decode_feat, decode_seats
+from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import rounds
 from cogs.pad.screens.refusals import explain_error
 from game.pad.checks import ImpossibleRound
-from game.pad.feats import EVERY_DEED, Deed, Feat
+from game.pad.feats import COMMON_CAPTURES, EVERY_DEED, Deed, Feat
 
 
 @routes.pad_round.handler
@@ -86,7 +89,44 @@ async def pick_seat(
     def add(latest: Pad) -> Pad:
         return writing.add_feat(latest, tap.caller.user_id, round_number, feat, stamp)
 
-    await _change_and_show_round(tap, pad, seating_version, round_number, add)
+    warning = await _change_or_warn(tap, pad, seating_version, add)
+    await _show_round_again(tap, pad, round_number, warning)
+
+
+@routes.pad_quick.handler
+async def add_common_capture(
+    tap: Tap,
+    pad_id: str,
+    seating_version: int,
+    round_number: int,
+    stamp: int,
+    deed: Deed,
+    amount: int,
+    seat: int | None = None,
+) -> None:
+    """Ask who made the capture, or add it and get out of the way of the board."""
+    pad = access.get_writable_pad(tap, pad_id)
+    # This refuses while the bids are secret.
+    writing.require_revealed_entry(pad, round_number)
+    if (deed, amount) not in COMMON_CAPTURES:
+        raise MalformedId
+    if seat is None:
+        question = rounds.who_captured(pad, round_number, stamp, deed, amount)
+        await tap.answer.edit_or_send(question)
+        return
+
+    if seat not in pad.sheet.entry(round_number).playing:
+        raise Refused(PadReason.PLAYERS_CHANGED)
+    feat = Feat(deed=deed, seat=seat, amount=amount)
+
+    def add(latest: Pad) -> Pad:
+        return writing.add_feat(latest, tap.caller.user_id, round_number, feat, stamp)
+
+    warning = await _change_or_warn(tap, pad, seating_version, add)
+    if warning:
+        await _show_round_again(tap, pad, round_number, warning)
+    else:
+        await dismiss(tap)
 
 
 @routes.pad_undo.handler
@@ -102,30 +142,30 @@ async def remove_feat(
         user_id = tap.caller.user_id
         return writing.remove_feat(latest, user_id, round_number, feat, count_shown)
 
-    await _change_and_show_round(tap, pad, seating_version, round_number, remove)
+    warning = await _change_or_warn(tap, pad, seating_version, remove)
+    await _show_round_again(tap, pad, round_number, warning)
 
 
-async def _change_and_show_round(
-    tap: Tap,
-    pad: Pad,
-    seating_version: int,
-    round_number: int,
-    action: Callable[[Pad], Pad],
-) -> None:
-    """Try to change the pad, and answer with the round as it then stands.
+async def _change_or_warn(
+    tap: Tap, pad: Pad, seating_version: int, action: Callable[[Pad], Pad]
+) -> str:
+    """Try to change the pad, and return "" if that worked.
 
-    If the result is impossible, or somebody has just added the same feat, the round is
-    shown with a warning. Any other refusal is raised.
+    Return a warning if the result is impossible, or somebody has just added the same
+    feat. Any other refusal is raised.
     """
-    warning = ""
     try:
         await access.change_pad(tap, pad, action, seating_version)
     except (ImpossibleRound, Refused) as error:
         if isinstance(error, Refused) and error.reason is not PadReason.ADDED_MEANWHILE:
             raise
-        warning = "⚠️ " + explain_error(pad, error)
+        return "⚠️ " + explain_error(pad, error)
+    return ""
 
+
+async def _show_round_again(tap: Tap, pad: Pad, round_number: int, note: str) -> None:
+    """Answer with the round as it stands now, which `pad` may no longer show."""
     latest = service.get(tap.club, pad.id)
     await tap.answer.edit_or_send(
-        rounds.round_screen(latest, round_number, may_write=True, note=warning)
+        rounds.round_screen(latest, round_number, may_write=True, note=note)
     )

@@ -8,6 +8,7 @@ import asyncio
 from functools import partial
 
 from club.pad import history, service
+from club.pad.guests import guests_by_id
 from cogs.core.downloads import send_download
 from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
@@ -34,8 +35,15 @@ async def show_history(tap: Tap, page: int = 0) -> None:
 @routes.pad_stats.handler
 async def show_statistics(tap: Tap, page: int = 0) -> None:
     pads = await access.list_readable_pads(tap)
-    records = history.stats_by_player(pads)
-    await tap.answer.edit_or_send(lists.statistics(records, tap.caller.user_id, page))
+    records = await asyncio.to_thread(history.stats_by_player, pads)
+    editable_guest_ids = {
+        guest.id
+        for guest in guests_by_id(pads).values()
+        if guest.editable_seats(tap.caller)
+    }
+    await tap.answer.edit_or_send(
+        lists.statistics(records, tap.caller.user_id, page, editable_guest_ids)
+    )
 
 
 @routes.pad.handler

@@ -5,7 +5,7 @@ A pad is the score sheet for a game with real cards. Its keeper is whoever opene
 
 from dataclasses import replace
 
-from club.pad import arranging, service
+from club.pad import arranging, seating, service
 from club.pad.pad import Pad, PadPlayer, PadReason, PadStage
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import public_language, why_no_table
@@ -46,7 +46,7 @@ async def open_new_pad(tap: Tap) -> None:
     if rules is None:
         settings = await tap.settings()
         rules = settings.default_rules
-    await _add_pad(tap, players, rules)
+    await service.add(tap.club, await _new_pad_here(tap, players, rules))
 
     if left_out_note:
         await tap.answer.edit_or_send(left_out_note)
@@ -66,8 +66,9 @@ async def open_next_pad(tap: Tap, pad_id: str) -> None:
             return
 
         tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
-        players = _list_remaining_players(pad)
-        await _add_pad(tap, players, pad.sheet.rules, previous_pad_id=pad.id)
+        empty_pad = await _new_pad_here(tap, [], pad.sheet.rules)
+        next_pad = seating.seat_same_people(empty_pad, earlier=pad)
+        await service.add(tap.club, next_pad, after=pad.id)
         await dismiss(tap)
 
 
@@ -84,7 +85,8 @@ async def load_held_rules(tap: Tap, pad_id: str) -> HeldRules:
 
     async def save_edit(edit: Edit) -> None:
         def with_edited_rules(latest: Pad) -> Pad:
-            return arranging.set_rules(latest, edit(latest.sheet.rules))
+            rules = edit(latest.sheet.rules)
+            return arranging.set_rules(latest, tap.caller.user_id, rules)
 
         await access.change_pad(tap, pad, with_edited_rules)
 
@@ -110,23 +112,14 @@ async def _why_no_next_pad(tap: Tap, pad: Pad) -> str | None:
     return await why_no_table(tap)
 
 
-def _list_remaining_players(pad: Pad) -> list[PadPlayer]:
-    """Return those who played the last round, and whose names are still on the pad."""
-    last_round_number = max(len(pad.rounds), 1)  # A pad that never started has none.
-    seats = pad.sheet.entry(last_round_number).playing
-    return [pad.players[seat] for seat in seats if pad.players[seat].name]
-
-
-async def _add_pad(
-    tap: Tap, players: list[PadPlayer], rules: Rules, previous_pad_id: str = ""
-) -> None:
-    """Store a new pad in the tapped channel, with the caller as its keeper."""
+async def _new_pad_here(tap: Tap, players: list[PadPlayer], rules: Rules) -> Pad:
+    """Return a pad for the tapped channel, kept by the caller. It is not stored yet."""
     person = await tap.person()
     language = await public_language(tap, tap.interaction.locale)
     keeper = PadPlayer(
         person.name, player_id=person.player.id, user_id=tap.caller.user_id
     )
-    pad = service.new_pad(
+    return service.new_pad(
         tap.club,
         place=access.place_for_new_board(tap),
         language=language,
@@ -135,4 +128,3 @@ async def _add_pad(
         # A pad is never timed, so "No clock" should not show among its rules.
         rules=replace(rules, no_clock=False),
     )
-    await service.add(tap.club, pad, after=previous_pad_id)

@@ -82,6 +82,36 @@ def pad_again(pad_id: str, /) -> None:
     """Open another pad for the same people."""
 
 
+# Guests. `pad_id` is the pad from which the caller came to the guest, if any.
+
+
+@route
+def pad_guest_in(pad_id: str, seating_version: int, seat: int, /) -> None:
+    """Show the guest who has this seat."""
+
+
+@route
+def pad_guest(guest_id: str, pad_id: str = ..., /) -> None:
+    """Show a guest, with the ways to edit them."""
+
+
+@route
+def rename_guest(guest_id: str, pad_id: str = ..., /) -> None:
+    """Open the form for a guest's name, or save that form."""
+
+
+@route
+def join_guests(
+    guest_id: str, kept_id: str, confirmed: int = ..., pad_id: str = ..., /
+) -> None:
+    """Make the first guest the same person as the second, after asking."""
+
+
+@route
+def split_guest(guest_id: str, pad_id: str, /) -> None:
+    """Make the guest on this pad a person of their own."""
+
+
 # Writing in a round
 
 
@@ -143,6 +173,20 @@ def pad_who(
     /,
 ) -> None:
     """Add a feat by these seats, or ask for another seat if the deed needs one."""
+
+
+@route
+def pad_quick(
+    pad_id: str,
+    seating_version: int,
+    round_number: int,
+    stamp: int,
+    deed: Deed,
+    amount: int,
+    seat: int = ...,
+    /,
+) -> None:
+    """Ask who made a common capture, or add it for this seat and close the screen."""
 
 
 @route

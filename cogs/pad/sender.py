@@ -7,6 +7,7 @@ import discord
 
 from club.outbox import PendingMessage, Purpose
 from club.pad import service
+from club.pad.kind import BOARD
 from club.pad.pad import PadStage
 from club.servers.settings import GuildSettings
 from cogs.core.services import Services
@@ -32,6 +33,13 @@ class PadSender(Sender):
     async def compose(self, purpose: Purpose) -> OutgoingMessage | None:
         if not self._pad:
             return None
+        if self._is_deleted_or_long_finished():
+            # A guest's new name must not bring back old boards that have been deleted.
+            message_id = await self._club.outbox.message_id(
+                self._pad.owner, BOARD.topic
+            )
+            if message_id is None:
+                return None
         settings = await GuildSettings.load(self._club, self.guild_id)
         with using_language(settings.language or self._pad.language):
             return OutgoingMessage(board(self._pad))

@@ -84,6 +84,16 @@ CAPTURES = {
     Deed.MONSTERS: Capture(cards.SEA_MONSTERS, captor=cards.LOCKER),
 }
 
+COMMON_CAPTURES = (
+    (Deed.FOURTEEN, 1),
+    (Deed.BLACK_FOURTEEN, 1),
+    (Deed.PIRATES, 1),
+    (Deed.PIRATES, 2),
+    (Deed.MERMAIDS, 1),
+    (Deed.SKULL_KING, 1),
+)
+"""The deeds and amounts that make up nearly all the bonuses of a standard game."""
+
 _AMOUNTS_OF_POWERS = {
     Deed.WAGER: tuple(wager for wager in WAGERS if wager > 0),
     Deed.REBID: (1, -1),

@@ -45,6 +45,12 @@ class Sheet:
         return len(self.scores) + 1
 
     @property
+    def scheduled_rounds_scored(self) -> int:
+        """The number of scored rounds, leaving out any that were added for a tie."""
+        scheduled_entries = self.entries[: len(self.rules.hand_sizes)]
+        return sum(bool(entry.won) for entry in scheduled_entries)
+
+    @property
     def totals(self) -> tuple[int, ...]:
         return totals(self.seats, self.scores)
 
@@ -68,6 +74,15 @@ class Sheet:
 
     def bids_made(self, seat: int) -> int:
         return sum(score.exact for score in self.played(seat))
+
+    def scheduled_cards_played(self, seat: int) -> int:
+        """Return the sum of the scheduled hand sizes of the seat's scored rounds."""
+        rounds = zip(self.entries, self.rules.hand_sizes, strict=False)
+        return sum(
+            hand_size
+            for entry, hand_size in rounds
+            if entry.won and seat not in entry.out
+        )
 
     def cards_dealt(self, number: int) -> int:
         return self.rules.hand_size(number, len(self.entry(number).playing))

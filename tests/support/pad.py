@@ -87,6 +87,13 @@ class Pad:
         await person.choose(page, "pad_round", str(number))
         return page
 
+    async def guest(self, seat, person=None):
+        """Open the screen of the guest in that seat, and return its message."""
+        person = person or self.keeper
+        page = await self.more(person)
+        await person.choose(page, "pad_guest_in", str(seat))
+        return page
+
     async def add(self, what, *seats, page=None):
         """Add a bonus for those seats, by default to the latest round.
 

@@ -11,8 +11,9 @@ from club.pad.pad import KEEPER, KIND, Pad, PadStage
 from cogs.house import routes as house_routes
 from cogs.pad import routes
 from cogs.pad.screens import scores, words
+from cogs.pad.screens.corrections import describe_corrections
 from cogs.ui.controls import Button, button, packed_rows
-from cogs.ui.parts import GOLD, GREEN, SEA, Screen, divider, screen
+from cogs.ui.parts import GOLD, GREEN, GREY, SEA, Screen, divider, screen
 from presentation.i18n import _
 from presentation.names import escaped_name
 from presentation.options import rules_in_brief
@@ -61,9 +62,9 @@ def _list_players(pad: Pad) -> str:
     listed = []
     for seat, player in enumerate(pad.players):
         guest_label = None if player.user_id else _("guest")
-        listed.append(
-            join_with_dots(f"`{seat + 1}` {words.bold_name(pad, seat)}", guest_label)
-        )
+        out_label = _("sits out") if seat in pad.sheet.entry(1).out else None
+        seat_and_name = f"`{seat + 1}` {words.bold_name(pad, seat)}"
+        listed.append(join_with_dots(seat_and_name, guest_label, out_label))
     return join_lines(
         *listed, small_print(_("They sit clockwise, and the first leads."))
     )
@@ -149,7 +150,7 @@ def _bonus_buttons(pad: Pad) -> list[Button]:
 
 def _standings_with_notes(pad: Pad) -> str:
     if not pad.sheet.scores:
-        return small_print(_correction_note(pad))
+        return small_print(describe_corrections(pad))
 
     last_scored_round = len(pad.sheet.scores)
     legend = _(
@@ -159,7 +160,7 @@ def _standings_with_notes(pad: Pad) -> str:
     notes = join_lines(
         scores.describe_missing_tricks(pad, last_scored_round),
         _list_feats(pad, last_scored_round),
-        _correction_note(pad),
+        describe_corrections(pad),
     )
     return join_lines(small_print(legend), scores.standings(pad), small_print(notes))
 
@@ -188,26 +189,19 @@ def _finished_board(pad: Pad) -> Screen:
         button(_("Spreadsheet"), routes.pad_csv(pad.id)),
         _more_button(pad),
     ]
+    if pad.is_abandoned:
+        buttons.insert(1, button(_("Play on"), routes.resume_pad(pad.id)))
+    details = join_lines(subtitle, words.why_no_winner(pad))
     return screen(
-        join_lines(f"## {words.winners_headline(pad)}", small_print(subtitle)),
+        join_lines(f"## {words.result_headline(pad)}", small_print(details)),
         scores.podium(pad),
-        join_lines(scores.final_standings(pad), small_print(_correction_note(pad))),
+        join_lines(scores.final_standings(pad), small_print(describe_corrections(pad))),
         below=packed_rows(buttons),
-        colour=GOLD,
+        colour=GREY if pad.is_abandoned else GOLD,
     )
 
 
 # The parts that several stages share
-
-
-def _correction_note(pad: Pad) -> str:
-    if not pad.correction:
-        return ""
-    return "✏️ " + _(
-        "{round}: corrected by {name}",
-        round=words.round_title(pad, pad.correction.round),
-        name=escaped_name(pad.names[pad.correction.by]),
-    )
 
 
 def _more_button(pad: Pad) -> Button:

@@ -4,18 +4,21 @@ A pad is the score sheet for a game with real cards.
 """
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from discord import ButtonStyle, ui
 
+from club.pad.guest_names import name_key
 from club.pad.history import ListedPad, ListedPlayer, PadPlayerStats
 from club.pad.pad import MAX_OPEN_PADS_PER_KEEPER, Pad, PadStage
+from cogs.core.routes import CHOSEN
 from cogs.pad import routes
-from cogs.ui.controls import Button, button, packed_rows, page_buttons
+from cogs.ui.controls import Button, MenuOption, button, menu, packed_rows, page_buttons
 from cogs.ui.parts import Item, Screen, screen
-from presentation.i18n import _
-from presentation.names import escaped_name
+from presentation.i18n import _, ngettext
+from presentation.names import escaped_name, name_for_label
 from presentation.text import (
     NO_BREAK_SPACE,
     join_lines,
@@ -57,7 +60,7 @@ def _open_pad_section(pad: Pad) -> Item:
         escaped_name(player.name, MAX_LISTED_NAME_LENGTH) for player in pad.players
     ]
     repost = button(_("Post it here"), routes.repost_pad(pad.id))
-    return _pad_section(pad.opened_at, names, repost, is_open=True)
+    return _pad_section(pad.opened_at, names, repost, status=_("still open"))
 
 
 # The history
@@ -76,32 +79,37 @@ def every_pad(pads: Sequence[ListedPad], page_number: int) -> Screen:
 
 
 def _listed_pad_section(pad: ListedPad) -> Item:
-    is_open = pad.stage is not PadStage.FINISHED
-    if is_open:
+    status = _("abandoned") if pad.is_abandoned else None
+    if pad.stage is not PadStage.FINISHED:
+        status = _("still open")
         player_texts = [
             escaped_name(player.name, MAX_LISTED_NAME_LENGTH) for player in pad.players
         ]
     else:
         # Someone who played no round has no place, and comes last.
         best_first = sorted(pad.players, key=lambda player: player.place or math.inf)
-        player_texts = [_name_and_total(player) for player in best_first]
+        player_texts = [_name_and_total(pad, player) for player in best_first]
     open_button = button(_("Open"), routes.pad(pad.id))
-    return _pad_section(pad.opened_at, player_texts, open_button, is_open=is_open)
+    return _pad_section(pad.opened_at, player_texts, open_button, status=status)
 
 
-def _name_and_total(player: ListedPlayer) -> str:
+def _name_and_total(pad: ListedPad, player: ListedPlayer) -> str:
     name = escaped_name(player.name, MAX_LISTED_NAME_LENGTH)
     if player.place is None:
         return name
     result = f"{name}{NO_BREAK_SPACE}{number_text(player.total)}"
-    return f"👑 {result}" if player.place == 1 else result
+    has_won = player.place == 1 and not pad.is_abandoned
+    return f"👑 {result}" if has_won else result
 
 
 # The statistics
 
 
 def statistics(
-    records: Sequence[PadPlayerStats], user_id: int, page_number: int
+    records: Sequence[PadPlayerStats],
+    user_id: int,
+    page_number: int,
+    editable_guest_ids: Container[str] = (),
 ) -> Screen:
     """Return one page of the players' records, plus the record of `user_id`."""
     heading = "### " + join_with_dots(_("Score pad"), _("Statistics"))
@@ -116,16 +124,42 @@ def statistics(
         if record.user_id == user_id and record not in page.items:
             shown.append(record)
 
+    name_counts = Counter(name_key(record.name) for record in records)
+    listed = [
+        _describe_record(record, has_namesake=name_counts[name_key(record.name)] > 1)
+        for record in shown
+    ]
+    editable_guests = [
+        record for record in shown if record.guest_id in editable_guest_ids
+    ]
     arrows = page_buttons(routes.pad_stats, page.number, page.has_more)
     return screen(
         join_lines(heading, small_print(subtitle)),
-        join_lines(*(_describe_record(record) for record in shown)),
+        join_lines(*listed),
+        _guests_menu(editable_guests),
         below=arrows + _back_row(),
     )
 
 
-def _describe_record(record: PadPlayerStats) -> str:
-    guest_label = None if record.user_id else _("guest")
+def _guests_menu(guests: Sequence[PadPlayerStats]) -> Item | None:
+    choices = {
+        guest.guest_id: MenuOption(
+            label=name_for_label(guest.name),
+            description=_("guest of {name}", name=name_for_label(guest.host)),
+        )
+        for guest in guests
+    }
+    return menu(routes.pad_guest(CHOSEN), _("Rename or join a guest…"), choices)
+
+
+def _describe_record(record: PadPlayerStats, *, has_namesake: bool) -> str:
+    if record.user_id:
+        guest_label = None
+    elif has_namesake:
+        host = escaped_name(record.host, MAX_LISTED_NAME_LENGTH)
+        guest_label = _("guest of {name}", name=host)
+    else:
+        guest_label = _("guest")
     wins = _("won {wins} of {games}", wins=record.wins, games=record.games)
     figures = _(
         "best {best} · average {average} · {percent}% made",
@@ -133,6 +167,13 @@ def _describe_record(record: PadPlayerStats) -> str:
         average=number_text(record.average),
         percent=round(100 * record.bids_made),
     )
+    if record.short_games:
+        left_out = ngettext(
+            "The average leaves out {n} short game.",
+            "The average leaves out {n} short games.",
+            record.short_games,
+        )
+        figures = join_lines(figures, left_out)
     return join_lines(
         join_with_dots(f"**{escaped_name(record.name)}**", guest_label, wins),
         small_print(figures),
@@ -143,12 +184,10 @@ def _describe_record(record: PadPlayerStats) -> str:
 
 
 def _pad_section(
-    opened_at: float, players: Sequence[str], accessory: Button, *, is_open: bool
+    opened_at: float, players: Sequence[str], accessory: Button, *, status: str | None
 ) -> Item:
     """Return a pad's date and players, with a button beside them."""
-    title = f"<t:{int(opened_at)}:f>"
-    if is_open:
-        title = join_with_dots(title, _("still open"))
+    title = join_with_dots(f"<t:{int(opened_at)}:f>", status)
     return ui.Section(
         join_lines(title, small_print(join_with_dots(*players))), accessory=accessory
     )

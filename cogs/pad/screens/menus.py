@@ -11,12 +11,13 @@ from discord import ButtonStyle
 
 from club.pad.pad import KEEPER, KIND, Pad, PadStage
 from club.people.players import Caller
+from cogs.core.routes import CHOSEN
 from cogs.house import routes as house_routes
 from cogs.pad import routes
 from cogs.pad.codes import encode_seats
 from cogs.pad.screens import scores, words
 from cogs.pad.screens.rounds import round_menu
-from cogs.ui.controls import Button, button, menu_of_many, packed_rows, row
+from cogs.ui.controls import Button, button, menu, menu_of_many, packed_rows, row
 from cogs.ui.parts import Item, Screen, screen
 from game.rules import MIN_SEATS
 from presentation.i18n import _
@@ -35,6 +36,8 @@ def more(pad: Pad, caller: Caller, note: str = "") -> Screen:
         menus = [_sitting_out_menu(pad), round_menu(pad, _("Correct a round…"))]
     else:
         menus = [round_menu(pad, _("See a round…"))]
+    if pad.lets_write(caller.user_id) or caller.manager:
+        menus.append(_guests_menu(pad))
     return screen(
         _heading(pad),
         _standings_or_names(pad),
@@ -52,8 +55,10 @@ def _heading(pad: Pad) -> str:
         rules_in_brief(pad.sheet.rules),
     )
     if pad.stage is PadStage.FINISHED:
-        title = words.winners_headline(pad)
-        details = join_lines(details, words.early_end_note(pad))
+        title = words.result_headline(pad)
+        details = join_lines(
+            details, words.early_end_note(pad), words.why_no_winner(pad)
+        )
     else:
         title = "📝 " + _("Score pad")
     return join_lines("### " + title, small_print(details))
@@ -81,6 +86,16 @@ def _sitting_out_menu(pad: Pad) -> Item | None:
         choices,
         chosen=pad.sheet.entry(pad.open_round).out,
     )
+
+
+def _guests_menu(pad: Pad) -> Item | None:
+    choices = {
+        seat: name_for_label(pad.names[seat])
+        for seat, player in enumerate(pad.players)
+        if player.is_guest
+    }
+    menu_id = routes.pad_guest_in(pad.id, pad.seating_version, CHOSEN)
+    return menu(menu_id, _("Rename or join a guest…"), choices)
 
 
 def _buttons_for_caller(pad: Pad, caller: Caller) -> Iterator[Button]:

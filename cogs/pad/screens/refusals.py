@@ -75,6 +75,21 @@ REASONS: dict[Enum, str] = {
     ),
     PadReason.NOTHING_SCORED: N_("No round has been scored yet."),
     PadReason.ROUND_TO_PLAY: N_("There is still a round to play."),
+    PadReason.NO_SUCH_GUEST: N_(
+        "I no longer know that guest. Somebody may have just joined them to another."
+    ),
+    PadReason.NOT_YOUR_GUEST: N_(
+        "Only those who are on a pad with this guest, or a manager, can change them."
+    ),
+    PadReason.NOT_ONE_NAME: N_(
+        'Write one name, without a comma, a semicolon, a slash or an "and".'
+    ),
+    PadReason.GUEST_NAME_TAKEN: N_(
+        'Another guest on the same pad is called "{typed}". Try adding an initial.'
+    ),
+    PadReason.GUESTS_PLAYED_TOGETHER: N_(
+        "Those two are on one pad together, so they cannot be the same person."
+    ),
     Misread.NOT_A_NUMBER: N_(
         'I cannot read "{typed}". Write whole numbers alone, such as 2 0 1.'
     ),

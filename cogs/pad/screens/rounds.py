@@ -5,7 +5,7 @@ the kind of feat. The ids of buttons and menus carry `pad.seating_version` or a 
 which is a checksum of the round's feats, so that taps on a stale screen can be refused.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
@@ -18,13 +18,21 @@ from cogs.pad import routes
 from cogs.pad.codes import encode_deed, encode_feat, encode_seats
 from cogs.pad.screens import scores, words
 from cogs.pad.screens.refusals import explain_error
-from cogs.ui.controls import MenuOption, button, menu, packed_rows
+from cogs.ui.controls import MenuOption, button, menu, packed_rows, rows
 from cogs.ui.parts import GREY, Item, Part, Screen, screen
 from game.pad.checks import EntryFlaw, ImpossibleRound
-from game.pad.feats import CAPTURES, Deed, capture_points, worth_telling
+from game.pad.feats import (
+    CAPTURES,
+    COMMON_CAPTURES,
+    Deed,
+    capture_points,
+    worth_telling,
+)
 from presentation.i18n import _
 from presentation.names import escaped_name, name_for_label
 from presentation.text import join_lines, join_with_dots, signed, small_print
+
+_CAPTURES_PER_ROW = 2
 
 
 def round_screen(
@@ -42,6 +50,7 @@ def round_screen(
     buttons = [button(_("Done"), routes.pad_done(), ButtonStyle.success)]
 
     if may_write:
+        parts += _common_capture_buttons(pad, round_number)
         parts.append(_add_feat_menu(pad, round_number))
         parts.append(_remove_feat_menu(pad, round_number))
         tricks_label = _("Correct tricks") if entry.won else _("Enter tricks")
@@ -59,6 +68,28 @@ def round_menu(pad: Pad, placeholder: str) -> Item | None:
         for round_number in reversed(pad.shown_rounds)
     }
     return menu(routes.pad_round(pad.id, CHOSEN), placeholder, choices)
+
+
+def _common_capture_buttons(pad: Pad, round_number: int) -> list[Part]:
+    """Return a question, and a button for each common capture that scores here."""
+    rules = pad.sheet.rules
+    entry = pad.sheet.entry(round_number)
+    stamp = feats_stamp(entry)
+    possible = list(worth_telling(rules, seats=len(entry.playing)))
+
+    buttons = []
+    for deed, amount in COMMON_CAPTURES:
+        if (deed, amount) not in possible:
+            continue
+        points = signed(capture_points(rules, deed, amount))
+        label = f"{words.name_catch(deed, amount)} {points}"
+        capture_id = routes.pad_quick(
+            pad.id, pad.seating_version, round_number, stamp, deed, amount
+        )
+        buttons.append(button(label, capture_id, ButtonStyle.primary))
+    if not buttons:
+        return []
+    return [_("What was captured?"), *rows(buttons, _CAPTURES_PER_ROW)]
 
 
 def _add_feat_menu(pad: Pad, round_number: int) -> Item | None:
@@ -108,21 +139,47 @@ def who_did_it(
     else:
         question = _("Who was it?")
 
-    buttons = []
+    id_by_seat = {}
     for seat in pad.sheet.entry(round_number).playing:
         if seat in picked_seats:
             continue
         seats_code = encode_seats([*picked_seats, seat])
-        pick_id = routes.pad_who(
+        id_by_seat[seat] = routes.pad_who(
             pad.id, pad.seating_version, round_number, stamp, deed, amount, seats_code
         )
-        buttons.append(
-            button(name_for_label(pad.names[seat]), pick_id, ButtonStyle.primary)
+    deed_text = words.describe_deed(deed, amount)
+    return _ask_for_seat(pad, round_number, deed_text, question, id_by_seat)
+
+
+def who_captured(
+    pad: Pad, round_number: int, stamp: int, deed: Deed, amount: int
+) -> Screen:
+    """Return the question of who made a common capture, whose answer closes it."""
+    id_by_seat = {
+        seat: routes.pad_quick(
+            pad.id, pad.seating_version, round_number, stamp, deed, amount, seat
         )
+        for seat in pad.sheet.entry(round_number).playing
+    }
+    deed_text = words.describe_deed(deed, amount)
+    return _ask_for_seat(pad, round_number, deed_text, _("Who was it?"), id_by_seat)
+
+
+def _ask_for_seat(
+    pad: Pad,
+    round_number: int,
+    deed_text: str,
+    question: str,
+    id_by_seat: Mapping[int, str],
+) -> Screen:
+    buttons = [
+        button(name_for_label(pad.names[seat]), pick_id, ButtonStyle.primary)
+        for seat, pick_id in id_by_seat.items()
+    ]
     buttons.append(button(_("Back"), routes.pad_round(pad.id, round_number)))
 
     text = join_lines(
-        f"**{words.describe_deed(deed, amount)}**",
+        f"**{deed_text}**",
         question,
         small_print(words.round_of_total(pad, round_number)),
     )

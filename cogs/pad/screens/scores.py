@@ -149,7 +149,8 @@ def final_standings(pad: Pad) -> str:
     listed = []
     for place, seat in sheet.ranking:
         total = number_text(sheet.totals[seat])
-        standing = f"{medal_or_number(place)} **{names[seat]}** **{total}**"
+        shown_place = medal_or_number(place, medals=not pad.is_abandoned)
+        standing = f"{shown_place} **{names[seat]}** **{total}**"
         bids_made = phrases.bids_made(sheet.bids_made(seat), len(sheet.played(seat)))
         listed.append(join_with_dots(standing, bids_made))
     for seat in sheet.unplaced:
@@ -178,9 +179,9 @@ def _sheet_row(pad: Pad, seat: int) -> SheetRow:
 
 
 def podium(pad: Pad) -> Picture | None:
-    """Return the picture for a finished pad, or None if it has no scored round."""
+    """Return the picture for a finished pad, or None if it has no winner."""
     sheet = pad.sheet
-    if not sheet.scores:
+    if pad.is_abandoned or not sheet.scores:
         return None
     players = [_chart_player(pad, place, seat) for place, seat in sheet.ranking]
     totals = ", ".join(

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from club.pad.pad import Pad
+from club.clocks.units import DAY
+from club.pad.pad import MAX_IDLE_SECONDS, Pad
 from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
 from presentation import phrases
@@ -10,6 +11,8 @@ from presentation.fitting import cut_apart
 from presentation.i18n import N_, _, ngettext, wants_words
 from presentation.names import escaped_name
 from presentation.text import join_with_dots, round_name
+
+_IDLE_DAYS = round(MAX_IDLE_SECONDS / DAY)
 
 # Players
 
@@ -105,10 +108,28 @@ def describe_deed(deed: Deed, amount: int) -> str:
             return _(_DEEDS_WITHOUT_AMOUNT[deed])
 
 
+def name_catch(deed: Deed, amount: int) -> str:
+    """Name the cards that were taken in one of the `COMMON_CAPTURES`."""
+    match deed:
+        case Deed.FOURTEEN:
+            return _("Coloured 14")
+        case Deed.BLACK_FOURTEEN:
+            return _("Black 14")
+        case Deed.PIRATES:
+            return ngettext("{n} Pirate", "{n} Pirates", amount)
+        case Deed.MERMAIDS:
+            return _("Mermaid")
+        case _:
+            return _("Skull King")
+
+
 # The end of the game
 
 
-def winners_headline(pad: Pad) -> str:
+def result_headline(pad: Pad) -> str:
+    """Name the winners of a finished pad, or say that it has none."""
+    if pad.is_abandoned:
+        return _("Abandoned, with no winner")
     winners = [bold_name(pad, seat) for place, seat in pad.sheet.ranking if place == 1]
     return "👑 " + ngettext(
         "{names} wins!",
@@ -127,3 +148,12 @@ def early_end_note(pad: Pad) -> str:
         "ended early, after {n} rounds",
         len(pad.sheet.scores),
     )
+
+
+def why_no_winner(pad: Pad) -> str:
+    """Explain why a pad counts as abandoned, or return "" if it does not."""
+    if not pad.is_abandoned:
+        return ""
+    if pad.timed_out:
+        return _("It closed after {days} days without an entry.", days=_IDLE_DAYS)
+    return _("A win takes a third of the rounds.")

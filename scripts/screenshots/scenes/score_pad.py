@@ -1,10 +1,11 @@
 """The scene of the score pad, which works with any `--language`."""
 
+from club.clocks.units import DAY
 from scripts.screenshots.camera import Camera
 from tests.support.pad import Pad
 from tests.support.server import Member, Server
 
-ADAS_SEAT, BENS_SEAT, CLEOS_SEAT = range(3)
+ADAS_SEAT, BENS_SEAT, CLEOS_SEAT, GUESTS_SEAT = range(4)
 
 
 async def pad(server: Server, camera: Camera) -> None:
@@ -33,6 +34,9 @@ async def pad(server: Server, camera: Camera) -> None:
     await ada.tap(score_pad.board, "finish_pad")
     await camera.shoot("pad-final", ben, score_pad.board)
 
+    spreadsheets = await ben.tap(score_pad.board, "pad_csv")
+    await camera.shoot("pad-spreadsheets", ben, spreadsheets)
+    await _show_second_evening(server, camera, crew)
     await _show_past_pads(camera, ben)
 
     ruling = await ben.command("judge", cards="Ada: green 7, Ben: pirate")
@@ -82,8 +86,33 @@ async def _show_third_round(camera: Camera, score_pad: Pad, bidder: Member) -> N
     # Cleo played Loot in a trick that Ada took.
     round_page = await score_pad.add("loot 1", CLEOS_SEAT, ADAS_SEAT)
     await camera.shoot("pad-round", keeper, round_page)
-    question = await keeper.choose(round_page, "pad_what", "fourteen 1")
+    question = await keeper.tap(round_page, "pad_quick")
     await camera.shoot("pad-who-did", keeper, question)
+
+
+async def _show_second_evening(
+    server: Server, camera: Camera, crew: list[Member]
+) -> None:
+    """Show a pad with a misspelt guest and a change of rules, which is given up."""
+    ada, ben = crew[:2]
+    await server.wait(DAY)
+    score_pad = await Pad.new(server, crew, guests="Granny Jo")
+    await score_pad.play(bids="1 0 0 0", tricks="1 0 0 0")
+
+    guest_page = await score_pad.guest(GUESTS_SEAT)
+    await camera.shoot("pad-guest", ada, guest_page)
+    name_form = await ada.tap(guest_page, "rename_guest")
+    await camera.shoot("pad-guest-name", ada, name_form)
+    await ada.choose(guest_page, "join_guests", guest_page.options("join_guests")[0])
+    await camera.shoot("pad-guest-join", ada, guest_page)
+    await ada.tap(guest_page, "join_guests")
+    await camera.shoot("pad-guest-joined", ada, guest_page)
+
+    points_form = await ada.tap(await score_pad.set_rules(), "house_points")
+    await ada.submit(points_form, trick="30")
+    await camera.shoot("pad-rules-changed", ben, score_pad.board)
+    await ada.tap(await score_pad.more(), "finish_pad")
+    await camera.shoot("pad-abandoned", ben, score_pad.board)
 
 
 async def _show_past_pads(camera: Camera, person: Member) -> None:

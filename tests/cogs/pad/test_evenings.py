@@ -150,6 +150,47 @@ async def test_a_forgotten_pad_ends_as_it_stands_or_goes(server):
     assert "ended early" in begun.board.text
 
 
+async def test_a_forgotten_pad_gives_no_win_until_its_people_end_it_themselves(server):
+    crew = ada, _ben = server.crew(2)
+    pad = await Pad.new(server, crew, sizes="1, 1")
+    await pad.play("1 0", "1 0")
+
+    await server.wait(31 * DAY)
+    history = await looking_at(ada, "past_pads")
+    statistics = await looking_at(ada, "pad_stats")
+    assert "no winner" in pad.board.text
+    assert "👑" not in pad.board.text + history.text
+    assert "Ada" not in statistics.text
+
+    await ada.tap(pad.board, "resume_pad")
+    await ada.tap(await pad.more(), "finish_pad")
+    statistics = await looking_at(ada, "pad_stats")
+    assert "**Ada** wins!" in pad.board.text
+    assert "**Ada** · won 1 of 1" in statistics.text
+
+
+async def test_a_latecomers_game_counts_but_not_for_their_average(server):
+    ada, ben, cleo = server.crew(3)
+    whole = await Pad.new(server, [ada, cleo], sizes="1, 1")
+    for _round in range(2):
+        await whole.play("0 1", "0 1")
+    await ada.tap(whole.board, "finish_pad")
+    pad = await Pad.new(server, [ada, ben])
+    await pad.play("1 0", "1 0")
+    form = await ada.tap(await pad.more(), "pad_players")
+    await ada.submit(form, members=[cleo.actor])
+    await pad.play("1 0 0", "1 0 0")
+    await ada.tap(pad.board, "finish_pad")
+
+    statistics = await looking_at(ada, "pad_stats")
+
+    assert (
+        "**Cleo** · won 1 of 2\n"
+        "-# best 40 · average 40 · 100% made\n"
+        "-# The average leaves out 1 short game."
+    ) in statistics.text
+
+
 async def test_a_pad_whose_channel_is_gone_goes_on_in_another(server):
     crew = _ada, ben = server.crew(2)
     pad = await Pad.new(server, crew)
@@ -292,7 +333,24 @@ async def test_people_come_late_go_home_and_change_seats(server):
     assert "**Ben** **10** · made 1 of 1" in pad.board.text
 
     await ada.tap(pad.board, "pad_again")
-    assert "Ben" not in server.public[-1].text
+    assert "`3` **Ben**\n" in server.public[-1].text
+
+
+async def test_who_sat_out_goes_on_sitting_out_if_the_rules_have_no_room(server):
+    (ada,) = server.crew(1)
+    pad = await Pad.new(server, [ada], "a, b, c, d, e, f, g", sizes="1, 1")
+    await pad.play("10000000", "10000000")
+    await ada.choose(await pad.more(), "pad_out", "1")
+    form = await ada.tap(await pad.more(), "pad_players")
+    await ada.submit(form, guests="h")
+    await ada.tap(await pad.more(), "finish_pad")
+
+    await ada.tap(pad.board, "pad_again")
+    again = Pad(server, [ada], server.public[-1])
+    assert "**a** · guest · sits out" in again.board.text
+
+    await ada.tap(again.board, "start_pad")
+    assert "0 of 8 have bid" in again.board.text
 
 
 async def test_a_pad_in_a_thread_is_seen_by_the_readers_of_its_channel(server):

@@ -206,6 +206,7 @@ async def test_only_its_people_can_write(server):
         "pad_tricks_in:{}:0:1:0",
         "pad_undo:{}:0:1",
         "pad_who:{}:0:1:0:fourteen:1:0",
+        "pad_quick:{}:0:1:0:fourteen:1:0",
         "finish_pad:{}:1",
         "pad_out:{}:0",
         "pad_players:{}",
@@ -312,4 +313,56 @@ async def test_the_last_rounds_bonuses_are_still_at_hand_when_the_next_bids_are_
 
     first_round = (await pad.keeper.tap(pad.board, "pad_round")).message
     await pad.add("fourteen 1", 0, page=first_round)
+    assert pad.totals == (30, 10)
+
+
+def labelled(message, verb, label):
+    """Return the id of the button with that verb whose label starts with that text."""
+    controls = message.controls(verb)
+    (found,) = [button for button in controls if button["label"].startswith(label)]
+    return found["custom_id"]
+
+
+@pytest.mark.parametrize(
+    ("label", "points"),
+    [
+        ("Coloured 14", 10),
+        ("Black 14", 20),
+        ("1 Pirate", 30),
+        ("2 Pirates", 60),
+        ("Mermaid", 20),
+        ("Skull King", 40),
+    ],
+)
+async def test_a_common_bonus_takes_three_taps_and_leaves_nothing_to_close(
+    server, label, points
+):
+    crew = _ada, ben, _cleo = server.crew(3)
+    pad = await Pad.new(server, crew)
+    await pad.play("0 1 0", "0 1 0")
+
+    page = (await ben.tap(pad.board, "pad_round")).message
+    await ben.tap(page, labelled(page, "pad_quick", f"{label} +{points}"))
+    await ben.tap(page, labelled(page, "pad_quick", "Ben"))
+
+    assert pad.totals == (10, 20 + points, 10)
+    assert page.id not in server.env.backend.messages[page.channel_id]
+
+
+async def test_a_common_bonus_fits_the_rules_and_is_checked_like_any_other(server):
+    crew = ada, _ben = server.crew(2)
+    pad = await Pad.new(server, crew, house=["no_mermaids"])
+    await pad.play("1 0", "1 0")
+    page = await pad.round(1)
+    labels = [button["label"] for button in page.controls("pad_quick")]
+    assert labels == ["Coloured 14 +10", "Black 14 +20", "1 Pirate +30"]
+
+    await ada.tap(page, "pad_quick")
+    adas_id = labelled(page, "pad_quick", "Ada")
+    await ada.tap(page, labelled(page, "pad_quick", "Ben"))
+    assert "**Ben** cannot have that bonus" in page.text
+
+    await ada.forge(pad.board, adas_id)
+    repeated = await ada.forge(pad.board, adas_id)
+    assert "just been added" in repeated.text
     assert pad.totals == (30, 10)

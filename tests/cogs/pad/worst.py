@@ -3,13 +3,15 @@
 from dataclasses import replace
 from functools import cache
 
+from club.pad import corrections
+from club.pad.guests import Guest, GuestSeat
 from club.pad.history import ListedPad, ListedPlayer, PadPlayerStats
-from club.pad.pad import Correction, Pad, PadPlace, PadPlayer, PadReason, PadStage
+from club.pad.pad import Pad, PadPlace, PadPlayer, PadReason, PadStage
 from club.pad.typed import MAX_NUMBERS_LENGTH
 from club.people.players import Caller
 from club.refusals import Refused
 from cogs.pad import routes
-from cogs.pad.screens import board, forms, lists, menus, rounds
+from cogs.pad.screens import board, forms, guests, lists, menus, rounds
 from cogs.pad.spreadsheet import rounds_file
 from game.pad.checks import EntryFlaw, ImpossibleRound
 from game.pad.entry import RoundEntry
@@ -48,6 +50,15 @@ def sheet(last_round):
     return Sheet(replace(RULES, hand_sizes=(10,) * 20), 9, entries)
 
 
+@cache
+def largest_corrections():
+    """Return corrections that each change something for every seat."""
+    missed = RoundEntry((10,) * 9, (2, 0) * 4 + (2,))
+    of_round = corrections.of_round(20, 1, sheet(missed), sheet(FULL))
+    of_rules = corrections.of_rules(1, Sheet(PRESETS["standard"], 9), sheet(FULL))
+    return (of_rules,) + (of_round,) * (corrections.MAX_CORRECTIONS - 1)
+
+
 def worst_screens(table):
     if table.game or not table.is_live:
         return
@@ -65,7 +76,7 @@ def worst_screens(table):
         opened_at=NOW,
         changed_at=NOW,
         stage=PadStage.PLAYING,
-        correction=Correction(19, 1),
+        corrections=largest_corrections(),
         next_pad_id="",
         seating_version=999,
     )
@@ -74,7 +85,8 @@ def worst_screens(table):
     bidding = replace(pad, sheet=sheet(one_bid))
     playing = replace(pad, sheet=sheet(FULL.but(won=())))
     over = replace(playing, stage=PadStage.FINISHED)
-    for shown in (setting_up, bidding, playing, pad, over):
+    abandoned = replace(over, timed_out=True)
+    for shown in (setting_up, bidding, playing, pad, over, abandoned):
         yield board.board(shown)
         yield menus.more(shown, Caller(USER))
 
@@ -89,6 +101,10 @@ def worst_screens(table):
     for seats_so_far in ([], [0]):
         yield rounds.who_did_it(pad, 20, 2**32, Deed.BLACK_FOURTEEN, 1, seats_so_far)
 
+    yield rounds.who_captured(pad, 20, 2**32, Deed.BLACK_FOURTEEN, 1)
+
+    with_guests = replace(pad, players=tuple(PadPlayer(seat.name) for seat in players))
+    yield menus.more(with_guests, Caller(USER))
     yield menus.order(pad, [])
     yield menus.order(pad, range(7))
     yield menus.confirm_leaving(pad)
@@ -109,9 +125,21 @@ def worst_screens(table):
         for key in range(30)
     ]
     records = [
-        PadPlayerStats(player.name, None, 1000, 1000, -1000, -1000, 1)
-        for player in players * 3
+        PadPlayerStats(
+            player.name, None, 1000, 1000, -1000, -1000, 1, 999, f"{key:024x}", names[0]
+        )
+        for key, player in enumerate(players * 3)
     ]
     yield lists.home([pad] + [replace(pad, id=other.id) for other in listed])
     yield lists.every_pad(listed, 1)
-    yield lists.statistics(records, USER, 1)
+    yield lists.statistics(records, USER, 1, {record.guest_id for record in records})
+
+    seats = [
+        GuestSeat(listed_pad._replace(keeper_name=names[0]), line)
+        for listed_pad, line in zip(listed, lines, strict=False)
+    ]
+    guest, *doubles = [Guest(f"{key:024x}", seats) for key in range(30)]
+    yield guests.guest_screen(guest, doubles, Caller(USER), seats[0].pad.id, "?" * 200)
+    yield guests.guest_screen(guest, doubles, Caller(1), "", "")
+    yield guests.name_form(guest, Caller(USER), pad.id)
+    yield guests.confirm_joining(guest, doubles[0], Caller(USER), pad.id)
