@@ -5,7 +5,7 @@ import discord
 from club.clocks.units import DAY, HOUR, MINUTE
 from scripts.screenshots.camera import Camera
 from tests.support.events import Event
-from tests.support.server import Server, play_out
+from tests.support.server import Message, Server, play_out
 
 
 async def finding(server: Server, camera: Camera) -> None:
@@ -164,7 +164,7 @@ async def _show_first_date(server: Server, camera: Camera, event: Event) -> None
     await camera.shoot("series-podium", ada, event.podium)
     await camera.shoot("series-sign-up", ada, event.board)
 
-    ending = server.saying("** is over")[0]
+    ending = _find_latest_with_invitation_button(server)
     await camera.shoot("series-date-over", ada, ending)
     standings = await ada.tap(ending, "series_invite")
     await camera.shoot("series-standings", ada, standings)
@@ -180,8 +180,12 @@ async def _show_skipping(server: Server, camera: Camera, event: Event) -> None:
     await camera.shoot("series-skip", organiser, panel)
     await organiser.tap(panel, "cancel_event")
     await camera.shoot("series-skipped", ada, skipped_board)
-    invitation = server.saying("sign-up for the next **")[0]
+    invitation = _find_latest_with_invitation_button(server)
     await camera.shoot("series-invitation", ada, invitation)
+
+
+def _find_latest_with_invitation_button(server: Server) -> Message:
+    return [message for message in server.public if message.ids("series_invite")][-1]
 
 
 async def league_event(server: Server, camera: Camera) -> None:
