@@ -27,6 +27,7 @@ from club.tables import reach
 from club.tables.change import World
 from cogs import (
     admin,
+    attendance,
     avoiding,
     browser,
     daily,
@@ -74,6 +75,7 @@ FEATURES = (
     events,
     settings,
     league,
+    attendance,
     daily,
     history,
     pad,

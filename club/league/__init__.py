@@ -7,6 +7,7 @@ game, and adds the game to its players' profiles, which hold their ratings and t
 The same transaction marks the game as counted, so it counts exactly once. The
 leaderboards are stored and indexed too, so no query has to replay a game. To see how a
 game is counted, start with `upkeep.py`, and go on to `counting.py` and `tally.py`.
+`judging.py` decides which of a game's results count, and `updates.py` how much.
 
 A manager, who is a member with Discord's Manage Server permission, can void a game.
 `rebuilding.py` then counts all the stored summaries again. It keeps the profiles in
@@ -17,8 +18,8 @@ of a closed season get the champion role. Each change of that role is saved in t
 server's settings together with its cause, and the server's `champion` timer tries to
 make it for up to 30 days.
 
-Front ends read through `standings.py` and `history.py`, and `management.py` has what
-managers can change.
+Front ends read through `standings.py` and `history.py`, and `management.py` and
+`member_games.py` have what managers can change.
 """
 
 from functools import partial

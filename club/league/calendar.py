@@ -20,6 +20,8 @@ MAX_ZONE_SHIFT_SECONDS = 26 * HOUR
 A stretch of time that is no longer than this does not become a season of its own.
 """
 MONTHS_PER_QUARTER = 3
+TITLE_OPPONENTS = 3
+"""The different people whom a player must have met to get on a season's podium."""
 
 # These are the values that a manager may give `min_people` and `title_games`.
 MIN_PEOPLE_CHOICES = range(2, 10)
@@ -86,6 +88,13 @@ class Season:
 
     This is False for a season that closed before the bot had that rule, so that its
     ratings stay as they were.
+    """
+    capped: bool = True
+    """Whether the rules against farming a rating apply.
+
+    They cap what one opponent can add, judge forfeits pair by pair, and ask for several
+    opponents for a title. This is False for a season that closed before the bot had
+    them, so that its ratings and its podium stay as they were.
     """
 
     def contains(self, moment: float) -> bool:

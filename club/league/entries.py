@@ -22,6 +22,14 @@ class LeaderboardLine(NamedTuple):
     """The number of games behind that figure."""
 
 
+class TitleTerms(NamedTuple):
+    """What a player needs in a season to get on its podium."""
+
+    games: int
+    opponents: int
+    """The number of different people whom they must have met."""
+
+
 class HeadToHead(NamedTuple):
     """How many games a player has finished ahead of, level with and behind a rival."""
 
@@ -42,6 +50,13 @@ class Participation(NamedTuple):
     """How far the game moved that rating, as rounded for showing."""
     achievements: Sequence[Achievement]
     """The achievements that the player first earned in this game."""
+
+
+class Walkover(NamedTuple):
+    """A person for whom a game does not count, as they beat none of those who left."""
+
+    name: str
+    all_left_early: bool
 
 
 class FinalScore(NamedTuple):
@@ -98,6 +113,10 @@ class Leaderboard(NamedTuple):
     """Whether games are waiting to be counted, or a rebuild is under way."""
     has_games: bool
     """Whether any rated game is in the query's scope."""
+    title_terms: TitleTerms | None = None
+    """What the title takes, if this is the board that decides it."""
+    my_progress: TitleTerms | None = None
+    """The games and opponents that the user has, if those do not meet the terms."""
 
 
 class Stats(NamedTuple):
@@ -119,6 +138,7 @@ class Podium(NamedTuple):
 
     season: Season
     settings: LeagueSettings
+    terms: TitleTerms
     best: list[LeaderboardLine]
     channel_ids: list[int]
     """The channels in which to try to post the podium, or none if nobody played."""

@@ -122,6 +122,8 @@ async def set_void(club: Club, guild_id: int, table_id: str, void: bool) -> None
         if not await is_finished_game(club, guild_id, table_id):
             raise Refused(LeagueReason.NO_SUCH_GAME)
         writes: list[Write] = list(outcomes_sql.set_void(guild_id, table_id, void))
-        writes += await titles.writes_for_voiding(club, table_id)
+        summary = await outcomes_sql.load_summary(club.db, table_id)
+        if summary and summary.season:
+            writes += await titles.writes_for_voiding(club, summary.season)
         writes.append(timer_due_now(guild_id))
         await club.commit(writes)

@@ -7,12 +7,13 @@ season's id. The other scopes are the constants below.
 A format is a family of rules whose scores can be compared with one another.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from club.league.achievements import Achievement
-from club.league.rating import FIRST_MU, FIRST_SIGMA, skills_after_game
+from club.league.judging import Judgement
+from club.league.rating import FIRST_MU, FIRST_SIGMA, Skill
 from club.league.summaries import BidResult, Performance
 from club.tables.rating_policy import MIN_CARDS
 from game.outcomes import Prize
@@ -73,6 +74,12 @@ class Profile:
     """The estimate of the player's skill."""
     sigma: float = FIRST_SIGMA
     """The uncertainty of that estimate."""
+    balances: dict[int, float] = field(default_factory=dict)
+    """In a season, what each opponent would have added to `mu` without a cap.
+
+    The keys are the player ids of all whom the player has met in games that they saw
+    through.
+    """
     games: int = 0
     wins: int = 0
     scores: dict[str, Scores] = field(default_factory=dict)
@@ -98,6 +105,10 @@ class Profile:
     full_bid_streak: int = 0
 
     @property
+    def skill(self) -> Skill:
+        return self.mu, self.sigma
+
+    @property
     def rating(self) -> float:
         """The estimate of skill, on the scale that players see."""
         return FIRST_RATING + RATING_PER_MU * (self.mu - FIRST_MU)
@@ -114,13 +125,14 @@ class Profile:
             return 0.0
         return 1 - (self.overbid + self.underbid) / self.bid_count
 
-    def add(self, performance: Performance, game_format: str) -> None:
+    def add(self, judgement: Judgement, game_format: str) -> None:
         """Add one game to the totals. `update_ratings` and `award` do the rest."""
+        performance = judgement.performance
         self.games += 1
         if performance.won:
             self.wins += 1
             self.win_streak += 1
-        else:
+        elif not judgement.is_walkover:
             self.win_streak = 0
         self.best_win_streak = max(self.best_win_streak, self.win_streak)
 
@@ -134,19 +146,18 @@ class Profile:
             self.captures[prize] = self.captures.get(prize, 0) + 1
 
     def award(
-        self, performance: Performance, kept: Iterable[str] = ()
+        self, judgement: Judgement, kept: Iterable[str] = ()
     ) -> list[Achievement]:
         """Add the achievements that one game has earned, and return those that are new.
 
         `kept` names achievements that this game earned under the rules of an earlier
         version of the bot. They stand, even if the game would not earn them today.
         """
+        performance = judgement.performance
         earned = [Achievement(name) for name in kept]
         if performance.forfeited:
-            # A forfeited game earns nothing, but losing it ends the run of wins.
-            if not performance.won:
-                self.full_win_streak = 0
-        elif _is_full_length(performance):
+            self.full_win_streak = 0
+        elif _is_full_length(performance) and not judgement.is_walkover:
             earned += self._add_full_game(performance)
             earned += performance.feats
 
@@ -219,24 +230,6 @@ class Profile:
         if longest_bid_streak >= DEAD_RECKONING_BIDS:
             reached.append(Achievement.DEAD_RECKONING)
         return reached
-
-
-def update_ratings(
-    profiles: Sequence[Profile], places: Sequence[int], weighed: bool = True
-) -> None:
-    """Move the ratings of a game's players, given the place of each.
-
-    If `weighed`, the results against all opponents together count as much as the result
-    against a single opponent, so a game counts the same at any size of table. In the
-    simulations of `benchmarks.ratings`, that weighting ranks players best.
-    """
-    opponents = max(len(profiles) - 1, 1)
-    weight = 1 / opponents if weighed else 1
-    skills = [(profile.mu, profile.sigma) for profile in profiles]
-    new_skills = skills_after_game(skills, places, weight)
-    for profile, (mu, sigma) in zip(profiles, new_skills, strict=True):
-        profile.mu = mu
-        profile.sigma = sigma
 
 
 def _is_full_length(performance: Performance) -> bool:

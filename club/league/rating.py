@@ -10,6 +10,7 @@ a third of the time would be spent in it.
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 # A new player starts with this skill.
 FIRST_MU = 25.0
@@ -26,37 +27,41 @@ Skill = tuple[float, float]
 """The estimate of a player's skill (mu), and its standard deviation (sigma)."""
 
 
-def skills_after_game(
-    skills: Sequence[Skill], places: Sequence[int], weight: float = 1
-) -> list[Skill]:
-    """Return the players' skills after a game in which they took these places.
+class Result(NamedTuple):
+    """A player's skill before a game, and their place in it."""
 
-    `weight` is how much the result of each pair of players counts.
-    """
-    players = [
-        (mu, sigma**2 + DRIFT**2, place)
-        for (mu, sigma), place in zip(skills, places, strict=True)
-    ]
-    new_skills = []
-    for index, (mu, variance, place) in enumerate(players):
-        opponents = players[:index] + players[index + 1 :]
-        mu_change = 0.0
-        variance_lost = 0.0
-        for their_mu, their_variance, their_place in opponents:
-            spread = math.sqrt(variance + their_variance + 2 * LUCK**2)
-            win_chance = 1 / (1 + math.exp((their_mu - mu) / spread))
-            if place < their_place:
-                result = 1.0
-            elif place == their_place:
-                result = 0.5
-            else:
-                result = 0.0
-            mu_change += variance / spread * (result - win_chance)
-            share_of_spread = math.sqrt(variance) / spread
-            variance_lost += share_of_spread**3 * win_chance * (1 - win_chance)
+    skill: Skill
+    place: int
 
-        variance_kept = max(1 - weight * variance_lost, MIN_VARIANCE_KEPT)
-        new_mu = mu + weight * mu_change
-        new_sigma = math.sqrt(variance * variance_kept)
-        new_skills.append((new_mu, new_sigma))
-    return new_skills
+
+class Step(NamedTuple):
+    """How one game moves a player's skill."""
+
+    mu_changes: list[float]
+    """The change that the result against each opponent brings."""
+    new_sigma: float
+
+
+def find_step(own: Result, opponents: Sequence[Result], weight: float = 1) -> Step:
+    """Return how a player's skill moves. Each opponent counts as much as `weight`."""
+    (mu, sigma), place = own
+    variance = sigma**2 + DRIFT**2
+
+    mu_changes = []
+    variance_lost = 0.0
+    for (their_mu, their_sigma), their_place in opponents:
+        their_variance = their_sigma**2 + DRIFT**2
+        spread = math.sqrt(variance + their_variance + 2 * LUCK**2)
+        win_chance = 1 / (1 + math.exp((their_mu - mu) / spread))
+        if place < their_place:
+            score = 1.0
+        elif place == their_place:
+            score = 0.5
+        else:
+            score = 0.0
+        mu_changes.append(weight * variance / spread * (score - win_chance))
+        share_of_spread = math.sqrt(variance) / spread
+        variance_lost += share_of_spread**3 * win_chance * (1 - win_chance)
+
+    variance_kept = max(1 - weight * variance_lost, MIN_VARIANCE_KEPT)
+    return Step(mu_changes, new_sigma=math.sqrt(variance * variance_kept))

@@ -4,10 +4,10 @@ A scope is the number of a set of games: a season's id, `ALL_RATED_SCOPE` or
 `ALL_GAMES_SCOPE`. A format is a family of rules whose scores can be compared.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from club.club import Club
-from club.league.calendar import LeagueSettings, Season
+from club.league.calendar import TITLE_OPPONENTS, LeagueSettings, Season
 from club.league.counting import count_batch
 from club.league.entries import (
     Leaderboard,
@@ -16,8 +16,11 @@ from club.league.entries import (
     Participation,
     Podium,
     Stats,
+    TitleTerms,
+    Walkover,
 )
-from club.league.profiles import ALL_GAMES_SCOPE, ALL_RATED_SCOPE, Metric
+from club.league.judging import departure_of, judge
+from club.league.profiles import ALL_GAMES_SCOPE, ALL_RATED_SCOPE, Metric, Profile
 from club.league.seasons import current_season
 from club.league.sql import boards as boards_sql
 from club.league.sql import members as members_sql
@@ -72,6 +75,13 @@ async def load_leaderboard(
     recounting = await outcomes_sql.has_counting_to_do(db, guild_id)
     # A page can be empty although there are games, as when their players have left.
     has_games = bool(lines) or await boards_sql.has_games(db, guild_id, query.scope)
+
+    title_terms = None
+    my_progress = None
+    if season and query.metric is Metric.RATING:
+        title_terms = await _find_title_terms(club, season, settings)
+        if users_line:
+            my_progress = await _find_shortfall(club, season, player_id, title_terms)
     return Leaderboard(
         query=query,
         entries=[named_lines[line.player_id] for line in lines[:size]],
@@ -83,7 +93,34 @@ async def load_leaderboard(
         settings=settings,
         recounting=recounting,
         has_games=has_games,
+        title_terms=title_terms,
+        my_progress=my_progress,
     )
+
+
+async def _find_title_terms(
+    club: Club, season: Season, settings: LeagueSettings
+) -> TitleTerms:
+    """Return what a title takes. In a small season, meeting everybody is enough."""
+    if not season.capped:
+        return TitleTerms(settings.title_games, opponents=0)
+    contestants = await profiles_sql.count_contestants(
+        club.db, season.guild_id, season.id, at_most=TITLE_OPPONENTS + 1
+    )
+    # Somebody who has only forfeited games has met nobody, and never gets a title.
+    return TitleTerms(settings.title_games, opponents=max(contestants - 1, 1))
+
+
+async def _find_shortfall(
+    club: Club, season: Season, player_id: int, terms: TitleTerms
+) -> TitleTerms | None:
+    """Return the games and opponents that a player has, or None if they are enough."""
+    key = (season.id, player_id)
+    profiles = await profiles_sql.load_profiles(club.db, season.guild_id, [key])
+    progress = TitleTerms(profiles[key].games, opponents=len(profiles[key].balances))
+    if progress.games >= terms.games and progress.opponents >= terms.opponents:
+        return None
+    return progress
 
 
 def _choose_season(
@@ -183,6 +220,33 @@ async def load_awards(club: Club, table: Table) -> list[tuple[str, Participation
     ]
 
 
+async def find_walkover(club: Club, table: Table) -> Walkover | None:
+    """Return the person for whom a counted game was a walkover, if it was one."""
+    summary = await outcomes_sql.load_summary(club.db, table.id)
+    if summary is None:
+        return None
+    leavers = [performance for performance in summary.people if performance.forfeited]
+    all_left_early = all(departure_of(summary, leaver).early for leaver in leavers)
+    for judgement in judge(summary):
+        if judgement.is_walkover:
+            name = table.names[judgement.performance.player_id]
+            return Walkover(name, all_left_early)
+    return None
+
+
+async def load_all_time_ratings(
+    club: Club, guild_id: int, player_ids: Sequence[int]
+) -> dict[int, Profile]:
+    """Return the all-time profile of each of these players who has a rating."""
+    keys = [(ALL_RATED_SCOPE, player_id) for player_id in player_ids]
+    profiles = await profiles_sql.load_profiles(club.db, guild_id, keys)
+    return {
+        player_id: profile
+        for (_scope, player_id), profile in profiles.items()
+        if profile.games
+    }
+
+
 async def load_podium(club: Club, season_id: int) -> Podium:
     """Return a season's podium, after counting any games that are waiting."""
     season = await seasons_sql.load_season(club.db, season_id)
@@ -193,12 +257,13 @@ async def load_podium(club: Club, season_id: int) -> Podium:
         may_have_more_to_count = await count_batch(club, guild_id)
 
     settings = await LeagueSettings.load(club, guild_id)
+    terms = await _find_title_terms(club, season, settings)
     top_lines = await boards_sql.load_page(
         club.db,
         BoardKey(guild_id, season_id, Metric.RATING),
         offset=0,
         limit=MAX_PEOPLE_ON_PODIUM,
-        min_games=settings.title_games,
+        terms=terms,
     )
     podium_lines = [line for line in top_lines if line.place <= PODIUM_PLACES]
     named_lines = await _tell_namesakes_apart(club, guild_id, podium_lines)
@@ -206,7 +271,7 @@ async def load_podium(club: Club, season_id: int) -> Podium:
     channel_ids = []
     if await boards_sql.has_games(club.db, guild_id, season_id):
         channel_ids = await _list_podium_channels(club, guild_id, settings)
-    return Podium(season, settings, list(named_lines.values()), channel_ids)
+    return Podium(season, settings, terms, list(named_lines.values()), channel_ids)
 
 
 async def _list_podium_channels(

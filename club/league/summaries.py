@@ -10,6 +10,7 @@ from hashlib import sha256
 from msgspec import Struct
 
 from club.league.achievements import Achievement, earned_in_game
+from club.league.departures import Departure
 from club.tables.forfeits import Forfeit, places_with_forfeits
 from club.tables.rating_policy import RatingVerdict
 from club.tables.table import Table
@@ -40,6 +41,7 @@ class Performance:
     """The player's place among the people, leaving out computer players."""
     total: int
     won: bool = False
+    """Whether they came first. `judging.py` decides whether that counts as a win."""
     forfeited: bool = False
     """Whether the moves were not the player's own. If so, later fields are empty."""
     rounds: tuple[BidResult, ...] = ()
@@ -61,14 +63,21 @@ class GameSummary:
     badges: dict[int, str] = field(default_factory=dict)
     """The achievements that an earlier version of the bot awarded for this game.
 
-    That version awarded them for short games too, and counting a game again must not
-    take any away. The key is a player's id, and the value has the names of their
-    achievements with spaces between them. "Badge" is only the stored name.
+    Its rules were less strict, and counting a game again must not take any away. The
+    key is a player's id, and the value has the names of their achievements with spaces
+    between them. "Badge" is only the stored name.
     """
+    departures: dict[int, Departure] | None = None
+    """How the game stood for each player who forfeited, once that is worked out."""
+
+    @property
+    def lacks_departures(self) -> bool:
+        has_forfeit = any(performance.forfeited for performance in self.people)
+        return has_forfeit and self.departures is None
 
 
 def summarise(table: Table) -> GameSummary:
-    """Return the summary of a finished game, without its season."""
+    """Return the summary of a finished game, without its season and its departures."""
     game = table.game
     assert game
     forfeits = _list_forfeits_of_starters(table)

@@ -6,18 +6,16 @@ stored row of one finished game.
 """
 
 import asyncio
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from club.changes.commits import Write
 from club.club import Club
+from club.league.calendar import Season
+from club.league.departures import find_departures
 from club.league.entries import Participation
-from club.league.profiles import (
-    ALL_GAMES_SCOPE,
-    ALL_RATED_SCOPE,
-    Profile,
-    update_ratings,
-)
+from club.league.judging import Judgement, judge, judge_by_places
+from club.league.profiles import ALL_GAMES_SCOPE, ALL_RATED_SCOPE, Profile
 from club.league.seasons import find_or_open_season_at
 from club.league.sql import outcomes as outcomes_sql
 from club.league.sql import seasons as seasons_sql
@@ -25,6 +23,7 @@ from club.league.sql.outcomes import StoredOutcome
 from club.league.sql.profiles import ProfileKey
 from club.league.summaries import GameSummary
 from club.league.summaries import summarise as summarise_table
+from club.league.updates import ALL_TIME, Weighting, update_ratings, weighting_in
 from club.outbox import MessageUpdate, Purpose
 from club.tables.messages import TableTopic
 from club.tables.table import Table
@@ -57,6 +56,8 @@ class BatchCounter:
             summary = outcome.summary
             if summary is None:
                 summary = await self._make_summary(outcome)
+            elif summary.lacks_departures:
+                summary = await self._complete_summary(outcome, summary)
             if summary is not None and not outcome.void:
                 self._summaries[outcome.id] = summary
 
@@ -70,14 +71,12 @@ class BatchCounter:
     async def add_to(self, profiles: Mapping[ProfileKey, Profile]) -> None:
         """Add the games to these profiles, in the order in which they finished."""
         seasons = await seasons_sql.load_seasons(self._club.db, self._guild_id)
-        # Some old seasons keep ratings that were not adjusted for the size of a table.
-        unweighed_scopes = {season.id for season in seasons if not season.weighed}
+        seasons_by_id = {season.id: season for season in seasons}
 
         participations = []
         for count, (outcome_id, summary) in enumerate(self._summaries.items(), start=1):
-            participations += _count_game(
-                outcome_id, summary, profiles, unweighed_scopes
-            )
+            season = seasons_by_id.get(summary.season or 0)
+            participations += _count_game(outcome_id, summary, season, profiles)
             if count % GAMES_BETWEEN_PAUSES == 0:
                 await asyncio.sleep(0)
         self.writes += outcomes_sql.save_count(
@@ -95,10 +94,33 @@ class BatchCounter:
             return None
         table = tables[0]
         summary = await _summarise_with_season(self._club, table)
+        if summary.lacks_departures:
+            summary = await _with_departures(self._club, table, summary)
         self.writes += outcomes_sql.save_summary(outcome.id, table, summary)
         # The message with the final scores also shows new ratings and achievements.
         self.writes.append(MessageUpdate(table.owner, Purpose(TableTopic.FINAL)))
         return summary
+
+    async def _complete_summary(
+        self, outcome: StoredOutcome, summary: GameSummary
+    ) -> GameSummary:
+        """Add the departures to a summary that an earlier version stored without them.
+
+        If the table cannot be loaded, the summary stays as it is.
+        """
+        tables = await self._club.tables.get_many([outcome.table_id])
+        if not tables:
+            return summary
+        summary = await _with_departures(self._club, tables[0], summary)
+        self.writes.append(outcomes_sql.replace_summary(outcome.id, summary))
+        return summary
+
+
+async def _with_departures(
+    club: Club, table: Table, summary: GameSummary
+) -> GameSummary:
+    moves = await outcomes_sql.load_seat_moves(club.db, table.id)
+    return replace(summary, departures=find_departures(table, moves))
 
 
 async def _summarise_with_season(club: Club, table: Table) -> GameSummary:
@@ -128,37 +150,51 @@ def _list_scopes(summary: GameSummary) -> list[int]:
 def _count_game(
     outcome_id: int,
     summary: GameSummary,
+    season: Season | None,
     profiles: Mapping[ProfileKey, Profile],
-    unweighed_scopes: Container[int],
 ) -> list[Participation]:
     """Add one game to its players' profiles, and return what it brought each."""
+    judgements = judge(summary)
+
+    def profiles_in(scope: int) -> dict[int, Profile]:
+        return {
+            performance.player_id: profiles[scope, performance.player_id]
+            for performance in summary.people
+        }
+
     ratings_before = {}
     if summary.rated:
-        for performance in summary.people:
-            player_id = performance.player_id
-            ratings_before[player_id] = profiles[ALL_RATED_SCOPE, player_id].rating
+        all_time = profiles_in(ALL_RATED_SCOPE)
+        for judgement in judgements:
+            if judgement.opponents:
+                player_id = judgement.performance.player_id
+                ratings_before[player_id] = all_time[player_id].rating
+        _add_rated_game(all_time, judgements, summary.format, ALL_TIME)
 
-    for scope in _list_scopes(summary):
-        _add_to_scope(summary, profiles, scope, weighed=scope not in unweighed_scopes)
+    if season:
+        in_season = judgements if season.capped else judge_by_places(summary)
+        weighting = weighting_in(season)
+        _add_rated_game(profiles_in(season.id), in_season, summary.format, weighting)
 
     participations = []
-    for performance in summary.people:
-        player_id = performance.player_id
+    for judgement in judgements:
+        player_id = judgement.performance.player_id
         rating = None
         change = None
-        if summary.rated:
+        if player_id in ratings_before:
             rating = profiles[ALL_RATED_SCOPE, player_id].rating
             change = round(rating) - round(ratings_before[player_id])
 
+        overall_profile = profiles[ALL_GAMES_SCOPE, player_id]
+        overall_profile.add(judgement, summary.format)
         # Achievements that an older version of the bot awarded for this game are kept.
         # They are stored as `badges`, with spaces between their names.
         old_achievements = summary.badges.get(player_id, "").split()
-        overall_profile = profiles[ALL_GAMES_SCOPE, player_id]
-        earned = overall_profile.award(performance, kept=old_achievements)
+        earned = overall_profile.award(judgement, kept=old_achievements)
         participation = Participation(
             player_id=player_id,
             outcome_id=outcome_id,
-            place=performance.place,
+            place=judgement.performance.place,
             rating=rating,
             change=change,
             achievements=earned,
@@ -167,18 +203,14 @@ def _count_game(
     return participations
 
 
-def _add_to_scope(
-    summary: GameSummary,
-    profiles: Mapping[ProfileKey, Profile],
-    scope: int,
-    *,
-    weighed: bool,
+def _add_rated_game(
+    profiles: Mapping[int, Profile],
+    judgements: Sequence[Judgement],
+    game_format: str,
+    weighting: Weighting,
 ) -> None:
-    """Add one game to the totals and the ratings of its players in one scope."""
-    performances = summary.people
-    scoped = [profiles[scope, performance.player_id] for performance in performances]
-    if scope != ALL_GAMES_SCOPE:
-        places = [performance.place for performance in performances]
-        update_ratings(scoped, places, weighed=weighed)
-    for profile, performance in zip(scoped, performances, strict=True):
-        profile.add(performance, summary.format)
+    """Add a game to one scope's ratings and totals, for those whom it is rated for."""
+    update_ratings(profiles, judgements, weighting)
+    for judgement in judgements:
+        if judgement.opponents:
+            profiles[judgement.performance.player_id].add(judgement, game_format)

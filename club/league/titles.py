@@ -12,7 +12,6 @@ from club.club import Club
 from club.league import champion_role, standings
 from club.league.calendar import LeagueSettings, Season
 from club.league.entries import Podium
-from club.league.sql import outcomes as outcomes_sql
 from club.league.sql import seasons as seasons_sql
 from club.league.upkeep import PODIUM
 from club.outbox import MessageUpdate
@@ -65,15 +64,12 @@ async def podium_of_members(club: Club, is_member: IsMember, season_id: int) -> 
             return podium
 
 
-async def writes_for_voiding(club: Club, table_id: str) -> list[Write]:
-    """Return the writes that correct a title and a podium after a game is voided.
+async def writes_for_voiding(club: Club, season_id: int) -> list[Write]:
+    """Return the writes that correct a season's title and podium after a voiding.
 
-    The same writes serve when the voiding is undone. There are none unless the game's
-    season is closed.
+    The same writes serve when the voiding is undone. There are none unless the season
+    is closed.
     """
-    season_id = await outcomes_sql.find_season_id(club.db, table_id)
-    if season_id is None:
-        return []
     season = await seasons_sql.load_season(club.db, season_id)
     if not season.closed:
         return []

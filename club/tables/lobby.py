@@ -116,6 +116,7 @@ def copy_setup(
     table.terms.pace = previous.terms.pace
     table.terms.casual = previous.terms.casual
     table.lobby.seat_by_zone = previous.lobby.seat_by_zone
+    table.lobby.keeps_out_leavers = previous.lobby.keeps_out_leavers
     is_same_channel = table.place.channel_id == previous.place.channel_id
     table.place.in_thread = previous.place.in_thread and is_same_channel
 
@@ -321,6 +322,11 @@ def set_casual(change: Change, caller: Caller, is_casual: bool) -> None:
     """Set whether the game is casual. A casual game has hints, and is not rated."""
     table = require_hosted_lobby(change, caller)
     table.terms.casual = is_casual
+
+
+def set_keeps_out_leavers(change: Change, caller: Caller, keeps_out: bool) -> None:
+    table = require_hosted_lobby(change, caller)
+    table.lobby.keeps_out_leavers = keeps_out
 
 
 def set_seat_by_zone(change: Change, caller: Caller, by_zone: bool) -> None:

@@ -57,6 +57,8 @@ class Lobby(Struct, kw_only=True):
 
     seat_by_zone: bool = True
     """Whether an async game seats its people in the order of their time zones."""
+    keeps_out_leavers: bool = False
+    """Whether people who often leave their games need an invitation to join."""
     start_at: float | None = None
     """The moment at which the game starts by itself."""
     start_with: int | None = None

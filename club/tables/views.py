@@ -150,6 +150,7 @@ class TableView:
     company: Company | None
     """Who would play, for estimating the game's length. Only a lobby has this."""
     seat_by_zone: bool
+    keeps_out_leavers: bool
     start_at: float | None
     start_with: int | None
     waits_for: tuple[int, ...]
@@ -391,6 +392,7 @@ def _build_common_view(table: Table) -> TableView:
         min_people=table.terms.policy.min_people,
         company=company,
         seat_by_zone=table.lobby.seat_by_zone,
+        keeps_out_leavers=table.lobby.keeps_out_leavers,
         start_at=table.lobby.start_at,
         start_with=table.lobby.start_with,
         waits_for=table.lobby.waits_for,

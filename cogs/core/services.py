@@ -107,6 +107,9 @@ class Services:
 ResultParts = Callable[[Table], Awaitable[list[Part]]]
 """Takes a finished table, and returns parts for its result."""
 
+SeatNotes = Callable[[Table], Awaitable[dict[int, str]]]
+"""Takes a lobby, and returns a few words about some of its people, by player id."""
+
 SettingsParts = Callable[[int], Awaitable[list[Part]]]
 """Takes a server's id, and returns parts that show and change some of its settings."""
 
@@ -166,6 +169,9 @@ class Slots:
     results: list[ResultParts] = field(default_factory=list)
     """Parts to show below a game's final scores."""
 
+    seat_notes: list[SeatNotes] = field(default_factory=list)
+    """Words to show beside the names in a lobby, such as ratings."""
+
     game_buttons: list[Callable[[str], Button]] = field(default_factory=list)
     """Buttons for a game's hands, pings, result and More, each from the table's id."""
 
@@ -212,6 +218,17 @@ class Slots:
 
     jobs: dict[str, Job] = field(default_factory=dict)
     """Work to run in the background from the start, by name."""
+
+    async def collect_seat_notes(self, table: Table) -> dict[int, list[str]]:
+        """Return what the features say about the people in a lobby, by user id."""
+        notes: dict[int, list[str]] = {}
+        for describe_people in self.seat_notes:
+            notes_by_player = await describe_people(table)
+            for player_id, note in notes_by_player.items():
+                user_id = table.people[player_id].player.user_id
+                if user_id:
+                    notes.setdefault(user_id, []).append(note)
+        return notes
 
     def ways_in_buttons(self, *, in_server: bool) -> list[Button]:
         """Return the panel's buttons, without those that would not work in a DM."""

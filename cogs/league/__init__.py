@@ -2,8 +2,9 @@
 
 `club.league` does the counting and stores the results, so nothing here replays a game.
 Start with `handlers.py`, which has the commands for players. The managers' commands are
-in `settings.py`, `managing.py`, `voiding.py` and `spreadsheet.py`. When a season
-closes, `podium.py` posts its result and `roles.py` moves the champion role.
+in `settings.py`, `managing.py`, `voiding.py`, `member_games.py` and `spreadsheet.py`.
+When a season closes, `podium.py` posts its result and `roles.py` moves the champion
+role.
 """
 
 from functools import partial
@@ -15,6 +16,7 @@ from cogs.core.commands import Bot, CommandOption, Commands
 from cogs.league import (
     handlers,
     managing,
+    member_games,
     podium,
     roles,
     settings,
@@ -72,6 +74,8 @@ def _fill_slots(bot: Bot) -> None:
     slots.erasing.append(partial(roles.take_back_role, bot.services.api, club))
     slots.reasons |= REASONS
     slots.results.append(partial(handlers.describe_awards, club))
+    slots.seat_notes.append(partial(handlers.describe_ratings, club))
+    slots.member_tools.append(partial(member_games.member_tool, club))
     slots.server_settings.append(partial(settings.settings_parts, bot.services))
 
 

@@ -124,4 +124,16 @@ async def _collect_honours(tap: Tap, user_id: int) -> list[str]:
 async def describe_awards(club: Club, table: Table) -> list[Part]:
     """Return the new ratings and achievements, to show below a game's final scores."""
     participations = await standings.load_awards(club, table)
-    return stats.awards(participations)
+    walkover = await standings.find_walkover(club, table)
+    return stats.awards(participations, walkover)
+
+
+async def describe_ratings(club: Club, table: Table) -> dict[int, str]:
+    """Return the rating to show beside each person in a lobby, by their player id."""
+    profiles = await standings.load_all_time_ratings(
+        club, table.guild_id, table.holder_ids
+    )
+    return {
+        player_id: stats.rating_in_lobby(profile)
+        for player_id, profile in profiles.items()
+    }

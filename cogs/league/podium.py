@@ -79,7 +79,7 @@ class PodiumSender(Sender):
 
         with using_language(await self._choose_language()):
             return OutgoingMessage(
-                boards.podium(podium.season, podium.best, podium.settings)
+                boards.podium(podium.season, podium.best, podium.terms)
             )
 
     async def _choose_language(self) -> discord.Locale | str | None:

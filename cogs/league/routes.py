@@ -5,7 +5,7 @@ current season or for all time. A void game counts for nothing in the league.
 """
 
 from club.league.profiles import Metric
-from cogs.core.routes import at_table, route
+from cogs.core.routes import DiscordId, at_table, route
 
 
 @route
@@ -33,6 +33,16 @@ def season(season_id: int = ..., /) -> None:
 @at_table
 def void(is_void: int = ..., /) -> None:
     """Void a game (1), or make it count again (0). Without the number, ask first."""
+
+
+@route
+def member_games(user_id: DiscordId, season_id: int, /) -> None:
+    """Show a manager how many of a member's games count in a season."""
+
+
+@route
+def void_member_games(user_id: DiscordId, season_id: int, is_void: int, /) -> None:
+    """Void all of a member's games in a season (1), or undo that (0)."""
 
 
 @route

@@ -16,11 +16,13 @@ from cogs.lobby import handlers, opening, rematches, routes, setting_up, timing 
 from cogs.lobby.screens.lobby import lobby_screen
 from cogs.lobby.screens.notices import invite, lobby_is_full, lobby_is_idle
 from cogs.lobby.screens.starts import StartRoutes, day_choices
+from cogs.lobby.screens.words import NotesByUser
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from presentation.i18n import N_
 from presentation.options import PACES
 
 __all__ = [
+    "NotesByUser",
     "StartRoutes",
     "day_choices",
     "invite",

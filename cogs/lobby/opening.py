@@ -69,7 +69,8 @@ async def _open_and_post(tap: Tap, table: Table, set_up: Action) -> Table:
 
         pending_lobby = await _find_pending_lobby(tap, table)
         with using_language(table.place.language):
-            public_screen = lobby_screen(view_table(table))
+            seat_notes = await tap.services.slots.collect_seat_notes(table)
+            public_screen = lobby_screen(view_table(table), seat_notes)
         # This is not awaited here. `send_and_record` awaits it, and stores the new
         # message's id so that the lobby can be edited later.
         sending = tap.answer.send_public(public_screen)

@@ -106,7 +106,7 @@ def preset() -> None:
 
 @at_table
 def table_switches() -> None:
-    """Set whether the game is casual and has a thread, as ticked in a menu."""
+    """Set the switches that are ticked in a menu, such as that for a casual game."""
 
 
 @at_table

@@ -131,12 +131,14 @@ async def set_length(tap: Tap, table: Table) -> None:
 async def set_table_switches(tap: Tap, table: Table) -> None:
     ticked = [parse(TableSwitch, choice) for choice in tap.entered.choices]
     is_casual = TableSwitch.CASUAL in ticked
+    keeps_out_leavers = TableSwitch.NO_LEAVERS in ticked
     wants_thread = TableSwitch.THREAD in ticked
     in_thread = wants_thread and may_open_thread(tap)
 
     def apply_switches(change: Change) -> None:
         lobby.set_casual(change, tap.caller, is_casual)
         lobby.set_in_thread(change, tap.caller, in_thread)
+        lobby.set_keeps_out_leavers(change, tap.caller, keeps_out_leavers)
 
     note = ""
     if wants_thread and not in_thread:

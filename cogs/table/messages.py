@@ -24,7 +24,7 @@ from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from cogs.delivery.api import OutgoingMessage
 from cogs.delivery.dm_pages import DmPages
-from cogs.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
+from cogs.lobby import NotesByUser, invite, lobby_is_full, lobby_is_idle, lobby_screen
 from cogs.table.screens import board, final, hand, notices
 from cogs.table.screens.added_buttons import GameButtons
 from cogs.ui.focus import Focus
@@ -47,11 +47,13 @@ def compose(
     dm_pages: DmPages | None = None,
     origins: Mapping[str, OriginWords] | None = None,
     game_buttons: GameButtons = (),
+    seat_notes: NotesByUser | None = None,
 ) -> OutgoingMessage | None:
     """Return one of a table's messages, or None if the table no longer wants it.
 
     `result_parts` are what other features add below the final scores. `dm_pages` knows
     which page each hand in a DM shows, and `origins` has the texts of each origin.
+    `seat_notes` are what other features say about the people in a lobby.
     """
     if purpose not in wanted_messages(table):
         return None
@@ -66,6 +68,9 @@ def compose(
     elif purpose.topic == TableTopic.INVITE:
         with using_language(table.place.language):
             outgoing = _compose_invitation(table, purpose.number, now)
+    elif purpose.topic == TableTopic.LOBBY and not table.game:
+        with using_language(table.place.language):
+            outgoing = OutgoingMessage(lobby_screen(view_table(table), seat_notes))
     else:
         origin_words = origins.get(table.origin.kind)
         with using_language(table.place.language):
@@ -121,10 +126,8 @@ def _compose_public(
         return OutgoingMessage(board.board(view), moves_down=_may_move_down(view))
 
     match purpose.topic:
-        case TableTopic.LOBBY if table.game:
-            return OutgoingMessage(board.signpost(view))
         case TableTopic.LOBBY:
-            return OutgoingMessage(lobby_screen(view))
+            return OutgoingMessage(board.signpost(view))
         case TableTopic.START:
             return _compose_call_to_start(table, game_buttons)
         case TableTopic.STALL:  # A live game has paused itself, as people seem gone.

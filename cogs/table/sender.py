@@ -100,6 +100,11 @@ class TableSender(Sender):
                 for describe_result in slots.results:
                     result_parts += await describe_result(self._table)
 
+        seat_notes = {}
+        if purpose.topic == TableTopic.LOBBY and self._table.status is Status.LOBBY:
+            with using_language(self._table.place.language):
+                seat_notes = await slots.collect_seat_notes(self._table)
+
         return compose(
             self._table,
             purpose,
@@ -108,6 +113,7 @@ class TableSender(Sender):
             dm_pages=self._services.dm_pages,
             origins=slots.origins,
             game_buttons=slots.game_buttons,
+            seat_notes=seat_notes,
         )
 
     async def destination(self, purpose: Purpose) -> int:

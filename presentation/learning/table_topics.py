@@ -252,12 +252,18 @@ def _explain_ratings(terms: Terms) -> str:
         "If you leave, or a stand-in makes more than a third of your moves, "
         "you rank below those who played."
     )
+    no_farming = _(
+        "Somebody who leaves in the first third of a game gives nobody anything. In a "
+        "season, one opponent can add only a few points to your rating, so play many "
+        "people."
+    )
     return join_lines(
         _whether_this_game_is_rated(terms.table),
         how_they_move,
         "**" + _("A game is rated if") + "**",
         _conditions_for_a_rating(terms.policy),
         forfeits,
+        no_farming,
     )
 
 

@@ -6,7 +6,7 @@ all time. A row of `participations` holds one player's result in one game.
 
 from typing import NamedTuple
 
-from club.league.entries import HeadToHead, LeaderboardLine
+from club.league.entries import HeadToHead, LeaderboardLine, TitleTerms
 from club.league.profiles import Metric
 from club.servers.sql import STILL_HERE
 from club.store.database import Database, Row
@@ -16,6 +16,14 @@ _ON_BOARD = f"guild_id = ?1 AND scope = ?2 AND board = ?3 AND {STILL_HERE}"
 
 It leaves out the players who have left the server.
 """
+
+_OPPONENTS_MET = """
+    SELECT count(*)
+    FROM profiles, json_each(profile, '$.balances')
+    WHERE (guild_id, scope, player_id) = (?1, ?2, boards.player_id)
+"""
+"""A subquery for how many different people a line's player has met in season ?2."""
+_ANYBODY = TitleTerms(games=0, opponents=0)
 
 
 class BoardKey(NamedTuple):
@@ -28,12 +36,17 @@ class BoardKey(NamedTuple):
 
 
 async def load_page(
-    db: Database, board: BoardKey, *, offset: int, limit: int, min_games: int = 0
+    db: Database,
+    board: BoardKey,
+    *,
+    offset: int,
+    limit: int,
+    terms: TitleTerms = _ANYBODY,
 ) -> list[LeaderboardLine]:
     """Return some lines of a board, best first. Equal values share a place.
 
-    Use `min_games` only with an `offset` of 0. On a later page, the first line's place
-    would count the players with fewer games too.
+    `terms` leaves out the players who do not meet them. Use it only with an `offset` of
+    0. On a later page, the first line's place would count those players too.
     """
     rows = await db.read(
         f"""SELECT player_id, name, value, games
@@ -41,6 +54,7 @@ async def load_page(
                 SELECT *
                 FROM boards
                 WHERE {_ON_BOARD} AND games >= ?6
+                    AND (?7 = 0 OR ({_OPPONENTS_MET}) >= ?7)
                 ORDER BY value DESC, player_id
                 LIMIT ?4 OFFSET ?5)
             JOIN members USING (guild_id, player_id)
@@ -48,7 +62,7 @@ async def load_page(
         *board,  # ?1 to ?3
         limit,  # ?4
         offset,  # ?5
-        min_games,  # ?6
+        *terms,  # ?6 and ?7
     )
     lines: list[LeaderboardLine] = []
     for position, row in enumerate(rows, start=offset + 1):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from club.league.achievements import Achievement
+from club.league.departures import SeatMove
 from club.league.entries import Participation
 from club.league.sql import members
 from club.league.summaries import GameSummary
@@ -90,11 +91,29 @@ def _decode_summary(summary_json: str | None) -> GameSummary | None:
         return None
 
 
+async def load_seat_moves(db: Database, table_id: str) -> list[SeatMove]:
+    rows = await db.read(
+        """SELECT round, seat, kind, author, player_id
+           FROM moves
+           WHERE table_id = ?
+           ORDER BY number""",
+        table_id,
+    )
+    return [SeatMove(*row) for row in rows]
+
+
+def replace_summary(outcome_id: int, summary: GameSummary) -> Statement:
+    return "UPDATE outcomes SET summary = ? WHERE id = ?", (
+        as_json(summary),
+        outcome_id,
+    )
+
+
 def save_summary(
     outcome_id: int, table: Table, summary: GameSummary
 ) -> Iterator[Statement]:
     """Yield the statements that save a summary, its players' names and its format."""
-    yield "UPDATE outcomes SET summary = ? WHERE id = ?", (as_json(summary), outcome_id)
+    yield replace_summary(outcome_id, summary)
     for performance in summary.people:
         name = table.people[performance.player_id].name
         yield members.add_member(table.guild_id, performance.player_id, name)
@@ -143,7 +162,8 @@ async def has_counting_to_do(db: Database, guild_id: int) -> bool:
 def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
     """Yield the statements that void a game or undo that, and request a rebuild."""
     yield (
-        "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?",
+        """UPDATE outcomes SET void = ?, voided_for = NULL
+           WHERE guild_id = ? AND table_id = ?""",
         (void, guild_id, table_id),
     )
     yield request_rebuild(guild_id)
@@ -186,13 +206,12 @@ async def is_void(db: Database, table_id: str) -> bool:
     return bool(void)
 
 
-async def find_season_id(db: Database, table_id: str) -> int | None:
-    """Return the season in which a game counts, if it has been counted in one."""
+async def load_summary(db: Database, table_id: str) -> GameSummary | None:
+    """Return a game's summary, if the game has been counted."""
     summary_json = await db.value(
         "SELECT summary FROM outcomes WHERE table_id = ?", table_id
     )
-    summary = _decode_summary(summary_json)
-    return summary.season if summary else None
+    return _decode_summary(summary_json)
 
 
 async def load_participations(db: Database, table_id: str) -> list[Participation]:

@@ -70,9 +70,24 @@ async def _export_server(
         guild_id,
         player_id,
     )
+    voided_games = await db.value(
+        "SELECT count(*) FROM outcomes WHERE guild_id = ? AND voided_for = ?",
+        guild_id,
+        player_id,
+    )
     return {
         "server": guild_id,
         "name": name,
-        "statistics": {str(scope): json.loads(profile) for scope, profile in profiles},
+        "statistics": {
+            str(scope): _read_profile(profile) for scope, profile in profiles
+        },
         "results": [dict(row) for row in results],
+        "games_voided_together": voided_games,
     }
+
+
+def _read_profile(profile_json: str) -> dict[str, Any]:
+    """Return a stored profile, without the ids of the player's opponents."""
+    profile: dict[str, Any] = json.loads(profile_json)
+    profile["balances"] = sorted(profile.get("balances", {}).values())
+    return profile

@@ -47,7 +47,9 @@ def save_profiles(
     """Yield the statements that save these profiles and their lines on the boards.
 
     Only players who have a row in `members` get lines, so erased players get none.
+    A profile with no games, as after a walkover, is not saved.
     """
+    profiles = [(key, profile) for key, profile in profiles if profile.games]
     profile_rows = [
         (guild_id, scope, player_id, as_json(profile))
         for (scope, player_id), profile in profiles
@@ -75,6 +77,23 @@ def save_profiles(
                AND player_id = json_extract(value, '$[1]')""",
         (guild_id, as_json(board_lines)),
     )
+
+
+async def count_contestants(
+    db: Database, guild_id: int, season_id: int, at_most: int
+) -> int:
+    """Count those who have seen a game of the season through against an opponent."""
+    rows = await db.read(
+        """SELECT 1
+           FROM profiles
+           WHERE guild_id = ? AND scope = ?
+               AND json_extract(profile, '$.balances') != '{}'
+           LIMIT ?""",
+        guild_id,
+        season_id,
+        at_most,
+    )
+    return len(rows)
 
 
 async def delete_batch(db: Database, guild_id: int) -> bool:

@@ -8,8 +8,8 @@ only between games of the same format.
 from collections.abc import Sequence
 from functools import partial
 
-from club.league.calendar import LeagueSettings, Season
-from club.league.entries import Leaderboard, LeaderboardLine
+from club.league.calendar import Season
+from club.league.entries import Leaderboard, LeaderboardLine, TitleTerms
 from club.league.profiles import ALL_RATED_SCOPE, PROVISIONAL_GAMES, Metric
 from club.league.summaries import PACK
 from club.tables.rating_policy import MIN_CARDS
@@ -54,6 +54,8 @@ def leaderboard(board: Leaderboard) -> Screen:
     notes = _caveats(board, entries)
     if entries and not board.mine:
         notes = join_lines(notes, _("You are not on this board yet."))
+    if entries:
+        notes = join_lines(notes, _way_to_the_title(board))
 
     ranking = _ranking(board, entries) if entries else why_empty(board)
     return screen(heading(board), ranking, small_print(notes), *_controls(board))
@@ -68,7 +70,7 @@ def shared(board: Leaderboard, shared_by: str) -> Screen:
 
 
 def podium(
-    season: Season, best: Sequence[LeaderboardLine], settings: LeagueSettings
+    season: Season, best: Sequence[LeaderboardLine], terms: TitleTerms
 ) -> Screen:
     """Return the announcement that a season is over, with its best players."""
     title = "## 🏆 " + _("{season} is over", season=scope_name(season))
@@ -76,11 +78,7 @@ def podium(
         places = [_entry_text(entry, Metric.RATING, is_mine=False) for entry in best]
         result = join_lines(small_print(_("Ratings in this season")), *places)
     else:
-        result = ngettext(
-            "Nobody played the {n} game that a title takes.",
-            "Nobody played the {n} games that a title takes.",
-            settings.title_games,
-        )
+        result = _("Nobody has won the title.") + " " + _what_a_title_takes(terms)
     outlook = _(
         "A new season has begun, with fresh ratings. See `/skullking leaderboard`."
     )
@@ -122,6 +120,36 @@ def _season_status(board: Leaderboard) -> str | None:
     if season.ends_at:
         return _("ends {when}", when=relative_time(season.ends_at))
     return None
+
+
+def _way_to_the_title(board: Leaderboard) -> str:
+    """Say what the title takes and how far the reader is, if the board decides it."""
+    if board.title_terms is None:
+        return ""
+    terms = _what_a_title_takes(board.title_terms)
+    if board.my_progress is None:
+        return terms
+    progress = _(
+        "You have {games} and {opponents}.",
+        games=ngettext("{n} game", "{n} games", board.my_progress.games),
+        opponents=_opponents_text(board.my_progress),
+    )
+    return f"{terms} {progress}"
+
+
+def _what_a_title_takes(terms: TitleTerms) -> str:
+    games = ngettext("{n} game", "{n} games", terms.games)
+    if not terms.opponents:
+        return _("A title takes {games}.", games=games)
+    return _(
+        "A title takes {games} and {opponents}.",
+        games=games,
+        opponents=_opponents_text(terms),
+    )
+
+
+def _opponents_text(terms: TitleTerms) -> str:
+    return ngettext("{n} opponent", "{n} different opponents", terms.opponents)
 
 
 def _format_name(game_format: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from club.league.calendar import Season
-from club.league.entries import HeadToHead, Participation, Stats
+from club.league.entries import HeadToHead, Participation, Stats, Walkover
 from club.league.profiles import Metric, Profile
 from cogs.league.screens import charts
 from cogs.league.screens.achievements import achievement_list, achievement_titles
@@ -41,7 +41,7 @@ def stats(
     title = f"### {escaped_name(name)}"
     if not profile.games:
         no_games = _("No finished games count for this player in this server yet.")
-        return screen(join_lines(title, no_games))
+        return screen(join_lines(title, no_games, *honours))
 
     streaks = _(
         "Best streaks: {wins} in wins, {bids} in bids made",
@@ -209,7 +209,10 @@ def _sparkline(values: Sequence[float]) -> str:
 # New ratings and achievements after a game
 
 
-def awards(participations: Sequence[tuple[str, Participation]]) -> list[Part]:
+def awards(
+    participations: Sequence[tuple[str, Participation]],
+    walkover: Walkover | None = None,
+) -> list[Part]:
     """Return the parts that show new ratings and achievements below a game's result.
 
     Each item of `participations` is a player's name, and what they earned in the game.
@@ -229,9 +232,34 @@ def awards(participations: Sequence[tuple[str, Participation]]) -> list[Part]:
             )
             achievement_lines.append(earned)
 
-    if not rating_lines and not achievement_lines:
-        return []
     if rating_lines:
         heading = join_with_dots(_("Ratings"), scope_name(None))
         rating_lines.insert(0, small_print(heading))
+    if walkover:
+        rating_lines.append(small_print(_explain_walkover(walkover)))
+    if not rating_lines and not achievement_lines:
+        return []
     return [divider(), join_lines(*rating_lines), join_lines(*achievement_lines)]
+
+
+def _explain_walkover(walkover: Walkover) -> str:
+    name = escaped_name(walkover.name)
+    if walkover.all_left_early:
+        return _(
+            "{name} gets no rating, win or badge, because nobody else played a third "
+            "of the game.",
+            name=name,
+        )
+    return _(
+        "{name} gets no rating, win or badge, because nobody who played a third of "
+        "the game was behind them.",
+        name=name,
+    )
+
+
+# The lobby
+
+
+def rating_in_lobby(profile: Profile) -> str:
+    rating = value_text(Metric.RATING, profile.rating, profile.games)
+    return _("rating {rating}", rating=rating)

@@ -13,7 +13,7 @@ from presentation.options import rules_in_brief, whether_rated
 from presentation.text import join_lines, join_with_dots, small_print
 
 
-def lobby_screen(view: TableView) -> Screen:
+def lobby_screen(view: TableView, notes: words.NotesByUser | None = None) -> Screen:
     heading = join_lines(
         _title(view),
         lengths.pace_and_length(view),
@@ -22,8 +22,8 @@ def lobby_screen(view: TableView) -> Screen:
         small_print(join_with_dots(words.time_limit(view), words.own_thread(view))),
     )
     seats = join_lines(
-        words.seat_list(view),
-        small_print(words.seat_count(view)),
+        words.seat_list(view, notes),
+        small_print(join_with_dots(words.seat_count(view), words.who_may_join(view))),
         small_print(whether_rated(view)),
     )
     return screen(

@@ -51,6 +51,7 @@ class TableSwitch(StrEnum):
 
     CASUAL = "casual"
     THREAD = "thread"
+    NO_LEAVERS = "no_leavers"
 
 
 class Topic(Enum):
@@ -295,11 +296,13 @@ def _time_buttons(view: TableView) -> Item | None:
     return row(*buttons)
 
 
-# Whether the game is rated, and where it is played
+# Whether the game is rated, where it is played, and who may join
 
 
 def _describe_table(view: TableView) -> str:
-    facts = join_with_dots(whether_rated(view), words.own_thread(view))
+    facts = join_with_dots(
+        whether_rated(view), words.own_thread(view), words.who_may_join(view)
+    )
     return headed(_("This table"), facts)
 
 
@@ -307,12 +310,18 @@ def _table_switches_menu(view: TableView) -> Item:
     choices = {
         TableSwitch.CASUAL: _(CASUAL),
         TableSwitch.THREAD: _("Play in a thread of its own"),
+        TableSwitch.NO_LEAVERS: _("Keep out people who often leave"),
     }
     ticked = []
     if view.casual:
         ticked.append(TableSwitch.CASUAL)
     if view.in_thread:
         ticked.append(TableSwitch.THREAD)
+    if view.keeps_out_leavers:
+        ticked.append(TableSwitch.NO_LEAVERS)
     return menu_of_many(
-        routes.table_switches(view.id), _("Hints, or a thread…"), choices, ticked
+        routes.table_switches(view.id),
+        _("Hints, a thread, who may join…"),
+        choices,
+        ticked,
     )

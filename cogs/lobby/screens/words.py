@@ -1,5 +1,7 @@
 """The lines that describe a lobby, which its public message and Setup both show."""
 
+from collections.abc import Mapping, Sequence
+
 from club.clocks.units import HOUR
 from club.tables.pace import ABANDONED_AFTER_SECONDS
 from club.tables.seat import Control
@@ -8,6 +10,9 @@ from presentation.i18n import _
 from presentation.names import escaped_name, seat_name
 from presentation.options import LEVELS, turn_and_reserve
 from presentation.text import full_time, join_lines, join_with_dots, relative_time
+
+NotesByUser = Mapping[int, Sequence[str]]
+"""A few words to show beside some people's names, such as ratings, by user id."""
 
 # The seats
 
@@ -18,10 +23,20 @@ def seat_count(view: TableView) -> str:
     )
 
 
-def seat_list(view: TableView) -> str:
+def who_may_join(view: TableView) -> str:
+    """Say whom the host keeps out, or return an empty text if it is nobody."""
+    return _("not for people who often leave") if view.keeps_out_leavers else ""
+
+
+def seat_list(view: TableView, notes: NotesByUser | None = None) -> str:
     """List who has a seat, one to a line, and last those for whom one is kept."""
     seats = sorted(view.seats, key=lambda seat: seat.control is Control.RESERVED)
-    return join_lines(*(_seat_line(seat) for seat in seats))
+    notes = notes or {}
+    lines = [
+        join_with_dots(_seat_line(seat), *notes.get(seat.user_id or 0, ()))
+        for seat in seats
+    ]
+    return join_lines(*lines)
 
 
 def _seat_line(seat: SeatView) -> str:
