@@ -74,7 +74,9 @@ def test_no_sentence_is_written_in_two_layers():
 @pytest.mark.skipif(sys.platform == "win32", reason="The benchmarks need Unix.")
 def test_every_benchmark_and_script_can_be_imported():
     """Neither mypy nor any other test would notice a name that they have lost."""
-    files = sorted(ROOT.glob("benchmarks/*.py")) + sorted(ROOT.glob("scripts/**/*.py"))
+    files = sorted(ROOT.glob("benchmarks/**/*.py")) + sorted(
+        ROOT.glob("scripts/**/*.py")
+    )
     modules = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files]
 
     command = [sys.executable, "-c", f"import {', '.join(modules)}"]

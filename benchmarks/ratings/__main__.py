@@ -23,4 +23,5 @@ def main() -> None:
     seasons.report_farmers(rng)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -26,9 +26,10 @@ class Weighting:
     is_capped: bool = False
     """Whether `MAX_GAIN_FROM_ONE_OPPONENT` applies."""
 
-    def weight_with(self, opponent_count: int) -> float:
+    def weight_among(self, people: int) -> float:
         if not self.is_shared:
             return self.max_weight
+        opponent_count = max(people - 1, 1)
         return min(1 / opponent_count, self.max_weight)
 
 
@@ -50,9 +51,10 @@ def update_ratings(
     weighting: Weighting,
 ) -> None:
     """Move the ratings of a game's players, whose profiles are given by player id."""
+    weight = weighting.weight_among(people=len(judgements))
     rated = [judgement for judgement in judgements if judgement.opponents]
     # Every step starts from the ratings before the game.
-    steps = [_find_step_for(judgement, profiles, weighting) for judgement in rated]
+    steps = [_find_step_for(judgement, profiles, weight) for judgement in rated]
 
     for judgement, step in zip(rated, steps, strict=True):
         profile = profiles[judgement.performance.player_id]
@@ -66,14 +68,13 @@ def update_ratings(
 
 
 def _find_step_for(
-    judgement: Judgement, profiles: Mapping[int, Profile], weighting: Weighting
+    judgement: Judgement, profiles: Mapping[int, Profile], weight: float
 ) -> Step:
     own = judgement.performance
     results = [
         Result(profiles[opponent.player_id].skill, opponent.place)
         for opponent in judgement.opponents
     ]
-    weight = weighting.weight_with(len(results))
     return find_step(Result(profiles[own.player_id].skill, own.place), results, weight)
 
 

@@ -42,14 +42,17 @@ async def tap_old_button(person, tap_id):
     return await person.forge(any_message, tap_id)
 
 
-def without_ratings(boards):
-    """Return the boards' rows in order, without the ratings that an upgrade redoes.
+def closed_seasons(stored):
+    with closing(sqlite3.connect(f"{stored.as_uri()}?immutable=1", uri=True)) as old:
+        rows = old.execute("SELECT id FROM seasons WHERE closed")
+        return {season_id for (season_id,) in rows}
 
-    Only the ratings of the first season stay, because it is closed.
-    """
+
+def without_ratings(boards, kept_scopes):
+    """Return the boards' rows in order, without the ratings that an upgrade redoes."""
     rows = []
     for scope, board, player_id, value, games in boards:
-        if board == "rating" and scope != 1:
+        if board == "rating" and scope not in kept_scopes:
             value = None
         rows.append([scope, board, player_id, value, games])
     return sorted(rows)
@@ -86,7 +89,8 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
     if boards:
         stored_boards = "SELECT scope, board, player_id, value, games FROM boards"
         upgraded = sorted(map(list, server.sql(stored_boards)))
-        assert without_ratings(upgraded) == without_ratings(boards)
+        closed = closed_seasons(stored)
+        assert without_ratings(upgraded, closed) == without_ratings(boards, closed)
 
         server.sql(
             "INSERT INTO meta VALUES (?1, ?2)",

@@ -1,9 +1,8 @@
-"""Which achievements a game earns, and how ratings move over many games."""
-
-import pytest
+"""Which achievements a game earns, and which take many games."""
 
 from club.league.achievements import Achievement, earned_in_game
-from club.league.profiles import Profile, update_ratings
+from club.league.judging import Judgement
+from club.league.profiles import Profile
 from club.league.summaries import BidResult, Performance
 from game.deal import Deal, StackedDealer
 from game.game import Game
@@ -77,7 +76,8 @@ def test_a_narrow_comeback():
 
 def test_achievements_over_many_games_come_once_each():
     profile = Profile()
-    win = Performance(1, 1, 100, won=True, rounds=(BidResult(7, 0, 0),) * 4)
+    performance = Performance(1, 1, 100, won=True, rounds=(BidResult(7, 0, 0),) * 4)
+    win = Judgement(performance, opponents=[])
     earned = {}
 
     for game in range(1, 52):
@@ -90,17 +90,3 @@ def test_achievements_over_many_games_come_once_each():
         "dead_reckoning": 4,
         "old_salt": 50,
     }
-
-
-def test_tied_winners_gain_alike_and_old_ratings_keep_moving():
-    profiles = [Profile() for _ in range(3)]
-
-    update_ratings(profiles, [1, 1, 3])
-    assert profiles[0].rating == pytest.approx(profiles[1].rating)
-    assert profiles[0].rating > 1000 > profiles[2].rating
-
-    for game in range(2000):
-        update_ratings(profiles[:2], [1, 2] if game % 2 else [2, 1])
-    before = profiles[0].rating
-    update_ratings(profiles[:2], [1, 2])
-    assert profiles[0].rating - before > 3

@@ -93,13 +93,12 @@ def test_an_early_leaver_loses_and_gives_nothing():
     assert winners(walkover) == []
 
 
-@pytest.mark.parametrize("weighting", [ALL_TIME, IN_A_SEASON])
-def test_those_who_stay_are_rated_as_if_an_early_leaver_had_not_come(weighting):
+def test_results_among_those_who_stay_stand():
     with_leaver = game(ADA, BEN, CLEO, departures={CLEO: EARLY})
 
-    ratings = ratings_after([with_leaver], weighting)
+    ratings = ratings_after([with_leaver])
 
-    assert ratings[:CLEO] == ratings_after([game(ADA, BEN)], weighting)[:CLEO]
+    assert [round(rating) for rating in ratings[:DAN]] == [1026, 974, 947]
     assert winners(with_leaver) == [ADA]
 
 
@@ -108,8 +107,7 @@ def test_a_late_leaver_is_beaten_only_by_those_whom_they_were_behind():
 
     ratings = ratings_after([game(ADA, BEN, CLEO, departures={CLEO: late})])
 
-    assert ratings[ADA] == ratings_after([game(ADA, BEN, CLEO)])[ADA]
-    assert ratings[BEN] == ratings_after([game(ADA, BEN)])[BEN]
+    assert [round(rating) for rating in ratings[:DAN]] == [1053, 974, 947]
 
 
 def test_nobody_gains_from_a_game_that_they_forfeited():
@@ -151,3 +149,21 @@ def test_four_friends_who_are_all_over_the_cap_keep_their_order():
     ratings = ratings_after([game(ADA, BEN, CLEO, DAN)] * 50, IN_A_SEASON)
 
     assert ratings[ADA] > ratings[BEN] > ratings[CLEO] > ratings[DAN]
+
+
+def test_tied_winners_gain_alike():
+    people = (Performance(ADA, 1, 0), Performance(BEN, 1, 0), Performance(CLEO, 3, 0))
+
+    ratings = ratings_after([GameSummary("", True, 1, people)])
+
+    assert ratings[ADA] == pytest.approx(ratings[BEN])
+    assert ratings[ADA] > FIRST_RATING > ratings[CLEO]
+
+
+def test_an_old_rating_keeps_moving():
+    long_rivalry = [game(ADA, BEN), game(BEN, ADA)] * 1000
+
+    before = ratings_after(long_rivalry)[ADA]
+    after = ratings_after([*long_rivalry, game(ADA, BEN)])[ADA]
+
+    assert after - before > 3

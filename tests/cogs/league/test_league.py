@@ -20,6 +20,7 @@ from club.tables.origin import Origin
 from club.tables.rating_policy import RatingVerdict
 from tests.support.games import ratings, short_game, start_short, totals
 from tests.support.server import play_out
+from tests.support.titles import win
 
 
 async def leave_game(person):
@@ -45,12 +46,13 @@ async def test_a_rated_game_moves_ratings_and_fills_every_board(server):
     scores = await totals(server)
     rated = ratings(server)
     assert sorted(rated, key=rated.get) == sorted(scores, key=scores.get)
-    assert ratings(server, scope=1) == rated
+    in_season = ratings(server, scope=1)
+    assert sorted(in_season, key=in_season.get) == sorted(rated, key=rated.get)
     line = f"**Ada** {rated['Ada']:.0f} ({rated['Ada'] - 1000:+.0f})"
     assert with_minus_signs(line).replace("+0", "0") in final.text
 
     board = (await ada.command("leaderboard")).message
-    assert f"**Ada** (you) · {rated['Ada']:.0f}? · 1 game" in board.text
+    assert f"**Ada** (you) · {in_season['Ada']:.0f}? · 1 game" in board.text
     assert "Season 2026-01" in board.text
 
     for metric in ("wins", "accuracy", "average", "best"):
@@ -128,7 +130,8 @@ async def test_someone_whose_stand_in_played_over_a_third_ranks_last(server):
 
     scores = await totals(server)
     assert scores["Ben"] > scores["Ada"]
-    assert ratings(server)["Ben"] < 1000 < ratings(server)["Ada"]
+    assert "**Ada** wins" in server.saying("👑")[-1].text
+    assert ratings(server) == {"Ben": 947}
 
 
 async def test_a_tie_shares_the_win_and_the_place(server):
@@ -227,9 +230,7 @@ async def test_a_season_waits_for_its_games_then_posts_a_podium_and_moves_the_ro
     assert [person.name for person in champions] == [max(january, key=january.get)]
 
     loser = ben if champions == [ada] else ada
-    await start_short(server, crew)
-    await leave_game(champions[0])
-    await play_out([loser])
+    await win(server, loser, champions[0])
     february = await ada.command("leaderboard")
     assert "1 game" in february.text
 
@@ -256,7 +257,7 @@ async def test_a_season_waits_a_week_at_most_and_a_title_takes_five_games(server
     assert not server.saying("is over")
 
     await server.wait(HOUR)
-    assert "Nobody played the 5 games" in server.saying("is over")[0].text
+    assert "A title takes 5 games" in server.saying("is over")[0].text
 
     while not server.over:
         adas_move_count = await ada.visit()
@@ -372,9 +373,7 @@ async def test_a_late_retry_does_not_give_the_role_back_to_an_earlier_champion(s
     )
 
     for winner, loser in ((ada, ben), (ben, ada)):
-        await start_short(server, crew)
-        await leave_game(loser)
-        await play_out([winner])
+        await win(server, winner, loser)
         await server.wait(1)
         await end_season(owner)
     await server.wait(HOUR)

@@ -1,7 +1,7 @@
 """Statistics, boards and the history say what they count, and give no empty figure."""
 
 from tests.support.games import start_short
-from tests.support.titles import win
+from tests.support.titles import play_on, walk_out, win
 
 
 async def unrated_game(server, crew, computers=0):
@@ -14,10 +14,8 @@ async def test_statistics_count_all_games_and_rated_ones_apart_and_the_board_say
 ):
     crew = ada, ben = server.crew(2)
     await win(server, ben, ada)
-    await start_short(server, crew, hand_sizes=(1,))
-    question = (await ben.command("leave")).message
-    await ben.tap(question, "quit")
-    await server.finish_by_stand_ins(server.table_id)
+    await start_short(server, crew, hand_sizes=(5,))
+    await play_on(server, throwing=[ben])
 
     stats = await ada.command("stats")
     board = await ada.command("leaderboard", by="wins")
@@ -69,7 +67,9 @@ async def test_the_history_shows_the_person_asked_about_whose_seat_was_taken_ove
 async def test_statistics_give_no_share_of_no_bids(start_server):
     server = await start_server(pictures=True)
     ada, ben = server.crew(2)
-    await win(server, ada, ben)
+    await start_short(server, [ada, ben])
+    await walk_out(ben)
+    await server.fast_forward()
 
     stats = await ben.command("stats")
 
