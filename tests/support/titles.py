@@ -5,13 +5,15 @@ from club.tables.autoplay import make_automatic_moves
 from club.tables.table import Author
 from game.moves import Bid
 from tests.support.cards import random_move
-from tests.support.games import start_short
+from tests.support.games import start_short, totals
 
 
 async def win(server, winner, *losers):
     """Play a rated game that the others throw, and return its table's id."""
     await start_short(server, [winner, *losers])
     await play_on(server, throwing=losers)
+    scores = await totals(server)
+    assert max(scores, key=scores.get) == winner.name, "a hopeless bid was made"
     return server.table_id
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import ratings, start_short
+from tests.support.games import ratings, start_short, totals
 from tests.support.titles import end_season, play_on, walk_out, win
 
 
@@ -55,9 +55,8 @@ async def test_quitting_while_behind_denies_a_win_only_in_the_first_third(
     crew = _, ben = server.crew(2)
     await start_short(server, crew, hand_sizes=tuple(range(1, 11)))
     await play_on(server, throwing=[ben], until=in_round(last_round + 1))
-    if counts:
-        scores = (await server.table()).game.totals
-        assert scores[(await server.table()).seat_of(ben.id)] == min(scores)
+    scores = await totals(server)
+    assert scores["Ben"] < scores["Ada"]
 
     await walk_out(ben)
     await server.fast_forward()

@@ -78,7 +78,7 @@ async def test_the_download_counts_the_voided_games_and_names_no_opponent(server
     await win(server, ada, ben)
 
     page = (await ada.command("privacy")).message
-    download = await ada.tap(page, "download")
+    download = await ada.tap(page, "export")
 
     (league,) = json.loads(download.message.file)["servers"]
     assert league["games_voided_together"] == 1
