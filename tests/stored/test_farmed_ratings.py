@@ -47,7 +47,7 @@ async def test_farmed_ratings_go_but_the_closed_season_and_the_badges_stay(
     badges = "SELECT player_id, outcome_id, achievements FROM participations"
     stats = await people["Ada"].command("stats")
     assert server.sql(badges) == as_stored(badges)
-    assert "🏅 **Hat Trick**" in stats.text
+    assert "🎩 Hat Trick" in stats.text
 
     bens_stats = await people["Ben"].command("stats")
     assert "Saw 0 of 3 recent games through" in bens_stats.text
