@@ -58,6 +58,7 @@ SCENES: dict[str, Scene] = {
     "newcomer": learning.newcomer,
     "typing": lobbies.typing,
     "leaving": standings.leaving,
+    "farming": standings.farming,
     "finding": gatherings.finding,
     "night": gatherings.night,
     "series": gatherings.series,

@@ -2,7 +2,9 @@
 
 from cogs.delivery.errors import ErrorCode
 from scripts.screenshots.camera import Camera
+from tests.support.games import start_short
 from tests.support.server import Member, Server, play_out
+from tests.support.titles import walk_out, win
 
 _SHORT_SCHEDULE = "even"
 """The schedule with hands of 2, 4, 6, 8 and 10 cards."""
@@ -91,3 +93,33 @@ async def leaving(server: Server, camera: Camera) -> None:
     await camera.shoot("board-shared", boss, shared_leaderboard)
     voiding = await boss.admin("void", game="Robin")
     await camera.shoot("void", boss, voiding)
+
+
+async def farming(server: Server, camera: Camera) -> None:
+    """Show a friend who keeps leaving, and what a host and a manager can do about it."""
+    ada, ben, cleo, dev, eir = server.crew(5)
+    boss = server.member("Boss", manager=True)
+    await win(server, cleo, dev, eir, ben)
+    await win(server, ada, cleo)
+    for _ in range(3):
+        await start_short(server, [ada, ben])
+        await walk_out(ben)
+        await server.fast_forward()
+    await camera.shoot("walkover", ada, server.public[-1])
+    await camera.shoot("way-to-title", ada, await ada.command("leaderboard"))
+    await camera.shoot("stats-of-leaver", ben, await ben.command("stats"))
+
+    lobby = await server.open_lobby([ada, ben, cleo, boss])
+    await camera.shoot("lobby-marks", dev, lobby)
+    await ben.tap(lobby, "leave")
+    setup = await server.setup(ada)
+    await ada.choose(setup, "table_switches", "no_leavers")
+    await camera.shoot("lobby-no-leavers", dev, lobby)
+    await camera.shoot("kept-out", ben, await ben.tap(lobby, "join"))
+
+    page = (await boss.admin("member", member=ben.actor)).message
+    await camera.shoot("member-with-games", boss, page)
+    await boss.tap(page, "member_games")
+    await camera.shoot("void-all", boss, page)
+    await boss.tap(page, "void_member_games")
+    await camera.shoot("voided-all", boss, page)

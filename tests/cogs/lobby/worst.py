@@ -50,9 +50,15 @@ def worst_screens(table):
     for pace, clock in product(Pace, AsyncClock):
         limits = clock.applied_to(view.limits)
         fullest = replace(
-            hosts_view, pace=pace, limits=limits, start_at=now, start_with=3
+            hosts_view,
+            pace=pace,
+            limits=limits,
+            start_at=now,
+            start_with=3,
+            keeps_out_leavers=True,
         )
-        yield lobby.lobby_screen(fullest)
+        notes = {seat.user_id: ["?" * 20, "?" * 30] for seat in view.seats}
+        yield lobby.lobby_screen(fullest, notes)
         yield setup.setup_for_host(fullest, "?")
         yield setup.setup_for_guest(fullest, "?")
     yield starts.pick_a_start(taps, "?", zone, now, tomorrow, language())

@@ -26,7 +26,10 @@ from club.league.entries import (
     Participation,
     PastGame,
     Stats,
+    TitleTerms,
+    Walkover,
 )
+from club.league.member_games import MemberGames
 from club.league.profiles import Metric, Profile
 from club.learning import tutorial
 from club.people.players import Caller, ClubPlayer, Person, Preferences
@@ -44,10 +47,11 @@ from cogs.admin.screens import check as checks
 from cogs.admin.screens import tables as admin
 from cogs.admin.screens.settings import settings_page
 from cogs.browser import screens as browser
+from cogs.core.routes import DiscordId
 from cogs.core.which_table import which_table
 from cogs.history import screens as history
 from cogs.league.screens import boards as league
-from cogs.league.screens import managing, stats
+from cogs.league.screens import managing, member_games, stats
 from cogs.league.screens import settings as league_settings
 from cogs.learning.screens import rulebook
 from cogs.learning.screens import tutorial as lessons
@@ -342,7 +346,10 @@ def of_a_finished_game(public):
         (name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES
     ]
     yield final.final(
-        public, stats.awards(participations), user_ids=USERS, game_buttons=GAME_BUTTONS
+        public,
+        stats.awards(participations, Walkover(NAMES[0], False)),
+        user_ids=USERS,
+        game_buttons=GAME_BUTTONS,
     )
     yield notices.game_over(public, USERS)
 
@@ -397,13 +404,18 @@ def of_the_leaderboards(server, seasons):
                 server,
                 True,
                 True,
+                TitleTerms(100, 3),
+                TitleTerms(99, 2),
             )
             yield league.leaderboard(ranks)
             yield league.shared(ranks, NAMES[1])
 
     empty = ranks._replace(entries=[], mine=None, recounting=False, has_games=False)
     yield league.leaderboard(empty)
-    yield league.podium(seasons[0], entries[:10], server)
+    yield league.podium(seasons[0], entries[:10], TitleTerms(100, 3))
+    yield league.podium(seasons[0], [], TitleTerms(100, 3))
+    games = MemberGames(seasons[0], seasons, counting=10**5, voided=10**5)
+    yield member_games.member_games(DiscordId(USERS[0]), games)
 
 
 def of_the_history():
