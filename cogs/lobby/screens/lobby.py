@@ -23,7 +23,8 @@ def lobby_screen(view: TableView, notes: words.NotesByUser | None = None) -> Scr
     )
     seats = join_lines(
         words.seat_list(view, notes),
-        small_print(join_with_dots(words.seat_count(view), words.who_may_join(view))),
+        small_print(words.seat_count(view)),
+        small_print(words.who_may_join(view)),
         small_print(whether_rated(view)),
     )
     return screen(

@@ -300,10 +300,8 @@ def _time_buttons(view: TableView) -> Item | None:
 
 
 def _describe_table(view: TableView) -> str:
-    facts = join_with_dots(
-        whether_rated(view), words.own_thread(view), words.who_may_join(view)
-    )
-    return headed(_("This table"), facts)
+    facts = join_with_dots(whether_rated(view), words.own_thread(view))
+    return headed(_("This table"), join_lines(facts, words.who_may_join(view)))
 
 
 def _table_switches_menu(view: TableView) -> Item:

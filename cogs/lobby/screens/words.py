@@ -25,7 +25,7 @@ def seat_count(view: TableView) -> str:
 
 def who_may_join(view: TableView) -> str:
     """Say whom the host keeps out, or return an empty text if it is nobody."""
-    return _("not for people who often leave") if view.keeps_out_leavers else ""
+    return _("Not for people who often leave") if view.keeps_out_leavers else ""
 
 
 def seat_list(view: TableView, notes: NotesByUser | None = None) -> str:

@@ -96,7 +96,7 @@ async def leaving(server: Server, camera: Camera) -> None:
 
 
 async def farming(server: Server, camera: Camera) -> None:
-    """Show a friend who keeps leaving, and what a host and a manager can do about it."""
+    """Show a friend who keeps leaving, and what a host and a manager can do."""
     ada, ben, cleo, dev, eir = server.crew(5)
     boss = server.member("Boss", manager=True)
     await win(server, cleo, dev, eir, ben)

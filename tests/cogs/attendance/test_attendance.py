@@ -72,7 +72,7 @@ async def test_a_lobby_shows_ratings_and_marks_who_often_leaves(server):
     await ben.tap(lobby, "join")
     await cleo.tap(lobby, "join")
 
-    assert "**Ben** · rating 947? · ⚠️ often leaves\n" in lobby.text
+    assert "**Ben** · rating 947? · ⚠️\xa0often\xa0leaves\n" in lobby.text
     assert "**Cleo**\n" in lobby.text
 
 
@@ -88,7 +88,7 @@ async def test_a_host_keeps_out_who_often_leaves_unless_they_are_invited(server)
     await cleo.tap(lobby, "join")
 
     assert "closed to people who often leave" in refusal.text
-    assert "not for people who often leave" in lobby.text
+    assert "Not for people who often leave" in lobby.text
     assert "**Cleo**" in lobby.text
     assert "**Ben**" not in lobby.text
 
@@ -104,4 +104,4 @@ async def test_the_mark_goes_after_three_months(server):
     await server.restart(down_for=91 * DAY)
     lobby = (await ben.command("new")).message
 
-    assert "often leaves" not in lobby.text
+    assert "⚠️" not in lobby.text
