@@ -55,9 +55,9 @@ async def start_game(discord, host, pace="live"):
 
 
 @asynccontextmanager
-async def bot_on(discord, folder):
+async def bot_on(discord, folder, **environment):
     """Run the bot with the stand-in's limits on, and check its log afterwards."""
-    bot = await discord.launch(folder, SKULLKING_COMPUTER_DELAY="0")
+    bot = await discord.launch(folder, SKULLKING_COMPUTER_DELAY="0", **environment)
     discord.limited = True
     try:
         await asyncio.wait_for(discord.ready.wait(), 30)
@@ -189,7 +189,8 @@ async def test_a_start_during_an_outage_does_not_count_against_the_next(tmp_path
 
 
 async def test_one_hosts_many_games_do_not_crowd_out_anothers(tmp_path):
-    async with stand_in() as discord, bot_on(discord, tmp_path):
+    # The host needs seven lobbies, so that all their games can start at one moment.
+    async with stand_in() as discord, bot_on(discord, tmp_path, LOBBIES_PER_HOST="7"):
         discord.limits.sizes["edit"] = 2, 0.7
         crowd = [await open_lobby(discord, 1) for _ in range(7)]
         other = await open_lobby(discord, 2)

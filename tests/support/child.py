@@ -21,10 +21,13 @@ def use_stand_in():
 if __name__ == "__main__":
     from bot import main
     from cli import run
+    from club.tables import limits
 
     use_stand_in()
     # `patrol` is how long the bot waits to replace a board that keeps being deleted.
     # The usual ten minutes would be too long for a test.
     if "QUICK_REPLACEMENTS" in os.environ:
         run.Runtime = functools.partial(run.Runtime, patrol=2)
+    if "LOBBIES_PER_HOST" in os.environ:
+        limits.MAX_LOBBIES_PER_HOST = int(os.environ["LOBBIES_PER_HOST"])
     sys.exit(main())

@@ -110,11 +110,11 @@ async def test_they_hear_of_no_lobby_that_is_their_own_or_hidden_from_them(serve
 
 
 async def test_lobby_after_lobby_does_not_ping_them_again_and_again(server):
-    ada, ben = server.crew(2)
+    ada, *hosts = server.crew(4)
     await queue_up(ada)
 
-    for _ in range(3):
-        await server.open_lobby([ben])
+    for host in hosts:
+        await server.open_lobby([host])
         await server.wait(DELAY_SECONDS)
 
     assert len(server.saying("has a seat free")) == 1

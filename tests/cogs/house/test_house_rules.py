@@ -130,8 +130,9 @@ async def test_the_pack_cannot_be_taken_from_nine(server):
 
 
 async def test_a_lobby_opens_with_its_hosts_last_rules_unless_there_are_defaults(
-    server,
+    server, monkeypatch
 ):
+    monkeypatch.setattr("club.tables.limits.MAX_LOBBIES_PER_HOST", 5)
     ada, ben = server.crew(2)
     boss = server.member("Boss", manager=True)
     await server.open_lobby([ada, ben])
