@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
+from club import bars
 from club.club import Club
 from club.pad import seating, service
 from club.pad.guest_names import name_key
@@ -29,7 +30,7 @@ async def rename(
     club: Club, guild_id: int, caller: Caller, guest_id: str, name: str
 ) -> None:
     """Give a guest another name. They stay apart from anybody else who has it."""
-    async with _editing_guests(club, guild_id) as guests:
+    async with _editing_guests(club, guild_id, caller) as guests:
         guest = _find_editable(guests, guest_id, caller)
         edits = []
         for seat in guest.seats:
@@ -48,7 +49,7 @@ async def join(
     `kept` may have only the seats that the caller can see. The guest's old name goes on
     being recognised.
     """
-    async with _editing_guests(club, guild_id) as guests:
+    async with _editing_guests(club, guild_id, caller) as guests:
         guest = _find_editable(guests, guest_id, caller)
         whole_kept = find_guest(guests, kept.id)
         joining = guest._replace(seats=guest.editable_seats(caller))
@@ -72,7 +73,7 @@ async def separate(
 
     If that seat had been joined to the guest, it gets its former name back.
     """
-    async with _editing_guests(club, guild_id) as guests:
+    async with _editing_guests(club, guild_id, caller) as guests:
         guest = _find_editable(guests, guest_id, caller)
         if not any(seat.pad.id == pad_id for seat in guest.editable_seats(caller)):
             raise Refused(PadReason.NO_SUCH_GUEST)
@@ -108,9 +109,17 @@ def _find_editable(guests: dict[str, Guest], guest_id: str, caller: Caller) -> G
 
 
 @asynccontextmanager
-async def _editing_guests(club: Club, guild_id: int) -> AsyncIterator[dict[str, Guest]]:
-    """Yield all of a server's guests by id, while nobody else can edit them."""
-    async with club.locks[f"guests of {guild_id}"]:
+async def _editing_guests(
+    club: Club, guild_id: int, caller: Caller
+) -> AsyncIterator[dict[str, Guest]]:
+    """Yield all of a server's guests by id, while nobody else can edit them.
+
+    Raise `Barred` if the caller is barred in the server.
+    """
+    async with (
+        bars.admitting(club, guild_id, caller.user_id),
+        club.locks[f"guests of {guild_id}"],
+    ):
         pads = await service.list_pads(club, guild_id)
         yield guests_by_id(pads)
 

@@ -3,6 +3,9 @@
 A pad's keeper is the person who opened it. Every change goes through `club.changes`,
 which runs the steps that are in `kind.py`. A `PadDraft` is the working copy of a pad
 during one change.
+
+Someone who is barred in a server may not have the bot post a pad there, or put names on
+one. They may still read pads, keep the score, and take their own name off.
 """
 
 import asyncio
@@ -10,8 +13,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from club import bars
 from club.club import Club
-from club.pad import arranging, sql
+from club.pad import arranging, seating, sql
 from club.pad.guests import identify_guests
 from club.pad.history import MAX_PADS_LISTED, ListedPad
 from club.pad.kind import PadDraft, PadKind, load_pad, require_room_for_pad
@@ -80,7 +84,7 @@ def new_pad(
 
 
 async def add(club: Club, pad: Pad, after: str = "") -> None:
-    """Store a new pad.
+    """Store a new pad, or raise `Barred` if its keeper is barred.
 
     If the same people go on from an earlier pad, `after` is its id. That pad then gets
     a link to the new one, in the same transaction.
@@ -92,7 +96,11 @@ async def add(club: Club, pad: Pad, after: str = "") -> None:
 
     # A keeper's pads are added one at a time, so that two cannot both pass the check on
     # how many they may keep.
-    async with club.locks[f"pads of {pad.keeper.user_id}"]:
+    user_id = pad.keeper.user_id or 0
+    async with (
+        bars.admitting(club, pad.place.guild_id, user_id),
+        club.locks[f"pads of {user_id}"],
+    ):
         if after:
             await _change_draft(club, after, link_to_new_pad)
         else:
@@ -118,6 +126,25 @@ async def change(
     return await _change_draft(club, pad_id, write)
 
 
+async def enter_players(
+    club: Club, pad: Pad, user_id: int, players: Sequence[PadPlayer], version: int
+) -> None:
+    """Let a user set a pad's players, or add to them once bids have been revealed.
+
+    `version` is that of the seating which the user saw. Raise `Barred` if they are
+    barred, and `Refused` as `change` does.
+    """
+
+    def seat_players(latest: Pad) -> Pad:
+        seating.require_unchanged(latest, version)
+        if pad.shown_rounds:
+            return seating.add_players(latest, players)
+        return seating.set_players(latest, players)
+
+    async with bars.admitting(club, pad.place.guild_id, user_id):
+        await change(club, pad.id, user_id, seat_players)
+
+
 async def amend(club: Club, pad_id: str, action: Callable[[Pad], Pad]) -> None:
     """Change a pad on nobody's behalf, and without starting its idle time again."""
 
@@ -127,14 +154,18 @@ async def amend(club: Club, pad_id: str, action: Callable[[Pad], Pad]) -> None:
     await _change_draft(club, pad_id, apply)
 
 
-async def repost(club: Club, pad_id: str, place: PadPlace) -> None:
-    """Move the pad to this place, and have its message sent again at the bottom."""
+async def repost(club: Club, pad_id: str, user_id: int, place: PadPlace) -> None:
+    """Move the pad to this place, and have its message sent again at the bottom.
+
+    Raise `Barred` if the user who asks for that is barred.
+    """
 
     def move(draft: PadDraft) -> None:
         draft.replace_pad(replace(draft.pad, place=place))
         draft.is_reposted = True
 
-    await _change_draft(club, pad_id, move)
+    async with bars.admitting(club, place.guild_id, user_id):
+        await _change_draft(club, pad_id, move)
 
 
 async def delete_pad(club: Club, pad: Pad) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import discord
 
+from club import bars
 from club.pad import service
 from club.pad.history import ListedPad
 from club.pad.pad import Pad, PadPlace, PadReason
@@ -37,6 +38,11 @@ def get_writable_pad(tap: Tap, pad_id: str) -> Pad:
     if not pad.lets_write(tap.caller.user_id):
         raise Refused(PadReason.WRITERS_ONLY)
     return pad
+
+
+def require_not_barred(tap: Tap) -> None:
+    """Tell a barred caller so at once, before any form or lesser refusal."""
+    bars.require_not_barred(tap.club, tap.guild_id, tap.caller.user_id)
 
 
 async def change_pad(

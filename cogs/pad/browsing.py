@@ -67,6 +67,7 @@ async def repost_board(tap: Tap, pad_id: str) -> None:
     This is also how people go on with a pad whose message or channel is gone.
     """
     pad = access.get_writable_pad(tap, pad_id)
+    access.require_not_barred(tap)
     # A pad may be posted wherever a table may be opened.
     problem = await why_no_table(tap)
     if problem:
@@ -74,7 +75,8 @@ async def repost_board(tap: Tap, pad_id: str) -> None:
         return
 
     tap.services.repost_limit.count_or_refuse(tap.caller.user_id)
-    await service.repost(tap.club, pad.id, access.place_for_new_board(tap))
+    place = access.place_for_new_board(tap)
+    await service.repost(tap.club, pad.id, tap.caller.user_id, place)
     tap.services.delivery.retry_now(pad.owner)
     await dismiss(tap)
 

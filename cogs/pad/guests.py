@@ -43,6 +43,7 @@ async def show_guest(tap: Tap, guest_id: str, pad_id: str = "") -> None:
 @routes.rename_guest.handler
 async def rename_guest(tap: Tap, guest_id: str, pad_id: str = "") -> None:
     """Open the form for a guest's name, or save it once it is submitted."""
+    access.require_not_barred(tap)
     guests = await _load_readable_guests(tap)
     guest = find_guest(guests, guest_id)
     guest_edits.require_editable(guest, tap.caller)
@@ -67,6 +68,7 @@ async def rename_guest(tap: Tap, guest_id: str, pad_id: str = "") -> None:
 async def join_guests(
     tap: Tap, guest_id: str, kept_id: str, confirmed: int = 0, pad_id: str = ""
 ) -> None:
+    access.require_not_barred(tap)
     guests = await _load_readable_guests(tap)
     guest = find_guest(guests, guest_id)
     kept = find_guest(guests, kept_id)

@@ -25,6 +25,7 @@ async def open_new_pad(tap: Tap) -> None:
 
     The pad starts with the rules of the caller's last pad, or else the server's.
     """
+    access.require_not_barred(tap)
     player_id = await tap.club.people.player_id(tap.caller.user_id)
     # A keeper can have only so many pads open, and only where a table may be opened.
     await service.require_room(tap.club, tap.guild_id, player_id)
@@ -57,6 +58,7 @@ async def open_new_pad(tap: Tap) -> None:
 @routes.pad_again.handler
 async def open_next_pad(tap: Tap, pad_id: str) -> None:
     """Open another pad for the same people and rules, unless it is open already."""
+    access.require_not_barred(tap)
     # The lock makes sure of one new pad, however many of the players tap at once.
     async with tap.club.locks[f"again after {pad_id}"]:
         pad = access.get_writable_pad(tap, pad_id)

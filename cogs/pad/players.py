@@ -8,8 +8,8 @@ a player who is known only by a name.
 from functools import partial
 from typing import NamedTuple
 
-from club.pad import seating
-from club.pad.pad import Pad, PadPlayer
+from club.pad import seating, service
+from club.pad.pad import PadPlayer
 from club.pad.typed import read_guests
 from cogs.core.picked import PickedUser, picked_people
 from cogs.core.tap import Tap
@@ -31,6 +31,7 @@ async def set_players(tap: Tap, pad_id: str, seating_version: int = 0) -> None:
     Once any bids have been revealed, people can only be added, and only between rounds.
     """
     pad = access.get_writable_pad(tap, pad_id)
+    access.require_not_barred(tap)
     has_begun = bool(pad.shown_rounds)  # These are the rounds with revealed bids.
     if has_begun:
         seating.require_between_rounds(pad)  # This refuses in the middle of a round.
@@ -48,13 +49,8 @@ async def set_players(tap: Tap, pad_id: str, seating_version: int = 0) -> None:
     seating.require_unchanged(pad, seating_version)
     tap.services.invitation_limit.count_or_refuse(tap.caller.user_id)
     players, left_out_note = await read_players_form(tap)
-
-    def seat_players(latest: Pad) -> Pad:
-        if has_begun:
-            return seating.add_players(latest, players)
-        return seating.set_players(latest, players)
-
-    await access.change_pad(tap, pad, seat_players, seating_version)
+    user_id = tap.caller.user_id
+    await service.enter_players(tap.club, pad, user_id, players, seating_version)
     if left_out_note:
         await tap.answer.edit_or_send(left_out_note)
     else:
