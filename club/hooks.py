@@ -69,6 +69,13 @@ class Hooks:
     """
     exported: list[ExportHook] = field(default_factory=list)
     """Each returns what its feature has stored about a player, for their download."""
+    erasure_requested: list[Callable[[int], Awaitable[None]]] = field(
+        default_factory=list
+    )
+    """Each is called with the id of a user who asks for erasure, player or not.
+
+    It erases what others have stored about them, and must make that outlast a restore.
+    """
     erasure_begun: list[Callable[[int], None]] = field(default_factory=list)
     """Each is called with a user's id at the very start of their erasure."""
     erasing: list[ErasingHook] = field(default_factory=list)

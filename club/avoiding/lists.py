@@ -56,8 +56,3 @@ def _writes_for_changed_list(club: Club, player_id: int) -> list[Write]:
     for hook in club.hooks.kept_apart_changed:
         writes += hook(player_id)
     return writes
-
-
-async def erase_name_from_all(club: Club, _player_id: int, user_id: int) -> None:
-    """Take an erased user's name off other people's lists. They stay avoided."""
-    await club.commit([sql.erase_name(club.people.hash_of(user_id))])

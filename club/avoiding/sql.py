@@ -41,6 +41,11 @@ async def load_lists(db: Database, player_ids: Collection[int]) -> list[Row]:
     )
 
 
+async def load_named_hashes(db: Database) -> list[bytes]:
+    """Return the hash of everybody whose name is on any list."""
+    return await db.column("SELECT DISTINCT avoided_hash FROM avoided WHERE name != ''")
+
+
 def is_listed(db: Database, player_id: int, user_hash: bytes) -> bool:
     rows = db.look_up(
         "SELECT 1 FROM avoided WHERE player_id = ? AND avoided_hash = ?",

@@ -36,8 +36,13 @@ _MIN_SECONDS_BETWEEN_ERASURES = 0.001
 
 
 async def erase(club: Club, user_id: int) -> None:
-    """Note the user's erasure in the ledger, and then erase them from the database."""
+    """Note the user's erasure in the ledger, and then erase them from the database.
+
+    Others may have stored something about a user who is no player. That is erased too.
+    """
     await complete_interrupted_erasures(club, user_id)
+    for hook in club.hooks.erasure_requested:
+        await hook(user_id)
 
     # Erasures take turns, so that the database has them in the order of the ledger.
     async with club.locks["the ledger"]:

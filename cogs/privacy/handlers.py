@@ -25,11 +25,10 @@ async def show_overview(tap: Tap) -> None:
 
     table_count = await my_data.count_tables(tap.club, user_id, guild_id)
     if table_count is None:
-        # Nothing is stored about the caller. They may still hold something in Discord,
-        # such as a role, that an earlier erasure could not take back.
+        # The caller is no player. They may still hold something in Discord, such as a
+        # role, that an earlier erasure could not take back.
         failure_notes = await _take_back_what_was_given(tap)
-        answer = failure_notes or _("Nothing is stored about you.")
-        await tap.answer.edit_or_send(answer)
+        await tap.answer.edit_or_send(screens.nothing_stored(failure_notes))
         return
 
     overview = screens.overview(

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.browser import routes as browser_routes
 from cogs.privacy import routes
-from cogs.ui.controls import button, row
+from cogs.ui.controls import Button, button, row
 from cogs.ui.parts import Screen, screen
 from presentation.i18n import _, ngettext
 from presentation.text import join_lines, small_print
@@ -39,8 +39,24 @@ def overview(table_count: int, in_server: bool, page_is_on: bool = False) -> Scr
         text = join_lines(text, small_print(scope))
 
     download = button(_("Download"), routes.export())
-    erase = button(_("Delete my data…"), routes.erase(), ButtonStyle.danger)
-    return screen(text, row(download, erase), row(sign_out))
+    return screen(text, row(download, _erase_button()), row(sign_out))
+
+
+def nothing_stored(failure_notes: str = "") -> Screen:
+    """Return the screen for somebody who is no player.
+
+    It is the same whether or not they are on a list of people to avoid.
+    """
+    text = _(
+        "Nothing is stored about you, unless your name is on somebody's private list "
+        "of people to avoid. I never say whether it is, but deleting your data takes "
+        "your name off every such list."
+    )
+    return screen(failure_notes or text, row(_erase_button()))
+
+
+def _erase_button() -> Button:
+    return button(_("Delete my data…"), routes.erase(), ButtonStyle.danger)
 
 
 def confirm_erasure() -> Screen:

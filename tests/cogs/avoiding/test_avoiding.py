@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support import mishaps
 from tests.support.games import short_game
 
 REFUSAL = "That seat is not available"
@@ -108,3 +109,45 @@ async def test_nobody_avoids_themselves_and_a_name_stays_text(server):
     assert "cannot avoid yourself" in refusal.text
     assert "@everyone" not in answer.text
     assert len(answer.message.options("unavoid")) == 1
+
+
+async def delete_data(person):
+    overview = (await person.command("privacy")).message
+    await person.tap(overview, "erase")
+    await person.tap(overview, "erase")
+    return overview
+
+
+async def test_somebody_who_never_played_erases_their_name_and_learns_nothing(server):
+    ada, ben, cleo = server.crew(3)
+    await avoid(ada, ben)
+
+    bens_screen = (await ben.command("privacy")).message
+    cleos_screen = (await cleo.command("privacy")).message
+    assert bens_screen.text == cleos_screen.text
+    assert bens_screen.ids() == cleos_screen.ids()
+
+    bens_answer = await delete_data(ben)
+    cleos_answer = await delete_data(cleo)
+    assert bens_answer.text == cleos_answer.text == "Your data is deleted."
+    assert (await download(ada))["people_you_avoid"] == [""]
+
+    await avoid(ada, ben)
+    await delete_data(ben)
+    assert (await download(ada))["people_you_avoid"] == [""]
+
+    lobby = await server.open_lobby([ada])
+    refusal = await ben.tap(lobby, "join")
+    assert REFUSAL in refusal.text
+
+
+async def test_a_restore_does_not_bring_an_erased_name_back(server):
+    ada, ben, cleo = server.crew(3)
+    await avoid(ada, ben)
+    await avoid(ada, cleo)
+    backup = mishaps.back_up(server)
+    await delete_data(ben)
+
+    await mishaps.restore(server, backup)
+
+    assert (await download(ada))["people_you_avoid"] == ["", "Cleo"]
