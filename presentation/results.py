@@ -127,6 +127,9 @@ def headline(view: TableView) -> str:
     winners = [
         bold_seat_name(view, seat) for place, seat in ranking(view) if place == 1
     ]
+    is_unopposed = len(view.forfeits) >= len(view.seats) - 1
+    if is_unopposed and len(winners) == 1:
+        return "👑 " + _("{name} wins by forfeit", name=winners[0])
     return "👑 " + ngettext(
         "{names} wins!",
         "{names} share the win!",

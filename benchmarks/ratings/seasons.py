@@ -145,7 +145,8 @@ def _measure_titles(seasons: Sequence[list[GameSummary]], rules: SeasonRules) ->
         ratings = {
             player: round(profile.rating)
             for player, profile in _count_season(games, rules).items()
-            if profile.games >= LeagueSettings.title_games
+            if profile.games_for_title(leave_out_repeats=True)
+            >= LeagueSettings.title_games
             and len(profile.balances) >= rules.title_opponents
         }
         if ratings.get(FARMER) == max(ratings.values()):

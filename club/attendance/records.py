@@ -13,6 +13,7 @@ from club.attendance.sql import StoredSeat, StoredTable
 from club.clocks.units import DAY
 from club.club import Club
 from club.refusals import Refused
+from club.tables.forfeits import Forfeit
 from club.tables.seat import HELD_BY_A_PERSON, Control
 from club.tables.status import Ending, Status
 from club.tables.table import Table
@@ -77,6 +78,9 @@ def _saw_through(status: Status, table: StoredTable, player_id: int) -> bool | N
         return None
     index = index_by_starter[player_id]
     if status is Status.FINISHED:
+        all_forfeited = set(index_by_starter.values()).issubset(table.forfeits)
+        if all_forfeited and table.forfeits[index] is Forfeit.LEFT:
+            return None  # The others had left their seats to stand-ins.
         return index not in table.forfeits
 
     seat = table.seats[index]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from club.league.achievements import Achievement
-from club.league.calendar import LeagueSettings, Season
+from club.league.calendar import TITLE_OPPONENTS, LeagueSettings, Season
 from club.league.profiles import Metric, Profile
 
 
@@ -26,8 +26,14 @@ class TitleTerms(NamedTuple):
     """What a player needs in a season to get on its podium."""
 
     games: int
+    """The number of games. `Profile.games_for_title` says which count."""
     opponents: int
     """The number of different people whom they must have met."""
+
+    @property
+    def leaves_out_repeats(self) -> bool:
+        """Whether the season has enough people to ask for games against several."""
+        return self.opponents >= TITLE_OPPONENTS
 
 
 class HeadToHead(NamedTuple):
@@ -50,6 +56,8 @@ class Participation(NamedTuple):
     """How far the game moved that rating, as rounded for showing."""
     achievements: Sequence[Achievement]
     """The achievements that the player first earned in this game."""
+    is_walkover: bool = False
+    """Whether the player alone stayed, and beat nobody."""
 
 
 class Walkover(NamedTuple):
@@ -117,6 +125,8 @@ class Leaderboard(NamedTuple):
     """What the title takes, if this is the board that decides it."""
     my_progress: TitleTerms | None = None
     """The games and opponents that the user has, if those do not meet the terms."""
+    my_repeats: int = 0
+    """How many of the user's games `my_progress` leaves out, as repeats."""
 
 
 class Stats(NamedTuple):

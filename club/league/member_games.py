@@ -25,9 +25,14 @@ class MemberGames(NamedTuple):
     season: Season
     seasons: list[Season]
     """All of the server's seasons, newest first."""
+    total: int
     counting: int
     voided: int
-    """How many were voided together, and so can be restored together."""
+    """How many were voided as this member's. Others can be void for other reasons."""
+
+    @property
+    def voidable(self) -> int:
+        return self.total - self.voided
 
 
 async def load_member_games(
@@ -44,10 +49,10 @@ async def load_member_games(
     season = matches[0]
 
     player_id = await club.people.player_id(user_id)
-    counting, voided = await member_games_sql.count_games(
+    total, counting, voided = await member_games_sql.count_games(
         club.db, guild_id, player_id, season.id
     )
-    return MemberGames(season, seasons, counting, voided)
+    return MemberGames(season, seasons, total, counting, voided)
 
 
 async def set_void(
@@ -55,10 +60,10 @@ async def set_void(
 ) -> None:
     """Void a member's games in a season, or restore those that were voided that way.
 
-    A game that was void already, for another reason, stays void after the undo.
+    A game that is also void for another reason stays void after the undo.
     """
     games = await load_member_games(club, guild_id, user_id, season_id)
-    games_to_change = games.counting if void else games.voided
+    games_to_change = games.voidable if void else games.voided
     if not games_to_change:
         return
 
@@ -66,7 +71,7 @@ async def set_void(
     change = member_games_sql.void_games if void else member_games_sql.restore_games
     async with server_lock(club, guild_id):
         writes: list[Write] = [
-            change(guild_id, player_id, season_id),
+            *change(guild_id, player_id, season_id),
             outcomes_sql.request_rebuild(guild_id),
             timer_due_now(guild_id),
         ]

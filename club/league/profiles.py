@@ -25,6 +25,9 @@ ALL_GAMES_SCOPE = -1
 THIS_SEASON = -2
 """The scope of whichever season is current. It is used only in queries."""
 
+ANONYMOUS = 0
+"""The one opponent that stands for all who have erased their data in a season."""
+
 PROVISIONAL_GAMES = 5
 """A rating is shown as provisional until it rests on this many games."""
 FIRST_RATING = 1000
@@ -78,8 +81,12 @@ class Profile:
     """In a season, what each opponent would have added to `mu` without a cap.
 
     The keys are the player ids of all whom the player has met in games that they saw
-    through.
+    through. All who erased their data in the season share the key `ANONYMOUS`.
     """
+    duels: dict[int, int] = field(default_factory=dict)
+    """In a season, how many games were rated against each opponent and nobody else."""
+    repeats: int = 0
+    """The duels with the most frequent opponent, after the first."""
     games: int = 0
     wins: int = 0
     scores: dict[str, Scores] = field(default_factory=dict)
@@ -124,6 +131,14 @@ class Profile:
         if not self.bid_count:
             return 0.0
         return 1 - (self.overbid + self.underbid) / self.bid_count
+
+    def games_for_title(self, *, leave_out_repeats: bool) -> int:
+        """Return the number of games that count towards a title."""
+        return self.games - self.repeats if leave_out_repeats else self.games
+
+    def add_duel(self, opponent_id: int) -> None:
+        self.duels[opponent_id] = self.duels.get(opponent_id, 0) + 1
+        self.repeats = max(self.duels.values()) - 1
 
     def add(self, judgement: Judgement, game_format: str) -> None:
         """Add one game to the totals. `update_ratings` and `award` do the rest."""

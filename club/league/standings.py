@@ -76,13 +76,7 @@ async def load_leaderboard(
     # A page can be empty although there are games, as when their players have left.
     has_games = bool(lines) or await boards_sql.has_games(db, guild_id, query.scope)
 
-    title_terms = None
-    my_progress = None
-    if season and query.metric is Metric.RATING:
-        title_terms = await _find_title_terms(club, season, settings)
-        if users_line:
-            my_progress = await _find_shortfall(club, season, player_id, title_terms)
-    return Leaderboard(
+    leaderboard = Leaderboard(
         query=query,
         entries=[named_lines[line.player_id] for line in lines[:size]],
         has_more=len(lines) > size,
@@ -93,9 +87,10 @@ async def load_leaderboard(
         settings=settings,
         recounting=recounting,
         has_games=has_games,
-        title_terms=title_terms,
-        my_progress=my_progress,
     )
+    if season and query.metric is Metric.RATING:
+        return await _with_way_to_title(club, leaderboard, season)
+    return leaderboard
 
 
 async def _find_title_terms(
@@ -111,16 +106,23 @@ async def _find_title_terms(
     return TitleTerms(settings.title_games, opponents=max(contestants - 1, 1))
 
 
-async def _find_shortfall(
-    club: Club, season: Season, player_id: int, terms: TitleTerms
-) -> TitleTerms | None:
-    """Return the games and opponents that a player has, or None if they are enough."""
-    key = (season.id, player_id)
+async def _with_way_to_title(
+    club: Club, board: Leaderboard, season: Season
+) -> Leaderboard:
+    """Add what the title takes, and what the reader has if that is not yet enough."""
+    terms = await _find_title_terms(club, season, board.settings)
+    board = board._replace(title_terms=terms)
+    if board.mine is None:
+        return board
+
+    key = (season.id, board.mine.player_id)
     profiles = await profiles_sql.load_profiles(club.db, season.guild_id, [key])
-    progress = TitleTerms(profiles[key].games, opponents=len(profiles[key].balances))
+    profile = profiles[key]
+    games = profile.games_for_title(leave_out_repeats=terms.leaves_out_repeats)
+    progress = TitleTerms(games, opponents=len(profile.balances))
     if progress.games >= terms.games and progress.opponents >= terms.opponents:
-        return None
-    return progress
+        return board
+    return board._replace(my_progress=progress, my_repeats=profile.games - games)
 
 
 def _choose_season(

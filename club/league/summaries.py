@@ -69,6 +69,8 @@ class GameSummary:
     """
     departures: dict[int, Departure] | None = None
     """How the game stood for each player who forfeited, once that is worked out."""
+    returners: tuple[int, ...] = ()
+    """The players who had erased their data during the season, when this was made."""
 
     @property
     def lacks_departures(self) -> bool:

@@ -16,6 +16,7 @@ from club.league.departures import find_departures
 from club.league.entries import Participation
 from club.league.judging import Judgement, judge, judge_by_places
 from club.league.profiles import ALL_GAMES_SCOPE, ALL_RATED_SCOPE, Profile
+from club.league.returners import find_returners
 from club.league.seasons import find_or_open_season_at
 from club.league.sql import outcomes as outcomes_sql
 from club.league.sql import seasons as seasons_sql
@@ -134,7 +135,8 @@ async def _summarise_with_season(club: Club, table: Table) -> GameSummary:
     season = await find_or_open_season_at(club, table.guild_id, table.times.started_at)
     if season.closed:
         return summary
-    return replace(summary, season=season.id)
+    returners = await find_returners(club, summary, season)
+    return replace(summary, season=season.id, returners=returners)
 
 
 def _list_scopes(summary: GameSummary) -> list[int]:
@@ -169,12 +171,12 @@ def _count_game(
             if judgement.opponents:
                 player_id = judgement.performance.player_id
                 ratings_before[player_id] = all_time[player_id].rating
-        _add_rated_game(all_time, judgements, summary.format, ALL_TIME)
+        _add_rated_game(all_time, judgements, summary, ALL_TIME)
 
     if season:
         in_season = judgements if season.capped else judge_by_places(summary)
         weighting = weighting_in(season)
-        _add_rated_game(profiles_in(season.id), in_season, summary.format, weighting)
+        _add_rated_game(profiles_in(season.id), in_season, summary, weighting)
 
     participations = []
     for judgement in judgements:
@@ -198,6 +200,7 @@ def _count_game(
             rating=rating,
             change=change,
             achievements=earned,
+            is_walkover=judgement.is_walkover,
         )
         participations.append(participation)
     return participations
@@ -206,11 +209,11 @@ def _count_game(
 def _add_rated_game(
     profiles: Mapping[int, Profile],
     judgements: Sequence[Judgement],
-    game_format: str,
+    summary: GameSummary,
     weighting: Weighting,
 ) -> None:
     """Add a game to one scope's ratings and totals, for those whom it is rated for."""
-    update_ratings(profiles, judgements, weighting)
+    update_ratings(profiles, judgements, weighting, summary.returners)
     for judgement in judgements:
         if judgement.opponents:
-            profiles[judgement.performance.player_id].add(judgement, game_format)
+            profiles[judgement.performance.player_id].add(judgement, summary.format)

@@ -4,12 +4,12 @@ A season has a title to win, so it limits what one opponent can add to a rating.
 figures here were chosen with `benchmarks.ratings`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from club.league.calendar import Season
 from club.league.judging import Judgement
-from club.league.profiles import RATING_PER_MU, Profile
+from club.league.profiles import ANONYMOUS, RATING_PER_MU, Profile
 from club.league.rating import Result, Step, find_step
 
 MAX_GAIN_FROM_ONE_OPPONENT = 15
@@ -49,8 +49,12 @@ def update_ratings(
     profiles: Mapping[int, Profile],
     judgements: Sequence[Judgement],
     weighting: Weighting,
+    returners: Container[int] = (),
 ) -> None:
-    """Move the ratings of a game's players, whose profiles are given by player id."""
+    """Move the ratings of a game's players, whose profiles are given by player id.
+
+    `returners` are the players who share one cap, because they have erased their data.
+    """
     weight = weighting.weight_among(people=len(judgements))
     rated = [judgement for judgement in judgements if judgement.opponents]
     # Every step starts from the ratings before the game.
@@ -59,12 +63,22 @@ def update_ratings(
     for judgement, step in zip(rated, steps, strict=True):
         profile = profiles[judgement.performance.player_id]
         profile.sigma = step.new_sigma
-        # A forfeit costs its full loss, even against somebody who is over the cap.
-        if not weighting.is_capped or judgement.performance.forfeited:
+        if not weighting.is_capped:
             profile.mu += sum(step.mu_changes)
             continue
-        for opponent, change in zip(judgement.opponents, step.mu_changes, strict=True):
-            _add_up_to_cap(profile, opponent.player_id, change)
+
+        opponent_ids = [
+            ANONYMOUS if opponent.player_id in returners else opponent.player_id
+            for opponent in judgement.opponents
+        ]
+        if len(opponent_ids) == 1:
+            profile.add_duel(opponent_ids[0])
+        # A forfeit costs its full loss, even against somebody who is over the cap.
+        if judgement.performance.forfeited:
+            profile.mu += sum(step.mu_changes)
+            continue
+        for opponent_id, change in zip(opponent_ids, step.mu_changes, strict=True):
+            _add_up_to_cap(profile, opponent_id, change)
 
 
 def _find_step_for(

@@ -72,6 +72,8 @@ class Ledger:
 
     def erased_after(self, moment: float, user_ids: Iterable[int]) -> list[int]:
         """Return those of the users who erased their data after that moment."""
+        if not self._exists():
+            return []
         with self._transaction() as connection:
             salts = _read_salts(connection)
             rows = connection.execute(

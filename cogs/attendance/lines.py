@@ -7,7 +7,6 @@ from club.attendance.records import AttendanceReason, load_attendance
 from club.club import Club
 from club.tables.table import Table
 from presentation.i18n import N_, _, ngettext
-from presentation.text import NO_BREAK_SPACE
 
 REASONS: dict[Enum, str] = {
     AttendanceReason.OFTEN_LEAVES: N_(
@@ -40,7 +39,5 @@ async def mark_leavers(club: Club, table: Table) -> dict[int, str]:
     for player_id in table.holder_ids:
         attendance = await load_attendance(club, table.guild_id, player_id)
         if attendance.often_leaves:
-            # On a phone, the mark then moves to the next line as a whole.
-            mark = "⚠️ " + _("often leaves")
-            marks[player_id] = mark.replace(" ", NO_BREAK_SPACE)
+            marks[player_id] = "⚠️ " + _("often leaves")
     return marks

@@ -17,12 +17,17 @@ _ON_BOARD = f"guild_id = ?1 AND scope = ?2 AND board = ?3 AND {STILL_HERE}"
 It leaves out the players who have left the server.
 """
 
-_OPPONENTS_MET = """
-    SELECT count(*)
-    FROM profiles, json_each(profile, '$.balances')
+_MEETS_TERMS = """
+    SELECT json_extract(profile, '$.games') - json_extract(profile, '$.repeats') * ?8
+               >= ?6
+        AND (SELECT count(*) FROM json_each(profile, '$.balances')) >= ?7
+    FROM profiles
     WHERE (guild_id, scope, player_id) = (?1, ?2, boards.player_id)
 """
-"""A subquery for how many different people a line's player has met in season ?2."""
+"""A subquery for whether a line's player has ?6 games and ?7 opponents in season ?2.
+
+Repeats are left out if ?8 is 1, as in `Profile.games_for_title`.
+"""
 _ANYBODY = TitleTerms(games=0, opponents=0)
 
 
@@ -54,7 +59,7 @@ async def load_page(
                 SELECT *
                 FROM boards
                 WHERE {_ON_BOARD} AND games >= ?6
-                    AND (?7 = 0 OR ({_OPPONENTS_MET}) >= ?7)
+                    AND (?7 = 0 OR ({_MEETS_TERMS}))
                 ORDER BY value DESC, player_id
                 LIMIT ?4 OFFSET ?5)
             JOIN members USING (guild_id, player_id)
@@ -62,7 +67,9 @@ async def load_page(
         *board,  # ?1 to ?3
         limit,  # ?4
         offset,  # ?5
-        *terms,  # ?6 and ?7
+        terms.games,  # ?6
+        terms.opponents,  # ?7
+        terms.leaves_out_repeats,  # ?8
     )
     lines: list[LeaderboardLine] = []
     for position, row in enumerate(rows, start=offset + 1):
@@ -150,7 +157,8 @@ async def load_head_to_head(
                total(mine.place > theirs.place)
            FROM participations AS mine
            JOIN participations AS theirs USING (guild_id, outcome_id)
-           WHERE guild_id = ? AND mine.player_id = ? AND theirs.player_id = ?""",
+           WHERE guild_id = ? AND mine.player_id = ? AND theirs.player_id = ?
+               AND NOT mine.walkover AND NOT theirs.walkover""",
         guild_id,
         player_id,
         rival_id,

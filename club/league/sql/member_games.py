@@ -1,7 +1,10 @@
 """The SQL that counts and voids all of one player's games in a season.
 
-`outcomes.voided_for` holds the player along with all of whose games one was voided.
+A void game has a row in `voidings` for each player along with whose games it was
+voided. It counts again only when it has no row left.
 """
+
+from collections.abc import Iterator
 
 from club.store.database import Database, Statement
 
@@ -14,35 +17,43 @@ _THEIR_GAMES = """
 """
 """A subquery for the outcomes of player ?2 in season ?3 of server ?1."""
 
+_UPDATE_OUTCOMES = f"""
+    UPDATE outcomes
+    SET void = EXISTS (SELECT 1 FROM voidings WHERE outcome_id = outcomes.id)
+    WHERE id IN ({_THEIR_GAMES})
+"""
+
 
 async def count_games(
     db: Database, guild_id: int, player_id: int, season_id: int
-) -> tuple[int, int]:
-    """Return how many of the games count, and how many were voided together."""
+) -> tuple[int, int, int]:
+    """Count a player's games: all, those that count, and those voided as theirs."""
     rows = await db.read(
-        f"""SELECT count(*) FILTER (WHERE NOT void),
-                   count(*) FILTER (WHERE voided_for = ?2)
+        f"""SELECT count(*), count(*) FILTER (WHERE NOT void), count(outcome_id)
             FROM outcomes
+            LEFT JOIN voidings ON outcome_id = id AND player_id = ?2
             WHERE id IN ({_THEIR_GAMES})""",
         guild_id,
         player_id,
         season_id,
     )
-    counting, voided = rows[0]
-    return counting, voided
+    total, counting, voided = rows[0]
+    return total, counting, voided
 
 
-def void_games(guild_id: int, player_id: int, season_id: int) -> Statement:
-    return (
-        f"""UPDATE outcomes SET void = 1, voided_for = ?2
-            WHERE NOT void AND id IN ({_THEIR_GAMES})""",
-        (guild_id, player_id, season_id),
+def void_games(guild_id: int, player_id: int, season_id: int) -> Iterator[Statement]:
+    parameters = (guild_id, player_id, season_id)
+    yield (
+        f"INSERT OR IGNORE INTO voidings SELECT id, ?2 FROM ({_THEIR_GAMES})",
+        parameters,
     )
+    yield _UPDATE_OUTCOMES, parameters
 
 
-def restore_games(guild_id: int, player_id: int, season_id: int) -> Statement:
-    return (
-        f"""UPDATE outcomes SET void = 0, voided_for = NULL
-            WHERE voided_for = ?2 AND id IN ({_THEIR_GAMES})""",
-        (guild_id, player_id, season_id),
+def restore_games(guild_id: int, player_id: int, season_id: int) -> Iterator[Statement]:
+    parameters = (guild_id, player_id, season_id)
+    yield (
+        f"DELETE FROM voidings WHERE player_id = ?2 AND outcome_id IN ({_THEIR_GAMES})",
+        parameters,
     )
+    yield _UPDATE_OUTCOMES, parameters

@@ -143,9 +143,12 @@ def save_count(
     )
 
     rows = []
-    for player_id, outcome_id, place, rating, change, achievements in participations:
-        earned = " ".join(achievements)
-        rows.append((guild_id, player_id, outcome_id, place, rating, change, earned))
+    for participation in participations:
+        player_id, outcome_id, place, rating, change, earned, walkover = participation
+        names = " ".join(earned)
+        rows.append(
+            (guild_id, player_id, outcome_id, place, rating, change, names, walkover)
+        )
     yield from insert("participations", sorted(rows))
 
 
@@ -162,10 +165,15 @@ async def has_counting_to_do(db: Database, guild_id: int) -> bool:
 def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
     """Yield the statements that void a game or undo that, and request a rebuild."""
     yield (
-        """UPDATE outcomes SET void = ?, voided_for = NULL
-           WHERE guild_id = ? AND table_id = ?""",
+        "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?",
         (void, guild_id, table_id),
     )
+    outcome = "SELECT id FROM outcomes WHERE table_id = ?"
+    if void:
+        # The 0 stands for no player, since this game is voided by itself.
+        yield f"INSERT OR IGNORE INTO voidings VALUES (({outcome}), 0)", (table_id,)
+    else:
+        yield f"DELETE FROM voidings WHERE outcome_id = ({outcome})", (table_id,)
     yield request_rebuild(guild_id)
 
 
@@ -216,7 +224,7 @@ async def load_summary(db: Database, table_id: str) -> GameSummary | None:
 
 async def load_participations(db: Database, table_id: str) -> list[Participation]:
     rows = await db.read(
-        """SELECT player_id, outcome_id, place, rating, change, achievements
+        """SELECT player_id, outcome_id, place, rating, change, achievements, walkover
            FROM outcomes
            JOIN participations ON outcome_id = id
            WHERE table_id = ?""",
@@ -233,6 +241,7 @@ def _read_participation(row: Row) -> Participation:
         rating=row["rating"],
         change=row["change"],
         achievements=[Achievement(name) for name in row["achievements"].split()],
+        is_walkover=bool(row["walkover"]),
     )
 
 

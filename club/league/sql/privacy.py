@@ -17,6 +17,7 @@ ERASE = {
     # ratings of other players are worked out from them.
     "profiles": NUMBERS_ONLY,
     "participations": NUMBERS_ONLY,
+    "voidings": NUMBERS_ONLY,
 }
 """For each database table, the statement that erases player ?1 from it."""
 
@@ -71,7 +72,10 @@ async def _export_server(
         player_id,
     )
     voided_games = await db.value(
-        "SELECT count(*) FROM outcomes WHERE guild_id = ? AND voided_for = ?",
+        """SELECT count(*)
+           FROM voidings
+           CROSS JOIN outcomes ON id = outcome_id
+           WHERE guild_id = ? AND player_id = ?""",
         guild_id,
         player_id,
     )
@@ -89,5 +93,6 @@ async def _export_server(
 def _read_profile(profile_json: str) -> dict[str, Any]:
     """Return a stored profile, without the ids of the player's opponents."""
     profile: dict[str, Any] = json.loads(profile_json)
-    profile["balances"] = sorted(profile.get("balances", {}).values())
+    for by_opponent in ("balances", "duels"):
+        profile[by_opponent] = sorted(profile.get(by_opponent, {}).values())
     return profile

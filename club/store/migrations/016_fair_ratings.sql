@@ -1,8 +1,15 @@
 -- Ratings that cannot be farmed, and the voiding of all of one member's games.
 
--- The player along with all of whose games this one was voided. An undo restores only those games.
-ALTER TABLE outcomes ADD COLUMN voided_for INTEGER;
-CREATE INDEX outcomes_voided_together ON outcomes (guild_id, voided_for) WHERE voided_for NOTNULL;
+-- Why a game is void: along with all of this player's games, or by itself if the player is 0.
+CREATE TABLE voidings (
+    outcome_id INTEGER NOT NULL REFERENCES outcomes ON DELETE CASCADE,
+    player_id INTEGER NOT NULL,
+    PRIMARY KEY (outcome_id, player_id)
+) WITHOUT ROWID;
+INSERT INTO voidings SELECT id, 0 FROM outcomes WHERE void;
+
+-- 1 if the player alone stayed, and beat nobody. The rebuild below works it out.
+ALTER TABLE participations ADD COLUMN walkover INTEGER NOT NULL DEFAULT 0;
 
 -- A closed season keeps the rules that it was won by.
 ALTER TABLE seasons ADD COLUMN capped INTEGER NOT NULL DEFAULT 1;

@@ -134,7 +134,10 @@ def _way_to_the_title(board: Leaderboard) -> str:
         games=ngettext("{n} game", "{n} games", board.my_progress.games),
         opponents=_opponents_text(board.my_progress),
     )
-    return f"{terms} {progress}"
+    if not board.my_repeats:
+        return f"{terms} {progress}"
+    repeats = _("Your games for two with your most frequent opponent count as one.")
+    return f"{terms} {progress} {repeats}"
 
 
 def _what_a_title_takes(terms: TitleTerms) -> str:

@@ -26,8 +26,8 @@ def member_games(user_id: DiscordId, games: MemberGames) -> Screen:
     state = join_lines(title, small_print(scope_name(games.season)), _counts(games))
     effect = _(
         "A void game counts for nobody who played in it, and ratings and statistics "
-        "are rebuilt without it. You can undo this here at any time. Games that are "
-        "still running will count."
+        "are rebuilt without it. You can undo this here, unless the member deletes their "
+        "data. Games that are still running will count."
     )
     back = button(_("Back"), member_screen.member(user_id))
     return screen(
@@ -39,12 +39,13 @@ def member_games(user_id: DiscordId, games: MemberGames) -> Screen:
 
 
 def _counts(games: MemberGames) -> str:
-    if not games.counting and not games.voided:
+    if not games.total:
         return _("No games count.")
+    void_count = games.total - games.counting
     counting = ngettext("{n} game counts", "{n} games count", games.counting)
-    voided = ngettext("{n} game is void", "{n} games are void", games.voided)
+    void = ngettext("{n} game is void", "{n} games are void", void_count)
     return join_with_dots(
-        counting if games.counting else None, voided if games.voided else None
+        counting if games.counting else None, void if void_count else None
     )
 
 
@@ -59,8 +60,8 @@ def _season_menu(user_id: DiscordId, games: MemberGames) -> Item | None:
 
 def _void_and_undo_buttons(user_id: DiscordId, games: MemberGames) -> list[Button]:
     buttons = []
-    if games.counting:
-        label = ngettext("Void {n} game", "Void {n} games", games.counting)
+    if games.voidable:
+        label = ngettext("Void {n} game", "Void {n} games", games.voidable)
         void_id = routes.void_member_games(user_id, games.season.id, 1)
         buttons.append(button(label, void_id, ButtonStyle.danger))
     if games.voided:

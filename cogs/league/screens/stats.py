@@ -261,5 +261,4 @@ def _explain_walkover(walkover: Walkover) -> str:
 
 
 def rating_in_lobby(profile: Profile) -> str:
-    rating = value_text(Metric.RATING, profile.rating, profile.games)
-    return _("rating {rating}", rating=rating)
+    return _("rating {rating}", rating=round(profile.rating))

@@ -9,7 +9,13 @@ from club.tables.views import SeatView, TableView
 from presentation.i18n import _
 from presentation.names import escaped_name, seat_name
 from presentation.options import LEVELS, turn_and_reserve
-from presentation.text import full_time, join_lines, join_with_dots, relative_time
+from presentation.text import (
+    NO_BREAK_SPACE,
+    full_time,
+    join_lines,
+    join_with_dots,
+    relative_time,
+)
 
 NotesByUser = Mapping[int, Sequence[str]]
 """A few words to show beside some people's names, such as ratings, by user id."""
@@ -32,10 +38,14 @@ def seat_list(view: TableView, notes: NotesByUser | None = None) -> str:
     """List who has a seat, one to a line, and last those for whom one is kept."""
     seats = sorted(view.seats, key=lambda seat: seat.control is Control.RESERVED)
     notes = notes or {}
-    lines = [
-        join_with_dots(_seat_line(seat), *notes.get(seat.user_id or 0, ()))
-        for seat in seats
-    ]
+    lines = []
+    for seat in seats:
+        # On a phone, a note that does not fit then moves to the next line as a whole.
+        unbroken_notes = [
+            note.replace(" ", NO_BREAK_SPACE)
+            for note in notes.get(seat.user_id or 0, ())
+        ]
+        lines.append(join_with_dots(_seat_line(seat), *unbroken_notes))
     return join_lines(*lines)
 
 

@@ -68,11 +68,11 @@ async def test_a_lobby_shows_ratings_and_marks_who_often_leaves(server):
     await desert(server, leaver=ben, stayer=ada, times=3)
 
     lobby = (await ada.command("new")).message
-    assert "**Ada** (host) · rating 1053?\n" in lobby.text
+    assert "**Ada** (host) · rating 1053\n" in lobby.text
     await ben.tap(lobby, "join")
     await cleo.tap(lobby, "join")
 
-    assert "**Ben** · rating 947? · ⚠️\xa0often\xa0leaves\n" in lobby.text
+    assert "**Ben** · rating 947 · ⚠️ often leaves\n" in lobby.text
     assert "**Cleo**\n" in lobby.text
 
 
@@ -105,3 +105,16 @@ async def test_the_mark_goes_after_three_months(server):
     lobby = (await ben.command("new")).message
 
     assert "⚠️" not in lobby.text
+
+
+async def test_leaving_a_game_that_nobody_else_still_plays_is_not_held_against_you(
+    server,
+):
+    ada, ben = server.crew(2)
+    await start_short(server, [ada, ben])
+    await ben.tap((await ben.command("away")).message, "standin")
+
+    await walk_out(ada)
+
+    assert await record_of(ada) is None
+    assert await record_of(ben) == "Saw 0 of 1 recent game through"

@@ -30,8 +30,10 @@ async def test_a_friend_who_leaves_before_bidding_gives_nothing(server):
     assert set(ratings(server)) == set(ratings(server, scope=1)) == {"Ben"}
     assert ratings(server)["Ben"] < 947
     assert "Nobody has won the title" in server.saying("is over")[0].text
-    stats = await ada.command("stats")
+    assert "**Ada** wins by forfeit" in result(server)
+    stats = await ada.command("stats", versus=ben.actor)
     assert "2 games · 0 wins" in stats.text
+    assert "2 ahead" not in stats.text
 
 
 async def test_a_game_in_which_no_person_moved_gives_nothing(server):
@@ -91,7 +93,7 @@ async def test_a_title_takes_three_opponents_and_the_board_says_so(server):
 
     assert ratings(server, scope=1)["Ada"] == 1015
     assert "A title takes 1 game and 3 different opponents." in board.text
-    assert "You have 3 games and 1 opponent." in board.text
+    assert "You have 1 game and 1 opponent." in board.text
     (podium,) = server.saying("is over")
     assert "🥇 **Cleo**" in podium.text
     assert "Ada" not in podium.text
@@ -109,3 +111,36 @@ async def test_in_a_season_of_three_a_title_takes_both_others(server):
     (podium,) = server.saying("is over")
     assert "🥇 **Ben**" in podium.text
     assert "Ada" not in podium.text
+
+
+async def test_one_friend_cannot_supply_the_games_that_a_title_takes(server):
+    ada, ben, cleo, dev, eve = server.crew(5)
+    boss = server.member("Boss", manager=True)
+    await boss.admin("ratings", title_games=3)
+    await win(server, ada, cleo, dev, eve)
+    for _ in range(3):
+        await win(server, ada, ben)
+        await win(server, cleo, dev, eve)
+
+    board = await ada.command("leaderboard")
+    await end_season(boss)
+
+    assert "You have 2 games and 4 different opponents" in board.text
+    assert "most frequent opponent count as one" in board.text
+    (podium,) = server.saying("is over")
+    assert "🥇 **Cleo**" in podium.text
+
+
+async def test_a_friend_who_keeps_erasing_their_data_is_not_a_new_opponent_each_time(
+    server,
+):
+    ada, ben = server.crew(2)
+
+    for _ in range(4):
+        await server.wait(60)
+        await win(server, ada, ben)
+        page = (await ben.command("privacy")).message
+        await ben.tap(page, "erase")
+        await ben.tap(page, "erase")
+
+    assert ratings(server, scope=1) == {"Ada": 1028}

@@ -26,7 +26,7 @@ async def test_only_that_members_games_go_and_the_undo_brings_back_only_those(se
     page = await open_games_of(boss, ada)
     assert "2 games count" in page.text
     await boss.tap(page, "void_member_games")
-    assert "2 games are void" in page.text
+    assert "3 games are void" in page.text
     assert ratings(server) == {"Cleo": 1053, "Ben": 947}
 
     await server.restart()
@@ -84,3 +84,19 @@ async def test_the_download_counts_the_voided_games_and_names_no_opponent(server
     assert league["games_voided_together"] == 1
     (balance,) = league["statistics"]["1"]["balances"]
     assert balance > 0
+
+
+async def test_a_game_that_is_void_for_two_members_stays_void_after_one_undo(server):
+    ada, ben = server.crew(2)
+    boss = server.member("Boss", manager=True)
+    await win(server, ada, ben)
+    adas_page = await open_games_of(boss, ada)
+    await boss.tap(adas_page, "void_member_games")
+    bens_page = await open_games_of(boss, ben)
+    await boss.tap(bens_page, "void_member_games")
+
+    await boss.tap(adas_page, "void_member_games")
+    assert ratings(server) == {}
+
+    await boss.tap(bens_page, "void_member_games")
+    assert set(ratings(server)) == {"Ada", "Ben"}

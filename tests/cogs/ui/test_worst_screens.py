@@ -406,6 +406,7 @@ def of_the_leaderboards(server, seasons):
                 True,
                 TitleTerms(100, 3),
                 TitleTerms(99, 2),
+                10**5,
             )
             yield league.leaderboard(ranks)
             yield league.shared(ranks, NAMES[1])
@@ -414,7 +415,7 @@ def of_the_leaderboards(server, seasons):
     yield league.leaderboard(empty)
     yield league.podium(seasons[0], entries[:10], TitleTerms(100, 3))
     yield league.podium(seasons[0], [], TitleTerms(100, 3))
-    games = MemberGames(seasons[0], seasons, counting=10**5, voided=10**5)
+    games = MemberGames(seasons[0], seasons, total=10**6, counting=10**5, voided=10**5)
     yield member_games.member_games(DiscordId(USERS[0]), games)
 
 
