@@ -26,8 +26,8 @@ def member_games(user_id: DiscordId, games: MemberGames) -> Screen:
     state = join_lines(title, small_print(scope_name(games.season)), _counts(games))
     effect = _(
         "A void game counts for nobody who played in it, and ratings and statistics "
-        "are rebuilt without it. You can undo this here, unless the member deletes their "
-        "data. Games that are still running will count."
+        "are rebuilt without it. You can undo this here, unless the member deletes "
+        "their data. Games that are still running will count."
     )
     back = button(_("Back"), member_screen.member(user_id))
     return screen(
