@@ -98,14 +98,13 @@ class _GuestRegister:
     def __init__(self, taken_ids: set[str]) -> None:
         self._taken_ids = taken_ids
         self._last_seen_at: dict[str, float] = {}
-        self._ids_by_companion: dict[int | None, set[str]] = defaultdict(set)
-        """For each user id, the guests on the pads that the user keeps or plays on."""
+        self._ids_by_companion: dict[int | str, set[str]] = defaultdict(set)
+        """For each key of a company, the guests on the pads that have that person."""
         self._ids_by_name: dict[str, set[str]] = defaultdict(set)
 
     def identify(self, pad: ListedPad) -> ListedPad:
         """Return the pad with an id for each of its guests, and remember them."""
-        # An erased keeper is None, which still holds the guests of their pads together.
-        company = {pad.keeper} | {line.user_id for line in pad.players if line.user_id}
+        company = pad.company
         ids_on_pad = {line.guest_id for line in pad.players}
 
         lines = []
@@ -120,7 +119,7 @@ class _GuestRegister:
         return pad._replace(players=lines)
 
     def _recognise(
-        self, name: str, company: set[int | None], ids_on_pad: set[str]
+        self, name: str, company: set[int | str], ids_on_pad: set[str]
     ) -> str | None:
         """Return the id of the guest of this name who knows the most of the company.
 
@@ -128,8 +127,8 @@ class _GuestRegister:
         """
         namesakes = self._ids_by_name[name_key(name)]
         people_known: Counter[str] = Counter()
-        for user_id in company:
-            people_known.update(namesakes & self._ids_by_companion[user_id])
+        for companion in company:
+            people_known.update(namesakes & self._ids_by_companion[companion])
 
         matches = [
             (count, self._last_seen_at[guest_id], guest_id)
@@ -152,11 +151,11 @@ class _GuestRegister:
         return guest_id
 
     def _remember(
-        self, line: ListedPlayer, company: set[int | None], seen_at: float
+        self, line: ListedPlayer, company: set[int | str], seen_at: float
     ) -> None:
         self._last_seen_at[line.guest_id] = seen_at
-        for user_id in company:
-            self._ids_by_companion[user_id].add(line.guest_id)
+        for companion in company:
+            self._ids_by_companion[companion].add(line.guest_id)
         for name in _spellings(line):
             self._ids_by_name[name_key(name)].add(line.guest_id)
 

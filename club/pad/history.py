@@ -59,6 +59,18 @@ class ListedPad(NamedTuple):
     scheduled_cards: int = 0
     """The sum of the hand sizes of all the scheduled rounds."""
     is_abandoned: bool = False
+    erased_people: frozenset[str] = frozenset()
+    """The key from `PadPlayer.erased` of each keeper or player who has been erased."""
+
+    @property
+    def company(self) -> set[int | str]:
+        """A key for the keeper, and for each member who plays."""
+        user_ids = [self.keeper, *(line.user_id for line in self.players)]
+        company: set[int | str] = {user_id for user_id in user_ids if user_id}
+        company |= self.erased_people
+        # Earlier releases left no key for the erased. The channel is then the best sign
+        # that two pads had the same people.
+        return company or {f"channel {self.seen_in}"}
 
     def has(self, user_id: int) -> bool:
         """Return whether the user keeps this pad or plays on it."""

@@ -107,7 +107,8 @@ class PadKind(ChangeKind[Pad, PadDraft]):
 
     def erase(self, draft: PadDraft, player_id: int, user_id: int | None) -> None:
         def anonymise(player: PadPlayer) -> PadPlayer:
-            return PadPlayer(name="") if player.player_id == player_id else player
+            is_erased = player.player_id == player_id
+            return PadPlayer.erased(player_id) if is_erased else player
 
         pad = draft.pad
         players = tuple(anonymise(player) for player in pad.players)

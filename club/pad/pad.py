@@ -70,9 +70,21 @@ class PadPlayer(NamedTuple):
     player_id: int | None = None
     user_id: int | None = None
     guest_id: str = ""
-    """Which guest this is, if people have said so. Otherwise the name decides."""
+    """Which guest this is, if people have said so. Otherwise the name decides.
+
+    For someone who has been erased, this is the key from `erased`.
+    """
     former_name: str = ""
     """The name that the seat had before it was joined to another guest."""
+
+    @staticmethod
+    def erased(player_id: int) -> "PadPlayer":
+        """Return what is left of an erased player: a key, the same on all their pads.
+
+        It identifies nobody. Guests are recognised by their company, so the key keeps
+        this player's guests together, and apart from those of others.
+        """
+        return PadPlayer(name="", guest_id=f"erased {player_id}")
 
     @property
     def is_guest(self) -> bool:

@@ -27,10 +27,10 @@ from game.rules import Rules
 log = logging.getLogger(__name__)
 
 # `ERASE` runs when player ?1 erases their data, and `PURGE` when the data of server ?1
-# is deleted.
+# is deleted. `ERASE` leaves in a row what `PadPlayer.erased` gives.
 ERASE = {
     "pad_people": """UPDATE pad_people
-                     SET player_id = NULL, name = ''
+                     SET player_id = NULL, name = '', guest_id = 'erased ' || ?1
                      WHERE player_id = ?1"""
 }
 _OWNED_BY_PAD_IN_SERVER = (
@@ -250,7 +250,8 @@ async def load_listed_pads(db: Database, guild_id: int, limit: int) -> list[List
     rows = await db.read(
         """SELECT latest.id, seen_in, stage, opened_at,
                iif(seat = ?3, state, NULL) AS state,
-               name, user_id, place, total, bids_made, rounds, guest_id, former_name
+               name, player_id, user_id, place, total, bids_made, rounds,
+               guest_id, former_name
            FROM (SELECT id
                  FROM pads
                  WHERE guild_id = ?1
@@ -314,4 +315,15 @@ def _read_listed_pad(rows: list[Row]) -> ListedPad:
         keeper_name=keepers_row["name"],
         scheduled_cards=sum(sheet.rules.hand_sizes),
         is_abandoned=was_abandoned(stage, sheet, state.timed_out),
+        erased_people=_erased_people(rows),
     )
+
+
+def _erased_people(rows: list[Row]) -> frozenset[str]:
+    keys = set()
+    for row in rows:
+        if row["player_id"] and not row["user_id"]:  # The erasure is under way.
+            keys.add(PadPlayer.erased(row["player_id"]).guest_id)
+        elif not row["name"] and row["guest_id"]:
+            keys.add(row["guest_id"])
+    return frozenset(keys)

@@ -52,10 +52,11 @@ def test_strangers_have_guests_of_their_own():
     assert games_of_guests(adas, zeds, adas) == [("Mum", 1), ("Mum", 2)]
 
 
-def test_the_guests_of_an_erased_keeper_keep_their_records():
+def test_the_guests_of_keepers_who_were_erased_without_a_key_go_by_their_channel():
     erased = pad(None, line(""), line("Jo"))
+    elsewhere = erased._replace(seen_in=1)
 
-    assert games_of_guests(erased, erased) == [("Jo", 2)]
+    assert games_of_guests(erased, elsewhere, erased) == [("Jo", 1), ("Jo", 2)]
 
 
 def test_a_stored_id_outranks_the_name_and_a_former_name_is_still_recognised():

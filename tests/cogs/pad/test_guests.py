@@ -203,3 +203,19 @@ async def test_a_new_name_does_not_bring_back_an_old_message_that_was_deleted(se
 
     assert old.stored.names[1] == "Joey"
     assert [message.id for message in server.public] == [pad.board.id]
+
+
+async def test_two_families_guests_stay_as_they_were_when_the_keepers_are_erased(
+    server,
+):
+    ada, ben, cleo = server.crew(3)
+    for keeper in (ada, ben, ada, ben):
+        await evening(server, [keeper], "Mum")
+    still_open = await Pad.new(server, [ada], "Mum", sizes="1")
+    await still_open.play("1 0", "1 0")
+
+    for keeper in (ada, ben):
+        await keeper.forge(still_open.board, "erase:1")
+    await server.wait(31 * DAY)  # The open pad closes by itself.
+
+    assert await games_of_guests(cleo) == [("Mum", 2), ("Mum", 3)]
