@@ -5,19 +5,23 @@ also stores the guest's id on each of their seats, so that `guests.py` no longer
 the name there.
 """
 
+import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from functools import partial
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import NamedTuple
 
-from club import bars
+from club import bars, scrubbing
+from club.changes.commits import Write
 from club.club import Club
-from club.pad import seating, service
+from club.outbox import writes_for_changed_messages
+from club.pad import seating, service, sql
 from club.pad.guest_names import name_key
 from club.pad.guests import Guest, GuestSeat, guests_by_id
-from club.pad.pad import PadPlayer, PadReason
+from club.pad.kind import PadKind
+from club.pad.pad import Pad, PadPlayer, PadReason
 from club.people.players import Caller
-from club.refusals import Refused, Unavailable
+from club.refusals import Refused
 
 
 class _SeatEdit(NamedTuple):
@@ -130,13 +134,39 @@ def _as_it_is(seat: GuestSeat) -> PadPlayer:
 
 
 async def _save(club: Club, edits: list[_SeatEdit]) -> None:
-    """Make all the edits, or none if a pad would have two guests of one name."""
+    """Make all the edits in one transaction, so that a crash leaves all or none.
+
+    Raise `Refused` if a pad would have two guests of one name. `club.changes` saves one
+    pad at a time, so this takes its locks instead. It needs no erasure guard, because
+    it writes no member's row.
+    """
+    edits_by_pad = defaultdict(list)
     for edit in edits:
         _require_free_name(edit)
+        edits_by_pad[edit.seat.pad.id].append(edit)
+
+    kind = club.features[PadKind]
+    writes: list[Write] = [scrubbing.SOON]  # An old name must not linger in the log.
+    async with AsyncExitStack() as locks:
+        # Whoever locks several pads goes by their ids, so that there is no deadlock.
+        for pad_id in sorted(edits_by_pad):
+            await locks.enter_async_context(club.changes.lock(kind, pad_id))
+            pad = service.find(club, pad_id)
+            if pad:  # Otherwise it has just been deleted.
+                writes += _writes_for_pad(kind, pad, edits_by_pad[pad_id])
+            # There may be years of pads, so other tasks get a turn after each.
+            await asyncio.sleep(0)
+        await club.commit(writes)
+
+
+def _writes_for_pad(kind: PadKind, pad: Pad, edits: list[_SeatEdit]) -> list[Write]:
+    edited = pad
     for seat, player in edits:
-        put_in_seat = partial(seating.replace_guest, name=seat.line.name, guest=player)
-        with suppress(Unavailable):  # The pad has just been deleted.
-            await service.amend(club, seat.pad.id, put_in_seat)
+        edited = seating.replace_guest(edited, seat.line.name, player)
+    redraws = writes_for_changed_messages(
+        pad.owner, kind.wanted_messages(pad), kind.wanted_messages(edited)
+    )
+    return [*sql.save_guests(edited), *redraws]
 
 
 def _require_free_name(edit: _SeatEdit) -> None:

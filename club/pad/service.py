@@ -1,8 +1,8 @@
 """Reading and changing score pads, which keep the score of games with real cards.
 
-A pad's keeper is the person who opened it. Every change goes through `club.changes`,
-which runs the steps that are in `kind.py`. A `PadDraft` is the working copy of a pad
-during one change.
+A pad's keeper is the person who opened it. Every change here goes through
+`club.changes`, which runs the steps that are in `kind.py`. A `PadDraft` is the working
+copy of a pad during one change.
 
 Someone who is barred in a server may not have the bot post a pad there, or put names on
 one. They may still read pads, keep the score, and take their own name off.
@@ -143,15 +143,6 @@ async def enter_players(
 
     async with bars.admitting(club, pad.place.guild_id, user_id):
         await change(club, pad.id, user_id, seat_players)
-
-
-async def amend(club: Club, pad_id: str, action: Callable[[Pad], Pad]) -> None:
-    """Change a pad on nobody's behalf, and without starting its idle time again."""
-
-    def apply(draft: PadDraft) -> None:
-        draft.pad = action(draft.pad)
-
-    await _change_draft(club, pad_id, apply)
 
 
 async def repost(club: Club, pad_id: str, user_id: int, place: PadPlace) -> None:

@@ -177,16 +177,33 @@ def _save_results(pad: Pad) -> Iterator[Statement]:
         )
 
 
+def save_guests(pad: Pad) -> Iterator[Statement]:
+    """Yield the statements that save only who a stored pad's guests are."""
+    yield (
+        "UPDATE pads SET state = json_set(state, '$.seating', ?) WHERE id = ?",
+        (pad.seating_version, pad.id),
+    )
+    for seat, player in enumerate(pad.players):
+        if player.is_guest:
+            yield (
+                """UPDATE pad_people
+                   SET name = ?, guest_id = ?, former_name = ?
+                   WHERE pad_id = ? AND seat = ?""",
+                (player.name, player.guest_id, player.former_name, pad.id, seat),
+            )
+
+
 def delete_pad(pad_id: str) -> Statement:
     return "DELETE FROM pads WHERE id = ?", (pad_id,)
 
 
 async def find_open_ids(db: Database, guild_id: int | None) -> list[str]:
-    """Return the ids of the pads that are not finished."""
+    """Return the ids of the pads that are not finished, in the order for locking."""
     return await db.column(
         """SELECT id
            FROM pads
-           WHERE stage != 'finished' AND coalesce(?, guild_id) = guild_id""",
+           WHERE stage != 'finished' AND coalesce(?, guild_id) = guild_id
+           ORDER BY id""",
         guild_id,
     )
 

@@ -5,6 +5,10 @@ import re
 import pytest
 
 from club.clocks.units import DAY
+from club.pad import guest_edits, service
+from club.pad.guests import guests_by_id
+from club.people.players import Caller
+from club.store.errors import StoreError
 from tests.support.pad import Pad
 
 
@@ -219,3 +223,37 @@ async def test_two_families_guests_stay_as_they_were_when_the_keepers_are_erased
     await server.wait(31 * DAY)  # The open pad closes by itself.
 
     assert await games_of_guests(cleo) == [("Mum", 2), ("Mum", 3)]
+
+
+@pytest.mark.parametrize("failing_pad", [0, 1])
+async def test_an_edit_that_fails_on_one_pad_changes_none(server, failing_pad):
+    (ada,) = server.crew(1)
+    pads = [await evening(server, [ada], name) for name in ("Sma", "Sma", "Sam")]
+    before = [pad.stored for pad in pads]
+    club, guild_id, caller = server.bot.club, before[0].place.guild_id, Caller(ada.id)
+    sam, sma = guests_by_id(await service.list_pads(club, guild_id)).values()
+    server.sql(
+        f"""CREATE TRIGGER failure BEFORE UPDATE ON pad_people
+            WHEN old.pad_id = '{pads[failing_pad].id}'
+            BEGIN SELECT raise(ABORT, 'failure'); END"""
+    )
+
+    with pytest.raises(StoreError):
+        await guest_edits.rename(club, guild_id, caller, sma.id, "Samuel")
+    with pytest.raises(StoreError):
+        await guest_edits.join(club, guild_id, caller, sma.id, sam)
+    with pytest.raises(StoreError):
+        await guest_edits.separate(club, guild_id, caller, sma.id, pads[0].id)
+
+    assert [pad.stored for pad in pads] == before
+
+
+async def test_an_open_form_for_the_players_cannot_bring_back_an_old_name(server):
+    (ada,) = server.crew(1)
+    pad = await Pad.new(server, [ada], "Jp", start=False)
+    form = await ada.tap(pad.board, "pad_players")
+
+    await rename(ada, await pad.guest(1), "Jo")
+    await ada.submit(form, members=[ada.actor], guests="Jp")
+
+    assert pad.stored.names[1] == "Jo"
