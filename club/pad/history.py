@@ -95,6 +95,8 @@ class PadPlayerStats(NamedTuple):
     guest_id: str = ""
     host: str = ""
     """The name of whoever has kept the most of their pads."""
+    first_played_at: float = 0
+    last_played_at: float = 0
 
 
 class _PlayedGame(NamedTuple):
@@ -157,6 +159,8 @@ def _add_up(games: list[_PlayedGame]) -> PadPlayerStats:
         short_games=len(lines) - len(totals_to_average),
         guest_id=latest.guest_id,
         host=usual_name(game.pad.keeper_name for game in games),
+        first_played_at=min(game.pad.opened_at for game in games),
+        last_played_at=max(game.pad.opened_at for game in games),
     )
 
 

@@ -4,8 +4,8 @@ A pad is the score sheet for a game with real cards.
 """
 
 import math
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from discord import ButtonStyle, ui
@@ -125,8 +125,13 @@ def statistics(
             shown.append(record)
 
     name_counts = Counter(name_key(record.name) for record in records)
+    marks = _marks_for_lookalikes(records)
     listed = [
-        _describe_record(record, has_namesake=name_counts[name_key(record.name)] > 1)
+        _describe_record(
+            record,
+            mark=marks.get(record.guest_id, ""),
+            has_namesake=name_counts[name_key(record.name)] > 1,
+        )
         for record in shown
     ]
     editable_guests = [
@@ -136,15 +141,39 @@ def statistics(
     return screen(
         join_lines(heading, small_print(subtitle)),
         join_lines(*listed),
-        _guests_menu(editable_guests),
+        _guests_menu(editable_guests, marks),
         below=arrows + _back_row(),
     )
 
 
-def _guests_menu(guests: Sequence[PadPlayerStats]) -> Item | None:
+def _marks_for_lookalikes(records: Sequence[PadPlayerStats]) -> dict[str, str]:
+    """Return a mark such as " #2", by id, for the guests who share a name and a host.
+
+    They are numbered in the order of their first games, so that a win changes nothing.
+    """
+    ids_by_look = defaultdict(list)
+    for record in sorted(records, key=lambda one: (one.first_played_at, one.guest_id)):
+        if record.guest_id:
+            look = name_key(record.name), name_key(_shown_host(record))
+            ids_by_look[look].append(record.guest_id)
+    return {
+        guest_id: f"{NO_BREAK_SPACE}#{number}"
+        for guest_ids in ids_by_look.values()
+        if len(guest_ids) > 1
+        for number, guest_id in enumerate(guest_ids, start=1)
+    }
+
+
+def _shown_host(record: PadPlayerStats) -> str:
+    return escaped_name(record.host, MAX_LISTED_NAME_LENGTH)
+
+
+def _guests_menu(
+    guests: Sequence[PadPlayerStats], marks: Mapping[str, str]
+) -> Item | None:
     choices = {
         guest.guest_id: MenuOption(
-            label=name_for_label(guest.name),
+            label=name_for_label(guest.name) + marks.get(guest.guest_id, ""),
             description=_("guest of {name}", name=name_for_label(guest.host)),
         )
         for guest in guests
@@ -152,12 +181,11 @@ def _guests_menu(guests: Sequence[PadPlayerStats]) -> Item | None:
     return menu(routes.pad_guest(CHOSEN), _("Rename or join a guest…"), choices)
 
 
-def _describe_record(record: PadPlayerStats, *, has_namesake: bool) -> str:
+def _describe_record(record: PadPlayerStats, *, mark: str, has_namesake: bool) -> str:
     if record.user_id:
         guest_label = None
     elif has_namesake:
-        host = escaped_name(record.host, MAX_LISTED_NAME_LENGTH)
-        guest_label = _("guest of {name}", name=host)
+        guest_label = _("guest of {name}", name=_shown_host(record))
     else:
         guest_label = _("guest")
     wins = _("won {wins} of {games}", wins=record.wins, games=record.games)
@@ -167,6 +195,9 @@ def _describe_record(record: PadPlayerStats, *, has_namesake: bool) -> str:
         average=number_text(record.average),
         percent=round(100 * record.bids_made),
     )
+    if mark:
+        date = f"<t:{int(record.last_played_at)}:D>"
+        figures = join_lines(figures, _("last on {date}", date=date))
     if record.short_games:
         left_out = ngettext(
             "The average leaves out {n} short game.",
@@ -175,7 +206,7 @@ def _describe_record(record: PadPlayerStats, *, has_namesake: bool) -> str:
         )
         figures = join_lines(figures, left_out)
     return join_lines(
-        join_with_dots(f"**{escaped_name(record.name)}**", guest_label, wins),
+        join_with_dots(f"**{escaped_name(record.name)}**{mark}", guest_label, wins),
         small_print(figures),
     )
 

@@ -30,7 +30,7 @@ async def statistics(person):
 
 async def games_of_guests(person):
     text = (await statistics(person)).text
-    found = re.findall(r"\*\*(.+)\*\* · guest.* of (\d+)", text)
+    found = re.findall(r"\*\*(.+)\*\*.* · guest.* of (\d+)", text)
     return sorted((name, int(games)) for name, games in found)
 
 
@@ -126,6 +126,20 @@ async def test_taking_another_guests_name_does_not_join_them(server):
 
     assert "They stay two people" in page.text
     assert await games_of_guests(ada) == [("Sam", 1), ("Sam", 1)]
+
+
+async def test_namesakes_with_one_host_are_told_apart_in_the_statistics(server):
+    (ada,) = server.crew(1)
+    await evening(server, [ada], "Sam")
+    await evening(server, [ada], "Sam")
+    latest = await evening(server, [ada], "Sam")
+    await ada.tap(await latest.guest(1), "split_guest")
+
+    text = (await statistics(ada)).text.replace("\xa0", " ")
+
+    assert "**Sam** #1 · guest of Ada · won 0 of 2" in text
+    assert "**Sam** #2 · guest of Ada · won 0 of 1" in text
+    assert f"last on <t:{int(latest.stored.opened_at)}:D>" in text
 
 
 async def test_namesakes_on_a_pad_stay_two_people_when_they_change_seats(server):
