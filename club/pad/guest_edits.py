@@ -16,7 +16,7 @@ from club.changes.commits import Write
 from club.club import Club
 from club.outbox import writes_for_changed_messages
 from club.pad import seating, service, sql
-from club.pad.guest_names import name_key
+from club.pad.guest_names import is_guest, name_key
 from club.pad.guests import Guest, GuestSeat, guests_by_id
 from club.pad.kind import PadKind
 from club.pad.pad import Pad, PadPlayer, PadReason
@@ -172,6 +172,6 @@ def _writes_for_pad(kind: PadKind, pad: Pad, edits: list[_SeatEdit]) -> list[Wri
 def _require_free_name(edit: _SeatEdit) -> None:
     new_key = name_key(edit.player.name)
     for line in edit.seat.pad.players:
-        is_another_guest = line.is_guest and line != edit.seat.line
+        is_another_guest = is_guest(line) and line != edit.seat.line
         if is_another_guest and name_key(line.name) == new_key:
             raise Refused(PadReason.GUEST_NAME_TAKEN, edit.player.name)

@@ -3,17 +3,29 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import Protocol, Self, TypeVar
 
 from club.people.names import make_distinct
 
 
 class _Seated(Protocol):
+    """A `PadPlayer` or a `ListedPlayer`."""
+
     @property
     def name(self) -> str: ...
 
     @property
-    def is_guest(self) -> bool: ...
+    def user_id(self) -> int | None: ...
+
+    def _replace(self, *, name: str) -> Self: ...
+
+
+Seated = TypeVar("Seated", bound=_Seated)
+
+
+def is_guest(player: _Seated) -> bool:
+    """Return whether the player has a name but no account. The erased have neither."""
+    return bool(player.name) and player.user_id is None
 
 
 def name_key(name: str) -> str:
@@ -27,20 +39,18 @@ def usual_name(names: Iterable[str]) -> str:
     return name
 
 
-def number_namesakes(players: Sequence[_Seated]) -> dict[int, str]:
-    """Return a name such as "Sam (2)" for each seat that repeats an earlier guest's.
+def number_namesakes(players: Sequence[Seated]) -> list[Seated]:
+    """Return the players, with a name such as "Sam (2)" where a guest's is repeated.
 
     The number becomes part of the name, and so follows the guest to any other seat.
     """
     taken_keys = set()
-    numbered_names = {}
+    numbered = list(players)
     for seat, player in enumerate(players):
-        if not player.is_guest:
+        if not is_guest(player):
             continue
-        name = player.name
-        if name_key(name) in taken_keys:
+        if name_key(player.name) in taken_keys:
             all_names = dict(enumerate(other.name for other in players))
-            name = make_distinct(all_names)[seat]
-            numbered_names[seat] = name
-        taken_keys.add(name_key(name))
-    return numbered_names
+            numbered[seat] = player._replace(name=make_distinct(all_names)[seat])
+        taken_keys.add(name_key(numbered[seat].name))
+    return numbered

@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 from zlib import crc32
 
-from club.pad.guest_names import name_key, usual_name
+from club.pad.guest_names import is_guest, name_key, usual_name
 from club.pad.history import ListedPad, ListedPlayer
 from club.people.players import Caller
 
@@ -64,7 +64,7 @@ def guests_by_id(pads: Iterable[ListedPad]) -> dict[str, Guest]:
     seats_by_id = defaultdict(list)
     for pad in pads:
         for line in pad.players:
-            if line.is_guest:
+            if is_guest(line):
                 seats_by_id[line.guest_id].append(GuestSeat(pad, line))
     return {guest_id: Guest(guest_id, seats) for guest_id, seats in seats_by_id.items()}
 
@@ -109,7 +109,7 @@ class _GuestRegister:
 
         lines = []
         for line in pad.players:
-            if line.is_guest:
+            if is_guest(line):
                 if not line.guest_id:
                     known_id = self._recognise(line.name, company, ids_on_pad)
                     line = line._replace(guest_id=known_id or self._new_id(pad, line))

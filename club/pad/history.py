@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from club.pad.guest_names import usual_name
+from club.pad.guest_names import is_guest, usual_name
 from club.pad.pad import PadStage
 from game.scoring import places
 
@@ -37,10 +37,6 @@ class ListedPlayer(NamedTuple):
     """A guest's id, which is the same on all their pads."""
     former_name: str = ""
     """The name that the seat had before it was joined to another guest."""
-
-    @property
-    def is_guest(self) -> bool:
-        return bool(self.name) and self.user_id is None
 
 
 class ListedPad(NamedTuple):
@@ -142,7 +138,7 @@ def recompute_places(lines: list[ListedPlayer]) -> list[ListedPlayer]:
 def _add_up(games: list[_PlayedGame]) -> PadPlayerStats:
     lines = [game.line for game in games]
     latest = lines[0]
-    name = usual_name(line.name for line in lines) if latest.is_guest else latest.name
+    name = usual_name(line.name for line in lines) if is_guest(latest) else latest.name
     bids_made = sum(line.bids_made for line in lines)
     rounds = sum(line.rounds for line in lines)
 

@@ -86,10 +86,6 @@ class PadPlayer(NamedTuple):
         """
         return PadPlayer(name="", guest_id=f"erased {player_id}")
 
-    @property
-    def is_guest(self) -> bool:
-        return bool(self.name) and self.user_id is None
-
 
 class PadPlace(NamedTuple):
     """Where a pad's message is."""

@@ -8,6 +8,7 @@ functions that change a pad return a changed copy, or raise `Refused`.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from club.pad.guest_names import is_guest
 from club.pad.pad import Pad, PadPlayer, PadReason, PadStage
 from club.refusals import Refused
 from game.pad.entry import RoundEntry
@@ -43,9 +44,9 @@ def set_players(pad: Pad, players: Sequence[PadPlayer]) -> Pad:
     old_seats = {_identify(player): seat for seat, player in enumerate(pad.players)}
     after_all_old_seats = len(old_seats)
     # A form has only a guest's name, and the pad may know which guest that is.
-    old_guests = {player.name: player for player in pad.players if player.is_guest}
+    old_guests = {player.name: player for player in pad.players if is_guest(player)}
     entered = [
-        old_guests.pop(player.name, player) if player.is_guest else player
+        old_guests.pop(player.name, player) if is_guest(player) else player
         for player in players
     ]
     seated = sorted(
@@ -112,7 +113,7 @@ def remove_player(pad: Pad, user_id: int) -> Pad:
 def replace_guest(pad: Pad, name: str, guest: PadPlayer) -> Pad:
     """Put `guest` in the seat of the guest with this name, if the pad still has one."""
     players = tuple(
-        guest if player.is_guest and player.name == name else player
+        guest if is_guest(player) and player.name == name else player
         for player in pad.players
     )
     if guest.name != name and not pad.shown_rounds:

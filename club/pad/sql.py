@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from club.pad.corrections import Correction
-from club.pad.guest_names import number_namesakes
+from club.pad.guest_names import is_guest, number_namesakes
 from club.pad.history import ListedPad, ListedPlayer, recompute_places
 from club.pad.pad import KEEPER, KIND, Pad, PadPlace, PadPlayer, PadStage, was_abandoned
 from club.servers import sql as servers_sql
@@ -91,8 +91,6 @@ def find_pad(db: Database, pad_id: str) -> Pad | None:
         for row in rows
     ]
     keeper, *players = players_and_keeper
-    for seat, name in number_namesakes(players).items():
-        players[seat] = players[seat]._replace(name=name)
 
     # Every row repeats the columns of the pad itself.
     row = rows[0]
@@ -103,7 +101,7 @@ def find_pad(db: Database, pad_id: str) -> Pad | None:
         place=PadPlace(row["guild_id"], row["channel_id"], row["seen_in"]),
         language=state.language,
         keeper=keeper,
-        players=tuple(players),
+        players=tuple(number_namesakes(players)),
         sheet=Sheet(Rules.from_json(state.rules), len(players), state.entries),
         opened_at=row["opened_at"],
         changed_at=state.changed_at,
@@ -184,7 +182,7 @@ def save_guests(pad: Pad) -> Iterator[Statement]:
         (pad.seating_version, pad.id),
     )
     for seat, player in enumerate(pad.players):
-        if player.is_guest:
+        if is_guest(player):
             yield (
                 """UPDATE pad_people
                    SET name = ?, guest_id = ?, former_name = ?
@@ -319,8 +317,6 @@ def _read_listed_pad(rows: list[Row]) -> ListedPad:
         )
         for seat, row in enumerate(players_rows)
     ]
-    for seat, name in number_namesakes(players).items():
-        players[seat] = players[seat]._replace(name=name)
 
     return ListedPad(
         id=keepers_row["id"],
@@ -328,7 +324,7 @@ def _read_listed_pad(rows: list[Row]) -> ListedPad:
         stage=stage,
         opened_at=keepers_row["opened_at"],
         keeper=keepers_row["user_id"],
-        players=recompute_places(players),
+        players=recompute_places(number_namesakes(players)),
         keeper_name=keepers_row["name"],
         scheduled_cards=sum(sheet.rules.hand_sizes),
         is_abandoned=was_abandoned(stage, sheet, state.timed_out),

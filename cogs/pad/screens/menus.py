@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
+from club.pad.guest_names import is_guest
 from club.pad.pad import KEEPER, KIND, Pad, PadStage
 from club.people.players import Caller
 from cogs.core.routes import CHOSEN
@@ -92,7 +93,7 @@ def _guests_menu(pad: Pad) -> Item | None:
     choices = {
         seat: name_for_label(pad.names[seat])
         for seat, player in enumerate(pad.players)
-        if player.is_guest
+        if is_guest(player)
     }
     menu_id = routes.pad_guest_in(pad.id, pad.seating_version, CHOSEN)
     return menu(menu_id, _("Rename or join a guest…"), choices)
