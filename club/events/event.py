@@ -257,6 +257,8 @@ class EventState:
 
     starts_at: float = 0.0
     """The time at which the first round is to start, or did start."""
+    announced_start: float | None = None
+    """The start that the organiser set. Beginning early or late does not change it."""
     scheduled_at: float = 0.0
     """The time at which `next_at` was set, or the draft was made."""
     next_at: float | None = None

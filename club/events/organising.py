@@ -142,6 +142,8 @@ def set_start(event: Event, at: float, now: float) -> None:
     event.stage = EventStage.OPEN
     event.typed_start = ("", "")
     event.start_in_form = ("", "")
+    if not event.rounds:
+        event.announced_start = at
     schedule_next_round(event, at, now)
     drop_notices(event, *TOPICS_BEFORE_A_ROUND)
     add_notices(event, EventTopic.POSTPONED, event.entrants)

@@ -33,7 +33,8 @@ def propose_series(event: Event, cadence: Cadence, zone: str) -> Series:
     """
     series = event.series
     if series is None:
-        schedule = Schedule.starting_at(event.starts_at, cadence, zone)
+        first_start = event.announced_start or event.starts_at
+        schedule = Schedule.starting_at(first_start, cadence, zone)
         return Series(id=event.id, schedule=schedule, day=schedule.first_day)
 
     schedule = series.schedule

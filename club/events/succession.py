@@ -58,6 +58,7 @@ def _count_empty_nights(series: Series) -> int:
 
 def _build_next_night(ended: Event, series: Series, now: float) -> Event:
     day = series.next_day(now)
+    starts_at = series.schedule.start_on(day)
     next_series = Series(
         id=series.id,
         number=series.number + 1,
@@ -86,8 +87,9 @@ def _build_next_night(ended: Event, series: Series, now: float) -> Event:
         break_minutes=ended.break_minutes,
         round_days=ended.round_days,
         listed=ended.listed,
+        announced_start=starts_at,
     )
-    schedule_next_round(night, series.schedule.start_on(day), now)
+    schedule_next_round(night, starts_at, now)
     send_invitations(night)
     return night
 

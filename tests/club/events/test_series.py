@@ -118,7 +118,8 @@ async def test_the_next_night_has_every_setting_of_the_last(scene):
         for field in fields(EventState)
         if getattr(night, field.name) != getattr(last, field.name)
     }
-    assert different == {"series", "entries", "starts_at", "next_at", "due_at"}
+    times = {"starts_at", "announced_start", "next_at", "due_at"}
+    assert different == {"series", "entries", *times}
     assert night.starts_at == FIRST_START + WEEK
     assert night.entries == {}
 

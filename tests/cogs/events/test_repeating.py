@@ -4,7 +4,9 @@ import json
 import re
 from collections import Counter
 
-from club.clocks.units import DAY
+import pytest
+
+from club.clocks.units import DAY, MINUTE
 from tests.support.events import Event
 from tests.support.games import stored_about_servers
 
@@ -216,3 +218,21 @@ async def test_a_mistyped_postponement_keeps_its_day(server):
     question = await boss.submit(form, start="20:00")
 
     assert "<t:1767470400:F>" in question.text
+
+
+@pytest.mark.parametrize("minutes_late", [7, -40])
+async def test_a_night_that_has_begun_repeats_at_its_announced_time(
+    server, minutes_late
+):
+    event = await Event.new(server, 4, sizes="1")
+    announced = start_on(event.board)
+    await server.wait(announced + minutes_late * MINUTE - server.now)
+    if minutes_late < 0:
+        await event.confirm("open_check_in")
+    await event.check_in()
+    await event.confirm("next_round")
+
+    await event.repeat("weekly")
+    await event.confirm("cancel_event")
+
+    assert start_on(event.board) == announced // MINUTE * MINUTE + WEEK
