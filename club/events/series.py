@@ -39,6 +39,14 @@ class SeriesEnding(StrEnum):
     NO_ORGANISER = "no_organiser"
 
 
+@dataclass(frozen=True)
+class NextNight:
+    """The night that followed another, as it was when it opened."""
+
+    id: str
+    starts_at: float
+
+
 @dataclass(kw_only=True)
 class Series:
     id: str
@@ -62,6 +70,7 @@ class Series:
     """Whether the organiser is erased or barred, or has left the server."""
     ending: SeriesEnding | None = None
     """Why no night follows this one, once that is decided."""
+    followed_by: NextNight | None = None
 
     def later_days(self, now: float) -> list[date]:
         """Return the next few dates after this night, with those that are skipped."""

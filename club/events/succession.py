@@ -10,7 +10,13 @@ from club.events.event import Event, EventStage, EventTopic
 from club.events.invitations import send_invitations
 from club.events.notices import add_notices
 from club.events.rounds import schedule_next_round
-from club.events.series import MAX_EMPTY_NIGHTS, Series, SeriesEnding, Turnout
+from club.events.series import (
+    MAX_EMPTY_NIGHTS,
+    NextNight,
+    Series,
+    SeriesEnding,
+    Turnout,
+)
 
 _ID_HEX_DIGITS = 16
 
@@ -32,6 +38,7 @@ def pass_series_on(ended: Event, now: float) -> Event | None:
     next_night = None
     if series.ending is None:
         next_night = _build_next_night(ended, series, now)
+        series.followed_by = NextNight(next_night.id, next_night.starts_at)
     series.invited = []
     return next_night
 

@@ -64,19 +64,26 @@ _TOPICS_WITHOUT_DETAILS = (
 
 def event_notice(event: Event, topic: EventTopic, user_ids: Sequence[int]) -> Screen:
     """Return the notice on a topic, which mentions these users."""
-    headline = _(_HEADLINES[topic], event=words.event_name(event))
+    mentions = mention_users(user_ids)
+    text = join_lines(_headline(event, topic), _details(event, topic), mentions)
+    return notice(text, row(*_buttons(event, topic)))
+
+
+def _headline(event: Event, topic: EventTopic) -> str:
+    name = words.event_name(event)
+    if topic is EventTopic.CANCELLED and event.is_followed:
+        return _("**{event}** is called off this time.", event=name)
+    headline = _(_HEADLINES[topic], event=name)
     if topic is EventTopic.ENDED:
         headline += " " + standings.winners_headline(event)
-    mentions = mention_users(user_ids)
-    text = join_lines(headline, _details(event, topic), mentions)
-    return notice(text, row(*_buttons(event, topic)))
+    return headline
 
 
 def _details(event: Event, topic: EventTopic) -> str:
     if topic in _TOPICS_WITHOUT_DETAILS:
         return ""
-    if topic is EventTopic.CANCELLED:
-        return series_words.describe_future(event)
+    if topic in (EventTopic.CANCELLED, EventTopic.ENDED):
+        return series_words.describe_what_follows(event)
     if topic is EventTopic.ASKED_AGAIN:
         return words.describe_next_round(event)
     if topic is not EventTopic.TROUBLE:
@@ -113,8 +120,10 @@ def _buttons(event: Event, topic: EventTopic) -> list[Button | None]:
             enter = button(_("Enter"), attend_id, ButtonStyle.success)
             return [enter, series_words.invitation_button(event, turn_on=False)]
         case EventTopic.ENDED if event.repeats:
-            return [series_words.invitation_button(event, turn_on=True)]
+            invite = series_words.invitation_button(event, turn_on=True)
+            return [series_words.enter_next_button(event), invite]
         case EventTopic.CANCELLED | EventTopic.ENDED:
-            return [series_words.series_button(event)]
+            enter_next = series_words.enter_next_button(event)
+            return [enter_next, series_words.series_button(event)]
         case EventTopic.REMOVED | EventTopic.SERIES_STOPPED:
             return []

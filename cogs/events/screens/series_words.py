@@ -11,6 +11,7 @@ from club.events.series import MAX_EMPTY_NIGHTS, SeriesEnding, Turnout
 from cogs.events import routes
 from cogs.ui.controls import Button, button
 from presentation.i18n import N_, _
+from presentation.text import full_time
 
 _CADENCES_IN_BRIEF = {
     Cadence.WEEKLY: N_("every week"),
@@ -51,6 +52,14 @@ def describe_future(event: Event) -> str:
     return ""
 
 
+def describe_what_follows(event: Event) -> str:
+    """Give the date after a night that is over, or say that its series is over too."""
+    if event.series is None or event.series.followed_by is None:
+        return describe_future(event)
+    moment = full_time(event.series.followed_by.starts_at)
+    return _("The next date is {moment}.", moment=moment)
+
+
 def describe_cancellation(event: Event) -> str:
     if event.series is not None and event.series.has_lapsed:
         return _("It did not start in time, and is called off.")
@@ -71,6 +80,14 @@ def series_button(event: Event) -> Button | None:
     if event.series is None:
         return None
     return button(_("Series"), routes.series(event.series.id))
+
+
+def enter_next_button(event: Event) -> Button | None:
+    """Return the button that enters the night after this one, if one has opened."""
+    if event.series is None or event.series.followed_by is None:
+        return None
+    attend_id = routes.attend(event.series.followed_by.id)
+    return button(_("Enter"), attend_id, ButtonStyle.success)
 
 
 def invitation_button(event: Event, *, turn_on: bool) -> Button | None:

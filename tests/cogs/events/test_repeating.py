@@ -9,6 +9,7 @@ import pytest
 from club.clocks.units import DAY, MINUTE
 from tests.support.events import Event
 from tests.support.games import stored_about_servers
+from tests.support.moderation import suspend
 
 WEEK = 7 * DAY
 
@@ -125,7 +126,7 @@ async def test_the_organiser_skips_dates_moves_the_time_and_ends_the_series(serv
     answer = await event.confirm("cancel_event")
     assert "sign-up for the next date is open" in answer.text
     assert start_on(event.board) == first_start + 2 * WEEK
-    assert server.saying("is cancelled")[0].pings == {event.people[0].id}
+    assert server.saying("called off this time")[0].pings == {event.people[0].id}
 
     await event.postpone("in 5h")
     page = (await boss.tap(await event.desk(), "event_repeat")).message
@@ -236,3 +237,27 @@ async def test_a_night_that_has_begun_repeats_at_its_announced_time(
     await event.confirm("cancel_event")
 
     assert start_on(event.board) == announced // MINUTE * MINUTE + WEEK
+
+
+async def test_the_notice_of_a_skipped_date_gives_the_next_and_enters_it(server):
+    event = await short_series(server, entrants=1)
+    (ada,) = event.people
+
+    await event.confirm("cancel_event")
+    await server.restart()
+    (notice,) = server.saying("**Friday Plunder** is called off this time")
+    await ada.tap(notice, "attend")
+
+    assert start_on(notice) == start_on(event.board)
+    assert "1 has entered" in event.board.text
+
+
+async def test_the_closing_notice_of_the_last_night_says_the_series_is_over(server):
+    event = await short_series(server)
+    await suspend(server.member("Mod", manager=True), event.organiser)
+
+    await hold_night(server, event)
+
+    (ending,) = server.saying("**Friday Plunder** is over")
+    assert "The series is over." in ending.text
+    assert not ending.ids("attend")
