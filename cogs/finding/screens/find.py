@@ -242,9 +242,11 @@ def _waiting_status(queue: Queue, waiter: Waiter) -> str:
             "so I will not call you until that is over. Your place lapses {when}.",
             when=lapse_time,
         )
+    # People may share no channel, or avoid each other. Everybody reads the same words,
+    # so that they give away nobody's list.
     promise = _(
-        "I will call you when {players} are waiting who can play in one channel. "
-        "Your place lapses {when}.",
+        "I will call you when I can seat {players} together. Not everyone can share a "
+        "table, so it may take more people. Your place lapses {when}.",
         players=SEATS_PER_TABLE,
         when=lapse_time,
     )

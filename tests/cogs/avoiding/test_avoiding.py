@@ -151,3 +151,16 @@ async def test_a_restore_does_not_bring_an_erased_name_back(server):
     await mishaps.restore(server, backup)
 
     assert (await download(ada))["people_you_avoid"] == ["", "Cleo"]
+
+
+async def test_a_queue_that_a_list_holds_up_tells_everybody_the_same_truth(server):
+    ada, ben, *_others = crew = server.crew(4)
+    await avoid(ada, ben)
+    for person in crew:
+        find = (await person.command("find")).message
+        await person.choose(find, "wait", "live")
+
+    (text,) = {(await person.command("find")).text for person in crew}
+
+    assert "4 are waiting" in text
+    assert "it may take more people" in text
