@@ -5,7 +5,8 @@ and from where, and how to find out what only Discord knows. What a person may d
 game that they can see is decided by the actions in `club/tables`.
 
 Someone who is barred in a server, as `club/bars.py` tells, may use none of its open
-tables. A manager is somebody who has Discord's Manage Server permission.
+tables. A barred manager may still look after those in its channels, but may not play.
+A manager is somebody who has Discord's Manage Server permission.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ from club import bars
 from club.club import Club
 from club.people.players import Caller, ClubPlayer, Person
 from club.people.service import NO_PLAYER
-from club.refusals import Reason, Refused
+from club.refusals import Barred, Reason, Refused
 from club.servers import membership
 from club.servers.membership import IsMember
 from club.tables import limits, sql
@@ -54,10 +55,9 @@ async def load_table_for(club: Club, asker: Asker, table_id: str) -> Table:
     if not await may_see(asker, table):
         raise Refused(Reason.NO_SUCH_TABLE)
 
-    # A manager who is barred still has to look after the tables in the channels.
-    is_managing = asker.caller.manager and table.origin.in_channel
-    if not table.status.is_over and not is_managing:
-        bars.require_not_barred(club, table.guild_id, asker.caller.user_id)
+    if not table.status.is_over:
+        in_channel = table.origin.in_channel
+        _require_may_use_tables(club, asker.caller, table.guild_id, in_channel)
 
     # A request from inside the server proves that the asker is still in it.
     if asker.guild_id is None and not table.status.is_over:
@@ -65,6 +65,33 @@ async def load_table_for(club: Club, asker: Asker, table_id: str) -> Table:
         if asker_has_left:
             raise Refused(Reason.NOT_A_MEMBER)
     return table
+
+
+async def load_own_tables(
+    club: Club, caller: Caller, guild_id: int | None, *, unlisted_too: bool = False
+) -> list[Table]:
+    """Return the caller's open tables in a server, or with None in all servers.
+
+    Raise `Barred` if they ask in a server whose tables they may not use.
+    """
+    if guild_id is not None:
+        _require_may_use_tables(club, caller, guild_id, in_channel=True)
+    tables = await club.tables.open_tables_of(caller.user_id, unlisted_too=unlisted_too)
+    return [table for table in tables if guild_id in (None, table.guild_id)]
+
+
+def find_bar_on_playing(club: Club, table: Table, user_id: int) -> Barred | None:
+    """Return the bar that ends a user's play at a table, even if they are a manager."""
+    return bars.find_bar(club, table.guild_id, user_id)
+
+
+def _require_may_use_tables(
+    club: Club, caller: Caller, guild_id: int, in_channel: bool
+) -> None:
+    # A manager who is barred still has to look after the tables in the channels.
+    is_managing = caller.manager and in_channel
+    if not is_managing:
+        bars.require_not_barred(club, guild_id, caller.user_id)
 
 
 async def may_see(asker: Asker, table: Table) -> bool:

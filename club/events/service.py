@@ -87,8 +87,14 @@ class Events:
         """Return the name and channel of each event that the user won, latest first."""
         return await sql.list_events_won_by(self._club.db, guild_id, user_id)
 
-    async def require_room(self, guild_id: int) -> None:
-        """Raise `Refused` if the server has as many open events as it may."""
+    async def require_may_create(
+        self, guild_id: int, caller: Caller, role_ids: tuple[int, ...]
+    ) -> None:
+        """Raise `Refused` unless a member with these roles may make an event now."""
+        require_not_barred(self._club, guild_id, caller.user_id)
+        settings = await organising.EventSettings.load(self._club, guild_id)
+        if not settings.lets_organise(caller.manager, role_ids):
+            raise Refused(EventReason.MAY_NOT_ORGANISE)
         await require_room_for_event(self._club, guild_id)
 
     async def new_draft(
@@ -123,10 +129,18 @@ class Events:
         return draft
 
     async def add(self, event: Event) -> None:
-        """Store a new draft, and delete its organiser's earlier one in that server."""
+        """Store a new draft, and delete its organiser's earlier one in that server.
+
+        Raise `Barred` if the organiser is barred there.
+        """
+        # Only an erased player has no user id, and 0 matches nobody.
+        user_id = event.people[event.organiser].player.user_id or 0
         # `EventKind.settle` deletes the earlier draft, as it saves this one.
         opening = Opening(self._kind, event.id, event, set_up=lambda _draft: None)
-        async with self._drafts_lock(event.guild_id):
+        async with (
+            admitting(self._club, event.guild_id, user_id),
+            self._drafts_lock(event.guild_id),
+        ):
             await self._club.changes.open(opening)
 
     async def change(self, event_id: str, action: Callable[[Event], object]) -> Event:

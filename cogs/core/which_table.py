@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from club import bars
+from club import access
 from club.clocks.units import MINUTE
 from club.tables.table import Table
 from club.tables.views import TableView
@@ -96,18 +96,11 @@ async def my_tables(tap: Tap, *, unlisted_too: bool = False) -> list[Table]:
     """Return the caller's open tables in this server, or from a DM in all servers.
 
     The tables that they have put down are left out, unless they have no others. Raise
-    `Barred` if they ask in a server in which they may not play, unless they manage it.
+    `Barred` as `access.load_own_tables` does.
     """
-    guild_id = tap.interaction.guild_id
-    if guild_id is not None and not tap.caller.manager:
-        bars.require_not_barred(tap.club, guild_id, tap.caller.user_id)
-
-    tables = await tap.club.tables.open_tables_of(
-        tap.caller.user_id, unlisted_too=unlisted_too
+    tables = await access.load_own_tables(
+        tap.club, tap.caller, tap.interaction.guild_id, unlisted_too=unlisted_too
     )
-    if guild_id is not None:
-        tables = [table for table in tables if table.guild_id == guild_id]
-
     now = tap.club.clock()
     tables_in_use = [table for table in tables if not _is_put_down(table, tables, now)]
     return tables_in_use or tables

@@ -24,7 +24,7 @@ from typing import NamedTuple
 
 import discord
 
-from club import bars
+from club import access
 from club.clocks.timers import Idle, sleep_for
 from club.club import Club
 from club.refusals import Barred, Refused
@@ -329,7 +329,7 @@ class OpenHands:
         message = hand.message
         hand.is_stale = False
         assert message
-        bar = bars.find_bar(self._club, table.guild_id, hand.user_id)
+        bar = access.find_bar_on_playing(self._club, table, hand.user_id)
         if bar:
             await self._replace_with_bar(hand, message, bar)
             return

@@ -9,12 +9,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from club.bars import require_not_barred
 from club.events import fitting
-from club.events.event import LARGEST_TABLE, ROUNDS, Event, EventFormat, EventReason
+from club.events.event import LARGEST_TABLE, ROUNDS, Event, EventFormat
 from club.events.organising import EventSettings
 from club.events.service import Events
-from club.refusals import Refused
 from cogs.core.callers import role_ids_of
 from cogs.core.hosting import public_language
 from cogs.core.permissions import is_open_to_all
@@ -30,11 +28,8 @@ from cogs.lobby import zone_for_labels
 async def create_event(tap: Tap) -> None:
     """Open the form for a new event, or create the event once that is submitted."""
     events = Events.of(tap.club)
-    require_not_barred(tap.club, tap.guild_id, tap.caller.user_id)
-    settings = await EventSettings.load(tap.club, tap.guild_id)
-    if not settings.lets_organise(tap.caller.manager, role_ids_of(tap.interaction)):
-        raise Refused(EventReason.MAY_NOT_ORGANISE)
-    await events.require_room(tap.guild_id)  # A server can have only so many open.
+    role_ids = role_ids_of(tap.interaction)
+    await events.require_may_create(tap.guild_id, tap.caller, role_ids)
     problem = await why_channel_cannot_hold_event(tap)
     if problem:
         await tap.answer.send_private(problem)
@@ -42,6 +37,7 @@ async def create_event(tap: Tap) -> None:
 
     if not tap.source.is_form:
         zone = await zone_for_labels(tap)
+        settings = await EventSettings.load(tap.club, tap.guild_id)
         league_rules = settings.rules_for(LARGEST_TABLE, EventFormat.LEAGUE.pace)
         round_days = fitting.propose_round_days(league_rules)
         draft = await events.find_draft_of(tap.guild_id, tap.caller.user_id)

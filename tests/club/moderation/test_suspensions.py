@@ -8,6 +8,7 @@ import pytest
 from club import access, bars
 from club.clocks.timers import RETRY_SECONDS
 from club.clocks.units import DAY, HOUR
+from club.events.event import EventFormat
 from club.events.service import Events
 from club.finding.service import Queues
 from club.moderation import enforcing, suspensions
@@ -157,3 +158,27 @@ async def test_a_bad_request_stores_nothing(scene, request_, reason):
 
     assert refused.value.reason is reason
     assert scene.everything_stored() == before
+
+
+async def test_a_draft_that_was_begun_before_a_suspension_is_not_stored(scene):
+    events = Events.of(scene.club)
+    ben = await scene.person(BEN)
+    draft = await events.new_draft(GUILD, 1, ben, "Cup", EventFormat.NIGHT)
+    await suspend(scene)
+
+    with pytest.raises(Barred):
+        await events.add(draft)
+
+    assert await events.find_draft_of(GUILD, BEN) is None
+
+
+async def test_a_suspended_manager_may_look_for_tables_but_not_play(scene):
+    table = await scene.open_lobby(ADA)
+    await suspend(scene)
+
+    with pytest.raises(Barred):
+        await access.load_own_tables(scene.club, Caller(BEN), GUILD)
+    as_manager = Caller(BEN, manager=True)
+    assert await access.load_own_tables(scene.club, as_manager, GUILD) == []
+    assert access.find_bar_on_playing(scene.club, table, BEN)
+    assert not access.find_bar_on_playing(scene.club, table, ADA)
