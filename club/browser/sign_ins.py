@@ -24,6 +24,7 @@ from club.people import sql as people_sql
 from club.people.players import Caller
 from club.refusals import Reason, Refused
 from club.servers import membership
+from club.servers import sql as servers_sql
 from club.servers.membership import IsMember
 from club.tables.table import Table
 
@@ -195,7 +196,7 @@ class SignIns:
         )
         if not await access.may_see(asker, table):
             raise Refused(Reason.NO_SUCH_TABLE)
-        if sql.has_left(self._club.db, table.guild_id, visitor.player_id):
+        if servers_sql.has_left(self._club.db, table.guild_id, visitor.player_id):
             raise Refused(Reason.NOT_A_MEMBER)
         bars.require_not_barred(self._club, table.guild_id, visitor.user_id)
         return table

@@ -224,16 +224,6 @@ async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str
 # The list of a player's games
 
 
-def has_left(db: Database, guild_id: int, player_id: int) -> bool:
-    """Return whether the player had left that server at their latest check."""
-    rows = db.look_up(
-        "SELECT 1 FROM roll WHERE guild_id = ? AND player_id = ? AND gone",
-        guild_id,
-        player_id,
-    )
-    return bool(rows)
-
-
 async def servers_left(db: Database, player_id: int) -> list[int]:
     """Return the servers that the player had left at their latest membership check."""
     return await db.column(

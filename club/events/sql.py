@@ -291,16 +291,6 @@ async def list_events_won_by(
     return [(name, channel_id) for name, channel_id in rows]
 
 
-def has_left_server(db: Database, guild_id: int, player_id: int) -> bool:
-    """Return whether the latest membership check found the player gone."""
-    rows = db.look_up(
-        "SELECT 1 FROM roll WHERE guild_id = ? AND player_id = ? AND gone",
-        guild_id,
-        player_id,
-    )
-    return bool(rows)
-
-
 # Series
 
 

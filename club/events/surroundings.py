@@ -13,6 +13,7 @@ from club.events import sql
 from club.events.event import Attendance, Event, EventStage, Trouble
 from club.events.messages import LIVE_ROUND_SECONDS
 from club.events.upkeep import GRACE_SECONDS, LookAtVenue, Venue
+from club.servers import sql as servers_sql
 from club.servers.settings import GuildSettings
 from club.tables import out_of_reach, reach
 from club.tables.reach_problems import ReachProblem
@@ -79,7 +80,7 @@ def is_organiser_gone(club: Club, event: Event) -> bool:
     user_id = event.people[event.organiser].player.user_id
     if user_id is None or find_bar(club, event.guild_id, user_id):
         return True
-    return sql.has_left_server(club.db, event.guild_id, event.organiser)
+    return servers_sql.has_left(club.db, event.guild_id, event.organiser)
 
 
 async def find_expected_players(club: Club, player_ids: Collection[int]) -> set[int]:

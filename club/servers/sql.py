@@ -118,6 +118,16 @@ def save_check(
     return sql, (gone, checked_at, guild_id, user_id)
 
 
+def has_left(db: Database, guild_id: int, player_id: int) -> bool:
+    """Return whether the latest membership check found the player gone."""
+    rows = db.look_up(
+        "SELECT 1 FROM roll WHERE guild_id = ? AND player_id = ? AND gone",
+        guild_id,
+        player_id,
+    )
+    return bool(rows)
+
+
 def mark_as_returned(
     db: Database, guild_id: int, user_id: int, _name: str
 ) -> Iterator[Statement]:
