@@ -174,14 +174,21 @@ async def _show_skipping(server: Server, camera: Camera, event: Event) -> None:
     organiser = event.organiser
     ada = event.people[0]
     skipped_board = event.board
+    await ada.tap(skipped_board, "attend")
     panel = await event.desk()
     await camera.shoot("series-desk", organiser, panel)
     await organiser.tap(panel, "cancel_event")
     await camera.shoot("series-skip", organiser, panel)
     await organiser.tap(panel, "cancel_event")
     await camera.shoot("series-skipped", ada, skipped_board)
+    notices = [message for message in server.public if _offers_next_date(message)]
+    await camera.shoot("series-skip-notice", ada, notices[-1])
     invitation = _find_latest_with_invitation_button(server)
     await camera.shoot("series-invitation", ada, invitation)
+
+
+def _offers_next_date(message: Message) -> bool:
+    return bool(message.plain and message.ids("attend") and message.ids("series"))
 
 
 def _find_latest_with_invitation_button(server: Server) -> Message:

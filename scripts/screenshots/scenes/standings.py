@@ -24,6 +24,8 @@ async def league(server: Server, camera: Camera) -> None:
     await _show_daily_deal(camera, ada)
     privacy = await ada.command("privacy")
     await camera.shoot("privacy", ada, privacy)
+    stranger = server.member("Finn")
+    await camera.shoot("privacy-stranger", stranger, await stranger.command("privacy"))
     await _show_admin_screens(server, camera, boss)
 
     question = await boss.admin("end-season")

@@ -452,6 +452,7 @@ def of_a_persons_data():
     yield browser.private_link("Midnight Compass", "https://cards.example/sign-in")
     yield privacy.overview(1000, True, page_is_on=True)
     yield privacy.confirm_erasure()
+    yield privacy.nothing_stored()
 
 
 def of_learning(house_rules):
