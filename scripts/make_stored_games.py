@@ -11,7 +11,7 @@ something else in place of that: see `play_scenario`.
 `Member.forge` taps a button by its id, even if the message does not have that button.
 
 Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db
-       [--gatherings | --pack | --pads | --stopped | --held]
+       [--gatherings | --pack | --pads | --stopped | --held | --community]
 """
 
 import asyncio
@@ -24,8 +24,10 @@ from club.tables.table import Table
 from game.presets import PRESETS
 from tests.support import mishaps
 from tests.support.events import Event
+from tests.support.moderation import suspend
 from tests.support.pad import Pad
 from tests.support.server import Member, Server, play_out, running_server
+from tests.support.titles import win
 
 GUILD_ID = 1 << 60
 ALL_EXTRAS = list(PRESETS["everything"].switches)
@@ -54,6 +56,8 @@ async def play_scenario(server: Server, flags: list[str], record_path: Path) -> 
         await store_stopped_play(server)
     elif "--held" in flags:
         await store_held_clocks(server)
+    elif "--community" in flags:
+        await store_community(server)
     elif "--pads" in flags:
         await store_pads(server)
     elif "--pack" in flags:
@@ -393,6 +397,25 @@ async def _save_record(server: Server, person: Member, path: Path) -> None:
     """Have the person download the record of the newest game, and save it."""
     answer = await person.forge(server.lobby, f"record:{server.table_id}")
     path.write_bytes(answer.message.file)
+
+
+async def store_community(server: Server) -> None:
+    """Store voided games, a suspension, a list to avoid, a series and a guest."""
+    ada, ben, cleo = server.crew(3)
+    boss = server.member("Boss", manager=True)
+    await win(server, ada, ben)
+    await win(server, ada, cleo)
+
+    about_ben = (await boss.admin("member", member=ben.actor)).message
+    await boss.tap(about_ben, "member_games")
+    await boss.tap(about_ben, "void_member_games")
+    await suspend(boss, ben)
+    await ada.use_apps_menu("Avoid in Skull King", cleo)
+
+    event = await Event.new(server, entrants=0)
+    await event.repeat("weekly")
+    pad = await Pad.new(server, [ada], guests="Mum")
+    await pad.play("0 1", "0 1")
 
 
 if __name__ == "__main__":

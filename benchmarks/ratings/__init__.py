@@ -4,5 +4,5 @@
 `seasons.py` has the bot's own rules count them, with and without a farmer.
 
 Run: python -m benchmarks.ratings
-It takes about ten minutes.
+It takes ten to twenty minutes.
 """

@@ -32,7 +32,7 @@ async def load_latest_tables(
 ) -> list[tuple[Status, StoredTable]]:
     """Return the latest games that a player has shared with others, newest first."""
     rows = await db.read(
-        """SELECT status, state
+        """SELECT status, CAST(state AS BLOB)
            FROM people AS mine
            CROSS JOIN tables ON tables.id = mine.table_id
            WHERE mine.player_id = ?2 AND guild_id = ?1 AND started_at > ?3
@@ -49,7 +49,7 @@ async def load_latest_tables(
     tables = []
     for status, state in rows:
         # A damaged table counts neither for nor against anybody.
-        with suppress(msgspec.DecodeError):
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
             tables.append(
                 (Status(status), msgspec.json.decode(state, type=StoredTable))
             )

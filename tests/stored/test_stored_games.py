@@ -217,3 +217,28 @@ async def test_stored_tables_that_were_out_of_reach_get_their_clocks_back(
         table = await server.bot.club.tables.get(table_id)
         assert table.place.reach_problem is None
         assert all(seat.timing.deadline for seat in table.seats)
+
+
+async def test_a_stored_suspension_list_voiding_and_series_still_hold(
+    start_server, tmp_path
+):
+    server, people, _facts = await open_stored(start_server, tmp_path, "thirteenth.db")
+    ada, ben, cleo = sorted(people, key=lambda person: person.name)
+    boss = server.member("Boss", manager=True)
+
+    refusal = await ben.command("new")
+    assert "suspended" in refusal.text
+
+    lobby = await server.open_lobby([ada])
+    refusal = await cleo.tap(lobby, "join")
+    assert "not available" in refusal.text
+
+    about_ben = (await boss.admin("member", member=ben.actor)).message
+    await boss.tap(about_ben, "member_games")
+    await boss.tap(about_ben, "void_member_games")
+    assert "1 game counts" in about_ben.text
+
+    await server.restart(down_for=3 * DAY)
+    listed = await ada.command("event list")
+    assert listed.message.ids()
+    assert len(server.sql("SELECT id FROM events")) == 2

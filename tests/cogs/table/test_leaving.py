@@ -103,7 +103,7 @@ async def test_a_game_goes_on_for_one_whose_stand_in_plays_and_the_leaver_ranks_
     await server.wait(HOUR)
     result = server.saying("👑")[-1]
     assert "Ben** wins" in result.text or "You win" in result.text
-    assert ratings(server)["Ada"] < 1000 < ratings(server)["Ben"]
+    assert ratings(server) == {"Ada": 947}
 
 
 @pytest.mark.parametrize("taken_over", [False, True])
@@ -199,4 +199,4 @@ async def test_walking_away_is_no_better_than_leaving(server, pace):
     await server.wait(7 * DAY)
 
     assert server.saying("forfeit: did not come back")
-    assert ratings(server)["Ada"] < 1000 < ratings(server)["Ben"]
+    assert ratings(server) == {"Ada": 947}
