@@ -31,6 +31,7 @@ from cogs.core.tap import Tap
 from cogs.finding import alert_roles, routes
 from cogs.finding.screens import find as screens
 from cogs.settings import ask_for_zone
+from cogs.ui.controls import nearest_page
 from presentation.i18n import _
 
 # The list of tables with room
@@ -58,8 +59,7 @@ async def _show_find_screen(
     # is enough to know that another page follows.
     free_seats = await _list_free_seats(tap, limit=(page + 1) * page_size + 1)
     # If the page does not exist, the nearest one is shown.
-    last_page = (len(free_seats) - 1) // page_size
-    page = max(0, min(page, last_page))
+    page = nearest_page(page, len(free_seats), page_size)
     start = page * page_size
     end = start + page_size
 

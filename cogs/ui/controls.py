@@ -106,6 +106,12 @@ def with_buttons_below(shown: Screen, buttons: Sequence[Button]) -> Screen:
     return shown.with_below(kept_rows + packed_rows([*last_buttons, *buttons]))
 
 
+def nearest_page(page: int, item_count: int, page_size: int) -> int:
+    """Return `page`, which counts from 0, or else the nearest page that exists."""
+    last_page = (item_count - 1) // page_size
+    return max(0, min(page, last_page))
+
+
 def page_buttons(
     id_for_page: Callable[[int], str], page: int, has_more: bool
 ) -> list[Item]:

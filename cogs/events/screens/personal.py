@@ -21,7 +21,15 @@ from cogs.events.screens.standings import (
     standing_line,
     winners_headline,
 )
-from cogs.ui.controls import Choices, MenuOption, button, menu, page_buttons, row
+from cogs.ui.controls import (
+    Choices,
+    MenuOption,
+    button,
+    menu,
+    nearest_page,
+    page_buttons,
+    row,
+)
 from cogs.ui.parts import Part, Screen, screen
 from presentation.i18n import _
 from presentation.names import escaped_name, name_for_label
@@ -179,9 +187,3 @@ def _standings_page(
     id_for_page = partial(routes.event, event.id)
     arrows = page_buttons(id_for_page, page, has_more=len(ranking) > end)
     return [join_lines(*texts), *arrows]
-
-
-def nearest_page(page: int, item_count: int, page_size: int) -> int:
-    """Return `page`, which counts from 0, or else the nearest page that exists."""
-    last_page = (item_count - 1) // page_size
-    return max(0, min(page, last_page))

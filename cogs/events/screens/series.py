@@ -9,9 +9,9 @@ from club.events.series_standings import SeriesStanding
 from club.people.names import make_distinct
 from cogs.events import routes
 from cogs.events.screens import series_words, words
-from cogs.events.screens.personal import STANDINGS_PER_PAGE, nearest_page
+from cogs.events.screens.personal import STANDINGS_PER_PAGE
 from cogs.events.screens.standings import points_text
-from cogs.ui.controls import Button, button, page_buttons, row
+from cogs.ui.controls import Button, button, nearest_page, page_buttons, row
 from cogs.ui.parts import Part, Screen, screen
 from presentation.i18n import _, ngettext
 from presentation.names import escaped_name

@@ -10,11 +10,11 @@ from presentation.i18n import _
 from presentation.names import escaped_name, seat_name
 from presentation.options import LEVELS, turn_and_reserve
 from presentation.text import (
-    NO_BREAK_SPACE,
     full_time,
     join_lines,
     join_with_dots,
     relative_time,
+    unbreakable,
 )
 
 NotesByUser = Mapping[int, Sequence[str]]
@@ -40,11 +40,9 @@ def seat_list(view: TableView, notes: NotesByUser | None = None) -> str:
     notes = notes or {}
     lines = []
     for seat in seats:
+        seat_notes = notes.get(seat.user_id or 0, ())
         # On a phone, a note that does not fit then moves to the next line as a whole.
-        unbroken_notes = [
-            note.replace(" ", NO_BREAK_SPACE)
-            for note in notes.get(seat.user_id or 0, ())
-        ]
+        unbroken_notes = [unbreakable(note) for note in seat_notes]
         lines.append(join_with_dots(_seat_line(seat), *unbroken_notes))
     return join_lines(*lines)
 

@@ -10,7 +10,7 @@ from club.moderation.suspensions import LENGTHS, Suspension, SuspensionRefusal
 from club.tables.limits import MAX_INPUT_LENGTH
 from cogs.core.routes import DiscordId
 from cogs.moderation import routes
-from cogs.ui.controls import button, page_buttons
+from cogs.ui.controls import button, nearest_page, page_buttons
 from cogs.ui.forms import form, radio_field, typed_field
 from cogs.ui.parts import Item, Part, Screen, screen
 from presentation.i18n import N_, _, ngettext
@@ -69,17 +69,17 @@ def until_and_why(suspension: Suspension) -> str:
 
 def suspended(in_force: Sequence[Suspension], page: int, note: str = "") -> Screen:
     """Return a page of the suspensions, or the nearest page that exists."""
-    last_page = (len(in_force) - 1) // SUSPENSIONS_PER_PAGE
-    page = max(0, min(page, last_page))
+    page = nearest_page(page, len(in_force), SUSPENSIONS_PER_PAGE)
     start = page * SUSPENSIONS_PER_PAGE
-    shown = in_force[start : start + SUSPENSIONS_PER_PAGE]
+    end = start + SUSPENSIONS_PER_PAGE
+    shown = in_force[start:end]
 
     entries: list[Part] = [_entry(suspension, page) for suspension in shown]
     if not entries:
         entries.append(
             _("Nobody is suspended. To suspend someone, use `/skullking-admin member`.")
         )
-    arrows = page_buttons(routes.suspended, page, has_more=page < last_page)
+    arrows = page_buttons(routes.suspended, page, has_more=len(in_force) > end)
     return screen(note, "### " + _("Suspended members"), *entries, *arrows)
 
 

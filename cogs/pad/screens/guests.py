@@ -15,7 +15,7 @@ from club.people.players import Caller
 from cogs.core.routes import CHOSEN
 from cogs.pad import routes
 from cogs.ui.controls import MAX_OPTIONS, MenuOption, button, menu, packed_rows
-from cogs.ui.forms import form, labelled
+from cogs.ui.forms import form, typed_field
 from cogs.ui.parts import Item, Screen, screen
 from presentation.i18n import _, ngettext
 from presentation.names import escaped_name, name_for_label
@@ -105,16 +105,14 @@ def _joining_menu(guest: Guest, doubles: Sequence[Guest], pad_id: str) -> Item |
 
 
 def name_form(guest: Guest, caller: Caller, pad_id: str) -> ui.Modal:
-    name_box: Item = ui.TextInput(
-        custom_id="name",
-        default=guest.name[:MAX_GUEST_NAME_LENGTH],
+    name_field = typed_field(
+        "name",
+        _("Name"),
+        value=guest.name[:MAX_GUEST_NAME_LENGTH],
+        hint=_reach_of_a_new_name(guest, caller),
         max_length=MAX_GUEST_NAME_LENGTH,
     )
-    return form(
-        _("Rename"),
-        routes.rename_guest(guest.id, pad_id),
-        labelled(_("Name"), name_box, _reach_of_a_new_name(guest, caller)),
-    )
+    return form(_("Rename"), routes.rename_guest(guest.id, pad_id), name_field)
 
 
 def _reach_of_a_new_name(guest: Guest, caller: Caller) -> str:

@@ -15,7 +15,15 @@ from club.pad.history import ListedPad, ListedPlayer, PadPlayerStats
 from club.pad.pad import MAX_OPEN_PADS_PER_KEEPER, Pad, PadStage
 from cogs.core.routes import CHOSEN
 from cogs.pad import routes
-from cogs.ui.controls import Button, MenuOption, button, menu, packed_rows, page_buttons
+from cogs.ui.controls import (
+    Button,
+    MenuOption,
+    button,
+    menu,
+    nearest_page,
+    packed_rows,
+    page_buttons,
+)
 from cogs.ui.parts import Item, Screen, screen
 from presentation.i18n import _, ngettext
 from presentation.names import escaped_name, name_for_label
@@ -72,7 +80,7 @@ def every_pad(pads: Sequence[ListedPad], page_number: int) -> Screen:
     if not pads:
         heading = join_lines(heading, _("No pad has been kept yet."))
 
-    page = _nearest_page(pads, page_number, PADS_PER_PAGE)
+    page = _page_of(pads, page_number, PADS_PER_PAGE)
     sections = [_listed_pad_section(pad) for pad in page.items]
     arrows = page_buttons(routes.past_pads, page.number, page.has_more)
     return screen(heading, *sections, below=arrows + _back_row())
@@ -118,7 +126,7 @@ def statistics(
     else:
         subtitle = _("No pad has been finished yet.")
 
-    page = _nearest_page(records, page_number, PEOPLE_PER_PAGE)
+    page = _page_of(records, page_number, PEOPLE_PER_PAGE)
     shown = list(page.items)
     for record in records:
         if record.user_id == user_id and record not in page.items:
@@ -230,10 +238,9 @@ class _ListPage(NamedTuple, Generic[T]):
     has_more: bool
 
 
-def _nearest_page(items: Sequence[T], page_number: int, size: int) -> _ListPage[T]:
+def _page_of(items: Sequence[T], page_number: int, size: int) -> _ListPage[T]:
     """Return the page with this number, from 0, or the nearest one that exists."""
-    last_page_number = (len(items) - 1) // size
-    page_number = max(0, min(page_number, last_page_number))
+    page_number = nearest_page(page_number, len(items), size)
     start = page_number * size
     end = start + size
     return _ListPage(items[start:end], page_number, has_more=len(items) > end)
