@@ -243,7 +243,7 @@ async def find_guests_kept_out(
         if seat.control is not Control.RESERVED:
             continue
         guest = trial.table.occupant_of(seat)
-        user_id = guest.player.user_id or 0  # Only an erased player has none.
+        user_id = guest.player.user_id_or_zero
         try:
             bars.require_not_barred(club, table.guild_id, user_id)
             await require_may_join(club, trial.table, user_id)

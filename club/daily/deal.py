@@ -77,7 +77,7 @@ async def find_or_open_todays_table(
     Raise `Refused` if they are barred, or had their try today and have erased their
     data since.
     """
-    bars.require_not_barred(club, guild_id, person.player.user_id or 0)
+    bars.require_not_barred(club, guild_id, person.player.user_id_or_zero)
     async with club.locks[_lock_name(guild_id)]:
         deal = await _find_or_add_todays_deal(club, guild_id)
         table_id = await sql.find_table_id(club.db, _make_ticket(deal.seed, person))
@@ -152,8 +152,7 @@ async def _open_table(
     table.rules = RULES
     table.terms = Terms(pace=Pace.BY_ROUND, casual=True)
 
-    # Only an erased player has no user id, so the 0 is just for the type checker.
-    host = Caller(person.player.user_id or 0)
+    host = Caller(person.player.user_id_or_zero)
     return await club.tables.open(table, partial(_add_opponents_and_deal, host=host))
 
 

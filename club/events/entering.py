@@ -39,8 +39,7 @@ def attend(event: Event, person: Person, has_left_their_game: bool = False) -> N
     `has_left_their_game`, the person is also noted as having returned, so that they are
     not marked as absent when the running game that they left ends.
     """
-    # Only an erased player has no user id, and 0 matches nobody.
-    require_room(event, person.player.user_id or 0)
+    require_room(event, person.player.user_id_or_zero)
     player_id = person.player.id
     event.people[player_id] = person
 

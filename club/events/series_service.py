@@ -73,8 +73,7 @@ async def require_has_played(club: Club, night: Event, user_id: int) -> None:
 
 async def start_inviting(club: Club, night: Event, person: Person) -> Event:
     """Have a person who has played invited to each night, and return the open one."""
-    # Only an erased player has no user id, and 0 matches nobody.
-    user_id = person.player.user_id or 0
+    user_id = person.player.user_id_or_zero
     await require_has_played(club, night, user_id)
     action = partial(invitations.start_inviting, person=person)
     async with admitting(club, night.guild_id, user_id):

@@ -133,8 +133,7 @@ class Events:
 
         Raise `Barred` if the organiser is barred there.
         """
-        # Only an erased player has no user id, and 0 matches nobody.
-        user_id = event.people[event.organiser].player.user_id or 0
+        user_id = event.people[event.organiser].player.user_id_or_zero
         # `EventKind.settle` deletes the earlier draft, as it saves this one.
         opening = Opening(self._kind, event.id, event, set_up=lambda _draft: None)
         async with (
@@ -196,8 +195,7 @@ class Events:
         action = partial(
             entering.attend, person=person, has_left_their_game=has_left_their_game
         )
-        # Only an erased player has no user id, and 0 matches nobody.
-        async with admitting(self._club, event.guild_id, person.player.user_id or 0):
+        async with admitting(self._club, event.guild_id, person.player.user_id_or_zero):
             return await self.change(event.id, action)
 
     async def bring_up_to_date(self, event_id: str) -> Event:

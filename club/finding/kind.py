@@ -158,9 +158,8 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         return tables.live_seats.busy(player_ids).union(expected)
 
     async def _find_who_is_kept_apart(self, queue: Queue) -> KeptApart:
-        # Only an erased player has no user id.
         user_ids = {
-            waiter.player_id: waiter.person.player.user_id or 0
+            waiter.player_id: waiter.person.player.user_id_or_zero
             for waiter in queue.waiters
         }
         pairs: set[PlayerPair] = set()

@@ -85,7 +85,7 @@ async def _could_join(
     """Return whether the lobby would take the person, and they can use its channel."""
     if not await may_join(club, table, waiter.person):
         return False
-    user_id = waiter.person.player.user_id or 0  # Only an erased player has none.
+    user_id = waiter.person.player.user_id_or_zero
     channel_id = table.place.channel_id
     playable_channels = await find_playable_channels(
         table.guild_id, user_id, [channel_id]

@@ -66,7 +66,7 @@ async def find_lobby_with_room(club: Club, table_id: str) -> Table | None:
 
 
 async def may_join(club: Club, table: Table, seeker: Person) -> bool:
-    user_id = seeker.player.user_id or 0  # Only an erased player has none.
+    user_id = seeker.player.user_id_or_zero
     try:
         lobby.join(access.start_trial(club, table), seeker)
         await access.require_may_join(club, table, user_id)
@@ -78,7 +78,7 @@ async def may_join(club: Club, table: Table, seeker: Person) -> bool:
 async def _find_seat_to_take_over(
     club: Club, table: Table, seeker: Person
 ) -> int | None:
-    user_id = seeker.player.user_id or 0  # Only an erased player has none.
+    user_id = seeker.player.user_id_or_zero
     for seat in range(len(table.seats)):
         try:
             absence.claim(access.start_trial(club, table), seeker, seat)

@@ -86,7 +86,7 @@ class Queues:
             # something is due. It also covers a crash before the match below.
             draft.match_at = self._club.clock() + MATCH_AGAIN_SECONDS
 
-        user_id = waiter.person.player.user_id or 0  # Only an erased player has none.
+        user_id = waiter.person.player.user_id_or_zero
         async with bars.admitting(self._club, guild_id, user_id):
             await self._club.changes.change(self._kind, str(guild_id), add_waiter)
         await self.match(str(guild_id))
@@ -158,7 +158,7 @@ class Queues:
 
         survey = AccessSurvey()
         for player in players.values():
-            user_id = player.user_id or 0  # Only an erased player has none.
+            user_id = player.user_id_or_zero
             playable_channels = await self._find_playable_channels(
                 guild_id, user_id, channel_ids
             )

@@ -70,6 +70,11 @@ class ClubPlayer:
     """The Discord id, or None if the player has been erased."""
     preferences: Preferences = Preferences()
 
+    @property
+    def user_id_or_zero(self) -> int:
+        """The Discord id, or for an erased player 0, which matches no user."""
+        return self.user_id or 0
+
 
 @dataclass(frozen=True)
 class Person:

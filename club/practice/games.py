@@ -76,7 +76,7 @@ async def resume_or_deal(
                 raise Refused(Reason.SERVER_ONLY)
             guild_id = previous.guild_id
             channel_id = previous.place.channel_id
-        bars.require_not_barred(club, guild_id, person.player.user_id or 0)
+        bars.require_not_barred(club, guild_id, person.player.user_id_or_zero)
 
         if previous and not previous.status.is_over:
             if previous.id != giving_up:

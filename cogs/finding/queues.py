@@ -154,5 +154,5 @@ class QueueSender(Sender):
 
 
 def _user_ids(waiters: list[Waiter]) -> tuple[int, ...]:
-    user_ids = [waiter.person.player.user_id or 0 for waiter in waiters]
+    user_ids = [waiter.person.player.user_id_or_zero for waiter in waiters]
     return tuple(dict.fromkeys(user_ids))  # A person may wait at two paces.

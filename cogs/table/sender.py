@@ -125,7 +125,7 @@ class TableSender(Sender):
 
     def _recipient_id(self, purpose: Purpose) -> int:
         """Return the user id of a message's player, or 0 if their data is erased."""
-        return self._table.people[purpose.player_id].player.user_id or 0
+        return self._table.people[purpose.player_id].player.user_id_or_zero
 
     # Recovering from errors
 
