@@ -114,7 +114,7 @@ def _list_ways_to_farm() -> dict[str, GameSummary]:
     farmer, partner = thrown.people
     forfeited = replace(thrown, people=(farmer, replace(partner, forfeited=True)))
     early = Departure(early=True)
-    late = Departure(early=False, behind=(FARMER,))
+    late = Departure(early=False, players_ahead=(FARMER,))
     return {
         "leaves early": replace(forfeited, departures={PARTNER: early}),
         "leaves late": replace(forfeited, departures={PARTNER: late}),

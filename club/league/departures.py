@@ -22,7 +22,7 @@ class Departure:
     """How a game stood for a person who forfeited it."""
 
     early: bool
-    behind: tuple[int, ...] = ()
+    players_ahead: tuple[int, ...] = ()
     """The players who had more points when the person left, or at the end.
 
     The end counts too, because somebody who leads may quit in a round that goes badly.
@@ -56,14 +56,14 @@ def find_departures(table: Table, moves: Sequence[SeatMove]) -> dict[int, Depart
             continue
         presence = _trace_presence(moves, seat, player_id)
         totals_then = _totals_before(game, moves, _find_moment_of_leaving(presence))
-        behind = tuple(
+        players_ahead = tuple(
             rival_id
             for rival, rival_id in starters.items()
             if totals_then[rival] > totals_then[seat]
             or game.totals[rival] > game.totals[seat]
         )
         is_early = _share_played(game, moves, presence) < EARLY_SHARE
-        departures[player_id] = Departure(is_early, behind)
+        departures[player_id] = Departure(is_early, players_ahead)
     return departures
 
 

@@ -76,4 +76,4 @@ def _judge_own_play(
 
 def _has_beaten(summary: GameSummary, stayer: Performance, leaver: Performance) -> bool:
     departure = departure_of(summary, leaver)
-    return not departure.early and stayer.player_id in departure.behind
+    return not departure.early and stayer.player_id in departure.players_ahead

@@ -24,7 +24,7 @@ from game.scoring import places
 
 MODEL = BradleyTerryFull(tau=DRIFT)
 ADA, BEN, CLEO, DAN = range(4)
-EARLY = Departure(early=True, behind=(ADA, BEN, CLEO))
+EARLY = Departure(early=True, players_ahead=(ADA, BEN, CLEO))
 
 
 def game(*finishing_order, departures=None):
@@ -103,7 +103,7 @@ def test_results_among_those_who_stay_stand():
 
 
 def test_a_late_leaver_is_beaten_only_by_those_whom_they_were_behind():
-    late = Departure(early=False, behind=(ADA,))
+    late = Departure(early=False, players_ahead=(ADA,))
 
     ratings = ratings_after([game(ADA, BEN, CLEO, departures={CLEO: late})])
 
@@ -111,7 +111,7 @@ def test_a_late_leaver_is_beaten_only_by_those_whom_they_were_behind():
 
 
 def test_nobody_gains_from_a_game_that_they_forfeited():
-    late = Departure(early=False, behind=(ADA,))
+    late = Departure(early=False, players_ahead=(ADA,))
     both_gone = game(ADA, BEN, departures={ADA: Departure(early=False), BEN: late})
 
     assert ratings_after([both_gone])[ADA] == FIRST_RATING
@@ -135,7 +135,9 @@ def test_one_opponent_never_adds_more_than_the_cap_to_a_season(ada_wins):
 
 def test_one_loss_does_not_undo_five_wins_but_a_forfeit_always_costs():
     five_wins = [game(ADA, BEN)] * 5
-    forfeit = game(BEN, ADA, departures={ADA: Departure(early=False, behind=(BEN,))})
+    forfeit = game(
+        BEN, ADA, departures={ADA: Departure(early=False, players_ahead=(BEN,))}
+    )
     capped = ratings_after(five_wins, IN_A_SEASON)[ADA]
 
     after_loss = ratings_after([*five_wins, game(BEN, ADA)], IN_A_SEASON)[ADA]
