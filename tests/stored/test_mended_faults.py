@@ -5,7 +5,6 @@ before the first that was counted, in which Cleo left and her seat scored most. 
 zone moved west, which reopened the daily deal that Ada had played.
 """
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -16,35 +15,21 @@ import pytest
 from club.clocks.units import DAY
 from club.store.database import open_database
 from tests.support.games import ratings
+from tests.support.stored_faults import StoredFaults
 
-STORED = Path(__file__).with_name("faults") / "format4.db"
-FACTS = json.loads(STORED.with_suffix(".json").read_text())
-
-
-def as_stored(query):
-    with closing(sqlite3.connect(f"{STORED.as_uri()}?immutable=1", uri=True)) as old:
-        return old.execute(query).fetchall()
+STORED = StoredFaults("format4")
+FACTS = STORED.facts
 
 
 @pytest.fixture
 async def upgraded(start_server, tmp_path):
-    """Start the bot on a copy of the database, and return the server and its people."""
-    server = await start_server(
-        guild_id=FACTS["guild"], channel_id=FACTS["channel"], seed=99
-    )
-    people = {
-        name: server.member(name, user=server.user_with_id(name, user_id))
-        for name, user_id in FACTS["people"].items()
-    }
-    server.path = Path(shutil.copy(STORED, tmp_path))
-    await server.restart(down_for=FACTS["now"] - server.now + 60)
-    return server, people
+    return await STORED.upgrade(start_server, tmp_path)
 
 
 async def test_a_phantom_seasons_game_joins_the_real_one(upgraded):
     server, people = upgraded
 
-    assert as_stored("SELECT id FROM seasons ORDER BY id") == [(1,), (2,), (3,)]
+    assert STORED.query("SELECT id FROM seasons ORDER BY id") == [(1,), (2,), (3,)]
     assert server.sql("SELECT id FROM seasons") == [(1,), (2,)]
     assert set(ratings(server, scope=2)) == set(people)
     assert ratings(server, scope=3) == {}
@@ -59,14 +44,14 @@ async def test_ratings_are_weighed_again_but_closed_seasons_and_badges_stay(upgr
     closed_season = "SELECT * FROM boards WHERE scope = 1"
     badges = "SELECT player_id, outcome_id, achievements FROM participations"
 
-    assert server.sql(closed_season) == as_stored(closed_season)
-    assert server.sql(badges) == as_stored(badges)
+    assert server.sql(closed_season) == STORED.query(closed_season)
+    assert server.sql(badges) == STORED.query(badges)
 
     stats = await people["Dev"].command("stats")
     assert "Maiden Victory" in stats.text
 
     first_game = "SELECT max(change) FROM participations WHERE outcome_id = 2"
-    assert as_stored(first_game) == [(105,)]
+    assert STORED.query(first_game) == [(105,)]
     assert server.sql(first_game) == [(53,)]
 
 
@@ -128,7 +113,7 @@ async def test_a_month_that_a_change_of_zone_renamed_has_its_name_again(
 async def test_a_damaged_row_stops_neither_the_upgrade_nor_the_rebuild(
     start_server, tmp_path, damage
 ):
-    copy = shutil.copy(STORED, tmp_path)
+    copy = shutil.copy(STORED.path, tmp_path)
     with closing(sqlite3.connect(copy)) as old:
         old.executescript(damage)
     server = await start_server(
@@ -145,7 +130,7 @@ async def test_a_damaged_row_stops_neither_the_upgrade_nor_the_rebuild(
 async def test_the_last_hours_of_a_quarter_keep_its_name(tmp_path):
     march_31 = 1774969380.5
     april = 1775001600
-    copy = shutil.copy(STORED, tmp_path)
+    copy = shutil.copy(STORED.path, tmp_path)
     set_quarter = (
         "UPDATE seasons SET kind = 'quarterly', began_at = ?, ends_at = ? WHERE id = ?"
     )
