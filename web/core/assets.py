@@ -15,6 +15,7 @@ from presentation.faces import CLASSIC_FACES, FACES
 
 _STATIC_FOLDER = Path(__file__).parents[1] / "static"
 _CONTENT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_SIGN_IN_SCRIPT = "sign-in.js"
 _KEEP_FOR_GOOD = "public, max-age=31536000, immutable"
 
 
@@ -26,6 +27,12 @@ def list_drawings() -> list[str]:
     """Return the addresses of the art that may be needed at any moment of a game."""
     folders = ("portraits/", "scenery/")
     return [address_of(name) for name in _contents() if name.startswith(folders)]
+
+
+def list_page_scripts() -> list[str]:
+    """Return the addresses of `page.js` and of all the modules that it needs."""
+    names = [name for name in _contents() if name.endswith(".js")]
+    return [address_of(name) for name in names if name != _SIGN_IN_SCRIPT]
 
 
 @cache

@@ -28,6 +28,7 @@ _environment.globals.update(
     language=language,
     static=assets.address_of,
     list_drawings=assets.list_drawings,
+    list_page_scripts=assets.list_page_scripts,
 )
 _environment.filters.update(
     inline=markup.inline_html,

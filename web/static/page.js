@@ -203,4 +203,6 @@ document.addEventListener("visibilitychange", () => {
   }
 });
 
+// The buttons are hidden until this is set, since nothing would hear a tap on them.
+document.body.toggleAttribute("data-started", true);
 afterChange();

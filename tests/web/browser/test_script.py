@@ -91,6 +91,32 @@ async def test_my_card_is_on_the_felt_before_the_server_answers(
     assert await moves_since(parlour, table) == 1
 
 
+async def test_nothing_is_offered_for_a_tap_until_the_script_can_take_it(
+    open_tab, parlour, table
+):
+    tab = await open_tab(await parlour.link("Ada", table))
+    script_may_load = asyncio.Event()
+
+    async def load_slowly(route):
+        await script_may_load.wait()
+        await route.continue_()
+
+    await tab.page.route("**/playback.js", load_slowly)
+
+    await tab.page.reload(wait_until="commit")
+
+    await tab.page.get_by_role("heading", name="Round 1").wait_for()
+    await tab.page.wait_for_function("document.readyState === 'interactive'")
+    assert await tab.page.locator("button:visible").count() == 0
+    assert await in_the_hand(tab).count() == 0
+
+    script_may_load.set()
+    await tab.tap("Play green 7")
+
+    await wait_for_move(parlour.club, table)
+    assert await moves_since(parlour, table) == 1
+
+
 async def test_a_card_that_is_refused_goes_back_to_the_hand(
     open_tab, parlour, table, gate
 ):
