@@ -25,7 +25,12 @@ def demo_url(*flags):
     """Run the demo, and yield its address. It must stop with nothing on stderr."""
     command = [sys.executable, "bot.py", "demo", "--no-browser", *flags]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell ignores SIGINT for what it runs in the background.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as demo:
         try:
             first_line = demo.stdout.readline()
@@ -36,7 +41,6 @@ def demo_url(*flags):
                 _output, errors = demo.communicate(timeout=20)
                 assert errors == ""
             finally:
-                # A shell ignores SIGINT for what it runs in the background.
                 demo.kill()
 
 
@@ -117,8 +121,14 @@ def test_open_table_leads_to_the_card_table_and_its_moves_reach_the_chat():
             phone.channel.get_by_role("link", name="Open in browser").click()
         table = new_tab.value
 
-        table.get_by_role("button", name=re.compile("^Bid")).first.click()
-        expect(table.locator("body")).to_contain_text("Round 2", timeout=30_000)
+        table.get_by_role("button", name="Bid 0").click()
+        # The only card plays itself, unless it is the Tigress, who must be declared.
+        tigress = table.get_by_role("button", name=re.compile("^Play")).first
+        second_round = table.get_by_role("heading", name="Round 2")
+        tigress.or_(second_round).first.wait_for()
+        if tigress.is_visible():
+            tigress.click()
+        second_round.wait_for()
 
         phone.tap("More")
         expect(phone.channel).to_contain_text("Round 1 result")

@@ -4,6 +4,7 @@ Only its HTTP client and gateway meet what is tested here.
 """
 
 import asyncio
+import re
 import signal
 import sqlite3
 from contextlib import asynccontextmanager, closing
@@ -87,27 +88,35 @@ async def test_no_game_waits_for_the_long_window_of_new_threads(tmp_path):
             await until(lambda: len(discord.emojis) > 20, 10)
 
 
-async def test_an_old_live_board_is_replaced_and_a_refused_picture_becomes_text(
-    tmp_path,
-):
+async def test_a_refused_picture_becomes_text(tmp_path):
     async with stand_in() as discord, bot_on(discord, tmp_path):
         table = await start_game(discord, 1)
         discord.refuses_files = True
+
+        hand = await table.tap("hand")
+
+        assert "How many tricks" in hand.text
+        assert "picture.png" not in str(hand.body)
+
+
+async def test_an_old_live_board_is_replaced_and_the_new_one_follows_the_game(tmp_path):
+    async with stand_in() as discord, bot_on(discord, tmp_path):
+        table = await start_game(discord, 1)
         (old,) = table.boards
         old.sent_at -= 3700
         for _ in range(3):
             discord.limits.edit_old_message(old.channel)
 
-        hand = await table.tap("hand")
-        assert "How many tricks" in hand.text
-        assert "picture.png" not in str(hand.body)
+        # The new board may come at any moment, and then moves the hands below itself.
+        # So the id of a bid is not read from a hand, which may be gone by then.
+        for user in (1, 101):
+            hand = await table.tap("hand", user)
+            await table.tap(f"bid:{table.id}:1:0", user, hand)
 
-        guests_hand = await table.tap("hand", 101)
-        await table.tap(hand.ids("bid")[0], message=hand)
-        await table.tap(guests_hand.ids("bid")[0], 101, guests_hand)
         await until(lambda: table.boards not in ([], [old]), 4)
         (board,) = table.boards
-        await until(lambda: "Round 2" in board.text, 10)
+        # The round plays itself, unless somebody has to declare the Tigress.
+        await until(lambda: re.search("Round 2|The bids are in", board.text), 10)
 
 
 async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tmp_path):
