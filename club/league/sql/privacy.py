@@ -79,6 +79,16 @@ async def _export_server(
         guild_id,
         player_id,
     )
+    # A summary that is damaged must not keep the person from their data.
+    marked_games = await db.value(
+        """SELECT count(*)
+           FROM participations
+           CROSS JOIN outcomes ON outcomes.id = outcome_id
+           CROSS JOIN json_each(iif(json_valid(summary), summary, NULL), '$.returners')
+           WHERE participations.guild_id = ? AND player_id = ? AND value = player_id""",
+        guild_id,
+        player_id,
+    )
     return {
         "server": guild_id,
         "name": name,
@@ -87,6 +97,7 @@ async def _export_server(
         },
         "results": [dict(row) for row in results],
         "games_voided_together": voided_games,
+        "games_marked_after_erasure": marked_games,
     }
 
 

@@ -1,5 +1,7 @@
 """Walking out, or losing on purpose, brings a friend no rating, win, badge or title."""
 
+import json
+
 import pytest
 
 from tests.support.games import ratings, start_short, totals
@@ -144,3 +146,23 @@ async def test_a_friend_who_keeps_erasing_their_data_is_not_a_new_opponent_each_
         await ben.tap(page, "erase")
 
     assert ratings(server, scope=1) == {"Ada": 1028}
+
+
+async def test_the_download_counts_the_games_that_are_marked_after_an_erasure(server):
+    async def marked_games_of(person):
+        page = (await person.command("privacy")).message
+        download = await person.tap(page, "export")
+        (league,) = json.loads(download.message.file)["servers"]
+        return league["games_marked_after_erasure"]
+
+    ada, ben = server.crew(2)
+    await win(server, ada, ben)
+    await server.wait(60)
+    page = (await ben.command("privacy")).message
+    await ben.tap(page, "erase")
+    await ben.tap(page, "erase")
+
+    await win(server, ada, ben)
+
+    assert await marked_games_of(ben) == 1
+    assert await marked_games_of(ada) == 0
