@@ -57,8 +57,32 @@ class Phone:
         with self.page.expect_response(
             lambda response: response.url.endswith("/action")
         ):
-            target.click()
-        self.page.wait_for_function("() => window.simcordPreview.ready")
+            self._click(target)
+        self.wait_until_idle()
+
+    def open_menu(self, index):
+        self._click(self.channel.get_by_role("combobox").nth(index))
+
+    def _click(self, element):
+        # simcord's page redraws and scrolls by itself, which can spoil a mouse's click.
+        # So the mouse only checks that it could reach the element.
+        element.click(trial=True)
+        self.wait_until_idle()
+        element.dispatch_event("click")
+
+    def wait_until_idle(self):
+        """Wait until simcord's page takes clicks. It drops them while it is busy."""
+        self.page.wait_for_function(
+            "() => window.simcordPreview?.ready && !simcordPreview.awaitingRevision"
+        )
+
+    def follow_link(self, name):
+        """Open a link in a new tab, and return that tab."""
+        link = self.channel.get_by_role("link", name=name)
+        link.click(trial=True)
+        new_tab = self.page.context.new_page()
+        new_tab.goto(link.get_attribute("href"))
+        return new_tab
 
     def play_a_game(self):
         """Tap the hand's first button until the game is over, and return the hand."""
@@ -79,10 +103,11 @@ def phone_on_the_demo(*flags):
         browser = playwright.chromium.launch(
             executable_path=CHROMIUM, args=["--disable-background-networking"]
         )
-        page = browser.new_page(viewport={"width": 390, "height": 844})
-        page.goto(url)
-        page.wait_for_function("() => window.simcordPreview?.ready")
-        yield Phone(page)
+        context = browser.new_context(viewport={"width": 390, "height": 844})
+        phone = Phone(context.new_page())
+        phone.page.goto(url)
+        phone.wait_until_idle()
+        yield phone
         browser.close()
 
 
@@ -91,7 +116,7 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
     with phone_on_the_demo() as phone:
         phone.tap("Setup")
         if pace != "Live":
-            phone.channel.get_by_role("combobox").first.click()
+            phone.open_menu(0)
             phone.tap(phone.page.get_by_role("option", name=pace))
             phone.tap("Set my time zone")
             phone.page.get_by_role("textbox", name="Time zone").fill("Oslo")
@@ -99,11 +124,11 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
             phone.tap("Continue")
         # An async lobby has the menu of lengths above that of the presets.
         presets_menu = 1 if pace == "Live" else 2
-        phone.channel.get_by_role("combobox").nth(presets_menu).click()
+        phone.open_menu(presets_menu)
         phone.tap(phone.page.get_by_role("option", name="Quick game"))
         if pace != "Live":
             phone.tap("House rules")
-            phone.channel.get_by_role("combobox").last.click()
+            phone.open_menu(-1)
             phone.tap(phone.page.get_by_role("option", name="Your own hand sizes"))
             phone.page.get_by_role("textbox", name="Your own hand sizes").fill("2, 3")
             phone.tap(phone.page.get_by_role("button", name="Submit"))
@@ -117,9 +142,7 @@ def test_open_table_leads_to_the_card_table_and_its_moves_reach_the_chat():
     with phone_on_the_demo() as phone:
         for label in ("Start", "My hand", "Open table"):
             phone.tap(label)
-        with phone.page.context.expect_page() as new_tab:
-            phone.channel.get_by_role("link", name="Open in browser").click()
-        table = new_tab.value
+        table = phone.follow_link("Open in browser")
 
         table.get_by_role("button", name="Bid 0").click()
         # The only card plays itself, unless it is the Tigress, who must be declared.
