@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from club.league.entries import FinalScore, PastGame
 from club.league.sql import members
+from club.league.sql.outcomes import SUMMARY
 from club.people.names import make_distinct
 from club.store.database import Database, Row, as_json
 
@@ -86,11 +87,10 @@ async def load_past_games(
     # last. `rated` comes from the game's summary. Without a readable summary, it comes
     # from the table's rating verdict, which is stored as `counts`.
     rows = await db.read(
-        """SELECT outcomes.table_id,
+        f"""SELECT outcomes.table_id,
                json_extract(state, '$.name') AS table_name,
                ended_at, void,
-               coalesce(json_extract(iif(json_valid(summary), summary, '{}'),
-                                     '$.rated'),
+               coalesce(json_extract({SUMMARY}, '$.rated'),
                         json_extract(state, '$.counts') IS 'rated') AS rated,
                player_id, total,
                coalesce(people.name,

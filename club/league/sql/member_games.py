@@ -6,14 +6,15 @@ voided. It counts again only when it has no row left.
 
 from collections.abc import Iterator
 
+from club.league.sql.outcomes import SUMMARY
 from club.store.database import Database, Statement
 
-_THEIR_GAMES = """
+_THEIR_GAMES = f"""
     SELECT id
     FROM people
     CROSS JOIN outcomes USING (table_id)
     WHERE guild_id = ?1 AND player_id = ?2
-        AND json_extract(iif(json_valid(summary), summary, '{}'), '$.season') = ?3
+        AND json_extract({SUMMARY}, '$.season') = ?3
 """
 """A subquery for the outcomes of player ?2 in season ?3 of server ?1."""
 

@@ -21,6 +21,9 @@ from club.store.database import Database, Row, Statement, as_json, delete_meta, 
 from club.tables.sql import STATE
 from club.tables.table import Table
 
+SUMMARY = "iif(json_valid(summary), summary, '{}')"
+"""The column `summary`, made safe so that one damaged row cannot fail a whole query."""
+
 _GAMES_SEARCHED_FOR_CHANNELS = 20
 _SUMMARY_DECODER = msgspec.json.Decoder(GameSummary)
 

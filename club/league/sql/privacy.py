@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from club.hooks import NUMBERS_ONLY
+from club.league.sql.outcomes import SUMMARY
 from club.store.database import Database
 
 ERASE = {
@@ -79,13 +80,13 @@ async def _export_server(
         guild_id,
         player_id,
     )
-    # A summary that is damaged must not keep the person from their data.
     marked_games = await db.value(
-        """SELECT count(*)
-           FROM participations
-           CROSS JOIN outcomes ON outcomes.id = outcome_id
-           CROSS JOIN json_each(iif(json_valid(summary), summary, NULL), '$.returners')
-           WHERE participations.guild_id = ? AND player_id = ? AND value = player_id""",
+        f"""SELECT count(*)
+            FROM participations
+            CROSS JOIN outcomes ON outcomes.id = outcome_id
+            CROSS JOIN json_each({SUMMARY}, '$.returners')
+            WHERE participations.guild_id = ? AND player_id = ?
+                AND value = player_id""",
         guild_id,
         player_id,
     )
