@@ -31,7 +31,7 @@ from cogs.core.tap import Tap
 from cogs.finding import alert_roles, routes
 from cogs.finding.screens import find as screens
 from cogs.settings import ask_for_zone
-from cogs.ui.controls import nearest_page
+from cogs.ui.controls import page_of
 from presentation.i18n import _
 
 # The list of tables with room
@@ -58,10 +58,7 @@ async def _show_find_screen(
     # Each table is listed by one free seat. Finding one more than fits up to this page
     # is enough to know that another page follows.
     free_seats = await _list_free_seats(tap, limit=(page + 1) * page_size + 1)
-    # If the page does not exist, the nearest one is shown.
-    page = nearest_page(page, len(free_seats), page_size)
-    start = page * page_size
-    end = start + page_size
+    shown = page_of(free_seats, page, page_size)
 
     alerts_are_on = await _load_alert_switch(tap, has_alert_role)
     queue = await Queues.of(tap.club).get(tap.guild_id)
@@ -70,9 +67,9 @@ async def _show_find_screen(
         pace: settings.rules_for(SEATS_PER_TABLE, pace) for pace in QUEUE_PACES
     }
     find_screen = screens.find(
-        free_seats[start:end],
-        page,
-        has_more=len(free_seats) > end,
+        shown.items,
+        shown.number,
+        has_more=shown.has_more,
         queue=queue,
         rules_by_pace=rules_by_pace,
         user_id=tap.caller.user_id,

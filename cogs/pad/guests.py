@@ -18,6 +18,7 @@ from cogs.core.tap import Tap
 from cogs.pad import access, routes
 from cogs.pad.screens import guests as screens
 from cogs.pad.screens.refusals import REASONS
+from cogs.ui.settings_parts import warning
 from presentation.i18n import _
 from presentation.reasons import explain
 
@@ -104,7 +105,7 @@ async def _load_readable_guests(tap: Tap) -> dict[str, Guest]:
 
 
 async def _show_refusal(tap: Tap, guest_id: str, pad_id: str, refusal: Refused) -> None:
-    await _show_with_note(tap, guest_id, pad_id, "⚠️ " + explain(refusal, REASONS))
+    await _show_with_note(tap, guest_id, pad_id, warning(explain(refusal, REASONS)))
 
 
 async def _show_with_note(tap: Tap, guest_id: str, pad_id: str, note: str) -> None:

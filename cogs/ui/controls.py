@@ -5,7 +5,7 @@ Wherever a function takes buttons, it skips any that is None.
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, TypedDict, TypeVar
+from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
@@ -106,10 +106,19 @@ def with_buttons_below(shown: Screen, buttons: Sequence[Button]) -> Screen:
     return shown.with_below(kept_rows + packed_rows([*last_buttons, *buttons]))
 
 
-def nearest_page(page: int, item_count: int, page_size: int) -> int:
-    """Return `page`, which counts from 0, or else the nearest page that exists."""
-    last_page = (item_count - 1) // page_size
-    return max(0, min(page, last_page))
+class ListPage(NamedTuple, Generic[T]):
+    items: list[T]
+    number: int
+    has_more: bool
+
+
+def page_of(items: Sequence[T], page_number: int, size: int) -> ListPage[T]:
+    """Return the page with this number, from 0, or the nearest one that exists."""
+    last_number = (len(items) - 1) // size
+    number = max(0, min(page_number, last_number))
+    start = number * size
+    end = start + size
+    return ListPage(list(items[start:end]), number, has_more=len(items) > end)
 
 
 def page_buttons(

@@ -26,8 +26,8 @@ from cogs.ui.controls import (
     MenuOption,
     button,
     menu,
-    nearest_page,
     page_buttons,
+    page_of,
     row,
 )
 from cogs.ui.parts import Part, Screen, screen
@@ -44,10 +44,8 @@ STANDINGS_PER_PAGE = 10
 
 def event_list(listed_events: Sequence[ListedEvent], page: int) -> Screen:
     """Return one page of the list of events, with a menu for opening one."""
-    page = nearest_page(page, len(listed_events), EVENTS_PER_PAGE)
-    start = page * EVENTS_PER_PAGE
-    end = start + EVENTS_PER_PAGE
-    on_page = listed_events[start:end]
+    shown = page_of(listed_events, page, EVENTS_PER_PAGE)
+    on_page = shown.items
 
     if on_page:
         text = join_lines(*(_describe_listed_event(listed) for listed in on_page))
@@ -59,7 +57,7 @@ def event_list(listed_events: Sequence[ListedEvent], page: int) -> Screen:
         "### " + _("Events"),
         text,
         menu(routes.event(CHOSEN), _("Open an event…"), event_choices(on_page)),
-        *page_buttons(routes.events, page, has_more=len(listed_events) > end),
+        *page_buttons(routes.events, shown.number, shown.has_more),
     )
 
 
@@ -166,10 +164,8 @@ def _standings_page(
 
     `reader_id` is the player id of whoever is looking. Their line is on every page.
     """
-    page = nearest_page(page, len(ranking), STANDINGS_PER_PAGE)
-    start = page * STANDINGS_PER_PAGE
-    end = start + STANDINGS_PER_PAGE
-    on_page = ranking[start:end]
+    shown = page_of(ranking, page, STANDINGS_PER_PAGE)
+    on_page = list(shown.items)
     for standing in ranking:
         if standing.player_id == reader_id and standing not in on_page:
             on_page.append(standing)
@@ -185,5 +181,5 @@ def _standings_page(
         texts.append(standing_details(standing))
 
     id_for_page = partial(routes.event, event.id)
-    arrows = page_buttons(id_for_page, page, has_more=len(ranking) > end)
+    arrows = page_buttons(id_for_page, shown.number, shown.has_more)
     return [join_lines(*texts), *arrows]

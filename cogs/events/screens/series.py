@@ -11,7 +11,7 @@ from cogs.events import routes
 from cogs.events.screens import series_words, words
 from cogs.events.screens.personal import STANDINGS_PER_PAGE
 from cogs.events.screens.standings import points_text
-from cogs.ui.controls import Button, button, nearest_page, page_buttons, row
+from cogs.ui.controls import Button, button, page_buttons, page_of, row
 from cogs.ui.parts import Part, Screen, screen
 from presentation.i18n import _, ngettext
 from presentation.names import escaped_name
@@ -67,10 +67,8 @@ def _standings_page(view: SeriesView, page: int) -> list[Part]:
     if not ranking:
         return [small_print(_("The series has no results yet."))]
 
-    page = nearest_page(page, len(ranking), STANDINGS_PER_PAGE)
-    start = page * STANDINGS_PER_PAGE
-    end = start + STANDINGS_PER_PAGE
-    on_page = ranking[start:end]
+    shown = page_of(ranking, page, STANDINGS_PER_PAGE)
+    on_page = list(shown.items)
     for standing in ranking:
         if standing.total.user_id == view.user_id and standing not in on_page:
             on_page.append(standing)
@@ -88,7 +86,7 @@ def _standings_page(view: SeriesView, page: int) -> list[Part]:
     id_for_page = partial(routes.series, view.night.series.id)
     return [
         join_lines("### " + _("Standings"), *lines),
-        *page_buttons(id_for_page, page, has_more=len(ranking) > end),
+        *page_buttons(id_for_page, shown.number, shown.has_more),
         small_print(explanation),
     ]
 

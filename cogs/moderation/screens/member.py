@@ -12,6 +12,7 @@ from cogs.moderation import routes
 from cogs.moderation.screens.suspensions import until_and_why
 from cogs.table import routes as table_routes
 from cogs.ui.controls import button, menu, row
+from cogs.ui.members import mention_users
 from cogs.ui.parts import Part, Screen, divider, screen
 from cogs.ui.settings_parts import headed, setting
 from cogs.ui.table_menus import table_choices, table_line
@@ -32,7 +33,7 @@ def about_member(
     """Return the screen about a member who sits at the tables in `views`."""
     return screen(
         note,
-        f"### <@{user_id}>",
+        "### " + mention_users([user_id]),
         *_suspension_parts(user_id, suspension),
         divider(),
         *_table_parts(user_id, views),

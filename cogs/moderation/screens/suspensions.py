@@ -10,8 +10,9 @@ from club.moderation.suspensions import LENGTHS, Suspension, SuspensionRefusal
 from club.tables.limits import MAX_INPUT_LENGTH
 from cogs.core.routes import DiscordId
 from cogs.moderation import routes
-from cogs.ui.controls import button, nearest_page, page_buttons
+from cogs.ui.controls import button, page_buttons, page_of
 from cogs.ui.forms import form, radio_field, typed_field
+from cogs.ui.members import mention_users
 from cogs.ui.parts import Item, Part, Screen, screen
 from presentation.i18n import N_, _, ngettext
 from presentation.names import escaped_name
@@ -38,7 +39,7 @@ def suspension_form(user_id: DiscordId, current: Suspension | None) -> ui.Modal:
     effect = _(
         "Stand-ins take the seats of {member}, and their lobbies close. "
         "Until it ends, they cannot play in this server.",
-        member=f"<@{user_id}>",
+        member=mention_users([user_id]),
     )
     lengths = {seconds: _length_text(seconds) for seconds in LENGTHS}
     # A manager who only mends the reason must not shorten the suspension by accident.
@@ -69,23 +70,22 @@ def until_and_why(suspension: Suspension) -> str:
 
 def suspended(in_force: Sequence[Suspension], page: int, note: str = "") -> Screen:
     """Return a page of the suspensions, or the nearest page that exists."""
-    page = nearest_page(page, len(in_force), SUSPENSIONS_PER_PAGE)
-    start = page * SUSPENSIONS_PER_PAGE
-    end = start + SUSPENSIONS_PER_PAGE
-    shown = in_force[start:end]
+    shown = page_of(in_force, page, SUSPENSIONS_PER_PAGE)
 
-    entries: list[Part] = [_entry(suspension, page) for suspension in shown]
+    entries: list[Part] = [
+        _entry(suspension, shown.number) for suspension in shown.items
+    ]
     if not entries:
         entries.append(
             _("Nobody is suspended. To suspend someone, use `/skullking-admin member`.")
         )
-    arrows = page_buttons(routes.suspended, page, has_more=len(in_force) > end)
+    arrows = page_buttons(routes.suspended, shown.number, shown.has_more)
     return screen(note, "### " + _("Suspended members"), *entries, *arrows)
 
 
 def _entry(suspension: Suspension, page: int) -> Item:
     if suspension.user_id:
-        who = f"<@{suspension.user_id}>"
+        who = mention_users([suspension.user_id])
     else:
         who = _("Someone who has deleted their data")
     lift = button(_("Lift"), routes.lift_listed(suspension.id, page))

@@ -6,7 +6,6 @@ A pad is the score sheet for a game with real cards.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
 
 from discord import ButtonStyle, ui
 
@@ -20,9 +19,9 @@ from cogs.ui.controls import (
     MenuOption,
     button,
     menu,
-    nearest_page,
     packed_rows,
     page_buttons,
+    page_of,
 )
 from cogs.ui.parts import Item, Screen, screen
 from presentation.i18n import _, ngettext
@@ -38,8 +37,6 @@ from presentation.text import (
 PADS_PER_PAGE = 5
 PEOPLE_PER_PAGE = 10
 MAX_LISTED_NAME_LENGTH = 12
-
-T = TypeVar("T")
 
 
 # The first screen
@@ -80,7 +77,7 @@ def every_pad(pads: Sequence[ListedPad], page_number: int) -> Screen:
     if not pads:
         heading = join_lines(heading, _("No pad has been kept yet."))
 
-    page = _page_of(pads, page_number, PADS_PER_PAGE)
+    page = page_of(pads, page_number, PADS_PER_PAGE)
     sections = [_listed_pad_section(pad) for pad in page.items]
     arrows = page_buttons(routes.past_pads, page.number, page.has_more)
     return screen(heading, *sections, below=arrows + _back_row())
@@ -126,7 +123,7 @@ def statistics(
     else:
         subtitle = _("No pad has been finished yet.")
 
-    page = _page_of(records, page_number, PEOPLE_PER_PAGE)
+    page = page_of(records, page_number, PEOPLE_PER_PAGE)
     shown = list(page.items)
     for record in records:
         if record.user_id == user_id and record not in page.items:
@@ -230,20 +227,6 @@ def _pad_section(
     return ui.Section(
         join_lines(title, small_print(join_with_dots(*players))), accessory=accessory
     )
-
-
-class _ListPage(NamedTuple, Generic[T]):
-    items: Sequence[T]
-    number: int
-    has_more: bool
-
-
-def _page_of(items: Sequence[T], page_number: int, size: int) -> _ListPage[T]:
-    """Return the page with this number, from 0, or the nearest one that exists."""
-    page_number = nearest_page(page_number, len(items), size)
-    start = page_number * size
-    end = start + size
-    return _ListPage(items[start:end], page_number, has_more=len(items) > end)
 
 
 def _back_row() -> list[Item]:
