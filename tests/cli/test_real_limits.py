@@ -4,7 +4,6 @@ Only its HTTP client and gateway meet what is tested here.
 """
 
 import asyncio
-import re
 import signal
 import sqlite3
 from contextlib import asynccontextmanager, closing
@@ -100,8 +99,10 @@ async def test_a_refused_picture_becomes_text(tmp_path):
 
 
 async def test_an_old_live_board_is_replaced_and_the_new_one_follows_the_game(tmp_path):
-    async with stand_in() as discord, bot_on(discord, tmp_path):
+    # This seed deals no Tigress in round 1, so that round plays itself.
+    async with stand_in() as discord, bot_on(discord, tmp_path, SEED="1"):
         table = await start_game(discord, 1)
+        discord.refuses_files = True
         (old,) = table.boards
         old.sent_at -= 3700
         for _ in range(3):
@@ -115,8 +116,7 @@ async def test_an_old_live_board_is_replaced_and_the_new_one_follows_the_game(tm
 
         await until(lambda: table.boards not in ([], [old]), 4)
         (board,) = table.boards
-        # The round plays itself, unless somebody has to declare the Tigress.
-        await until(lambda: re.search("Round 2|The bids are in", board.text), 10)
+        await until(lambda: "Round 2" in board.text, 10)
 
 
 async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tmp_path):

@@ -6,6 +6,7 @@
 import functools
 import os
 import sys
+from random import Random
 
 import discord
 import yarl
@@ -28,6 +29,9 @@ if __name__ == "__main__":
     # The usual ten minutes would be too long for a test.
     if "QUICK_REPLACEMENTS" in os.environ:
         run.Runtime = functools.partial(run.Runtime, patrol=2)
+    # With a seed, a restarted bot would give its new tables the ids of the old ones.
+    if "SEED" in os.environ:
+        run.Runtime = functools.partial(run.Runtime, rng=Random(os.environ["SEED"]))
     if "LOBBIES_PER_HOST" in os.environ:
         limits.MAX_LOBBIES_PER_HOST = int(os.environ["LOBBIES_PER_HOST"])
     sys.exit(main())
