@@ -12,6 +12,7 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 EXIT_BAD_ARGUMENTS = 2
+EXIT_BAD_SETTINGS = 78  # This is EX_CONFIG of sysexits.h.
 
 
 class Failed(Exception):
@@ -20,3 +21,13 @@ class Failed(Exception):
     def __init__(self, message: str, code: int = 1) -> None:
         super().__init__(message)
         self.code = code
+
+
+class BadSettings(Failed):
+    """An error that the operator has to mend.
+
+    Each problem is one sentence for the operator, and never holds the token.
+    """
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems), EXIT_BAD_SETTINGS)

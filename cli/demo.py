@@ -17,10 +17,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from cli import demo_event, pages
+from cli import BadSettings, demo_event, pages
 from cli.listening import LOOPBACK, listen_on, loopback_url
 from cli.logs import set_up_logging
-from cli.settings import MAX_PORT, BadSettings
+from cli.settings import MAX_PORT
 from club.clocks.timers import Idle
 from club.club import Club
 from club.store.database import open_database

@@ -13,7 +13,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cli.settings import BadSettings, Settings, current_settings, require_token
+from cli import BadSettings
+from cli.settings import Settings, current_settings, require_token
 from cli.sqlite import require_fit_sqlite
 from club.clocks.units import DAY
 from club.club import Club

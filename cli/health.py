@@ -8,7 +8,7 @@ from prometheus_client import CollectorRegistry, ProcessCollector, generate_late
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from cli.settings import BadSettings
+from cli import BadSettings
 from club.tables import sql as tables_sql
 from cogs.client import SkullKingBot
 

@@ -3,7 +3,7 @@
 import os
 import socket
 
-from cli.settings import BadSettings
+from cli import BadSettings
 
 LOOPBACK = "127.0.0.1"
 

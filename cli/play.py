@@ -17,9 +17,10 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
+from cli import BadSettings
 from cli.listening import LOOPBACK, listen_on, loopback_url
 from cli.logs import set_up_logging
-from cli.settings import MAX_PORT, BadSettings, data_folder
+from cli.settings import MAX_PORT, data_folder
 from club import browser, practice
 from club.clocks.timers import just_wait
 from club.club import Club

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import discord
 
-from cli import Failed, tuning
+from cli import BadSettings, Failed, tuning
 from cli.listening import listen_on
 from cli.logs import set_up_logging
 from cli.restarts import Restarts
-from cli.settings import PORTAL_URL, BadSettings, Settings, require_token
+from cli.settings import PORTAL_URL, Settings, require_token
 from club.clocks.units import HOUR
 from club.store.backups import back_up_daily
 from club.store.database import open_database

@@ -3,7 +3,6 @@
 Where both have a setting, the environment wins.
 """
 
-import io
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -14,15 +13,13 @@ from pathlib import Path
 from typing import TypeVar
 
 import platformdirs
-from dotenv import dotenv_values
 
-from cli import Failed
-from cli.text import decode_text
+from cli import BadSettings
+from cli.env_file import find_env_file, read_env_values, settings_folders
 from cli.web_address import parse_web_url, port_reached_directly
 
 Parsed = TypeVar("Parsed")
 
-EXIT_BAD_SETTINGS = 78  # This is EX_CONFIG of sysexits.h.
 PORTAL_URL = "https://discord.com/developers/applications"
 MAX_PORT = 65535
 DEFAULT_WEB_PORT = 8470
@@ -32,17 +29,6 @@ MAX_COMPUTER_DELAY_SECONDS = 30
 _QUOTES = "\"'“”‘’`"
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _VISIBLE_ASCII = re.compile(r"[\x21-\x7e]+")
-_QUOTED_VALUE = re.compile(r"""=[ \t]*(["']).*\1""")
-
-
-class BadSettings(Failed):
-    """An error that the operator has to mend.
-
-    Each problem is one sentence for the operator, and never holds the token.
-    """
-
-    def __init__(self, *problems: str) -> None:
-        super().__init__("\n".join(problems), EXIT_BAD_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -74,9 +60,7 @@ def current_settings(problems: list[str] | None = None) -> Settings:
 
     If a list of `problems` is given, add a sentence for each bad setting to it instead.
     """
-    # In a checkout, the .env beside bot.py also counts.
-    project_folder = Path(__file__).parents[1]
-    return load_settings(os.environ, [Path.cwd(), project_folder], problems)
+    return load_settings(os.environ, settings_folders(), problems)
 
 
 def load_settings(
@@ -150,11 +134,9 @@ def _collect_values(
 ) -> dict[str, str]:
     """Return the text of every variable, without spaces or quotes around it."""
     values = {}
-    for folder in folders:
-        env_file = folder / ".env"
-        if env_file.is_file():
-            values = _read_env_file(env_file)
-            break
+    env_file = find_env_file(folders)
+    if env_file:
+        values = read_env_values(env_file)
     # A blank variable counts as not set, and so does not hide the file's value.
     for name, value in environment.items():
         if value.strip():
@@ -162,29 +144,6 @@ def _collect_values(
     return {
         name: value.strip().strip(_QUOTES).strip() for name, value in values.items()
     }
-
-
-def _read_env_file(path: Path) -> dict[str, str]:
-    try:
-        text = decode_text(path.read_bytes())
-    except OSError as error:
-        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from error
-    # Null characters around an equals sign mean UTF-16 that could not be decoded, as
-    # happens after `echo >>` has added lines in another encoding.
-    if "\0=\0" in text:
-        raise BadSettings(
-            f"Cannot read {path}: it is not plain text in one encoding. "
-            "Save it as UTF-8."
-        )
-
-    # Pasted text may have zero-width spaces, byte order marks and no-break spaces.
-    text = re.sub("[\u200b\ufeff]", "", text).replace("\u00a0", " ")
-    # No setting has a use for escapes, and in "C:\new\table.db" they would eat the
-    # path. So the backslashes in quoted values are doubled.
-    text = _QUOTED_VALUE.sub(lambda quoted: quoted[0].replace("\\", "\\\\"), text)
-
-    values = dotenv_values(stream=io.StringIO(text), interpolate=False)
-    return {name.upper(): value for name, value in values.items() if value}
 
 
 def _remove_bot_prefix(token: str) -> str:

@@ -1,6 +1,6 @@
 """Refusing to start on an SQLite that cannot run our SQL."""
 
-from cli.settings import BadSettings
+from cli import BadSettings
 from club.store.library import why_sqlite_is_unfit
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from cli import BadSettings
 from cli.logs import RedactingFormatter
-from cli.settings import BadSettings, load_settings
+from cli.settings import load_settings
 from tests.support.encodings import UNICODE_ENCODINGS, saved_as
 
 TOKEN = "MTIz.Gh-_x.abc"

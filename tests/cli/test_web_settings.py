@@ -3,7 +3,8 @@
 import pytest
 
 from bot import main
-from cli.settings import BadSettings, load_settings
+from cli import BadSettings
+from cli.settings import load_settings
 
 
 def settings_with(**values):
