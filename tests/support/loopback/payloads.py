@@ -78,7 +78,7 @@ def guild(guild_id, role_count, channel_ids, threads):
         "member_count": 100,
         "owner_id": "1",
         "roles": [_role(role_id) for role_id in role_ids],
-        "channels": [_channel(channel_id) for channel_id in channel_ids],
+        "channels": [channel(channel_id) for channel_id in channel_ids],
         "threads": threads,
     }
 
@@ -155,7 +155,7 @@ def _role(role_id):
     }
 
 
-def _channel(channel_id):
+def channel(channel_id):
     return {
         "id": str(channel_id),
         "type": TEXT_CHANNEL,

@@ -123,6 +123,18 @@ class RestApi:
                 return payloads.member(user_id)
             case [_, "channels", channel_id, *rest]:
                 return self._in_channel(method, int(channel_id), rest, body)
+        return self._answer_trial(method, path)
+
+    def _answer_trial(self, method, path):
+        """Carry out a request that `tests/real_discord` makes, but the bot does not."""
+        discord = self._discord
+        match [method, *path]:
+            case ["GET", "users", "@me", "guilds"]:
+                return [discord.guild_payload(guild) for guild in discord.guilds]
+            case ["GET", "guilds", guild_id]:
+                return discord.guild_payload(int(guild_id))
+            case ["DELETE", "applications", _, "commands" | "emojis" as kind, item_id]:
+                return self._remove(getattr(discord, kind), item_id)
         raise Refusal(404)
 
     def _overwrite_commands(self, commands):
@@ -132,8 +144,18 @@ class RestApi:
         has_entry_point = any(command["type"] == ENTRY_POINT for command in commands)
         if had_entry_point and not has_entry_point:
             raise Refusal(400, _ENTRY_POINT_REMOVED)
-        ids = {"id": "1", "application_id": str(APPLICATION)}
-        self._discord.commands = [command | ids for command in commands]
+        self._discord.commands = [
+            {"id": str(number), "application_id": str(APPLICATION)} | command
+            for number, command in enumerate(commands, start=1)
+        ]
+
+    def _remove(self, items, item_id):
+        """Remove the command or the emoji with that id from its list."""
+        for item in items:
+            if item["id"] == item_id:
+                items.remove(item)
+                return item
+        raise Refusal(404)
 
     def _add_emoji(self, name):
         emoji = {"id": str(next(self._discord.ids)), "name": name, "animated": False}
@@ -187,12 +209,33 @@ class RestApi:
         if not path:
             if method == "PATCH":
                 self._edit_thread(channel_id, body)
-            return {"id": str(channel_id)}
+            elif method == "DELETE":
+                self._delete_thread(channel_id)
+            return self._describe_channel(channel_id)
         if path == ["threads"]:
             return self._open_thread(channel_id, body["name"], body["type"])
+        if path == ["messages"] and method == "GET":
+            newest_first = reversed(self._discord.public(channel_id))
+            return [message.payload() for message in newest_first]
         if path == ["messages"]:
             return self._send(channel_id, body)
         return self._on_message(method, channel_id, path, body)
+
+    def _describe_channel(self, channel_id):
+        """Return a server's channel in full, and only the id of a thread or a DM."""
+        for guild_id, channel_ids in self._discord.guilds.items():
+            if channel_id in channel_ids:
+                return payloads.channel(channel_id) | {"guild_id": str(guild_id)}
+        return {"id": str(channel_id)}
+
+    def _delete_thread(self, thread_id):
+        discord = self._discord
+        if thread_id not in discord.guild_of:
+            raise Refusal(404, _UNKNOWN_CHANNEL)
+        for message in discord.public(thread_id):
+            discord.delete(message)
+        del discord.guild_of[thread_id]
+        discord.gone.add(thread_id)
 
     def _edit_thread(self, thread_id, body):
         """Archive or unarchive a thread.
