@@ -7,14 +7,13 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-from cli import Failed
-from cli.settings import current_settings
+from cli import EXIT_INTERRUPTED, Failed, menu, terminal
+from cli.settings import Settings, current_settings
 from cli.sqlite import require_fit_sqlite
-
-EXIT_INTERRUPTED = 130
 
 # Each subcommand is a module in cli/, which is imported only when it is asked for.
 SUBCOMMANDS = {
+    "setup": "get a token from Discord, save it, and invite the bot",
     "play": "play against computers at a card table in your browser",
     "demo": "try the bot on a simulated Discord, in your browser",
     "judge": "say who takes a trick, and why",
@@ -63,6 +62,12 @@ def _build_parser(arguments: list[str]) -> argparse.ArgumentParser:
     parser.add_argument(
         "--or-demo", action="store_true", help="start the demo if no token is set"
     )
+    parser.add_argument(
+        "--or-menu",
+        action="store_true",
+        help="if no token is set, offer set-up, a game or the demo "
+        "(with no terminal: start the demo)",
+    )
 
     subparsers = parser.add_subparsers(metavar="COMMAND")
     for name, summary in SUBCOMMANDS.items():
@@ -81,6 +86,7 @@ def _run_command(parsed: argparse.Namespace) -> int:
     options = vars(parsed)
     show_version = options.pop("version")
     or_demo = options.pop("or_demo")
+    or_menu = options.pop("or_menu")
     run_subcommand = options.pop("subcommand", None)
     needs_sqlite = options.pop("needs_sqlite", True)
 
@@ -90,19 +96,42 @@ def _run_command(parsed: argparse.Namespace) -> int:
     if needs_sqlite:
         require_fit_sqlite()
     if run_subcommand is None:
-        return _run_bot(or_demo=or_demo)
+        return _run_without_subcommand(or_demo=or_demo, or_menu=or_menu)
     return int(run_subcommand(**options))
 
 
-def _run_bot(*, or_demo: bool) -> int:
-    """Run the bot. If it has no token and `or_demo` is set, run the demo instead."""
+def _run_without_subcommand(*, or_demo: bool, or_menu: bool) -> int:
+    """Run the bot. If it has no token, an option may ask for something else."""
     settings = current_settings()
-    if or_demo and not settings.token:
-        demo = import_module("cli.demo")
-        print(demo.HOW_TO_GET_A_TOKEN)
-        return int(demo.run())
-    real_bot = import_module("cli.run")
-    return int(real_bot.run(settings))
+    if settings.token or not (or_demo or or_menu):
+        return _run_bot(settings)
+
+    if or_menu and terminal.is_attended():
+        return _run_choice(menu.ask())
+    demo = import_module("cli.demo")
+    print(demo.HOW_TO_GET_A_TOKEN)
+    return int(demo.run())
+
+
+def _run_choice(choice: menu.Choice) -> int:
+    match choice:
+        case menu.Choice.SET_UP:
+            import_module("cli.setup").set_up()
+            terminal.print_paragraph(
+                "The bot is starting, and runs until you press Ctrl+C or close this "
+                "window. Type /skullking help in your server."
+            )
+            return _run_bot(current_settings())
+        case menu.Choice.PLAY:
+            return int(import_module("cli.play").run())
+        case menu.Choice.DEMO:
+            return int(import_module("cli.demo").run())
+        case menu.Choice.QUIT:
+            return 0
+
+
+def _run_bot(settings: Settings) -> int:
+    return int(import_module("cli.run").run(settings))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 EXIT_BAD_ARGUMENTS = 2
+EXIT_UNREACHABLE = 69
+EXIT_INTERRUPTED = 130
 EXIT_BAD_SETTINGS = 78  # This is EX_CONFIG of sysexits.h.
 
 

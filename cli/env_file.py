@@ -68,7 +68,10 @@ def read_env_text(path: Path) -> str:
 
 def read_env_lines(path: Path) -> list[Binding]:
     """Return the parsed lines of a `.env`, with comments and lines that are wrong."""
-    text = read_env_text(path)
+    return parse_env_text(read_env_text(path))
+
+
+def parse_env_text(text: str) -> list[Binding]:
     # Pasted text may have zero-width spaces, byte order marks and no-break spaces.
     text = re.sub("[\u200b\ufeff]", "", text).replace("\u00a0", " ")
     # No setting has a use for escapes, and in "C:\new\table.db" they would eat the

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import discord
 
-from cli import BadSettings, Failed, tuning
+from cli import EXIT_UNREACHABLE, BadSettings, Failed, tuning
 from cli.listening import listen_on
 from cli.logs import set_up_logging
 from cli.restarts import Restarts
@@ -29,7 +29,6 @@ from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
 
-EXIT_UNREACHABLE = 69
 DRAIN_SECONDS = 4.5
 """How long the bot waits for unfinished work when it is told to stop.
 

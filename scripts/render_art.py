@@ -1,6 +1,7 @@
 """Turns the drawings in `presentation/art` into the PNGs for the chat's pictures.
 
 An emblem becomes a mask, which is white where it has ink. A portrait keeps its colours.
+The icon is the bot's picture on Discord.
 
 Usage: .venv/bin/python -m scripts.render_art
 """
@@ -19,6 +20,8 @@ PNGS_FOLDER = ROOT / "cogs/ui/pictures"
 MASK_WIDTH = 256
 PORTRAIT_WIDTH = 280
 PORTRAIT_COLOUR_COUNT = 64
+ICON_WIDTH = 512
+ICON_MARGIN = 56
 
 # Versions of the renderer smooth edges a little differently. A PNG is kept unless it
 # differs by more than that, because the bot uploads an emoji again if a pixel changes.
@@ -38,6 +41,8 @@ def render_all() -> Iterator[tuple[Path, Image.Image]]:
     for folder, render in (("emblems", render_mask), ("portraits", render_portrait)):
         for drawing in sorted((DRAWINGS_FOLDER / folder).glob("*.svg")):
             yield PNGS_FOLDER / folder / f"{drawing.stem}.png", render(drawing)
+    icon = render_icon(DRAWINGS_FOLDER / "scenery/icon.svg")
+    yield PNGS_FOLDER / "scenery/icon.png", icon
 
 
 def render_mask(drawing: Path) -> Image.Image:
@@ -53,6 +58,15 @@ def render_portrait(drawing: Path) -> Image.Image:
     palette = Image.new("RGB", (len(commonest), 1))
     palette.putdata([colour for _count, colour in commonest])
     return image.quantize(palette=palette.quantize(), dither=Image.Dither.NONE)
+
+
+def render_icon(drawing: Path) -> Image.Image:
+    """Render the icon with a margin, since Discord crops an avatar to a circle."""
+    image = render_svg(drawing, ICON_WIDTH - 2 * ICON_MARGIN).convert("RGBA")
+    background_colour = image.getpixel((1, image.height // 2))
+    icon = Image.new("RGBA", (ICON_WIDTH, ICON_WIDTH), background_colour)
+    icon.alpha_composite(image, (ICON_MARGIN, ICON_MARGIN))
+    return icon.convert("RGB")
 
 
 def render_svg(drawing: Path, width: int) -> Image.Image:

@@ -14,6 +14,7 @@ if sys.platform == "win32":
         "test_play.py",
         "test_real_limits.py",
         "test_run.py",
+        "test_setup_at_a_terminal.py",
     ]
 
 

@@ -69,6 +69,10 @@ class Discord:
         """The number of roles in each server."""
         self.ids = itertools.count(1 << 50)
 
+        self.application = payloads.application()
+        """The application as the portal has it. An icon stays as it was sent."""
+        self.bot_user = payloads.user(payloads.APPLICATION)
+
         self.guilds = {}
         """The ids of each server's channels."""
         self.guild_of = {}

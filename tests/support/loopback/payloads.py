@@ -40,6 +40,8 @@ def application():
         "name": "bot",
         "description": "",
         "icon": None,
+        "interactions_endpoint_url": None,
+        "integration_types_config": {"0": {}, "1": {}},
         "verify_key": "",
         "owner": user(1),
     }

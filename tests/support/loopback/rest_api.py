@@ -90,10 +90,10 @@ class RestApi:
         """Carry out a request whose path is split at its slashes."""
         discord = self._discord
         match [method, *path]:
-            case ["GET", "users", "@me"]:
-                return payloads.user(APPLICATION)
-            case ["GET", "oauth2" | "applications", *_, "@me"]:
-                return payloads.application()
+            case [_, "users", "@me"]:
+                return self._read_or_edit(discord.bot_user, method, body)
+            case [_, "oauth2" | "applications", *_, "@me"]:
+                return self._read_or_edit(discord.application, method, body)
             case ["GET", "gateway", "bot"]:
                 return payloads.gateway(discord.gateway_url, discord.shards)
             case [_, "applications", _, "commands"]:
@@ -136,6 +136,11 @@ class RestApi:
             case ["DELETE", "applications", _, "commands" | "emojis" as kind, item_id]:
                 return self._remove(getattr(discord, kind), item_id)
         raise Refusal(404)
+
+    def _read_or_edit(self, resource, method, body):
+        if method == "PATCH":
+            resource.update(body)
+        return resource
 
     def _overwrite_commands(self, commands):
         had_entry_point = any(
