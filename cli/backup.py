@@ -4,20 +4,23 @@ import argparse
 from pathlib import Path
 
 from cli import EXIT_BAD_ARGUMENTS, Failed
-from cli.settings import current_settings
+from cli.arguments import file_path
+from cli.settings import current_settings, print_hints
 from club.store.backups import back_up, check_own_database
 from club.store.errors import StoreError, as_store_error
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, help="where to write the copy; it must not exist yet"
+        "file", type=file_path, help="where to write the copy; it must not exist yet"
     )
 
 
 def run(file: Path) -> int:
     """Copy the database to a new file."""
-    database = current_settings().database
+    settings = current_settings()
+    print_hints(settings)
+    database = settings.database
     try:
         _require_new_file(file)
         _require_database(database)

@@ -6,28 +6,35 @@ It changes nothing.
 import argparse
 import asyncio
 import logging
-import os
-import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from cli import BadSettings
+from cli.disk import measure_room
+from cli.file_access import (
+    bots_uid,
+    find_database_problems,
+    find_folder_problem,
+)
 from cli.settings import Settings, current_settings, require_token
 from cli.sqlite import require_fit_sqlite
 from club.clocks.units import DAY
 from club.club import Club
-from club.store.backups import automatic_backups, check_own_database
+from club.store.backups import (
+    automatic_backups,
+    check_against_outside_folder,
+    check_own_database,
+)
+from club.store.daily_backups import check_outside_folder
 from club.store.database import open_to_read
 from club.store.errors import StoreError
-from club.store.files import exclusive_use, load_migrations
+from club.store.files import is_in_use, load_migrations
+from club.store.ownership import ROOT_UID
 from club.tables import sql as tables_sql
 from club.tables.change import World
 
-MEGABYTE = 2**20
-MIN_FREE_BYTES = 100 * MEGABYTE
-"""The disk should have this much free, besides room for two copies of the database."""
 MAX_BACKUP_AGE_SECONDS = 2 * DAY
 
 
@@ -69,13 +76,24 @@ def _check_everything() -> Iterator[_Diagnosis]:
     try:
         bad_settings: list[str] = []  # The next line fills this in.
         settings = current_settings(problems=bad_settings)
+        if settings.env_file:
+            yield _ok(f"Settings are read from {settings.env_file}.")
         yield _check_token(settings)
-        for problem in bad_settings:
+        for problem in [*settings.hints, *bad_settings]:
             yield _to_fix(problem)
         if settings.web_url:
             yield _describe_page(settings)
-        yield from _check_disk(settings.database)
         require_fit_sqlite()
+
+        access_problems = list(find_database_problems(settings.database))
+        for problem in access_problems:
+            yield _to_fix(problem)
+        if access_problems:
+            return  # Whatever else could be said of the database would mislead.
+        yield from _check_for_root(settings.database)
+        yield from _check_backup_folder(settings)
+        for room in measure_room(settings):
+            yield _Diagnosis(room.is_enough, room.describe())
         yield from _check_database(settings)
     except BadSettings as error:
         yield _to_fix(str(error))
@@ -110,43 +128,44 @@ def _describe_page(settings: Settings) -> _Diagnosis:
     return _ok(text)
 
 
-def _check_disk(database: Path) -> Iterator[_Diagnosis]:
-    """Check that the database can be written, and that its backups have room."""
-    # The bot makes missing folders, so it is the nearest existing one that matters.
-    folder = next(parent for parent in database.resolve().parents if parent.exists())
-    paths_to_write = [folder]
-    bytes_needed = MIN_FREE_BYTES
-    if database.exists():
-        paths_to_write.append(database)
-        bytes_needed += 2 * database.stat().st_size
+def _check_for_root(database: Path) -> Iterator[_Diagnosis]:
+    """Warn root, who can write anywhere, if nothing shows who the bot's user is."""
+    if bots_uid(database) == ROOT_UID:
+        yield _ok(
+            f"Only root was tried on {database.parent}. If the bot runs as another "
+            "user, run this as that user: sudo -u USER skullking doctor"
+        )
 
-    for path in paths_to_write:
-        if not os.access(path, os.W_OK):
-            yield _to_fix(
-                f"{path} cannot be written. "
-                "Give it to this user, or change SKULLKING_DB."
-            )
-    if not folder.is_dir():
-        yield _to_fix(f"{folder} is not a folder. Change SKULLKING_DB.")
 
-    free_bytes = shutil.disk_usage(folder).free
-    free_space = f"The disk has {free_bytes // MEGABYTE} MB free."
-    if free_bytes > bytes_needed:
-        yield _ok(free_space)
+def _check_backup_folder(settings: Settings) -> Iterator[_Diagnosis]:
+    folder = settings.backup_folder
+    if folder is None:
+        return
+    uid = bots_uid(settings.database)
+    problem = find_folder_problem(folder, uid, "SKULLKING_BACKUP_FOLDER")
+    if problem:
+        yield _to_fix(problem)
+        return
+    try:
+        check_outside_folder(settings.database, folder)
+    except StoreError as error:
+        yield _to_fix(f"SKULLKING_BACKUP_FOLDER cannot be used: {error}.")
     else:
-        yield _to_fix(f"{free_space} Make room for the backups.")
+        yield _ok(f"The daily backups go to {folder}.")
 
 
 def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
     """Check the database file, its open tables and its backups."""
     database = settings.database
-    backups = automatic_backups(database)
+    backups = automatic_backups(database, settings.backup_folder)
     try:
+        check_against_outside_folder(database, settings.backup_folder)
         schema_version = check_own_database(database)
+        bot_is_running = is_in_use(database)
     except StoreError as error:
         text = f"Cannot use the database {database}: {error}."
         if backups:
-            text += f" To go back to the newest backup: skullking restore {backups[-1]}"
+            text += " To go back to a backup, run `skullking restore`."
         yield _to_fix(text)
         return
     if not schema_version:
@@ -156,7 +175,6 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
         )
         return
 
-    bot_is_running = _is_bot_running_on(database)
     if bot_is_running:
         yield _ok(f"{database} is sound, and a bot is running on it.")
     else:
@@ -168,23 +186,12 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
         return
 
     yield from asyncio.run(_check_open_tables(database))
-    if bot_is_running and settings.backups and not _has_recent_backup(backups):
+    newest_backup_at = backups[-1].taken_at if backups else 0
+    is_overdue = time.time() - newest_backup_at > MAX_BACKUP_AGE_SECONDS
+    if bot_is_running and settings.backups and is_overdue:
         yield _to_fix(
             "There is no backup from the last two days. The bot's log says why."
         )
-
-
-def _is_bot_running_on(database: Path) -> bool:
-    # A running bot holds the lock, so try to take it. But that must not create the lock
-    # file: if root ran this command, the bot's own user could not open the file later.
-    lock_file = Path(f"{database.resolve()}.lock")
-    if not lock_file.exists():
-        return False
-    try:
-        with exclusive_use(database):
-            return False
-    except StoreError:
-        return True
 
 
 async def _check_open_tables(database: Path) -> list[_Diagnosis]:
@@ -206,10 +213,3 @@ async def _check_open_tables(database: Path) -> list[_Diagnosis]:
         )
         report.append(_to_fix(text))
     return report
-
-
-def _has_recent_backup(oldest_first: Sequence[Path]) -> bool:
-    if not oldest_first:
-        return False
-    age_seconds = time.time() - oldest_first[-1].stat().st_mtime
-    return age_seconds < MAX_BACKUP_AGE_SECONDS

@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cli import EXIT_BAD_ARGUMENTS, Failed
+from cli.arguments import file_path
 from cli.text import decode_text
 from game.errors import IllegalMove, UnplayableRules
 from game.game import Game
@@ -34,7 +35,7 @@ _NO_BREAK_SPACE = "\u00a0"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a record from /skullking history")
+    parser.add_argument("file", type=file_path, help="a record from /skullking history")
     parser.add_argument(
         "--hash",
         dest="promised_hash",

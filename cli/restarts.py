@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from club.clocks.units import HOUR, MINUTE
+from club.store.ownership import create_private_file
 
 STARTS_WITHOUT_WAIT = 3
 FIRST_WAIT_SECONDS = 5
@@ -27,6 +28,7 @@ class Restarts:
         now = time.time()
         earlier_starts = self._read_recent_starts(now)
         with suppress(OSError):
+            create_private_file(self.path)
             self.path.write_text("\n".join(earlier_starts + [str(now)]))
 
         if len(earlier_starts) < STARTS_WITHOUT_WAIT:

@@ -7,10 +7,12 @@ import argparse
 from pathlib import Path
 
 from cli import Failed
-from cli.settings import current_settings
-from club.store.backups import restore
+from cli.arguments import file_path
+from cli.backup_choice import ask_for_backup, find_newest_sound, list_backups
+from cli.settings import Settings, current_settings, print_hints
 from club.store.errors import StoreError
-from club.store.files import check_database
+from club.store.files import check_database, is_in_use
+from club.store.restore import restore
 
 WHAT_IT_UNDOES = (
     "A restore undoes all that has happened since the backup was taken, "
@@ -25,16 +27,27 @@ WHAT_IT_UNDOES = (
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = WHAT_IT_UNDOES
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    parser.add_argument("file", type=Path, help="a backup")
+    parser.add_argument(
+        "file",
+        type=file_path,
+        nargs="?",
+        help="a backup; without one, the backups are listed and the newest is offered",
+    )
 
 
-def run(file: Path) -> int:
+def run(file: Path | None) -> int:
     """Check the backup, and replace the database with it."""
-    database = current_settings().database
-    _require_backup(file, database)
-    print(WHAT_IT_UNDOES, flush=True)
+    settings = current_settings()
+    print_hints(settings)
+    database = settings.database
     try:
-        old_database = restore(file, database)
+        if file is None:
+            file = _choose_backup(settings)
+            _require_backup(file, database)
+        else:
+            _require_backup(file, database)
+            print(WHAT_IT_UNDOES, flush=True)
+        old_database = restore(file, database, settings.backup_folder)
     except StoreError as error:
         raise Failed(f"Cannot replace {database}: {error}.") from error
 
@@ -43,6 +56,15 @@ def run(file: Path) -> int:
         message += f" The old one is now {old_database}."
     print(message)
     return 0
+
+
+def _choose_backup(settings: Settings) -> Path:
+    backups = list_backups(settings)
+    offered_number = find_newest_sound(backups)
+    if is_in_use(settings.database):
+        raise Failed("To restore one, stop the bot first, and then run this again.")
+    print(f"\n{WHAT_IT_UNDOES}\n")
+    return ask_for_backup(backups, offered_number)
 
 
 def _require_backup(file: Path, database: Path) -> None:

@@ -14,10 +14,12 @@ import discord
 from cli import EXIT_UNREACHABLE, BadSettings, Failed, tuning
 from cli.listening import listen_on
 from cli.logs import set_up_logging
+from cli.owner_alerts import OwnerAlerts
 from cli.restarts import Restarts
-from cli.settings import PORTAL_URL, Settings, require_token
+from cli.settings import PORTAL_URL, Settings, print_hints, require_token
 from club.clocks.units import HOUR
-from club.store.backups import back_up_daily
+from club.store.backups import check_against_outside_folder
+from club.store.daily_backups import back_up_daily
 from club.store.database import open_database
 from club.store.errors import StoreError
 from club.store.files import exclusive_use
@@ -41,11 +43,13 @@ WORKER_THREADS = 4
 A coach's review and a backup may each hold a thread for long, so a few are needed. More
 would only cost memory.
 """
-BACKUP_RETRY_SECONDS = HOUR
+BACKUP_LOOK_SECONDS = HOUR
+"""How often a failed backup is tried again, and the ledger's outside copy renewed."""
 
 
 def run(settings: Settings) -> int:
     """Run the bot until it is told to stop. Raise `Failed` if it cannot go on."""
+    print_hints(settings)
     require_token(settings)
     set_up_logging(settings.log_level, settings.token)
     tuning.make_full_collections_rare()
@@ -54,6 +58,7 @@ def run(settings: Settings) -> int:
             exclusive_use(settings.database),
             asyncio.Runner(loop_factory=tuning.create_event_loop) as runner,
         ):
+            check_against_outside_folder(settings.database, settings.backup_folder)
             runner.run(_serve(settings))
     except discord.LoginFailure as error:
         raise BadSettings(
@@ -119,7 +124,11 @@ async def _serve(settings: Settings) -> None:
         # A thread cannot be cancelled, so a backup or a review watches `stopping`.
         stack.callback(bot.club.stopping.set)
         stack.push_async_callback(background.cancel)
-        background.run(_keep_backing_up(settings, bot.club.stopping), "The backups")
+        alerts = OwnerAlerts(bot, settings)
+        backups = _keep_backing_up(settings, bot.club.stopping, alerts)
+        background.run(backups, "The backups")
+        if settings.owner_alerts:
+            background.run(alerts.keep_watching(), "The owner's alerts")
 
         await _stay_connected_until_stopped(bot, settings.token, restarts)
         # This is a clean stop, so the next start need not wait as after a crash.
@@ -185,16 +194,25 @@ async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
     await bot.connect()
 
 
-async def _keep_backing_up(settings: Settings, stopping: threading.Event) -> None:
+async def _keep_backing_up(
+    settings: Settings, stopping: threading.Event, alerts: OwnerAlerts
+) -> None:
     """Make each day's backup when it is due, for as long as the bot runs."""
     while True:
         try:
             wait_seconds = await asyncio.to_thread(
-                back_up_daily, settings.database, settings.backups, stopping
+                back_up_daily,
+                settings.database,
+                settings.backups,
+                stopping,
+                settings.backup_folder,
             )
         except StoreError as error:
             if stopping.is_set():
                 return
             log.error("The daily backup failed (%s); run `skullking doctor`", error)
-            wait_seconds = BACKUP_RETRY_SECONDS
-        await asyncio.sleep(wait_seconds)
+            alerts.note_backup(problem=str(error))
+            wait_seconds = BACKUP_LOOK_SECONDS
+        else:
+            alerts.note_backup()
+        await asyncio.sleep(min(wait_seconds, BACKUP_LOOK_SECONDS))

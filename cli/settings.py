@@ -5,6 +5,7 @@ Where both have a setting, the environment wins.
 
 import os
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ import platformdirs
 
 from cli import BadSettings
 from cli.env_file import find_env_file, read_env_values, settings_folders
+from cli.setting_hints import find_hints
+from cli.setting_paths import check_for_database_left_behind, resolve_path
 from cli.web_address import parse_web_url, port_reached_directly
 
 Parsed = TypeVar("Parsed")
@@ -41,6 +44,10 @@ class Settings:
     log_level: str
     backups: int
     """The number of daily backups to keep."""
+    backup_folder: Path | None
+    """The folder for the daily backups, or None to keep them beside the database."""
+    owner_alerts: bool
+    """Whether the application's owner gets a DM when something needs mending."""
     health_host: str
     health_port: int
     """The port of the health server, or 0 for none."""
@@ -48,6 +55,10 @@ class Settings:
     """The origin at which browsers reach the card table, or "" if that page is off."""
     web_host: str
     web_port: int
+    env_file: Path | None
+    """The `.env` that was read, if there is one."""
+    hints: tuple[str, ...]
+    """A sentence for each thing that the operator seems to have set to no effect."""
 
 
 def data_folder() -> Path:
@@ -63,6 +74,12 @@ def current_settings(problems: list[str] | None = None) -> Settings:
     return load_settings(os.environ, settings_folders(), problems)
 
 
+def print_hints(settings: Settings) -> None:
+    """Tell the operator of whatever they seem to have set to no effect."""
+    for hint in settings.hints:
+        print(hint, file=sys.stderr)
+
+
 def load_settings(
     environment: Mapping[str, str],
     folders: Sequence[Path],
@@ -71,10 +88,23 @@ def load_settings(
     """Return the settings from the environment and the first `.env` in the folders.
 
     Raise one `BadSettings` for all the settings that are bad. If a list of `problems`
-    is given, add them to that instead, and use the defaults of those settings.
+    is given, add them to that instead, and use the defaults of those settings. A bad
+    path raises in any case, because no other place can stand in for it.
     """
-    values = _collect_values(environment, folders)
+    env_file = find_env_file(folders)
+    from_file = _tidy(read_env_values(env_file)) if env_file else {}
+    from_environment = _tidy(environment)
+    values = from_file | from_environment
+    hints = find_hints(values, env_file, folders)
     new_problems = []
+
+    def read_path(name: str) -> Path | None:
+        if name not in values:
+            return None
+        base_folder = Path.cwd()
+        if env_file and name not in from_environment:
+            base_folder = env_file.parent
+        return resolve_path(name, values[name], values, base_folder)
 
     def read(name: str, parse: Callable[[str], Parsed], default: Parsed) -> Parsed:
         text = values.get(name)
@@ -86,6 +116,10 @@ def load_settings(
             new_problems.append(f"{name} must be {error}.")
             return default
 
+    database = read_path("SKULLKING_DB")
+    if database:
+        hints += check_for_database_left_behind(values["SKULLKING_DB"], database)
+
     parse_delay = partial(_parse_number, most=MAX_COMPUTER_DELAY_SECONDS)
     parse_backups = partial(_parse_whole_number, most=MAX_BACKUPS)
     parse_port = partial(_parse_whole_number, most=MAX_PORT)
@@ -93,15 +127,19 @@ def load_settings(
     usual_web_port = port_reached_directly(web_url) or DEFAULT_WEB_PORT
     settings = Settings(
         token=_remove_bot_prefix(values.get("DISCORD_TOKEN", "")),
-        database=read("SKULLKING_DB", _parse_path, data_folder() / "skullking.db"),
+        database=database or data_folder() / "skullking.db",
         computer_delay=read("SKULLKING_COMPUTER_DELAY", parse_delay, default=1.5),
         log_level=read("SKULLKING_LOG_LEVEL", _parse_log_level, default="INFO"),
         backups=read("SKULLKING_BACKUPS", parse_backups, default=7),
+        backup_folder=read_path("SKULLKING_BACKUP_FOLDER"),
+        owner_alerts=read("SKULLKING_OWNER_ALERTS", _parse_switch, default=True),
         health_host=values.get("SKULLKING_HEALTH_HOST") or "127.0.0.1",
         health_port=read("SKULLKING_HEALTH_PORT", parse_port, default=0),
         web_url=web_url,
         web_host=values.get("SKULLKING_WEB_HOST") or "127.0.0.1",
         web_port=read("SKULLKING_WEB_PORT", _parse_fixed_port, usual_web_port),
+        env_file=env_file,
+        hints=tuple(hints),
     )
     if web_url and settings.web_port == settings.health_port:
         new_problems.append(
@@ -119,8 +157,8 @@ def require_token(settings: Settings) -> None:
     """Raise `BadSettings` if the token is missing, or cannot be a token."""
     if not settings.token:
         raise BadSettings(
-            "DISCORD_TOKEN is not set: "
-            f"put your bot's token from {PORTAL_URL} in .env or the environment."
+            "DISCORD_TOKEN is not set: run `skullking setup`, "
+            f"or put your bot's token from {PORTAL_URL} in .env or the environment."
         )
     if not _VISIBLE_ASCII.fullmatch(settings.token):
         raise BadSettings(
@@ -129,21 +167,17 @@ def require_token(settings: Settings) -> None:
         )
 
 
-def _collect_values(
-    environment: Mapping[str, str], folders: Sequence[Path]
-) -> dict[str, str]:
-    """Return the text of every variable, without spaces or quotes around it."""
+def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
+    """Return the variables without spaces or quotes around their values.
+
+    A blank one is left out, and so does not hide a value from elsewhere.
+    """
     values = {}
-    env_file = find_env_file(folders)
-    if env_file:
-        values = read_env_values(env_file)
-    # A blank variable counts as not set, and so does not hide the file's value.
-    for name, value in environment.items():
-        if value.strip():
+    for name, text in variables.items():
+        value = text.strip().strip(_QUOTES).strip()
+        if value:
             values[name] = value
-    return {
-        name: value.strip().strip(_QUOTES).strip() for name, value in values.items()
-    }
+    return values
 
 
 def _remove_bot_prefix(token: str) -> str:
@@ -154,11 +188,12 @@ def _remove_bot_prefix(token: str) -> str:
 # Each parser raises a `ValueError` whose text completes the sentence "NAME must be …".
 
 
-def _parse_path(text: str) -> Path:
-    try:
-        return Path(text).expanduser()
-    except RuntimeError as error:
-        raise ValueError("a path, and there is no such home folder") from error
+def _parse_switch(text: str) -> bool:
+    if text.lower() in ("on", "yes", "true", "1"):
+        return True
+    if text.lower() in ("off", "no", "false", "0"):
+        return False
+    raise ValueError("on or off")
 
 
 def _parse_log_level(text: str) -> str:

@@ -23,10 +23,10 @@ from club.club import Club
 from club.owners import Owner
 from club.people import sql as people_sql
 from club.privacy import erasure
-from club.store.backups import RESTORED
 from club.store.database import delete_meta, set_meta
 from club.store.errors import StoreError
 from club.store.ledger import seed_was_shown
+from club.store.restore import RESTORED
 from club.store.undone import ERASED_SINCE_BACKUP
 from club.tables import lobby
 from club.tables import sql as table_sql

@@ -11,8 +11,9 @@ import msgspec
 
 from club.store.backups import check_own_database, ledger_of, take_automatic_backup
 from club.store.errors import StoreError, as_store_error
-from club.store.files import OWNER_ONLY, load_migrations, read_only_uri
+from club.store.files import load_migrations, read_only_uri
 from club.store.library import DURABILITY_PRAGMAS, why_sqlite_is_unfit
+from club.store.ownership import create_private_file, make_folder
 from club.store.writer import Statement as Statement
 from club.store.writer import Writer
 
@@ -139,13 +140,12 @@ def _prepare_file(path: Path) -> int:
 
     A database that is about to be migrated is backed up first.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     schema_version = check_own_database(path, CHECK_AT_START_SECONDS)
     latest_version = len(load_migrations())
     if 0 < schema_version < latest_version:
         take_automatic_backup(path, f"before-v{latest_version}")
-    if not path.exists():
-        path.touch(OWNER_ONLY)
+    create_private_file(path)
     return schema_version
 
 

@@ -12,9 +12,8 @@ from threading import Event
 from filelock import FileLock, Timeout
 
 from club.store.errors import InUseError, StoreError, as_store_error
+from club.store.ownership import hand_over, make_folder
 
-OWNER_ONLY = 0o600
-"""The mode of a database and its backups, which hold the seeds of games in progress."""
 STEPS_BETWEEN_PROGRESS_CALLS = 1000
 """How many steps SQLite takes in a long statement before it asks whether to stop."""
 
@@ -103,8 +102,8 @@ def exclusive_use(path: Path) -> Iterator[None]:
     The operating system frees the lock when the process ends, however it ends.
     """
     with as_store_error():
-        lock = FileLock(f"{path.resolve()}.lock")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(lock_file_of(path))
+        make_folder(path.parent)
         try:
             lock.acquire(blocking=False)
         except Timeout as error:
@@ -112,9 +111,28 @@ def exclusive_use(path: Path) -> Iterator[None]:
                 "another skullking is running on it, so stop that one first"
             ) from error
     try:
+        # The database's owner counts for more than the folder's, so it comes last.
+        hand_over(lock_file_of(path), like=path.resolve().parent)
+        hand_over(lock_file_of(path), like=path)
         yield
     finally:
         lock.release()
+
+
+def is_in_use(path: Path) -> bool:
+    """Return whether another process has locked the database. Create no file."""
+    with as_store_error():
+        if not lock_file_of(path).exists():
+            return False
+    try:
+        with exclusive_use(path):
+            return False
+    except InUseError:
+        return True
+
+
+def lock_file_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}.lock")
 
 
 def load_migrations() -> list[str]:

@@ -12,8 +12,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from club.store.errors import StoreError, as_store_error
-from club.store.files import OWNER_ONLY
+from club.store.files import read_only_uri
 from club.store.library import DURABILITY_PRAGMAS
+from club.store.ownership import create_private_file, make_folder
 
 FILE_NAME = "restore-ledger.sqlite"
 _HASH_BYTES = 16
@@ -107,14 +108,50 @@ class Ledger:
 
         Such a ledger may have come with the backups from another machine.
         """
-        if not other._exists() or other.path.resolve() == self.path.resolve():
+        if other.path.resolve() == self.path.resolve() or not other._peek_at_salts():
             return
         with self._transaction() as connection:
-            connection.execute("ATTACH ? AS other", (str(other.path),))
+            connection.execute("ATTACH ? AS other", (other._uri_without_locks(),))
             for name in ("salts", "erasures", "facts"):
                 connection.execute(
                     f"INSERT OR IGNORE INTO main.{name} SELECT * FROM other.{name}"
                 )
+
+    def copy_to(self, empty_file: Path) -> None:
+        """Write a whole copy of the ledger, which is created first if need be."""
+        with self._transaction() as connection:
+            connection.execute("VACUUM INTO ?", (str(empty_file),))
+
+    def can_replace(self, other: "Ledger") -> bool:
+        """Return whether another ledger is missing, or is part of this one's past.
+
+        It is so if it was copied from this one, or has been merged into it.
+        """
+        others_salts = other._peek_at_salts()
+        if not others_salts:
+            return True
+        if not self._exists():
+            return False
+        with self._transaction() as connection:
+            return others_salts <= set(_read_salts(connection))
+
+    def _peek_at_salts(self) -> set[str]:
+        """Return the salts of a ledger that no process is writing, if it exists."""
+        if not self._exists():
+            return set()
+        uri = self._uri_without_locks()
+        try:
+            with closing(sqlite3.connect(uri, uri=True)) as connection:
+                return set(_read_salts(connection))
+        except sqlite3.Error as error:
+            raise self._unusable(error) from error
+
+    def _uri_without_locks(self) -> str:
+        # A synced folder may not have the locks that SQLite would take.
+        return f"{read_only_uri(self.path)}&nolock=1"
+
+    def _unusable(self, error: Exception) -> StoreError:
+        return StoreError(f"the ledger {self.path} cannot be used ({error})")
 
     def _exists(self) -> bool:
         with as_store_error():
@@ -125,15 +162,14 @@ class Ledger:
         """Open the ledger, creating it if need be, and commit at the end."""
         try:
             if not self.path.exists():
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self.path.touch(OWNER_ONLY)
-            with closing(sqlite3.connect(self.path)) as connection, connection:
+                make_folder(self.path.parent)
+                create_private_file(self.path)
+            connection = sqlite3.connect(self.path.resolve().as_uri(), uri=True)
+            with closing(connection), connection:
                 connection.executescript(DURABILITY_PRAGMAS + _SCHEMA)
                 yield connection
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(
-                f"the ledger {self.path} cannot be used ({error})"
-            ) from error
+            raise self._unusable(error) from error
 
 
 def _read_salts(connection: sqlite3.Connection) -> list[str]:

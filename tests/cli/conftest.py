@@ -6,11 +6,13 @@ import pytest
 
 from tests.support.loopback import TOKEN
 
-# These stop or freeze the real process with signals that Windows does not have.
+# These need signals to stop or freeze the real process, or Unix's users.
 if sys.platform == "win32":
     collect_ignore = [
         "test_demo.py",
+        "test_file_access.py",
         "test_operating.py",
+        "test_owner_alerts.py",
         "test_play.py",
         "test_real_limits.py",
         "test_run.py",

@@ -16,7 +16,8 @@ import pytest
 from bot import main
 from cli.restarts import Restarts
 from club.clocks.units import DAY
-from club.store.backups import automatic_backups, back_up_daily
+from club.store.backups import automatic_backups
+from club.store.daily_backups import back_up_daily
 from club.store.database import open_database
 from club.store.errors import StoreError
 from club.store.files import check_database, load_migrations
@@ -127,7 +128,7 @@ async def test_a_migration_is_preceded_by_a_backup_and_the_doctor_finds_a_broken
     assert exit_code == 0
     assert "earlier version" in capsys.readouterr().out
     async with open_database(database):
-        (backup,) = automatic_backups(database)
+        ((_time, _reason, backup),) = automatic_backups(database)
         assert backup.stat().st_mode & 0o077 == 0
         backups_version = check_database(backup)
         upgraded_version = check_database(database)
@@ -179,8 +180,8 @@ def test_daily_backups_rotate(database):
         assert seconds_until_next == pytest.approx(DAY, abs=60)
 
     older, newest = automatic_backups(database)
-    newest_version = check_database(newest)
-    assert older.name[:8] == "20200102"
+    newest_version = check_database(newest.path)
+    assert older.path.name[:8] == "20200102"
     assert newest_version == 1
     assert (folder / "mine.db").exists()
 
@@ -269,7 +270,7 @@ async def test_a_lost_database_with_backups_beside_it_is_refused(
     assert "skullking restore" in said.out
     assert "skullking restore" in said.err
 
-    restore_code = await command("restore", *automatic_backups(database))
+    restore_code = await command("restore", automatic_backups(database)[0].path)
     assert restore_code == 0
     warning, _done = capsys.readouterr().out.split("is restored")
     assert "seed" in warning

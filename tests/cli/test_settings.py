@@ -1,7 +1,6 @@
 """Settings are read from the environment and from `.env`, however that was saved."""
 
 import logging
-from pathlib import Path
 
 import pytest
 
@@ -46,7 +45,7 @@ def test_a_path_keeps_its_accents(tmp_path, name, encoding):
 
     settings = load_settings({}, [tmp_path])
 
-    assert settings.database == Path(path)
+    assert settings.database == tmp_path / path
 
 
 @pytest.mark.parametrize(
@@ -80,7 +79,7 @@ def test_a_file_in_two_encodings_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "path", [r"C:\new\table.db", r"\\host\share\t.db", "$HOME's.db"]
+    "path", [r"C:\new\table.db", r"\\host\share\t.db", r"\\host\c$\it's.db"]
 )
 @pytest.mark.parametrize("quote", ["", '"'])
 def test_a_path_keeps_its_backslashes(tmp_path, path, quote):
@@ -88,7 +87,7 @@ def test_a_path_keeps_its_backslashes(tmp_path, path, quote):
 
     settings = load_settings({}, [tmp_path])
 
-    assert settings.database == Path(path)
+    assert settings.database == tmp_path / path
 
 
 def test_the_environment_wins_unless_it_is_blank(tmp_path):
@@ -127,3 +126,19 @@ def test_tokens_never_reach_a_log():
     assert "failed" in line
     assert TOKEN not in line
     assert "secret" not in line
+
+
+@pytest.mark.parametrize(
+    ("written", "is_on"), [("", True), ("Off", False), ("0", False), ("YES", True)]
+)
+def test_a_switch_is_read_in_any_usual_spelling(written, is_on):
+    settings = load_settings({"SKULLKING_OWNER_ALERTS": written}, [])
+
+    assert settings.owner_alerts == is_on
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    (tmp_path / ".env").write_text("#" * 1_000_001)
+
+    with pytest.raises(BadSettings, match="larger than 1 MB"):
+        load_settings({}, [tmp_path])

@@ -8,6 +8,7 @@ from unittest.mock import patch
 from simcord.backend import serializers
 
 from club.store import backups
+from club.store.restore import restore as restore_file
 
 # These are Discord's error codes.
 _MISSING_ACCESS = 50001
@@ -112,7 +113,7 @@ async def restore(server, backup, ruined=False):
     server.files = AsyncExitStack()
     if ruined:
         server.path.write_bytes(b"ruined" * 1000)
-    backups.restore(backup, server.path)
+    restore_file(backup, server.path)
     await server.env.restart_bot(await server.new_bot())
 
 

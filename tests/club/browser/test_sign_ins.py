@@ -12,8 +12,8 @@ from club.clocks.units import DAY, MINUTE
 from club.privacy import erasure, my_data
 from club.refusals import Reason, Refused
 from club.servers import removal
-from club.store.backups import RESTORED
 from club.store.database import set_meta
+from club.store.restore import RESTORED
 from club.tables.origin import Origin
 from club.tables.pace import Pace
 from club.tables.seat import Control

@@ -1,0 +1,65 @@
+"""Putting a backup in the database's place."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from club.store import undone
+from club.store.backups import back_up, ledger_of, timestamp
+from club.store.errors import as_store_error
+from club.store.files import exclusive_use
+from club.store.ledger import Ledger
+from club.store.library import DURABILITY_PRAGMAS, flush_to_disk
+from club.store.ownership import hand_over
+
+RESTORED = "restored"
+"""A key in the `meta` table, which a restore sets and the next start deletes."""
+
+
+def restore(
+    backup: Path, database: Path, outside_folder: Path | None = None
+) -> Path | None:
+    """Replace the database with a backup that the caller has checked.
+
+    Return where the old database has been put, or None if there was none. Raise
+    `StoreError` on a failure.
+    """
+    incoming = Path(f"{database}.incoming")
+    aside = Path(f"{database}.replaced-{timestamp()}")
+    with exclusive_use(database), as_store_error():
+        # The work is done on a copy, so that the backup itself stays as it is.
+        back_up(backup, incoming)
+
+        # The ledger records what a restore must not undo, such as erasures. A backup
+        # from another machine has its ledger beside it, or in the outside folder.
+        ledger = ledger_of(database)
+        ledger.merge(Ledger(backup.parent))
+        if outside_folder:
+            ledger.merge(Ledger(outside_folder))
+        undone.carry_over(replaced=database, restored=incoming, ledger=ledger)
+        _mark_as_restored(incoming)
+
+        # In a folder that several users share, only the old database shows the owner.
+        for path in (incoming, ledger.path.parent, ledger.path):
+            hand_over(path, like=database)
+        _move_aside(database, aside)
+        incoming.replace(database)
+        flush_to_disk(database.parent)
+    return aside if aside.exists() else None
+
+
+def _mark_as_restored(database: Path) -> None:
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.executescript(DURABILITY_PRAGMAS)
+        for key in (RESTORED, undone.EVER_RESTORED):
+            connection.execute("INSERT OR REPLACE INTO meta VALUES (?, 1)", (key,))
+
+
+def _move_aside(database: Path, aside: Path) -> None:
+    """Move a database and its log, or SQLite would apply the log to the new file."""
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        if Path(f"{database}{suffix}").exists():
+            moved = shutil.move(f"{database}{suffix}", f"{aside}{suffix}")
+            os.utime(moved)  # The time for which it is kept starts now.
