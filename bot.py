@@ -29,10 +29,7 @@ SUBCOMMANDS_NEEDING_SQLITE = ("play", "demo", "backup", "restore")
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command, by default with `sys.argv`, and return its exit code."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Output that is redirected on Windows is in a code page, which may lack the
-        # letters of a name.
-        sys.stdout.reconfigure(errors="replace")
+    _write_output_in_utf8()
     if arguments is None:
         arguments = sys.argv[1:]
     options = _build_parser(arguments).parse_args(arguments)
@@ -50,6 +47,16 @@ def main(arguments: list[str] | None = None) -> int:
         null_device = os.open(os.devnull, os.O_WRONLY)
         os.dup2(null_device, sys.stdout.fileno())
         return 0
+
+
+def _write_output_in_utf8() -> None:
+    """Keep every letter of a name, also in output that is sent to a file on Windows."""
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        # An encoding that was asked for stays, with "?" for each letter that it lacks.
+        encoding = None if "PYTHONIOENCODING" in os.environ else "utf-8"
+        stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def _build_parser(arguments: list[str]) -> argparse.ArgumentParser:

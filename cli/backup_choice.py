@@ -6,8 +6,9 @@ from pathlib import Path
 
 from babel.dates import format_timedelta
 
-from cli import EXIT_BAD_ARGUMENTS, Failed
+from cli import EXIT_BAD_ARGUMENTS, Failed, terminal
 from cli.disk import MEGABYTE
+from cli.invocation import command_for
 from cli.settings import Settings
 from club.store.backups import DAILY, Backup, automatic_backups, own_folder
 from club.store.errors import StoreError, as_store_error
@@ -22,7 +23,8 @@ def list_backups(settings: Settings) -> list[Backup]:
         if not backups:
             raise Failed(
                 f"There are no backups in {_places_searched(settings)}. "
-                "To restore one from elsewhere, run `skullking restore FILE`."
+                "To restore one from elsewhere, "
+                f"run `{command_for('restore', 'FILE')}`."
             )
         print("These are the backups, with the newest first:")
         for number, backup in enumerate(backups, start=1):
@@ -45,27 +47,27 @@ def find_newest_sound(backups: list[Backup]) -> int:
 
 def ask_for_backup(backups: list[Backup], offered_number: int) -> Path:
     """Return the backup that the operator agrees to, or raise `Failed` if none."""
-    path_by_number = {
-        str(number): backup.path for number, backup in enumerate(backups, start=1)
-    }
-    question = f"Restore number {offered_number}? Type yes, no, or another number: "
-    while True:
-        try:
-            answer = input(question).strip().rstrip(".!").lower()
-        except EOFError:
-            raise Failed(
-                "\nNothing has changed. To restore one without being asked, "
-                "run `skullking restore FILE`.",
-                EXIT_BAD_ARGUMENTS,
-            ) from None
+    path_by_answer: dict[str, Path | None] = dict.fromkeys(["", "n", "no"])
+    for answer in ("y", "yes"):
+        path_by_answer[answer] = backups[offered_number - 1].path
+    for number, backup in enumerate(backups, start=1):
+        path_by_answer[str(number)] = backup.path
 
-        if answer in ("y", "yes"):
-            return path_by_number[str(offered_number)]
-        if answer in path_by_number:
-            return path_by_number[answer]
-        if answer in ("", "n", "no"):
-            raise Failed("Nothing has changed.")
-        print(f"That is not yes, no, or a number from 1 to {len(backups)}.")
+    try:
+        path = terminal.ask_choice(
+            f"Restore number {offered_number}? Type yes, no, or another number: ",
+            path_by_answer,
+            reminder=f"That is not yes, no, or a number from 1 to {len(backups)}.",
+        )
+    except EOFError:
+        raise Failed(
+            "\nNothing has changed. To restore one without being asked, "
+            f"run `{command_for('restore', 'FILE')}`.",
+            EXIT_BAD_ARGUMENTS,
+        ) from None
+    if path is None:
+        raise Failed("Nothing has changed.")
+    return path
 
 
 def _places_searched(settings: Settings) -> str:

@@ -18,6 +18,7 @@ from cli.file_access import (
     find_database_problems,
     find_folder_problem,
 )
+from cli.invocation import command_for
 from cli.settings import Settings, current_settings, require_token
 from cli.sqlite import require_fit_sqlite
 from club.clocks.units import DAY
@@ -133,7 +134,7 @@ def _check_for_root(database: Path) -> Iterator[_Diagnosis]:
     if bots_uid(database) == ROOT_UID:
         yield _ok(
             f"Only root was tried on {database.parent}. If the bot runs as another "
-            "user, run this as that user: sudo -u USER skullking doctor"
+            f"user, run this as that user: sudo -u USER {command_for('doctor')}"
         )
 
 
@@ -165,7 +166,7 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
     except StoreError as error:
         text = f"Cannot use the database {database}: {error}."
         if backups:
-            text += " To go back to a backup, run `skullking restore`."
+            text += f" To go back to a backup, run `{command_for('restore')}`."
         yield _to_fix(text)
         return
     if not schema_version:

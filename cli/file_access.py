@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cli.disk import nearest_existing
+from cli.invocation import is_in_container
 from club.store.backups import ledger_of, own_folder
 from club.store.ownership import ROOT_UID, is_root
 
@@ -59,7 +60,7 @@ def bots_uid(database: Path) -> int | None:
         return None
     if not is_root():
         return os.geteuid()
-    if _is_in_container():
+    if is_in_container():
         return IMAGE_UID
     # If root asks, whoever else owns the folder or the database is the bot's user.
     for path in (database.parent, database):
@@ -156,14 +157,10 @@ def _is_read_only(path: Path) -> bool:
 
 def _as_root(program: str, *arguments: str) -> str:
     """Return the command that runs a program as root, where the bot's files are."""
-    if _is_in_container():
+    if is_in_container():
         compose = ["docker", "compose", "run", "--rm", "--user", "root"]
         return shlex.join([*compose, "--entrypoint", program, "skullking", *arguments])
     return shlex.join(["sudo", program, *arguments])
-
-
-def _is_in_container() -> bool:
-    return "SKULLKING_IN_CONTAINER" in os.environ
 
 
 def _user_name(uid: int) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 import discord
 
 from cli.disk import measure_room
+from cli.invocation import command_for
 from cli.settings import Settings
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.store.ownership import create_private_file
@@ -30,7 +31,6 @@ _MAX_TABLES_NAMED = 10
 _MAX_TROUBLE_LENGTH = 400  # Four of these fit into one message.
 _HEADING = "**Your Skull King bot needs you.**"
 _FOOTER = (
-    "Run `skullking doctor` where the bot runs, to learn how to mend it.\n"
     "-# You get this as the application's owner, at most once a day. "
     "`SKULLKING_OWNER_ALERTS=off` stops it."
 )
@@ -147,5 +147,6 @@ def _write_message(troubles: list[str]) -> str:
     for trouble in troubles:
         escaped = discord.utils.escape_markdown(trouble)
         lines.append(f"- {escaped[:_MAX_TROUBLE_LENGTH]}")
+    lines.append(f"Run `{command_for('doctor')}` on its machine to learn more.")
     lines.append(_FOOTER)
     return "\n".join(lines)

@@ -12,6 +12,7 @@ from pathlib import Path
 import discord
 
 from cli import EXIT_UNREACHABLE, BadSettings, Failed, tuning
+from cli.invocation import command_for
 from cli.listening import listen_on
 from cli.logs import set_up_logging
 from cli.owner_alerts import OwnerAlerts
@@ -63,12 +64,13 @@ def run(settings: Settings) -> int:
     except discord.LoginFailure as error:
         raise BadSettings(
             "Discord rejected DISCORD_TOKEN: "
-            f"reset it under Bot at {PORTAL_URL} and use the new one."
+            f"run `{command_for('setup')}`, or reset it under Bot at {PORTAL_URL} "
+            "and use the new one."
         ) from error
     except StoreError as error:
         raise BadSettings(
             f"Cannot use the database {settings.database}: {error}; "
-            "`skullking doctor` says more."
+            f"`{command_for('doctor')}` says more."
         ) from error
     except CommandsRefused as error:
         raise BadSettings(
@@ -210,7 +212,8 @@ async def _keep_backing_up(
         except StoreError as error:
             if stopping.is_set():
                 return
-            log.error("The daily backup failed (%s); run `skullking doctor`", error)
+            doctor = command_for("doctor")
+            log.error("The daily backup failed (%s); run `%s`", error, doctor)
             alerts.note_backup(problem=str(error))
             wait_seconds = BACKUP_LOOK_SECONDS
         else:

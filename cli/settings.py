@@ -17,6 +17,7 @@ import platformdirs
 
 from cli import BadSettings
 from cli.env_file import find_env_file, read_env_values, settings_folders
+from cli.invocation import command_for
 from cli.setting_hints import find_hints
 from cli.setting_paths import check_for_database_left_behind, resolve_path
 from cli.web_address import parse_web_url, port_reached_directly
@@ -157,7 +158,7 @@ def require_token(settings: Settings) -> None:
     """Raise `BadSettings` if the token is missing, or cannot be a token."""
     if not settings.token:
         raise BadSettings(
-            "DISCORD_TOKEN is not set: run `skullking setup`, "
+            f"DISCORD_TOKEN is not set: run `{command_for('setup')}`, "
             f"or put your bot's token from {PORTAL_URL} in .env or the environment."
         )
     if not _VISIBLE_ASCII.fullmatch(settings.token):

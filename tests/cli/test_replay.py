@@ -1,5 +1,6 @@
 """The `replay` command checks a game's record, and names whatever is wrong with it."""
 
+import io
 import json
 import os
 import subprocess
@@ -63,7 +64,23 @@ def test_a_good_record_prints_its_score_sheet(replay, record, encoding):
     assert "All 14 moves are legal" in output
 
 
-def test_letters_that_the_output_cannot_hold_are_replaced(tmp_path, record):
+def test_a_name_keeps_its_letters_in_output_that_windows_sends_to_a_file(
+    replay, record, monkeypatch
+):
+    record["seats"][0] = "Łucja"
+    redirected = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    monkeypatch.setattr(sys, "stdout", redirected)
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+
+    status, _ = replay(record)
+
+    sheet = redirected.buffer.getvalue().decode("utf-8")
+    assert status == 0
+    assert "Łucja" in sheet
+    assert "Total" in sheet
+
+
+def test_letters_that_a_chosen_encoding_lacks_are_replaced(tmp_path, record):
     path = tmp_path / "game.json"
     path.write_text(json.dumps(record))
     command = [sys.executable, "bot.py", "replay", path]
