@@ -11,9 +11,14 @@ RUN uv sync --frozen --no-dev --no-editable
 FROM python:3.13-slim
 RUN useradd --uid 10001 skullking && install --directory --owner skullking /data
 COPY --from=build /opt/skullking /opt/skullking
-ENV PATH=/opt/skullking/bin:$PATH SKULLKING_DB=/data/skullking.db SKULLKING_HEALTH_PORT=8080 PYTHONUNBUFFERED=1
+ENV PATH=/opt/skullking/bin:$PATH \
+    PYTHONUNBUFFERED=1 \
+    SKULLKING_DB=/data/skullking.db \
+    SKULLKING_HEALTH_PORT=8080 \
+    SKULLKING_IN_CONTAINER=1
 USER 10001
+# `skullking setup` saves .env in the working directory, so the token is kept in the volume.
 WORKDIR /data
 VOLUME /data
-HEALTHCHECK --start-period=2m CMD ["python", "-c", "import os, urllib.request as r; r.urlopen('http://127.0.0.1:%s/health' % os.environ['SKULLKING_HEALTH_PORT'], timeout=5)"]
+HEALTHCHECK --start-period=2m CMD ["python", "-m", "cli.health_check"]
 ENTRYPOINT ["skullking"]

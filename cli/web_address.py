@@ -18,6 +18,8 @@ def parse_web_url(text: str) -> str:
 
     Raise a `ValueError` whose text completes the sentence "NAME must be …".
     """
+    # compose.yaml puts https:// before SKULLKING_DOMAIN, which may have its own.
+    text = re.sub("^https://https?://", "https://", text, flags=re.IGNORECASE)
     address = _split(text)
     if address.scheme not in _DEFAULT_PORTS:
         raise ValueError("an address that starts with https:// or http://")
