@@ -17,6 +17,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import discord
+
 from cli import BadSettings, demo_event, pages
 from cli.listening import LOOPBACK, listen_on, loopback_url
 from cli.logs import set_up_logging
@@ -34,8 +36,7 @@ No DISCORD_TOKEN is set, so this starts the demo. To play on Discord:
   2. Under Bot, choose Reset Token and copy it.
   3. Copy .env.example to .env, paste the token there, and run this again.
 """
-HOW_TO_PLAY = "Tap Start, then My hand. Open table leads to the card table."
-COMPUTER_PLAYERS = 2
+HOW_TO_PLAY = "Tap Play now. Open table leads to the card table."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--no-browser", action="store_true", help="only print the address"
     )
     parser.add_argument(
-        "--event", action="store_true", help="a game night, instead of a single table"
+        "--event", action="store_true", help="a game night, instead of the panel"
     )
 
 
@@ -83,6 +84,8 @@ async def _serve(
 ) -> None:
     import simcord
 
+    from cli import demo_look
+
     # Importing simcord logs a warning about its own client. Setting up logging only
     # afterwards keeps that warning out of our log.
     set_up_logging("WARNING")
@@ -95,6 +98,7 @@ async def _serve(
     async with open_database(database) as db:
         bot = SkullKingBot(db, runtime, shard_count=1)
         simulator = simcord.Env(bot, settle_timeout=20)
+        demo_look.name_the_bot(simulator)
         await simulator.start()
         try:
             # The card table has to read the simulator's clock, as the bot does.
@@ -135,29 +139,30 @@ def _build_runtime(idle: Idle, web_url: str, *, is_event: bool) -> Runtime:
 async def _show_demo(
     simulator: Any, club: Club, port: int | None, *, no_browser: bool, is_event: bool
 ) -> None:
-    """Set up a server with a lobby or an event, and serve its page until it closes."""
+    """Set up a server with the panel or an event, and serve its page until it ends."""
+    from cli import demo_look
+
     how_to_play = demo_event.HOW_TO_PLAY if is_event else HOW_TO_PLAY
     guild = simulator.create_guild("Skull King demo")
     channel = guild.create_text_channel("skull-king", topic=how_to_play)
     if is_event:
         visitor = await demo_event.set_up_game_night(simulator, guild, channel, club)
     else:
-        visitor = await _set_up_lobby(simulator, guild, channel)
+        visitor = await _post_panel(simulator, guild, channel)
 
-    async with simulator.preview(
-        channel, viewers=[visitor], layout="channel", port=port
-    ) as page:
+    async with demo_look.build_page(simulator, channel, visitor, port) as page:
         print(f"The demo is at {page.url}\n{how_to_play} Ctrl+C ends it.", flush=True)
         if not no_browser:
             await asyncio.to_thread(webbrowser.open, page.url)
         await page.wait_closed()
 
 
-async def _set_up_lobby(simulator: Any, guild: Any, channel: Any) -> Any:
-    """Open a lobby with computer players, and return the member who is the visitor."""
-    visitor = guild.add_member(simulator.create_user("Captain"))
-    await visitor.slash(channel, "skullking new")
-    lobby = channel.history()[-1]
-    for _ in range(COMPUTER_PLAYERS):
-        await visitor.click(lobby, label="Add computer")
-    return visitor
+async def _post_panel(simulator: Any, guild: Any, channel: Any) -> Any:
+    """Have a manager post the panel, and return the member who is the visitor."""
+    managers = guild.create_role(
+        "Managers", permissions=discord.Permissions(manage_guild=True)
+    )
+    # This is somebody else, so that the visitor does not see the command's answer.
+    manager = guild.add_member(simulator.create_user("Bosun"), roles=[managers])
+    await manager.slash(channel, "skullking-admin panel")
+    return guild.add_member(simulator.create_user("Captain"))

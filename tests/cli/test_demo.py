@@ -84,6 +84,10 @@ class Phone:
         new_tab.goto(link.get_attribute("href"))
         return new_tab
 
+    def open_a_lobby(self):
+        for label in ("New table", "Add computer", "Add computer"):
+            self.tap(label)
+
     def play_a_game(self):
         """Tap the hand's first button until the game is over, and return the hand."""
         self.tap("My hand")
@@ -111,9 +115,24 @@ def phone_on_the_demo(*flags):
         browser.close()
 
 
+def test_it_opens_on_the_bots_own_panel_which_deals_a_game():
+    with phone_on_the_demo() as phone:
+        panel = phone.channel.locator("article")
+        expect(panel).to_contain_text(re.compile(r"Skull King\s*APP.*Ahoy!", re.DOTALL))
+        expect(panel.locator("img").first).to_have_js_property("naturalWidth", 512)
+        expect(phone.page).to_have_title("Skull King demo")
+        visible_text = phone.page.locator("body").inner_text()
+        assert not re.search("simcord|inspect|capture", visible_text, re.IGNORECASE)
+
+        phone.tap("Play now")
+
+        expect(phone.channel).to_contain_text("How many tricks will you take?")
+
+
 @pytest.mark.parametrize("pace", ["Live", "Async, all rounds at once"])
 def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
     with phone_on_the_demo() as phone:
+        phone.open_a_lobby()
         phone.tap("Setup")
         if pace != "Live":
             phone.open_menu(0)
@@ -140,6 +159,7 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
 
 def test_open_table_leads_to_the_card_table_and_its_moves_reach_the_chat():
     with phone_on_the_demo() as phone:
+        phone.open_a_lobby()
         for label in ("Start", "My hand", "Open table"):
             phone.tap(label)
         table = phone.follow_link("Open in browser")
@@ -153,6 +173,8 @@ def test_open_table_leads_to_the_card_table_and_its_moves_reach_the_chat():
             tigress.click()
         second_round.wait_for()
 
+        phone.tap(phone.page.get_by_role("button", name="Refresh"))
+        expect(phone.channel).to_contain_text("Round 2")
         phone.tap("More")
         expect(phone.channel).to_contain_text("Round 1 result")
 
