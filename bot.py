@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from cli import EXIT_INTERRUPTED, Failed, menu, terminal
-from cli.settings import Settings, current_settings
+from cli.settings import Settings, current_settings, print_hints
 from cli.sqlite import require_fit_sqlite
 
 # Each subcommand is a module in cli/, which is imported only when it is asked for.
@@ -113,6 +113,7 @@ def _run_without_subcommand(*, or_demo: bool, or_menu: bool) -> int:
     if settings.token or not (or_demo or or_menu):
         return _run_bot(settings)
 
+    print_hints(settings)
     if or_menu and terminal.is_attended():
         return _run_choice(menu.ask())
     demo = import_module("cli.demo")

@@ -8,6 +8,7 @@ token in `.env`, which `private_file.py` writes.
 
 import argparse
 
+from cli.settings import current_settings, print_hints
 from cli.setup.walkthrough import print_next_step, set_up
 
 __all__ = ["add_arguments", "run", "set_up"]
@@ -18,6 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run() -> int:
+    # A hint may show that the person has a token already, in a file that is not read.
+    print_hints(current_settings(problems=[]))
     env_file = set_up()
     print_next_step(env_file)
     return 0

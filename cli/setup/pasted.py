@@ -8,7 +8,8 @@ MAX_PASTE_LENGTH = 1000
 # A terminal sends these for an arrow key, and may put them around a paste.
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;]*[A-Za-z~]")
 _INVISIBLE_CATEGORIES = ("Cc", "Cf")
-_LABEL = re.compile(r"^(export\s|set\s|\$env:)?\s*[a-z_ ]+[=:](?!//)", re.IGNORECASE)
+# This is a setting's name or a caption, with any word of a shell before it.
+_LABEL = re.compile(r'^(\$env:)?[a-z_ "]+[=:](?!//)', re.IGNORECASE)
 _BOT_PREFIX = re.compile(r"^bot\s+", re.IGNORECASE)
 _COMMENT = re.compile(r"\s#.*")
 _WRAPPING = " \"'“”‘’„«»`<>|,;."
