@@ -28,6 +28,29 @@ settings.load_profile("quick")
 gc.set_threshold(50_000, 20, 100)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--real-discord",
+        action="store_true",
+        help="run only the trial on the real Discord, which CONTRIBUTING.md describes",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """Run the trial on the real Discord only with its flag, and then nothing else."""
+    wants_real_discord = config.getoption("--real-discord")
+    selected = []
+    deselected = []
+    for item in items:
+        uses_real_discord = item.get_closest_marker("real_discord") is not None
+        if uses_real_discord == wants_real_discord:
+            selected.append(item)
+        else:
+            deselected.append(item)
+    config.hook.pytest_deselected(items=deselected)
+    items[:] = selected
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
     """Use one worker more than there are cores, since some tests mostly wait."""

@@ -10,4 +10,5 @@ tests use it, through the `server` fixture, so start there. `events.py`, `pad.py
 `chaos.py` throws faults at that process.
 
 `cards.py`, `mixes.py` and `mirror.py` set up positions and games for the engine.
+`worst_screens.py` draws every screen at its largest.
 """
