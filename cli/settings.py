@@ -127,7 +127,7 @@ def load_settings(
     web_url = read("SKULLKING_WEB_URL", parse_web_url, default="")
     usual_web_port = port_reached_directly(web_url) or DEFAULT_WEB_PORT
     settings = Settings(
-        token=_remove_bot_prefix(values.get("DISCORD_TOKEN", "")),
+        token=token_among(values),
         database=database or data_folder() / "skullking.db",
         computer_delay=read("SKULLKING_COMPUTER_DELAY", parse_delay, default=1.5),
         log_level=read("SKULLKING_LOG_LEVEL", _parse_log_level, default="INFO"),
@@ -181,8 +181,9 @@ def _tidy(variables: Mapping[str, str]) -> dict[str, str]:
     return values
 
 
-def _remove_bot_prefix(token: str) -> str:
-    """Return a token without the "Bot " that it has in an Authorization header."""
+def token_among(variables: Mapping[str, str]) -> str:
+    """Return the token or "", without the "Bot " that it has in an HTTP header."""
+    token = _tidy(variables).get("DISCORD_TOKEN", "")
     return re.sub(r"^bot\s+", "", token, flags=re.IGNORECASE)
 
 

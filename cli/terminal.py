@@ -48,9 +48,11 @@ def print_paragraph(text: str) -> None:
 def ask_choice(prompt: str, choices: Mapping[str, Choice], reminder: str) -> Choice:
     """Ask until the answer is one of the keys, which are in lower case."""
     while True:
-        answer = input(prompt).strip(_AROUND_AN_ANSWER).lower()
-        if answer in choices:
-            return choices[answer]
+        # Some terminals leave half of a letter behind when it is deleted.
+        with suppress(UnicodeDecodeError):
+            answer = input(prompt).strip(_AROUND_AN_ANSWER).lower()
+            if answer in choices:
+                return choices[answer]
         print(reminder)
 
 
@@ -85,8 +87,8 @@ def ask_secret(prompt: str) -> str:
     if sys.platform == "win32":
         return getpass(prompt)
     print(prompt, end="", flush=True)
-    line = sys.stdin.readline()
+    line = sys.stdin.buffer.readline()
     if not line:
         raise EOFError
     print()
-    return line
+    return line.decode(sys.stdin.encoding, errors="replace")

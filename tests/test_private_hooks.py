@@ -93,6 +93,13 @@ def test_the_address_of_the_gateway_is_where_the_stand_in_replaces_it():
     assert "DEFAULT_GATEWAY" in from_client.__code__.co_names
 
 
+def test_the_demo_can_still_restyle_simcords_page():
+    from simcord.preview import Preview, _server
+
+    assert "self._server = PreviewServer(self, port)" in inspect.getsource(Preview)
+    assert "self._static(request)" in inspect.getsource(_server.PreviewServer._index)
+
+
 def test_what_the_tests_and_screenshots_replace_in_simcord_is_still_used():
     from simcord.preview import _media
 

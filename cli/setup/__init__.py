@@ -7,7 +7,9 @@ token in `.env`, which `private_file.py` writes.
 """
 
 import argparse
+from contextlib import suppress
 
+from cli import BadSettings
 from cli.settings import current_settings, print_hints
 from cli.setup.walkthrough import print_next_step, set_up
 
@@ -20,7 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run() -> int:
     # A hint may show that the person has a token already, in a file that is not read.
-    print_hints(current_settings(problems=[]))
+    # A mistake in another setting does not stop set-up.
+    with suppress(BadSettings):
+        print_hints(current_settings(problems=[]))
     env_file = set_up()
     print_next_step(env_file)
     return 0

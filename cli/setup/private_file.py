@@ -14,8 +14,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-_ROOT = 0
-_OWNER_ONLY = stat.S_IRUSR | stat.S_IWUSR
+from cli.file_access import IMAGE_UID
+from cli.invocation import is_in_container
+from club.store.ownership import OWNER_ONLY, ROOT_UID, is_root
+
+_SAME_GROUP = -1
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
@@ -77,28 +80,25 @@ def _restrict(stream: IO[bytes], path: Path, target: Path) -> bool:
     if sys.platform == "win32":
         return _restrict_on_windows(path)
     descriptor = stream.fileno()
-    rightful = _whose_owner_counts(target)
-    is_root = os.geteuid() == _ROOT
-    if rightful.st_uid not in (_ROOT, os.fstat(descriptor).st_uid):
-        if is_root:
-            os.fchown(descriptor, rightful.st_uid, rightful.st_gid)
-        elif target.exists() and target.stat().st_uid == rightful.st_uid:
-            # A private file of ours in its place would lock its owner out.
-            raise PermissionError(errno.EPERM, "It belongs to another user")
+    if is_root():
+        owner = _bots_user(target)
+        if owner != os.fstat(descriptor).st_uid:
+            os.fchown(descriptor, owner, _SAME_GROUP)
+    elif target.exists() and target.stat().st_uid not in (ROOT_UID, os.geteuid()):
+        # A private file of ours in its place would lock its owner out.
+        raise PermissionError(errno.EPERM, "It belongs to another user")
 
     with suppress(PermissionError):
-        os.fchmod(descriptor, _OWNER_ONLY)
+        os.fchmod(descriptor, OWNER_ONLY)
     return not os.fstat(descriptor).st_mode & _GROUP_AND_OTHERS
 
 
-def _whose_owner_counts(target: Path) -> os.stat_result:
-    """Return the status of the file, or of its folder if it is missing or is root's.
-
-    What root leaves in a user's folder has to be readable by that user's bot.
-    """
-    if target.exists() and target.stat().st_uid != _ROOT:
-        return target.stat()
-    return target.parent.stat()
+def _bots_user(target: Path) -> int:
+    """Return the id of the user whose bot has to read a file that root writes."""
+    for path in (target, target.parent):
+        if path.exists() and path.stat().st_uid != ROOT_UID:
+            return path.stat().st_uid
+    return IMAGE_UID if is_in_container() else ROOT_UID
 
 
 def _restrict_on_windows(path: Path) -> bool:

@@ -1,13 +1,12 @@
 """The token's line in `.env`: reading it, and saving it among the other lines."""
 
 import re
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cli import BadSettings
-from cli.env_file import parse_env_text, read_env_text
+from cli.env_file import find_env_file, parse_env_text, read_env_text, read_env_values
 from cli.invocation import is_in_container
-from cli.settings import load_settings
+from cli.settings import token_among
 from cli.setup import private_file
 
 _NEW_FILE = "# Skull King's settings. Keep this file to yourself: it holds the token.\n"
@@ -24,16 +23,9 @@ _TOKEN_LINE = re.compile(
 
 def saved_token(env_file: Path) -> str:
     """Return the token that the bot would read in that file, or "" for none."""
-    return _token_from({}, [env_file.parent])
-
-
-def token_in_environment(environment: Mapping[str, str]) -> str:
-    return _token_from(environment, [])
-
-
-def _token_from(environment: Mapping[str, str], folders: Sequence[Path]) -> str:
-    # A mistake in another setting does not stop set-up.
-    return load_settings(environment, folders, problems=[]).token
+    if not find_env_file([env_file.parent]):
+        return ""
+    return token_among(read_env_values(env_file))
 
 
 def check_writable(env_file: Path) -> None:

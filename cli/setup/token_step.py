@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cli import EXIT_UNREACHABLE, BadSettings, Failed, terminal
 from cli.invocation import command_for, is_in_container
+from cli.settings import token_among
 from cli.setup import portal, token_file
 from cli.setup.application import Account, CallFailed, TokenRejected, fetch_account
 from cli.setup.pasted import NotAToken, token_in
@@ -21,7 +22,7 @@ class TokenStep:
     def __init__(self, env_file: Path) -> None:
         self._env_file = env_file
         self._saved_token = token_file.saved_token(env_file)
-        self._environments_token = token_file.token_in_environment(os.environ)
+        self._environments_token = token_among(os.environ)
         self._saved_token_may_work = bool(self._saved_token)
         self.has_saved = False
         """Whether this step has written a token to the file."""

@@ -87,7 +87,7 @@ def press_ctrl_d():
 
 @pytest.mark.parametrize("answer", ["", "Y", ' "yes" '])
 async def test_a_working_token_can_be_kept(converse, env_file, answer):
-    env_file.write_text(f"DISCORD_TOKEN={TOKEN}\nSKULLKING_BACKUPS=lots\n")
+    env_file.write_text(f"DISCORD_TOKEN={TOKEN}\nSKULLKING_DB=$NO_SUCH_NAME/a.db\n")
 
     exit_code, shown = await converse(answer)
 

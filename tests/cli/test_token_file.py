@@ -161,6 +161,16 @@ def test_root_leaves_the_file_to_its_owner_or_the_folders(
 
 
 @on_posix
+def test_in_the_image_root_leaves_the_file_to_the_bots_user(env_file, monkeypatch):
+    monkeypatch.setenv("SKULLKING_IN_CONTAINER", "1")
+    given_to = pretend_owners(monkeypatch, 0, {})
+
+    save_token(env_file, TOKEN)
+
+    assert given_to == [10001]
+
+
+@on_posix
 def test_one_user_does_not_lock_another_out_of_their_file(env_file, monkeypatch):
     env_file.touch()
     pretend_owners(monkeypatch, 5678, {env_file: SOMEBODY})
