@@ -12,6 +12,11 @@ def is_in_container() -> bool:
     return os.environ.get("SKULLKING_IN_CONTAINER") == "1"
 
 
+def is_for_systemd() -> bool:
+    """Return whether deploy/as-service has started this, on behalf of the service."""
+    return "STARTED_AS_SERVICE" in os.environ
+
+
 def command_for(*arguments: str) -> str:
     """Return what this person would type to run `skullking` with these arguments."""
     words = [*_words_for_skullking(), *arguments]
@@ -23,6 +28,8 @@ def command_for(*arguments: str) -> str:
 def _words_for_skullking() -> list[str]:
     if is_in_container():
         return ["docker", "compose", "run", "--rm", "skullking"]
+    if is_for_systemd():
+        return ["sudo", os.environ["STARTED_AS_SERVICE"]]
     # scripts/run sets the first of these variables, and `uv run` the second.
     if "STARTED_BY_SCRIPT" in os.environ:
         return [os.environ["STARTED_BY_SCRIPT"]]

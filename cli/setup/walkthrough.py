@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cli import EXIT_INTERRUPTED, BadSettings, Failed, terminal
 from cli.env_file import env_file_to_write, settings_folders
-from cli.invocation import command_for, is_in_container
+from cli.invocation import command_for, is_for_systemd, is_in_container
 from cli.setup import application, portal
 from cli.setup.application import CallFailed, TokenRejected
 from cli.setup.token_step import TokenStep, WorkingToken
@@ -99,6 +99,11 @@ def print_next_step(env_file: Path) -> None:
         # Without this option, a bot that is running would go on with its old token.
         command = "docker compose up --detach --force-recreate"
         print_paragraph("Then start the bot:")
+    elif is_for_systemd():
+        command = "sudo systemctl restart skullking"
+        print_paragraph(
+            "Then install the service as docs/hosting.md says, or restart it:"
+        )
     else:
         command = command_for()
         _working_folder, project_folder = settings_folders()

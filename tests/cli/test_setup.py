@@ -386,6 +386,7 @@ async def test_a_private_bot_is_mentioned_but_is_no_fault(converse, discord):
     [
         ("SKULLKING_IN_CONTAINER", "1", "docker compose up --detach --force-recreate"),
         ("STARTED_BY_SCRIPT", "scripts/run", "scripts/run"),
+        ("STARTED_AS_SERVICE", "as-service", "sudo systemctl restart skullking"),
         ("UV_RUN_RECURSION_DEPTH", "1", "uv run skullking"),
     ],
 )
