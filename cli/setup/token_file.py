@@ -79,6 +79,6 @@ def _cannot_save(env_file: Path, error: OSError) -> BadSettings:
     else:
         advice = (
             "The file must not be read-only, and set-up has to run as the user who "
-            "owns the file and its folder."
+            "owns the file and its folder, or as an administrator."
         )
     return BadSettings(f"{problem} {advice}")

@@ -31,6 +31,10 @@ class TokenStep:
         """Return a token that Discord accepts, or raise `Failed`."""
         return self._offer_present_tokens() or self._get_new_token()
 
+    def _note_rejection(self, token: str) -> None:
+        if token == self._saved_token:
+            self._saved_token_may_work = False
+
     # A token that is there already
 
     def _offer_present_tokens(self) -> WorkingToken | None:
@@ -39,7 +43,6 @@ class TokenStep:
             account = self._check_present(self._saved_token, str(self._env_file))
             if account:
                 return self._offer_saved_token(account)
-            self._saved_token_may_work = False
 
         # Without this, somebody would reset the token of a bot that is running.
         if self._environments_token not in ("", self._saved_token):
@@ -70,14 +73,13 @@ class TokenStep:
             account = fetch_account(token)
         except (NotAToken, TokenRejected):
             print("That token does not work.")
+            self._note_rejection(token)
             return None
         except CallFailed as failure:
-            # Asking for another now could make somebody reset a token that is fine.
-            raise Failed(
-                f"{failure}\nThe token is kept. To check it later, run: "
-                f"{command_for('setup')}",
-                EXIT_UNREACHABLE,
-            ) from failure
+            print_paragraph(f"{failure} So that token cannot be checked now.")
+            if ask_yes_or_no("Keep it?"):
+                raise _unfinished() from failure
+            return None
         print(f'It works, and belongs to the bot "{account.user.username}".')
         return account
 
@@ -101,8 +103,7 @@ class TokenStep:
                 print(f'The token works, for the bot "{verdict.user.username}".')
                 self._save_patiently(token)
                 return WorkingToken(token, verdict)
-            if token == self._saved_token:
-                self._saved_token_may_work = False
+            self._note_rejection(token)
             print_paragraph(
                 "Discord rejected that token. A part of it may be missing, or it has "
                 "been reset since. Choose Reset Token again, and paste the new one."
@@ -136,10 +137,7 @@ class TokenStep:
                 return rejection
             except CallFailed as new_failure:
                 print_paragraph(str(new_failure))
-        raise Failed(
-            f"Set-up is not finished. To go on later, run: {command_for('setup')}",
-            EXIT_UNREACHABLE,
-        )
+        raise _unfinished()
 
     # Saving
 
@@ -180,6 +178,13 @@ def _ask_for_token() -> str:
             return token_in(terminal.ask_secret("\nToken: "))
         except NotAToken as mistake:
             print_paragraph(str(mistake))
+
+
+def _unfinished() -> Failed:
+    return Failed(
+        f"Set-up is not finished. To go on later, run: {command_for('setup')}",
+        EXIT_UNREACHABLE,
+    )
 
 
 def _explain_hidden_token() -> str:

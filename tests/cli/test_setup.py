@@ -225,10 +225,21 @@ async def test_a_saved_token_is_kept_if_discord_never_answers(
     discord.fault = hang
     monkeypatch.setattr(application, "TIMEOUT_SECONDS", 0.05)
 
-    exit_code, shown = await converse()
+    exit_code, shown = await converse("y")
 
     assert exit_code == 69
     assert "no answer" in shown
+    assert saved_token(env_file) == TOKEN
+
+
+async def test_a_token_that_was_reset_can_be_saved_during_an_outage(
+    converse, discord, env_file
+):
+    env_file.write_text(f"DISCORD_TOKEN={OTHER_TOKEN}")
+    discord.accepting = False
+
+    await converse("n", TOKEN, "y", "n")
+
     assert saved_token(env_file) == TOKEN
 
 
