@@ -6,6 +6,7 @@ It changes nothing.
 import argparse
 import asyncio
 import logging
+import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +17,7 @@ from cli.disk import measure_room
 from cli.file_access import (
     bots_uid,
     find_database_problems,
-    find_folder_problem,
+    find_problem,
 )
 from cli.invocation import command_for
 from cli.settings import Settings, current_settings, require_token
@@ -25,8 +26,8 @@ from club.clocks.units import DAY
 from club.club import Club
 from club.store.backups import (
     automatic_backups,
-    check_against_outside_folder,
     check_own_database,
+    refuse_if_only_backups_are_left,
 )
 from club.store.daily_backups import check_outside_folder
 from club.store.database import open_to_read
@@ -143,7 +144,9 @@ def _check_backup_folder(settings: Settings) -> Iterator[_Diagnosis]:
     if folder is None:
         return
     uid = bots_uid(settings.database)
-    problem = find_folder_problem(folder, uid, "SKULLKING_BACKUP_FOLDER")
+    problem = None
+    if os.path.isdir(folder):  # noqa: PTH112
+        problem = find_problem(folder, uid, "SKULLKING_BACKUP_FOLDER")
     if problem:
         yield _to_fix(problem)
         return
@@ -160,7 +163,7 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
     database = settings.database
     backups = automatic_backups(database, settings.backup_folder)
     try:
-        check_against_outside_folder(database, settings.backup_folder)
+        refuse_if_only_backups_are_left(database, settings.backup_folder)
         schema_version = check_own_database(database)
         bot_is_running = is_in_use(database)
     except StoreError as error:
@@ -187,7 +190,8 @@ def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
         return
 
     yield from asyncio.run(_check_open_tables(database))
-    newest_backup_at = backups[-1].taken_at if backups else 0
+    backup_times = [backup.taken_at for backup in backups if not backup.is_dated_ahead]
+    newest_backup_at = max(backup_times, default=0)
     is_overdue = time.time() - newest_backup_at > MAX_BACKUP_AGE_SECONDS
     if bot_is_running and settings.backups and is_overdue:
         yield _to_fix(

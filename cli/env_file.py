@@ -1,6 +1,7 @@
 """Finding and reading the `.env` file that holds an operator's settings."""
 
 import io
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,11 +27,10 @@ def find_env_file(folders: Sequence[Path]) -> Path | None:
     """Return the first `.env` in the folders, or None if they have none."""
     for folder in folders:
         path = folder / ".env"
-        try:
-            if path.is_file():
-                return path
-        except OSError as error:
-            raise BadSettings(f"Cannot look in {folder}: {error.strerror}.") from error
+        # Unlike `Path.is_file`, this passes over a folder that is closed to this user,
+        # as root's home is after `sudo -u`.
+        if os.path.isfile(path):  # noqa: PTH113
+            return path
     return None
 
 
@@ -50,6 +50,11 @@ def read_env_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
+    except PermissionError as error:
+        raise BadSettings(
+            f"Cannot read {path}: {error.strerror}. Run this as the file's owner, or "
+            "give the file to the user that the bot runs as."
+        ) from error
     except OSError as error:
         raise BadSettings(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > MAX_BYTES:

@@ -6,6 +6,7 @@ their owners and modes, on behalf of the user that the bot runs as.
 
 import errno
 import os
+import re
 import shlex
 import stat
 import sys
@@ -16,57 +17,57 @@ from pathlib import Path
 from cli.disk import nearest_existing
 from cli.invocation import is_in_container
 from club.store.backups import ledger_of, own_folder
-from club.store.ownership import ROOT_UID, is_root
+from club.store.ownership import ROOT_UID, find_owner, is_root
 
 IMAGE_UID = 10001
 """The user that the Dockerfile makes."""
+
+# These are a bot's files, and what a disk or a sync program puts in any folder.
+_EXPECTED_NAME = re.compile(r"\.(db|sqlite3?)\b|^(\.env|lost\+found|\.stfolder)$")
 
 
 def find_database_problems(database: Path) -> Iterator[str]:
     """Yield a sentence for each file or folder of the database that is out of reach."""
     uid = bots_uid(database)
-    problem = find_folder_problem(database.parent, uid, "SKULLKING_DB")
+    problem = _find_data_folder_problem(database.parent, uid)
     if problem:
         yield problem
         if not os.access(database.parent, os.X_OK):
             return  # Nothing in the folder can be looked at.
     for path in _files_in_use(database):
-        problem = _find_problem(path, uid, "SKULLKING_DB")
+        problem = find_problem(path, uid, "SKULLKING_DB")
         if problem:
             yield problem
 
 
-def find_folder_problem(folder: Path, uid: int | None, setting: str) -> str | None:
-    """Return why that user cannot write in a folder or make it, or None if they can."""
+def _find_data_folder_problem(folder: Path, uid: int | None) -> str | None:
+    """Return why that user cannot write in the folder or make it, or None."""
     existing = nearest_existing(folder)
     if not existing.is_dir():
-        return f"{existing} is not a folder. Change {setting}."
+        return f"{existing} is not a folder. Change SKULLKING_DB."
     if existing == folder:
-        return _find_problem(folder, uid, setting)
+        return find_problem(folder, uid, "SKULLKING_DB")
 
     cause = _why_unwritable(existing, uid)
     if not cause:
         return None
     text = f"{folder} cannot be made or reached, because {existing} {cause}."
     if uid is None or _is_read_only(existing) or not os.access(existing, os.X_OK):
-        return f"{text} Change {setting}."
+        return f"{text} Change SKULLKING_DB."
     command = _as_root("install", "-d", "-o", str(uid), str(folder))
-    return f"{text} Change {setting}, or run: {command}"
+    return f"{text} Change SKULLKING_DB, or run: {command}"
 
 
-def bots_uid(database: Path) -> int | None:
-    """Return the id of the user that the bot runs as, or None on Windows."""
+def bots_uid(path: Path) -> int | None:
+    """Return the id of the user whose bot uses this file, or None on Windows."""
     if sys.platform == "win32":
         return None
     if not is_root():
         return os.geteuid()
-    if is_in_container():
-        return IMAGE_UID
-    # If root asks, whoever else owns the folder or the database is the bot's user.
-    for path in (database.parent, database):
-        if os.path.exists(path) and path.stat().st_uid != ROOT_UID:  # noqa: PTH110
-            return path.stat().st_uid
-    return ROOT_UID
+    owner = find_owner(path)
+    if owner:
+        return owner.uid
+    return IMAGE_UID if is_in_container() else ROOT_UID
 
 
 def _files_in_use(database: Path) -> list[Path]:
@@ -77,7 +78,8 @@ def _files_in_use(database: Path) -> list[Path]:
     return [path for path in paths if os.path.exists(path)]  # noqa: PTH110
 
 
-def _find_problem(path: Path, uid: int | None, setting: str) -> str | None:
+def find_problem(path: Path, uid: int | None, setting: str) -> str | None:
+    """Return why that user cannot write a file or a folder, and what to do, or None."""
     cause = _why_unwritable(path, uid)
     if not cause:
         return None
@@ -86,14 +88,22 @@ def _find_problem(path: Path, uid: int | None, setting: str) -> str | None:
         return f"{text} Allow it under Properties, or change {setting}."
     if _is_read_only(path):
         return f"{text} Mount it for writing, or change {setting}."
-    if path.stat().st_uid == uid:
+
+    owner_uid = path.stat().st_uid
+    if owner_uid == uid:
         command = _as_root("chmod", "u+rwX", str(path))
         return f"{text} To mend that, run: {command}"
-    if _holds_other_folders(path):
+    if _holds_other_things(path):
         # Giving away a folder such as /var/lib would break other programs.
         return f"{text} Set {setting} to use a folder of its own."
+    may_be_the_wrong_user = not is_root() and not is_in_container()
+    if owner_uid != ROOT_UID and may_be_the_wrong_user:
+        return (
+            f"{text} If the bot runs as {_user_name(owner_uid)}, run this check as "
+            f"that user. If not, set {setting} to use a folder of the bot's own."
+        )
     command = _as_root("chown", str(uid), str(path))
-    return f"{text} To mend that, run: {command}"
+    return f"{text} If it is meant for the bot alone, run: {command}"
 
 
 def _why_unwritable(path: Path, uid: int | None) -> str | None:
@@ -112,7 +122,7 @@ def _why_unwritable(path: Path, uid: int | None) -> str | None:
     owner_uid = path.stat().st_uid
     if owner_uid == uid:
         return "is write-protected"
-    return f"belongs to {_user_name(owner_uid)}, and the bot runs as {_user_name(uid)}"
+    return f"belongs to {_user_name(owner_uid)}, and not to {_user_name(uid)}"
 
 
 def _try_writing(path: Path) -> OSError | None:
@@ -132,22 +142,22 @@ def _try_writing(path: Path) -> OSError | None:
 def _mode_allows(path: Path, uid: int) -> bool:
     """Return whether the mode of a file or a folder lets that user change it."""
     status = path.stat()
-    needed = stat.S_IRWXO if path.is_dir() else stat.S_IROTH | stat.S_IWOTH
     if status.st_uid == uid:
-        needed <<= 6  # These are the owner's bits.
+        read, write, enter = stat.S_IRUSR, stat.S_IWUSR, stat.S_IXUSR
     elif status.st_gid in _groups_of(uid):
-        needed <<= 3  # These are the group's bits.
-    return status.st_mode & needed == needed
+        read, write, enter = stat.S_IRGRP, stat.S_IWGRP, stat.S_IXGRP
+    else:
+        read, write, enter = stat.S_IROTH, stat.S_IWOTH, stat.S_IXOTH
+
+    needed = [read, write, enter] if path.is_dir() else [read, write]
+    return all(status.st_mode & bit for bit in needed)
 
 
-def _holds_other_folders(path: Path) -> bool:
-    if not path.is_dir() or not os.access(path, os.R_OK | os.X_OK):
+def _holds_other_things(path: Path) -> bool:
+    """Return whether this is a folder that visibly holds more than a bot's files."""
+    if not path.is_dir() or not os.access(path, os.R_OK):
         return False
-    for child in path.iterdir():
-        is_expected = child.name.endswith((".backups", "lost+found", ".stfolder"))
-        if child.is_dir() and not is_expected:
-            return True
-    return False
+    return not all(_EXPECTED_NAME.search(child.name) for child in path.iterdir())
 
 
 def _is_read_only(path: Path) -> bool:

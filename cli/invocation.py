@@ -13,7 +13,7 @@ def is_in_container() -> bool:
 
 
 def is_for_systemd() -> bool:
-    """Return whether deploy/as-service has started this, on behalf of the service."""
+    """Return whether this is the shipped service, or a command run on its behalf."""
     return "STARTED_AS_SERVICE" in os.environ
 
 

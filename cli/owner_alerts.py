@@ -72,10 +72,12 @@ class OwnerAlerts:
         # one with the same nonce.
         self._nonce = secrets.token_hex(8)
 
-    def note_backup(self, problem: str = "") -> None:
-        """Record why the latest backup failed, or with no problem that it worked."""
+    def note_failed_backup(self, problem: str) -> None:
         self._backup_problem = problem
         self._has_news.set()
+
+    def note_good_backup(self) -> None:
+        self._backup_problem = ""
 
     async def keep_watching(self) -> None:
         await self._bot.wait_until_ready()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cli import Failed
 from cli.arguments import file_path
-from cli.backup_choice import ask_for_backup, find_newest_sound, list_backups
+from cli.backup_choice import ask_for_backup, check_until_one_is_sound, list_backups
 from cli.settings import Settings, current_settings, print_hints
 from club.store.errors import StoreError
 from club.store.files import check_database, is_in_use
@@ -60,11 +60,11 @@ def run(file: Path | None) -> int:
 
 def _choose_backup(settings: Settings) -> Path:
     backups = list_backups(settings)
-    offered_number = find_newest_sound(backups)
+    offered = check_until_one_is_sound(backups)
     if is_in_use(settings.database):
         raise Failed("To restore one, stop the bot first, and then run this again.")
     print(f"\n{WHAT_IT_UNDOES}\n")
-    return ask_for_backup(backups, offered_number)
+    return ask_for_backup(backups, offered)
 
 
 def _require_backup(file: Path, database: Path) -> None:

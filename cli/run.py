@@ -19,7 +19,7 @@ from cli.owner_alerts import OwnerAlerts
 from cli.restarts import Restarts
 from cli.settings import PORTAL_URL, Settings, print_hints, require_token
 from club.clocks.units import HOUR
-from club.store.backups import check_against_outside_folder
+from club.store.backups import refuse_if_only_backups_are_left
 from club.store.daily_backups import back_up_daily
 from club.store.database import open_database
 from club.store.errors import StoreError
@@ -59,7 +59,7 @@ def run(settings: Settings) -> int:
             exclusive_use(settings.database),
             asyncio.Runner(loop_factory=tuning.create_event_loop) as runner,
         ):
-            check_against_outside_folder(settings.database, settings.backup_folder)
+            refuse_if_only_backups_are_left(settings.database, settings.backup_folder)
             runner.run(_serve(settings))
     except discord.LoginFailure as error:
         raise BadSettings(
@@ -214,8 +214,8 @@ async def _keep_backing_up(
                 return
             doctor = command_for("doctor")
             log.error("The daily backup failed (%s); run `%s`", error, doctor)
-            alerts.note_backup(problem=str(error))
+            alerts.note_failed_backup(str(error))
             wait_seconds = BACKUP_LOOK_SECONDS
         else:
-            alerts.note_backup()
+            alerts.note_good_backup()
         await asyncio.sleep(min(wait_seconds, BACKUP_LOOK_SECONDS))

@@ -14,8 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from cli.file_access import IMAGE_UID
-from cli.invocation import is_in_container
+from cli.file_access import bots_uid
 from club.store.ownership import OWNER_ONLY, ROOT_UID, is_root
 
 _SAME_GROUP = -1
@@ -81,8 +80,8 @@ def _restrict(stream: IO[bytes], path: Path, target: Path) -> bool:
         return _restrict_on_windows(path)
     descriptor = stream.fileno()
     if is_root():
-        owner = _bots_user(target)
-        if owner != os.fstat(descriptor).st_uid:
+        owner = bots_uid(target)
+        if owner is not None and owner != os.fstat(descriptor).st_uid:
             os.fchown(descriptor, owner, _SAME_GROUP)
     elif target.exists() and target.stat().st_uid not in (ROOT_UID, os.geteuid()):
         # A private file of ours in its place would lock its owner out.
@@ -91,14 +90,6 @@ def _restrict(stream: IO[bytes], path: Path, target: Path) -> bool:
     with suppress(PermissionError):
         os.fchmod(descriptor, OWNER_ONLY)
     return not os.fstat(descriptor).st_mode & _GROUP_AND_OTHERS
-
-
-def _bots_user(target: Path) -> int:
-    """Return the id of the user whose bot has to read a file that root writes."""
-    for path in (target, target.parent):
-        if path.exists() and path.stat().st_uid != ROOT_UID:
-            return path.stat().st_uid
-    return IMAGE_UID if is_in_container() else ROOT_UID
 
 
 def _restrict_on_windows(path: Path) -> bool:

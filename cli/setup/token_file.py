@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cli import BadSettings
 from cli.env_file import find_env_file, parse_env_text, read_env_text, read_env_values
-from cli.invocation import is_in_container
+from cli.invocation import command_for, is_in_container
 from cli.settings import token_among
 from cli.setup import private_file
 
@@ -75,7 +75,7 @@ def _cannot_save(env_file: Path, error: OSError) -> BadSettings:
     if not isinstance(error, PermissionError):
         return BadSettings(problem)
     if is_in_container():
-        advice = "`docker compose run --rm skullking doctor` says how to mend that."
+        advice = f"`{command_for('doctor')}` says how to mend that."
     else:
         advice = (
             "The file must not be read-only, and set-up has to run as the user who "

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cli import EXIT_UNREACHABLE, BadSettings, Failed, terminal
+from cli.file_access import bots_uid
 from cli.invocation import command_for, is_in_container
 from cli.settings import token_among
 from cli.setup import portal, token_file
 from cli.setup.application import Account, CallFailed, TokenRejected, fetch_account
 from cli.setup.pasted import NotAToken, token_in
 from cli.terminal import ask_yes_or_no, print_paragraph
+from club.store.ownership import ROOT_UID
 
 
 class WorkingToken(NamedTuple):
@@ -164,6 +166,11 @@ class TokenStep:
             print_paragraph(
                 f"{saved}, but that file could not be made private. Other users of "
                 "this computer may be able to read it."
+            )
+        if bots_uid(self._env_file) == ROOT_UID:
+            print_paragraph(
+                "The file is root's. If the bot runs as another user, give it to that "
+                f"user: chown USER {self._env_file}"
             )
         self._warn_if_hidden()
 

@@ -2,15 +2,18 @@
 
 A backup is safe to take while the bot runs, and is checked before it counts. Automatic
 backups are taken into a folder beside the database. The operator may name an "outside
-folder", such as a synced one, to which the daily ones are then moved.
+folder", such as a synced one, to which the daily ones are then moved. Its setting is
+SKULLKING_BACKUP_FOLDER.
 
 These functions raise `StoreError` when they fail. Setting their `stop` event, from
 another thread, cuts a backup short.
 """
 
 import math
+import os
 import re
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -44,6 +47,11 @@ class Backup(NamedTuple):
     reason: str
     """Either `DAILY`, or a text such as "before-v3" for one before a migration."""
     path: Path
+
+    @property
+    def is_dated_ahead(self) -> bool:
+        """Whether its time is yet to come, because the clock was or is wrong."""
+        return self.taken_at > time.time()
 
 
 def back_up(database: Path, target: Path, stop: Event | None = None) -> None:
@@ -90,16 +98,16 @@ def automatic_backups(
     database: Path, outside_folder: Path | None = None
 ) -> list[Backup]:
     """Return the automatic backups in both folders, oldest first."""
-    backups = _backups_in(own_folder(database))
-    if outside_folder:
+    backups = backups_in(own_folder(database))
+    if outside_folder and not is_own_folder(outside_folder, database):
         # A drive that is away must not keep the bot from starting.
         with suppress(OSError):
-            if outside_folder.resolve() != own_folder(database).resolve():
-                backups += _backups_in(outside_folder)
+            backups += backups_in(outside_folder)
     return sorted(backups)
 
 
-def _backups_in(folder: Path) -> list[Backup]:
+def backups_in(folder: Path) -> list[Backup]:
+    """Return the automatic backups in one folder, in any order."""
     backups = []
     for path in folder.glob("*.db"):
         name = _AUTOMATIC_NAME.fullmatch(path.name)
@@ -127,7 +135,9 @@ def check_own_database(database: Path, seconds: float = math.inf) -> int:
     return version
 
 
-def check_against_outside_folder(database: Path, outside_folder: Path | None) -> None:
+def refuse_if_only_backups_are_left(
+    database: Path, outside_folder: Path | None
+) -> None:
     """Raise `StoreError` if the database is missing or empty, but has backups there.
 
     So it is on a new machine, where a fresh start would rotate the old backups away.
@@ -171,6 +181,10 @@ def ledger_of(database: Path) -> Ledger:
 def own_folder(database: Path) -> Path:
     """Return the folder beside the database, for automatic backups and the ledger."""
     return Path(f"{database}.backups")
+
+
+def is_own_folder(folder: Path, database: Path) -> bool:
+    return os.path.realpath(folder) == os.path.realpath(own_folder(database))
 
 
 def timestamp() -> str:

@@ -111,9 +111,7 @@ def exclusive_use(path: Path) -> Iterator[None]:
                 "another skullking is running on it, so stop that one first"
             ) from error
     try:
-        # The database's owner counts for more than the folder's, so it comes last.
-        hand_over(lock_file_of(path), like=path.resolve().parent)
-        hand_over(lock_file_of(path), like=path)
+        hand_over(lock_file_of(path), like=path.resolve())
         yield
     finally:
         lock.release()

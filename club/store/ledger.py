@@ -122,15 +122,10 @@ class Ledger:
         with self._transaction() as connection:
             connection.execute("VACUUM INTO ?", (str(empty_file),))
 
-    def can_replace(self, other: "Ledger") -> bool:
-        """Return whether another ledger is missing, or is part of this one's past.
-
-        It is so if it was copied from this one, or has been merged into it.
-        """
+    def is_related_to(self, other: "Ledger") -> bool:
+        """Return whether another ledger was copied from this one, or merged into it."""
         others_salts = other._peek_at_salts()
-        if not others_salts:
-            return True
-        if not self._exists():
+        if not others_salts or not self._exists():
             return False
         with self._transaction() as connection:
             return others_salts <= set(_read_salts(connection))

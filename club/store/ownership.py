@@ -8,10 +8,16 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 OWNER_ONLY = 0o600
 """The mode of a database and its backups, which hold the seeds of games in progress."""
 ROOT_UID = 0
+
+
+class Owner(NamedTuple):
+    uid: int
+    gid: int
 
 
 def is_root() -> bool:
@@ -22,7 +28,7 @@ def create_private_file(path: Path) -> None:
     """Create an empty file that only its owner can read, unless it exists."""
     if not path.exists():
         path.touch(OWNER_ONLY)
-        hand_over(path, like=path.parent)
+        hand_over(path)
 
 
 def make_folder(path: Path) -> None:
@@ -30,15 +36,30 @@ def make_folder(path: Path) -> None:
     for folder in [*reversed(path.parents), path]:
         if not folder.is_dir():
             folder.mkdir(exist_ok=True)
-            hand_over(folder, like=folder.parent)
+            hand_over(folder)
 
 
-def hand_over(path: Path, *, like: Path) -> None:
-    """If root is running this, give a new file the owner of another file or folder."""
+def find_owner(path: Path) -> Owner | None:
+    """Return the user whom a file is meant for, or None if only root is to be seen.
+
+    That is the owner of its folder. In a folder of root's, which several users may
+    share, it is the file's own.
+    """
+    for candidate in (path.parent, path):
+        with suppress(OSError):
+            status = candidate.stat()
+            if status.st_uid != ROOT_UID:
+                return Owner(status.st_uid, status.st_gid)
+    return None
+
+
+def hand_over(path: Path, *, like: Path | None = None) -> None:
+    """As root, give a file to the user whom it, or the file `like`, is meant for."""
     if sys.platform == "win32" or not is_root():
+        return
+    owner = find_owner(like or path)
+    if owner is None:
         return
     # Some disks have no owners, and a container's root may lack the right to set them.
     with suppress(OSError):
-        model = like.stat()
-        if model.st_uid != ROOT_UID:
-            os.chown(path, model.st_uid, model.st_gid, follow_symlinks=False)
+        os.chown(path, owner.uid, owner.gid, follow_symlinks=False)

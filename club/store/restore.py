@@ -8,7 +8,7 @@ from pathlib import Path
 
 from club.store import undone
 from club.store.backups import back_up, ledger_of, timestamp
-from club.store.errors import as_store_error
+from club.store.errors import StoreError, as_store_error
 from club.store.files import exclusive_use
 from club.store.ledger import Ledger
 from club.store.library import DURABILITY_PRAGMAS, flush_to_disk
@@ -29,25 +29,45 @@ def restore(
     incoming = Path(f"{database}.incoming")
     aside = Path(f"{database}.replaced-{timestamp()}")
     with exclusive_use(database), as_store_error():
-        # The work is done on a copy, so that the backup itself stays as it is.
-        back_up(backup, incoming)
+        ledger = _gather_ledgers(backup, database, outside_folder)
+        try:
+            # The work is done on a copy, so that the backup itself stays as it is.
+            back_up(backup, incoming)
+            undone.carry_over(replaced=database, restored=incoming, ledger=ledger)
+            _mark_as_restored(incoming)
+            for path in (incoming, ledger.path.parent, ledger.path):
+                hand_over(path, like=database)
 
-        # The ledger records what a restore must not undo, such as erasures. A backup
-        # from another machine has its ledger beside it, or in the outside folder.
-        ledger = ledger_of(database)
-        ledger.merge(Ledger(backup.parent))
-        if outside_folder:
-            ledger.merge(Ledger(outside_folder))
-        undone.carry_over(replaced=database, restored=incoming, ledger=ledger)
-        _mark_as_restored(incoming)
-
-        # In a folder that several users share, only the old database shows the owner.
-        for path in (incoming, ledger.path.parent, ledger.path):
-            hand_over(path, like=database)
-        _move_aside(database, aside)
-        incoming.replace(database)
-        flush_to_disk(database.parent)
+            _move_aside(database, aside)
+            incoming.replace(database)
+            flush_to_disk(database.parent)
+        finally:
+            incoming.unlink(missing_ok=True)
     return aside if aside.exists() else None
+
+
+def _gather_ledgers(
+    backup: Path, database: Path, outside_folder: Path | None
+) -> Ledger:
+    """Return the database's ledger, after adding those that came with the backup.
+
+    A ledger records what a restore must not undo, such as erasures.
+    """
+    ledger = ledger_of(database)
+    folders = [backup.parent]
+    # Anywhere but on a new machine, the outside ledger is a copy, or is another bot's.
+    is_new_machine = not database.exists() and not ledger.path.exists()
+    if outside_folder and is_new_machine:
+        folders.append(outside_folder)
+
+    for folder in folders:
+        try:
+            ledger.merge(Ledger(folder))
+        except StoreError as error:
+            raise StoreError(
+                f"{error}; move it away to restore without the erasures in it"
+            ) from error
+    return ledger
 
 
 def _mark_as_restored(database: Path) -> None:

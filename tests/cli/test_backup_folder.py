@@ -19,9 +19,9 @@ STORED = Path(__file__).parents[1] / "stored"
 
 @pytest.fixture
 def synced(database, tmp_path, monkeypatch):
-    """Return the folder that is set for the backups, which has not been made yet."""
+    """Return the folder that is set for the backups, which is empty."""
     shutil.copy(STORED / "first.db", database)
-    (tmp_path / "drive").mkdir()
+    (tmp_path / "drive/skullking").mkdir(parents=True)
     monkeypatch.setenv("SKULLKING_BACKUP_FOLDER", str(tmp_path / "drive/skullking"))
     return tmp_path / "drive/skullking"
 
@@ -45,7 +45,7 @@ def put_backup(folder, day, stored="first.db"):
 
 
 def test_backups_rotate_in_the_folder_and_other_files_there_stay(database, synced):
-    put_backup(synced, day=1)
+    put_backup(own_folder(database), day=1)
     earlier = put_backup(own_folder(database), day=2)
     (synced / "recipes.db").write_text("mine")
 
@@ -77,18 +77,18 @@ def test_the_ledger_is_copied_again_only_when_it_has_changed(database, synced):
 def test_a_backup_waits_beside_the_database_while_the_drive_is_away(
     database, synced, capsys
 ):
-    synced.parent.rmdir()
+    synced.rmdir()  # The empty mount point stays.
 
     with pytest.raises(StoreError, match="there is no folder"):
         back_up_daily(database, 2, outside_folder=synced)
     doctor_code = main(["doctor"])
 
     (waiting,) = automatic_backups(database)
-    assert not synced.parent.exists()
+    assert not synced.exists()
     assert doctor_code == 1
-    assert f"there is no folder {synced.parent}" in capsys.readouterr().out
+    assert f"there is no folder {synced}" in capsys.readouterr().out
 
-    synced.parent.mkdir()
+    synced.mkdir()
     back_up_daily(database, 2, outside_folder=synced)
 
     (moved,) = automatic_backups(database, synced)
@@ -100,11 +100,88 @@ def test_a_second_bot_leaves_the_first_ones_folder_alone(database, synced, tmp_p
     before = {path: path.read_bytes() for path in synced.iterdir()}
     second = Path(shutil.copy(STORED / "first.db", tmp_path / "second.db"))
 
-    with pytest.raises(StoreError, match="backups of another database"):
+    with pytest.raises(StoreError, match="has not put there"):
         back_up_daily(second, 1, outside_folder=synced)
 
     assert {path: path.read_bytes() for path in synced.iterdir()} == before
     assert len(automatic_backups(second)) == 1
+
+
+def test_a_restore_does_not_make_another_bots_folder_ours(
+    database, synced, tmp_path, capsys, restore_answering
+):
+    other = Path(shutil.copy(STORED / "second.db", tmp_path / "other.db"))
+    back_up_daily(other, 1, outside_folder=synced)
+    put_backup(own_folder(database), day=1)
+
+    exit_code = restore_answering("yes\n")
+
+    assert exit_code == 0
+    assert "ANOTHER BOT'S" in capsys.readouterr().out
+    assert check_database(database) == 1
+    with pytest.raises(StoreError, match="has not put there"):
+        back_up_daily(database, 1, outside_folder=synced)
+
+
+def test_an_archive_of_backups_is_not_pruned(database, synced):
+    archive = {put_backup(synced, day) for day in (1, 2, 3)}
+
+    with pytest.raises(StoreError, match="choose an empty folder"):
+        back_up_daily(database, 1, outside_folder=synced)
+
+    assert set(synced.iterdir()) == archive
+
+
+def test_a_damaged_copy_of_the_ledger_does_not_stop_a_local_restore(database, synced):
+    back_up_daily(database, 1, outside_folder=synced)
+    Ledger(synced).path.write_text("half of a download" * 99)
+
+    exit_code = main(["restore", str(STORED / "second.db")])
+
+    assert exit_code == 0
+    assert check_database(database) == 2
+
+
+def test_a_damaged_ledger_beside_the_backup_is_named_and_nothing_is_left(
+    database, synced, capsys
+):
+    backup = put_backup(synced, day=1)
+    Ledger(synced).path.write_text("half of a download" * 99)
+
+    exit_code = main(["restore", str(backup)])
+
+    assert exit_code == 1
+    assert f"{Ledger(synced).path} cannot be used" in capsys.readouterr().err
+    assert not Path(f"{database}.incoming").exists()
+
+
+def test_backups_rotate_beside_the_database_while_they_cannot_be_moved(
+    database, synced, monkeypatch
+):
+    def refuse(*_paths):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(shutil, "copyfile", refuse)
+    for day in (1, 2, 3):
+        own_folder(database).mkdir(exist_ok=True)
+        (own_folder(database) / f"2020010{day}T000000Z-daily.db").touch()
+
+    with pytest.raises(StoreError, match="skullking cannot be written"):
+        back_up_daily(database, 2, outside_folder=synced)
+
+    assert len(automatic_backups(database)) == 2
+
+
+def test_a_backup_that_is_dated_ahead_holds_up_no_other(database):
+    shutil.copy(STORED / "first.db", database)
+    own_folder(database).mkdir()
+    (own_folder(database) / "29990101T000000Z-daily.db").touch()
+
+    back_up_daily(database, 1)
+
+    taken, ahead = automatic_backups(database)
+    assert taken.taken_at == pytest.approx(time.time(), abs=600)
+    assert ahead.is_dated_ahead
 
 
 def test_a_new_machine_takes_over_from_the_folder_alone(
@@ -136,6 +213,7 @@ def test_restore_offers_the_newest_and_takes_any_other(
 ):
     older = put_backup(own_folder(database), day=1)
     newer = put_backup(synced, day=2, stored="second.db")
+    ledger_of(database).copy_to(Ledger(synced).path)
 
     exit_code = restore_answering(typed)
 

@@ -14,6 +14,7 @@ from bot import main
 from cli.file_access import find_database_problems
 from club.store.daily_backups import back_up_daily
 from club.store.database import open_database
+from club.store.ownership import make_folder
 from tests.support.loopback import TOKEN
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="needs root, to be two users")
@@ -72,7 +73,7 @@ def test_a_folder_of_roots_is_named_with_a_command_that_mends_it(
 
     report = capsys.readouterr().out
     assert exit_code == 1
-    assert "belongs to root, and the bot runs as user 4321" in report
+    assert "belongs to root, and not to user 4321" in report
     assert "first start makes one" not in report
 
     follow_advice(report)
@@ -93,16 +94,37 @@ def test_in_the_container_root_is_told_too_and_gets_a_command_for_compose(
     assert f"--entrypoint chown skullking 10001 {data}" in capsys.readouterr().out
 
 
-def test_a_folder_that_other_programs_use_is_not_to_be_given_away(data, capsys):
-    (data / "postgres").mkdir()
+@pytest.mark.parametrize(
+    ("owner_uid", "mode", "advice"),
+    [(0, 0o755, "a folder of its own"), (4322, 0o700, "run this check as that user")],
+)
+def test_a_folder_that_others_use_is_not_to_be_given_away(
+    data, capsys, owner_uid, mode, advice
+):
+    (data / "passwd.bak").touch()
+    os.chown(data, owner_uid, owner_uid)
+    data.chmod(mode)
 
     with as_the_service():
         exit_code = main(["doctor"])
 
     report = capsys.readouterr().out
     assert exit_code == 1
-    assert "a folder of its own" in report
+    assert advice in report
     assert "chown" not in report
+
+
+def test_a_closed_mount_gets_the_command_even_if_it_is_the_working_folder(
+    data, monkeypatch, capsys
+):
+    monkeypatch.setenv("SKULLKING_IN_CONTAINER", "1")
+    monkeypatch.setattr("cli.settings.settings_folders", lambda: [data])
+    data.chmod(0o700)
+
+    with as_the_service():
+        main(["doctor"])
+
+    assert f"--entrypoint chown skullking 4321 {data}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -152,6 +174,7 @@ async def test_all_that_root_makes_in_the_services_folder_is_the_services(data):
     exit_codes = [main(["restore", str(STORED)])]
     async with open_database(database) as db:
         db.ledger.note_erasure(1, erased_at=1)
+        make_folder(data / "synced")
         back_up_daily(database, 1, outside_folder=data / "synced")
     exit_codes.append(main(["backup", str(data / "by hand/copy.db")]))
     exit_codes.append(main(["restore", str(data / "by hand/copy.db")]))

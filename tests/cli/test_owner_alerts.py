@@ -18,7 +18,7 @@ from club.clocks.units import DAY
 from club.store.database import open_database
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
-from tests.support.loopback import TOKEN, payloads, stand_in, until
+from tests.support.loopback import TOKEN, stand_in, until
 
 STORED = Path(__file__).parents[1] / "stored/first.db"
 OWNER = 1  # On the stand-in, a DM channel has the id of its user.
@@ -59,7 +59,7 @@ async def test_all_is_told_in_one_dm_a_day_even_across_restarts(
         assert not dms(discord)
 
         monkeypatch.setattr(disk, "MIN_FREE_BYTES", 2**60)
-        alerts.note_backup(problem="there is no folder /my_*own*_drive")
+        alerts.note_failed_backup("there is no folder /my_*own*_drive")
         await alerts.alert_if_due()
         await alerts.alert_if_due()
         await OwnerAlerts(bot, current_settings()).alert_if_due()
@@ -95,7 +95,7 @@ async def test_a_table_that_is_set_aside_is_told_of_once(discord, database):
 
 
 async def test_a_refused_dm_does_not_count_and_a_teams_goes_to_its_owner(
-    discord, database, monkeypatch
+    discord, database
 ):
     team = {
         "id": "5",
@@ -104,11 +104,10 @@ async def test_a_refused_dm_does_not_count_and_a_teams_goes_to_its_owner(
         "members": [],
         "owner_user_id": "9",
     }
-    application = payloads.application() | {"team": team}
-    monkeypatch.setattr(payloads, "application", lambda: application)
+    discord.application["team"] = team
     async with logged_in(database) as bot:
         alerts = OwnerAlerts(bot, current_settings())
-        alerts.note_backup(problem="the disk is on fire")
+        alerts.note_failed_backup("the disk is on fire")
 
         discord.forbidden.add(9)
         with pytest.raises(discord_py.Forbidden):

@@ -42,7 +42,7 @@ def test_systemd_would_complain_of_a_misspelt_line(tmp_path):
 
 def unit_value(name):
     (line,) = [line for line in UNIT.splitlines() if line.startswith(f"{name}=")]
-    return line.partition("=")[2]
+    return line.removeprefix(f"{name}=")
 
 
 def test_a_bad_setting_is_not_tried_again():
@@ -53,5 +53,6 @@ def test_commands_beside_the_service_run_as_it_does():
     script = (DEPLOY / "as-service").read_text()
 
     assert f"cd {unit_value('WorkingDirectory')}\n" in script
-    assert f"export {unit_value('Environment')}\n" in script
+    assert f"export SKULLKING_DB={unit_value('Environment=SKULLKING_DB')}\n" in script
+    assert unit_value("Environment=STARTED_AS_SERVICE").endswith("/deploy/as-service")
     assert f"--user {unit_value('User')} -- {unit_value('ExecStart')} " in script
