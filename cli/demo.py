@@ -147,6 +147,7 @@ async def _show_demo(
     channel = guild.create_text_channel("skull-king", topic=how_to_play)
     if is_event:
         visitor = await demo_event.set_up_game_night(simulator, guild, channel, club)
+        demo_look.dismiss_private_messages(simulator, channel, visitor)
     else:
         visitor = await _post_panel(simulator, guild, channel)
 

@@ -44,6 +44,13 @@ def name_the_bot(simulator: Any) -> None:
     bot_user.avatar = _AVATAR_HASH
 
 
+def dismiss_private_messages(simulator: Any, channel: Any, visitor: Any) -> None:
+    """Remove the private screens that setting the scene has left for the visitor."""
+    for message in channel.history(viewer=visitor):
+        if message.flags.ephemeral:
+            simulator.backend.delete_message(channel.id, message.id)
+
+
 def build_page(simulator: Any, channel: Any, visitor: Any, port: int | None) -> Any:
     """Return simcord's preview of the channel, which serves it once it is entered."""
     bot_id = simulator.backend.bot_user.id

@@ -181,6 +181,7 @@ def test_open_table_leads_to_the_card_table_and_its_moves_reach_the_chat():
 
 def test_a_newcomer_plays_a_round_of_a_game_night_and_sees_its_podium():
     with phone_on_the_demo("--event") as phone:
+        expect(phone.channel.locator("article")).to_have_count(1)
         for label in ("Check in", "Organise", "Start now", "Start now", "My table"):
             phone.tap(label)
         phone.play_a_game()
