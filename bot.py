@@ -115,6 +115,8 @@ def _run_without_subcommand(*, or_demo: bool, or_menu: bool) -> int:
 
     print_hints(settings)
     if or_menu and terminal.is_attended():
+        if settings.hints:
+            print("If you have a token already, type q, mend that, and start again.\n")
         return _run_choice(menu.ask())
     demo = import_module("cli.demo")
     print(demo.HOW_TO_GET_A_TOKEN)

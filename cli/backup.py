@@ -6,13 +6,15 @@ from pathlib import Path
 from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.arguments import file_path
 from cli.settings import current_settings, print_hints
-from club.store.backups import back_up, check_own_database
+from club.store.backups import back_up, check_own_database, timestamp
 from club.store.errors import StoreError, as_store_error
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=file_path, help="where to write the copy; it must not exist yet"
+        "file",
+        type=file_path,
+        help="a new file for the copy, or a folder in which to make one",
     )
 
 
@@ -22,7 +24,7 @@ def run(file: Path) -> int:
     print_hints(settings)
     database = settings.database
     try:
-        _require_new_file(file)
+        file = _choose_new_file(file)
         _require_database(database)
         back_up(database, file)
     except StoreError as error:
@@ -31,14 +33,17 @@ def run(file: Path) -> int:
     return 0
 
 
-def _require_new_file(file: Path) -> None:
+def _choose_new_file(place: Path) -> Path:
+    """Return the file that was named, or a dated one in the folder that was named."""
     with as_store_error():
+        file = place / f"skullking-{timestamp()}.db" if place.is_dir() else place
         file_exists = file.exists()
     if file_exists:
         raise Failed(
             f"{file} exists, and is left as it is. Choose a new file name.",
             EXIT_BAD_ARGUMENTS,
         )
+    return file
 
 
 def _require_database(database: Path) -> None:

@@ -26,8 +26,8 @@ def list_backups(settings: Settings) -> list[Backup]:
         if not backups:
             raise Failed(
                 f"There are no backups in {_places_searched(settings)}. "
-                "To restore one from elsewhere, "
-                f"run `{command_for('restore', 'FILE')}`."
+                "If they are elsewhere, name their folder or one of them: "
+                f"{command_for('restore', 'PLACE')}"
             )
         foreign_folder = _find_foreign_folder(settings)
         doubts = {backup: _doubt_about(backup, foreign_folder) for backup in backups}

@@ -35,6 +35,7 @@ No DISCORD_TOKEN is set, so this starts the demo. To play on Discord:
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token and copy it.
   3. Copy .env.example to .env, paste the token there, and run this again.
+At a terminal, the `setup` command leads you through these steps.
 """
 HOW_TO_PLAY = "Tap Play now. Open table leads to the card table."
 
@@ -56,7 +57,8 @@ def run(port: int | None = None, no_browser: bool = False, event: bool = False) 
     if not find_spec("simcord"):
         raise BadSettings(
             'The demo needs the "demo" extra: '
-            'in the project\'s folder, pip install ".[demo]".'
+            "in the project's folder, use `uv run --extra demo skullking demo`, "
+            'or pip install ".[demo]".'
         )
     if port is not None and not 0 <= port <= MAX_PORT:
         raise BadSettings(f"--port must be from 0 to {MAX_PORT}.")

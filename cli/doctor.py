@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from cli import BadSettings
 from cli.disk import measure_room
@@ -22,6 +23,7 @@ from cli.file_access import (
 from cli.invocation import command_for
 from cli.settings import Settings, current_settings, require_token
 from cli.sqlite import require_fit_sqlite
+from cli.web_address import port_reached_directly
 from club.clocks.units import DAY
 from club.club import Club
 from club.store.backups import (
@@ -38,6 +40,8 @@ from club.tables import sql as tables_sql
 from club.tables.change import World
 
 MAX_BACKUP_AGE_SECONDS = 2 * DAY
+
+_THIS_MACHINE = ("127.0.0.1", "::1", "localhost")
 
 
 class _Diagnosis(NamedTuple):
@@ -80,11 +84,12 @@ def _check_everything() -> Iterator[_Diagnosis]:
         settings = current_settings(problems=bad_settings)
         if settings.env_file:
             yield _ok(f"Settings are read from {settings.env_file}.")
-        yield _check_token(settings)
+        # A hint comes first, since it may say where a missing token is.
         for problem in [*settings.hints, *bad_settings]:
             yield _to_fix(problem)
+        yield _check_token(settings)
         if settings.web_url:
-            yield _describe_page(settings)
+            yield _check_page(settings)
         require_fit_sqlite()
 
         access_problems = list(find_database_problems(settings.database))
@@ -120,11 +125,17 @@ def _check_token(settings: Settings) -> _Diagnosis:
     )
 
 
-def _describe_page(settings: Settings) -> _Diagnosis:
+def _check_page(settings: Settings) -> _Diagnosis:
     text = (
         f"The card table is at {settings.web_url}, "
         f"and the bot listens for it on {settings.web_host}:{settings.web_port}."
     )
+    needs_no_proxy = port_reached_directly(settings.web_url) == settings.web_port
+    is_for_other_machines = urlsplit(settings.web_url).hostname not in _THIS_MACHINE
+    if needs_no_proxy and is_for_other_machines and settings.web_host in _THIS_MACHINE:
+        return _to_fix(
+            f"{text} No other machine can reach that. Set SKULLKING_WEB_HOST=0.0.0.0."
+        )
     if settings.web_url.startswith("https:"):
         text += " A proxy with TLS has to pass requests and WebSockets on to there."
     return _ok(text)

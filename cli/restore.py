@@ -4,13 +4,14 @@ The database that was there is kept beside it, under another name.
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from cli import Failed
 from cli.arguments import file_path
 from cli.backup_choice import ask_for_backup, check_until_one_is_sound, list_backups
 from cli.settings import Settings, current_settings, print_hints
-from club.store.errors import StoreError
+from club.store.errors import StoreError, as_store_error
 from club.store.files import check_database, is_in_use
 from club.store.restore import restore
 
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file",
         type=file_path,
         nargs="?",
-        help="a backup; without one, the backups are listed and the newest is offered",
+        help="a backup; with a folder or nothing, the backups are listed to pick from",
     )
 
 
@@ -41,6 +42,9 @@ def run(file: Path | None) -> int:
     print_hints(settings)
     database = settings.database
     try:
+        if file and _is_folder(file):
+            settings = replace(settings, backup_folder=file.absolute())
+            file = None
         if file is None:
             file = _choose_backup(settings)
             _require_backup(file, database)
@@ -56,6 +60,11 @@ def run(file: Path | None) -> int:
         message += f" The old one is now {old_database}."
     print(message)
     return 0
+
+
+def _is_folder(path: Path) -> bool:
+    with as_store_error():
+        return path.is_dir()
 
 
 def _choose_backup(settings: Settings) -> Path:

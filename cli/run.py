@@ -82,6 +82,7 @@ def run(settings: Settings) -> int:
         *NETWORK_ERRORS,
     ) as error:
         raise Failed(_explain_connection_error(error), EXIT_UNREACHABLE) from error
+    log.info("The bot has stopped. Its games are saved, and go on at its next start.")
     return 0
 
 
@@ -132,6 +133,8 @@ async def _serve(settings: Settings) -> None:
         if settings.owner_alerts:
             background.run(alerts.keep_watching(), "The owner's alerts")
 
+        background.run(_announce_when_ready(bot), "The announcement")
+
         await _stay_connected_until_stopped(bot, settings.token, restarts)
         # This is a clean stop, so the next start need not wait as after a crash.
         restarts.note_clean_stop()
@@ -161,6 +164,14 @@ def _start_pages(
 
 def _no_open_pages() -> int:
     return 0
+
+
+async def _announce_when_ready(bot: SkullKingBot) -> None:
+    await bot.wait_until_ready()
+    log.info(
+        "The bot is ready, and stays online while this program runs. Servers: %d.",
+        len(bot.guilds),
+    )
 
 
 async def _stay_connected_until_stopped(

@@ -64,6 +64,11 @@ def find_hints(
     names_in_file = {line.key.upper() for line in lines if line.key}
 
     hints = list(_hints_on_names(values, names_in_file))
+    if "SKULLKING_DOMAIN" in values and "SKULLKING_WEB_URL" not in values:
+        hints.append(
+            "SKULLKING_DOMAIN counts only in the .env beside compose.yaml, under "
+            "Docker Compose. Otherwise, set SKULLKING_WEB_URL."
+        )
     if env_file:
         hints += _hints_on_lines(env_file, lines)
     hints += _hints_on_unread_files(values, env_file, folders)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -38,6 +39,9 @@ def resolve_path(
     if path.is_absolute() and os.path.lexists(path):
         return path
 
+    # A terminal puts a backslash before each space of a path that is dragged into it.
+    if sys.platform != "win32":
+        path = Path(text.replace("\\ ", " "))
     try:
         path = path.expanduser()
     except RuntimeError as error:

@@ -154,7 +154,7 @@ def _refuse_to_start_afresh(database: Path, backups: list[Path]) -> None:
     state = "empty" if database.exists() else "missing"
     raise StoreError(
         f"it is {state}, but there are backups such as {backups[-1]},"
-        " so use `skullking restore`, or move them away to start afresh"
+        " so use the `restore` command, or move them away to start afresh"
     )
 
 

@@ -268,3 +268,20 @@ def test_restore_says_where_it_has_looked_in_vain(synced, capsys, restore_answer
 
     assert exit_code == 1
     assert f"no backups in {synced} or" in capsys.readouterr().err
+
+
+def test_a_folder_can_be_named_to_back_up_into_and_to_restore_from(
+    database, tmp_path, monkeypatch
+):
+    shutil.copy(STORED / "first.db", database)
+    stick = tmp_path / "stick"
+    put_backup(stick, day=1, stored="second.db")
+    monkeypatch.setattr("sys.stdin", io.StringIO("yes\n"))
+
+    backup_code = main(["backup", str(stick)])
+    restore_code = main(["restore", str(stick)])
+
+    (by_hand,) = stick.glob("skullking-*.db")
+    assert (backup_code, restore_code) == (0, 0)
+    assert check_database(by_hand) == 1
+    assert check_database(database) == 2

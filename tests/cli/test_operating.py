@@ -149,6 +149,8 @@ async def test_a_migration_is_preceded_by_a_backup_and_the_doctor_finds_a_broken
     [
         ("DISCORD_TOKEN", "secret", "client secret"),
         ("SKULLKING_BACKUPS", "1.5", "whole"),
+        ("SKULLKING_WEB_URL", "http://192.168.1.20:8470", "WEB_HOST=0.0.0.0"),
+        ("SKULLKING_DOMAIN", "cards.example.org", "set SKULLKING_WEB_URL"),
     ],
 )
 async def test_the_doctor_says_what_to_do_about_a_setting(
@@ -243,6 +245,8 @@ async def test_health_and_metrics_and_sigterm_finishing_a_tap_in_flight(tmp_path
             assert exit_code == 0
             assert "Round 1" in discord.public(channel)[-1].text
             assert not (tmp_path / "skullking.db.starts").exists()
+            log = (tmp_path / "bot.log").read_text()
+            assert log.index("The bot is ready") < log.index("The bot has stopped")
         finally:
             if bot.returncode is None:
                 bot.kill()
@@ -266,9 +270,9 @@ async def test_a_lost_database_with_backups_beside_it_is_refused(
     said = capsys.readouterr()
     assert doctor_code == 1
     assert backup_code == 1
-    assert "skullking restore" in (tmp_path / "bot.log").read_text()
-    assert "skullking restore" in said.out
-    assert "skullking restore" in said.err
+    assert "the `restore` command" in (tmp_path / "bot.log").read_text()
+    assert "the `restore` command" in said.out
+    assert "the `restore` command" in said.err
 
     restore_code = await command("restore", automatic_backups(database)[0].path)
     assert restore_code == 0
@@ -341,4 +345,4 @@ def test_a_backup_made_by_hand_counts_as_one_beside_an_emptied_database(
     doctor_code = main(["doctor"])
 
     assert doctor_code == 1
-    assert "friday.db, so use `skullking restore`" in capsys.readouterr().out
+    assert "friday.db, so use the `restore` command" in capsys.readouterr().out

@@ -1,5 +1,7 @@
 """A path in a setting means the same place from whichever folder a command is run."""
 
+import sys
+
 import pytest
 
 from cli import BadSettings
@@ -100,3 +102,12 @@ def test_a_second_database_at_the_literal_place_is_pointed_out(checkout, elsewhe
     (hint,) = settings.hints
     assert settings.database == checkout / "games.db"
     assert str(elsewhere / "games.db") in hint
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there a backslash ends a folder")
+def test_a_path_that_was_dragged_into_a_terminal_loses_its_escapes(checkout):
+    (checkout / ".env").write_text(r"SKULLKING_BACKUP_FOLDER=/Dropbox/Skull\ King")
+
+    settings = load_settings({}, [checkout])
+
+    assert str(settings.backup_folder) == "/Dropbox/Skull King"
