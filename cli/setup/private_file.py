@@ -80,7 +80,9 @@ def _restrict(stream: IO[bytes], path: Path, target: Path) -> bool:
         return _restrict_on_windows(path)
     descriptor = stream.fileno()
     if is_root():
-        owner = bots_uid(target)
+        # A file that somebody has given to a user stays that user's.
+        is_given_away = target.exists() and target.stat().st_uid != ROOT_UID
+        owner = target.stat().st_uid if is_given_away else bots_uid(target)
         if owner is not None and owner != os.fstat(descriptor).st_uid:
             os.fchown(descriptor, owner, _SAME_GROUP)
     elif target.exists() and target.stat().st_uid not in (ROOT_UID, os.geteuid()):
