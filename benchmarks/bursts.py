@@ -26,7 +26,7 @@ from tests.support.loopback import Discord, Interaction, Posted
 OVERLOAD_TAPS_PER_SECOND = 50
 """A rate at which the bot needs over twice the calls that Discord allows.
 
-The bot's CPU still keeps up with it.
+The bot's CPU keeps up with it only if no pictures are drawn.
 """
 
 
@@ -76,7 +76,7 @@ async def check_pings_go_before_boards(table_count: int = 1000) -> str:
     """
     async with (
         scene_of_every_pace(table_count) as scene,
-        running_bot(scene.discord, scene.folder),
+        running_bot(scene.discord, scene.folder, NO_PICTURES="1"),
     ):
         discord = scene.discord
         calls_before = count_calls_by_kind(discord)

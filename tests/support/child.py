@@ -32,6 +32,8 @@ if __name__ == "__main__":
     # With a seed, a restarted bot would give its new tables the ids of the old ones.
     if "SEED" in os.environ:
         run.Runtime = functools.partial(run.Runtime, rng=Random(os.environ["SEED"]))
+    if "NO_PICTURES" in os.environ:
+        run.Runtime = functools.partial(run.Runtime, pictures=False)
     if "LOBBIES_PER_HOST" in os.environ:
         limits.MAX_LOBBIES_PER_HOST = int(os.environ["LOBBIES_PER_HOST"])
     sys.exit(main())
