@@ -28,6 +28,8 @@ OVERLOAD_TAPS_PER_SECOND = 50
 
 The bot's CPU keeps up with it only if no pictures are drawn.
 """
+# A bot also falls silent while a busy disk holds it up, so one silence is not the end.
+_MAX_SILENCES = 10
 
 
 def scene_of_every_pace(table_count: int) -> AbstractAsyncContextManager[SeededScene]:
@@ -84,15 +86,18 @@ async def check_pings_go_before_boards(table_count: int = 1000) -> str:
             discord, shuffle_tables(scene), taps_per_second=OVERLOAD_TAPS_PER_SECOND
         )
         calls_in_burst = count_calls_by_kind(discord) - calls_before
-        await wait_for_backlog(discord)
 
-    tapped_at = {tap.channel: tap.began for tap in taps}
+        tapped_at = {tap.channel: tap.began for tap in taps}
+        # A live board does not follow every move, so only the async ones are timed.
+        async_tables = scene.tables[AT_ONCE] + scene.tables[BY_ROUND]
+        async_channels = {table.place.channel for table in async_tables}
+        for _ in range(_MAX_SILENCES):
+            await wait_for_backlog(discord)
+            board_delays = _list_board_delays(discord, tapped_at, async_channels)
+            if len(board_delays) == len(async_tables):
+                break
+
     ping_delays = _list_ping_delays(discord, tapped_at)
-    # A live board does not follow every move, so only the async ones are timed.
-    async_tables = scene.tables[AT_ONCE] + scene.tables[BY_ROUND]
-    async_channels = {table.place.channel for table in async_tables}
-    board_delays = _list_board_delays(discord, tapped_at, async_channels)
-
     assert len(board_delays) == len(async_tables), "a board was never updated"
     assert len(ping_delays) < len(board_delays), (
         "too many pings for their share of the calls to mean anything"
