@@ -59,6 +59,7 @@ A shorter run would hold no full garbage collection, and so would flatter both t
 and the memory.
 """
 BARE_BOT_SECONDS = 20
+MAX_BACKLOG_SECONDS = 300
 
 Figures = dict[str, float]
 """The results, by the names that they are printed under."""
@@ -159,7 +160,7 @@ async def measure(options: argparse.Namespace) -> Figures:
                 await _wait_for_answers(discord, period)
             figures |= _compute_main_figures(crowd, bot, period)
             if options.wait_for_backlog:
-                await wait_for_backlog(discord)
+                await _wait_for_boards(crowd, period, write_times)
                 figures |= _compute_backlog_figures(crowd, period, write_times)
 
         if not options.no_bare_bot:
@@ -261,6 +262,25 @@ def _record_public_writes(discord: Discord) -> dict[int, list[float]]:
     return write_times
 
 
+async def _wait_for_boards(
+    crowd: Crowd, period: MeasuredPeriod, write_times: dict[int, list[float]]
+) -> None:
+    """Wait until each live board has followed its last change of the period.
+
+    The bot does not fall silent by then, because the clocks of the live tables run on.
+    """
+    async with asyncio.timeout(MAX_BACKLOG_SECONDS):
+        for tap in _list_taps_that_change_a_board(crowd, period):
+            while max(write_times[tap.channel], default=0) <= tap.began:
+                await asyncio.sleep(0.1)
+
+
+def _list_taps_that_change_a_board(
+    crowd: Crowd, period: MeasuredPeriod
+) -> list[Interaction]:
+    return period.select(move.tap for move in crowd.live_moves if move.changes_board)
+
+
 def _compute_backlog_figures(
     crowd: Crowd, period: MeasuredPeriod, write_times: dict[int, list[float]]
 ) -> Figures:
@@ -280,9 +300,8 @@ def _list_board_delays(
     crowd: Crowd, period: MeasuredPeriod, write_times: dict[int, list[float]]
 ) -> list[float]:
     """Return the seconds from each change of a board to its channel's next write."""
-    taps = [move.tap for move in crowd.live_moves if move.changes_board]
     delays = []
-    for tap in period.select(taps):
+    for tap in _list_taps_that_change_a_board(crowd, period):
         times_in_channel = write_times[tap.channel]
         next_write_at = times_in_channel[bisect(times_in_channel, tap.began)]
         delays.append(next_write_at - tap.began)
