@@ -44,7 +44,7 @@ from benchmarks.traffic import (
     p99,
     wait_for_backlog,
 )
-from tests.support.loopback import Discord, Interaction, Posted
+from tests.support.loopback import Discord, Interaction, Posted, until
 
 MOVES_PER_SECOND_AT_AN_ASYNC_TABLE = 260 / (4.5 * 24 * 3600)
 """Four people make 40 bids and play 220 cards.
@@ -269,10 +269,12 @@ async def _wait_for_boards(
 
     The bot does not fall silent by then, because the clocks of the live tables run on.
     """
-    async with asyncio.timeout(MAX_BACKLOG_SECONDS):
-        for tap in _list_taps_that_change_a_board(crowd, period):
-            while max(write_times[tap.channel], default=0) <= tap.began:
-                await asyncio.sleep(0.1)
+    taps = _list_taps_that_change_a_board(crowd, period)
+
+    def have_all_followed() -> bool:
+        return all(max(write_times[tap.channel], default=0) > tap.began for tap in taps)
+
+    await until(have_all_followed, MAX_BACKLOG_SECONDS)
 
 
 def _list_taps_that_change_a_board(
